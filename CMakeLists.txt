@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.25)
+project(Ruleproof VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Finds the defects in a game's rules")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+option(RULEPROOF_WERROR "Treat compiler warnings as errors" ON)
+option(BUILD_TESTING "Build the tests" ON)
+
+# Aggregates are filled with designated initialisers that leave the other members at their defaults. GCC 12 gives
+# -Wrestrict for plain std::string concatenation (GCC bug 105329).
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+                    $<$<BOOL:${RULEPROOF_WERROR}>:-Werror>)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt REQUIRED)
+
+# One static library of every source file under the current folder.
+function(ruleproof_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(NOT sources)
+    set(sources ${PROJECT_SOURCE_DIR}/cli/main.cpp)
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC fmt::fmt)
+endfunction()
+
+add_subdirectory(model)
+add_subdirectory(solver)
+add_subdirectory(properties)
+add_subdirectory(reports)
+add_subdirectory(cli)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,5 @@
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+ruleproof_library(ruleproof_model)
+target_link_libraries(ruleproof_model PRIVATE Boost::headers PkgConfig::md4c PkgConfig::utf8proc Threads::Threads)

@@ -1,0 +1,20 @@
+// The sizes beyond which a book is refused. They may rise and never fall.
+#pragma once
+
+#include <cstddef>
+
+namespace ruleproof::limits {
+
+inline constexpr std::size_t text_bytes = std::size_t{16} << 20U;
+inline constexpr std::size_t depth = 200;
+// Operators in a row, and `else if`s, deepen the tree without being nesting to a reader.
+inline constexpr std::size_t chain_depth = 10'000;
+inline constexpr std::size_t units = 1'000;
+inline constexpr std::size_t cells = 65'536;
+inline constexpr std::size_t nodes = 1'000'000;
+inline constexpr std::size_t dice = 1'000;
+inline constexpr std::size_t sides = 1'000;
+inline constexpr std::size_t ordered_items = 8;
+inline constexpr std::size_t reading_combinations = 64;
+
+}  // namespace ruleproof::limits

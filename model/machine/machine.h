@@ -1,0 +1,155 @@
+// The register machine that runs a flow graph.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "model/model.h"
+
+namespace ruleproof {
+
+struct Code;
+
+struct ProgramOptions {
+  // By probe. Work done only for the sake of unwatched probes is left out, but faults always end a run. If empty,
+  // all alarm, cover and premise probes are watched.
+  std::vector<bool> watched;
+  // Stop at a choice that has just one option, too.
+  bool every_choice = false;
+  // Stop at the `order_begin` and `order_end` marks.
+  bool stop_at_orders = false;
+  // Count the times that these phases and steps begin.
+  std::vector<RoutineId> counted;
+  // For narration: stop before every node, and record every note with its shown values.
+  bool trace = false;
+  // Expressions for `evaluate`, besides the entry's assumptions, `admits` and outcomes.
+  std::vector<flow::ExprId> roots;
+};
+
+// A scenario compiled. It is cheap to copy and safe to share between threads. The model must outlive it.
+class Program {
+ public:
+  Program(const Model& model, const Scenario& scenario, const ProgramOptions& options = {});
+  const Code& code() const { return *code_; }
+
+ private:
+  std::shared_ptr<const Code> code_;
+};
+
+enum class Stop : std::uint8_t {
+  choice,     // see `options`; go on with `choose`
+  roll,       // a pool of at least one die: see `pool`; go on with `roll`
+  loop,       // at a loop mark, after `Machine::loop_limit` of them in a row; go on with `proceed`
+  mark,       // at an order mark, or when tracing before any node; go on with `proceed`
+  end,        // the run is over
+  fault,      // the run ended in a fault: see `fault`
+  rejected,   // the set-up does not meet an assumption
+  exhausted,  // an expression or a list of options was too large to work out: nothing is known of what follows
+};
+
+inline bool is_final(Stop stop) { return stop >= Stop::end; }
+
+// Dice that hit from one face to another. For a sum, the faces mean nothing.
+struct DiceGroup {
+  Value count = 0;
+  Value lowest_hit = 0;
+  Value highest_hit = 0;
+  auto operator<=>(const DiceGroup&) const = default;
+};
+
+struct TracedNote {
+  flow::Hit hit;
+  flow::ExprId expr;
+  std::vector<Value> shown;
+};
+
+// Once its buffers have grown, it allocates nothing in a run.
+class Machine {
+ public:
+  explicit Machine(Program program);
+
+  // Loop marks that one call may pass, and members and calls that it may evaluate.
+  std::uint64_t loop_limit = 1'000'000;
+  std::uint64_t work_limit = 20'000'000;
+
+  // Each of these runs to the next stop.
+  Stop start(std::span<const Value> cells);
+  // Takes one value for each binder, which must be a legal option.
+  Stop choose(std::span<const Value> option);
+  Stop roll(Value total);
+  Stop proceed();
+  // To go back to an earlier stop at a node, put back the cells and the locals that were live there; then `reopen`
+  // makes its options or pool afresh and gives the same stop again. After `rewind`, which works nothing out, the stop
+  // can only be answered.
+  Stop reopen(flow::NodeId node);
+  void rewind(flow::NodeId node) { node_ = node; }
+
+  // Where it stopped.
+  flow::NodeId node() const { return node_; }
+  // The slots of all stores; the cells come first.
+  std::span<Value> slots() { return {registers_.data(), slot_count_}; }
+  std::span<const Value> slots() const { return {registers_.data(), slot_count_}; }
+  // These hold until the next stop.
+  std::size_t option_count() const { return option_count_; }
+  std::span<const Value> option(std::size_t index) const { return {&options_[index * option_width_], option_width_}; }
+  // The value of the choice's `who`, if it is named.
+  Value chooser() const { return chooser_; }
+  // In the order in which a script lists the dice. No group is empty, and its faces are on the die or else 1 and 0.
+  std::span<const DiceGroup> pool() const { return {pool_.data(), pool_size_}; }
+  Value sides() const { return sides_; }
+  bool hitting() const { return hitting_; }
+  flow::ProbeId fault() const { return fault_; }
+
+  // One of the program's roots, on the present slots; `no_value` if it fails or is too large. It leaves the stop alone.
+  Value evaluate(flow::ExprId root);
+  // Whether the latest `evaluate` gave up.
+  bool gave_up() const { return gave_up_; }
+
+  // Each hit is added here the first time that this machine reaches it. The caller clears the list.
+  std::vector<flow::Hit> new_hits;
+  // Makes every hit new again.
+  void forget_hits();
+  // Every hit of a watched signal probe, in order. The caller clears the list.
+  std::vector<flow::Hit> signals;
+  // Every note, when tracing. The caller clears the list.
+  std::vector<TracedNote> notes;
+  // For each counted routine. The caller clears them.
+  std::vector<std::uint64_t> counts;
+  // Loop marks passed, members evaluated and calls made so far: a measure for budgets that is the same on any machine.
+  std::uint64_t work() const { return work_; }
+
+ private:
+  struct Handler {
+    std::uint32_t target;
+    std::uint32_t depth;
+  };
+  Stop execute(std::uint32_t from);
+  void reach(flow::ProbeId probe, Value detail);
+
+  Program program_;
+  const Code* code_;
+  std::size_t slot_count_;
+  std::vector<Value> registers_;
+  std::vector<std::uint32_t> returns_;
+  std::vector<Handler> handlers_;
+  std::vector<Value> options_;
+  std::size_t option_count_ = 0;
+  std::size_t option_width_ = 0;
+  std::vector<DiceGroup> pool_;
+  std::size_t pool_size_ = 0;
+  // For each probe, the details below 64 that were reached, as bits; the others are in the set.
+  std::vector<std::uint64_t> seen_;
+  std::set<flow::Hit> seen_wide_;
+  flow::NodeId node_;
+  flow::ProbeId fault_;
+  Value chooser_ = 0;
+  Value sides_ = 0;
+  bool hitting_ = false;
+  bool gave_up_ = false;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace ruleproof

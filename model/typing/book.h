@@ -1,0 +1,426 @@
+// A book with every name resolved and every expression typed. It keeps the shape of the text; engines read the flow
+// graph that is lowered from it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/base/id.h"
+#include "model/base/value.h"
+#include "model/text/source.h"
+
+namespace ruleproof {
+
+using EnumId = Id<struct EnumTag>;
+using UnitTypeId = Id<struct UnitTypeTag>;
+using VariableId = Id<struct VariableTag>;
+using TableId = Id<struct TableTag>;
+using AmbiguityId = Id<struct AmbiguityTag>;
+using DefId = Id<struct DefTag>;
+using RulingId = Id<struct RulingTag>;
+using RuleId = Id<struct RuleTag>;
+using RoutineId = Id<struct RoutineTag>;
+using PropertyId = Id<struct PropertyTag>;
+using OutcomeId = Id<struct OutcomeTag>;
+using LocalId = Id<struct LocalTag>;
+
+// `unknown` stands where there is a mistake, and never in a finished book.
+enum class TypeKind : std::uint8_t { unknown, boolean, integer, enumeration, unit };
+
+struct Type {
+  TypeKind kind = TypeKind::unknown;
+  EnumId enumeration;
+  // Absent in the type of a bare `none`.
+  UnitTypeId unit;
+  // Every value, unless `open`. For a unit it starts at 0 if `none` is allowed, and ends at the type's capacity.
+  Interval range;
+  // `int`, and any integer expression: lowering works out the interval.
+  bool open = false;
+};
+
+struct UnitRef {
+  UnitTypeId type;
+  Value number = 0;
+  bool operator==(const UnitRef&) const = default;
+};
+
+// The state in which a run starts.
+struct Setup {
+  // See Variable::first_cell and UnitType::count_cell. Cells of units beyond the count hold their starting constant.
+  std::vector<Value> cells;
+  // The unit that is #1, #2, …. If empty, units are numbered type after type.
+  std::vector<UnitRef> numbering;
+  bool operator==(const Setup&) const = default;
+};
+
+// One entry of an example's `rolls` or `picks`. What it means depends on what the run asks for when its turn comes.
+struct ScriptEntry {
+  // As written: `4`, `#3`, `withdraw`.
+  std::string text;
+  // Of kind `unknown` for a bare name that is no constant.
+  Type type;
+  Value value = 0;
+  Span span;
+};
+
+struct Script {
+  std::vector<ScriptEntry> rolls;
+  std::vector<ScriptEntry> picks;
+};
+
+namespace typed {
+
+using ExprId = Id<struct ExprTag>;
+using StmtId = Id<struct StmtTag>;
+using Block = std::vector<StmtId>;
+
+struct Declared {
+  std::string name;
+  // As given, or else the nearest rule number above.
+  std::string citation;
+  // Of the name, and of the whole declaration.
+  Span span;
+  Span whole;
+};
+
+struct Domain {
+  // `whole` is every value of a boolean or enum type, or every unit of a type. A named set is a `list` of constants.
+  enum class Kind : std::uint8_t { whole, range, list } kind = Kind::whole;
+  Type type;
+  // The two bounds, or the items. An item equal to an earlier one does not count again.
+  std::vector<ExprId> items;
+};
+
+// A domain may mention the binders before it, and is then evaluated afresh for each of their values.
+struct Binder {
+  LocalId local;
+  Domain domain;
+};
+
+struct Binders {
+  std::vector<Binder> list;
+  ExprId where;
+};
+
+enum class Op : std::uint8_t {
+  constant,  // value
+  reading,   // value: an AmbiguityId
+  local,     // value: a LocalId
+  variable,  // value: a VariableId; args: the indexes, or for a field the unit
+  table,     // value: a TableId; args
+  def,       // value: a DefId; args
+  ruling,    // value: a RulingId; args
+  negate,
+  abs,
+  add,
+  subtract,
+  multiply,
+  divide,
+  div_down,
+  div_up,
+  mod,
+  min,  // two or more args
+  max,
+  equal,
+  not_equal,
+  less,
+  less_equal,
+  greater,
+  greater_equal,
+  logical_not,
+  logical_and,
+  logical_or,
+  implies,
+  conditional,
+  member,  // args[0] is in the domain of the one binder, which has no local; all of the domain is evaluated
+  count,   // binders
+  all,     // binders; args[0]
+  some,
+  sum,
+  old,
+};
+
+struct Expr {
+  Op op = Op::constant;
+  Type type;
+  Span span;
+  Value value = 0;
+  std::vector<ExprId> args;
+  Binders binders;
+
+  template <class Key>
+  Key id() const {
+    return Key(static_cast<std::size_t>(value));
+  }
+};
+
+// A parameter, a binder, or what `let`, `var` or `roll` declares.
+struct Local {
+  std::string name;
+  Span span;
+  Type type;
+  bool changeable = false;
+};
+
+struct Chooser {
+  enum class Kind : std::uint8_t { nobody, outside, named } kind = Kind::nobody;
+  ExprId who;
+};
+
+// The target is a `variable` or `local` expression. Its indexes are evaluated and checked first, then the value.
+struct Assign {
+  enum class Kind : std::uint8_t { set, add, subtract } kind = Kind::set;
+  ExprId target;
+  ExprId value;
+};
+// `let` and `var`.
+struct Let {
+  LocalId local;
+  ExprId value;
+};
+struct If {
+  ExprId condition;
+  Block then;
+  Block otherwise;
+};
+struct For {
+  Binders binders;
+  Block body;
+};
+struct Repeat {
+  ExprId times;
+  Block body;
+};
+struct While {
+  ExprId condition;
+  Block body;
+};
+// `do`, or an inline phase or step in its place.
+struct Do {
+  RoutineId routine;
+  std::vector<ExprId> args;
+  bool in_place = false;
+};
+struct Jump {
+  enum class Kind : std::uint8_t { break_loop, return_from, stop, go_to } kind = Kind::stop;
+  // For `goto`: a Do statement in a block around this one.
+  StmtId target;
+};
+// `choose BINDERS`, or with `random` `roll BINDERS`.
+struct Pick {
+  Binders binders;
+  Chooser chooser;
+  bool random = false;
+};
+struct Option {
+  Declared declared;
+  ExprId when;
+  Block body;
+};
+// `choose { option … }`, and `may`, whose second option is `pass`.
+struct Choose {
+  Chooser chooser;
+  std::vector<Option> options;
+};
+// With binders, the body runs once for each member. Without, each statement of the body is a Do, and an item.
+struct AnyOrder {
+  Chooser chooser;
+  Binders binders;
+  Block body;
+};
+struct Roll {
+  LocalId local;
+  // Empty for a single group of dice.
+  Binders binders;
+  ExprId count;
+  Value sides = 6;
+  // Absent for a sum.
+  ExprId threshold;
+  Op comparison = Op::less_equal;
+};
+struct Check {
+  PropertyId property;
+};
+
+struct Stmt {
+  Span span;
+  std::variant<Assign, Let, If, For, Repeat, While, Do, Jump, Pick, Choose, AnyOrder, Roll, Check> what;
+};
+
+struct Edge {
+  Value from = 0;
+  Value to = 0;
+  // If not empty, it is legal only inside one of these.
+  std::vector<RoutineId> within;
+  Span span;
+};
+
+// An `enum`, a `states` type, or the readings of an ambiguity.
+struct Enum : Declared {
+  std::vector<std::string> values;
+  bool is_states = false;
+  std::vector<Edge> edges;
+};
+
+struct UnitType : Declared {
+  Interval count;
+  // Room for the upper count, and for every named set-up and example.
+  Value capacity = 0;
+  std::size_t count_cell = 0;
+  std::vector<VariableId> fields;
+};
+
+// A variable, an array, or a field, whose first index is its unit.
+struct Variable : Declared {
+  UnitTypeId owner;
+  std::vector<Type> indexes;
+  Type type;
+  // Absent for `any`.
+  std::optional<Value> initial;
+  RoutineId must_clear_by;
+  // Its cells are in row-major order of index minus the index type's lowest value.
+  std::size_t first_cell = 0;
+  std::size_t cell_count = 1;
+};
+
+// One value of a table, with the keys that lead to it: for each index, some intervals.
+struct TableRow {
+  std::vector<std::vector<Interval>> keys;
+  // Reads no state, but may depend on a reading.
+  ExprId value;
+};
+
+struct Table : Declared {
+  std::vector<Type> indexes;
+  Type type;
+  ExprId meanwhile;
+  std::vector<TableRow> rows;
+};
+
+struct Ambiguity : Declared {
+  EnumId readings;
+  std::vector<std::string> descriptions;
+};
+
+// A `def`, or a `const` that depends on a reading.
+struct Def : Declared {
+  std::vector<LocalId> params;
+  Type type;
+  ExprId body;
+};
+
+struct Rule : Declared {
+  RulingId ruling;
+  ExprId value;
+  ExprId when;
+  bool otherwise = false;
+  // As written, and through every chain.
+  std::vector<RuleId> overrides;
+  std::vector<RuleId> sets_aside;
+  // From the word `overrides` to the last name.
+  Span overrides_span;
+};
+
+// Asking evaluates the arguments, every `when`, and then the values of the deciding rules, each in the order of `rules`.
+struct Ruling : Declared {
+  std::vector<LocalId> params;
+  Type type;
+  ExprId meanwhile;
+  // Sorted by name, since the order of declarations means nothing.
+  std::vector<RuleId> rules;
+};
+
+struct Routine : Declared {
+  enum class Kind : std::uint8_t { play, phase, step, procedure } kind = Kind::step;
+  std::vector<LocalId> params;
+  Block body;
+  bool is_inline = false;
+};
+
+struct Assumption {
+  Span span;
+  RoutineId play;
+  ExprId condition;
+};
+
+struct Property : Declared {
+  enum class Kind : std::uint8_t { always, possible, check, leads_to, can_reach } kind = Kind::always;
+  enum class Moment : std::uint8_t { checkpoints, before, after } moment = Moment::checkpoints;
+  RoutineId play;
+  // For `before` and `after`. The condition may use this routine's parameters.
+  RoutineId routine;
+  // Of a `whenever`, whose P is `condition` and whose Q is `goal`.
+  std::vector<LocalId> params;
+  ExprId condition;
+  ExprId goal;
+};
+
+struct Outcome : Declared {
+  RoutineId play;
+  ExprId value;
+};
+
+struct Mirror : Declared {
+  using Side = std::variant<RoutineId, DefId, RulingId>;
+  struct ValueSwap {
+    EnumId enumeration;
+    Value a = 0;
+    Value b = 0;
+  };
+  Side a;
+  Side b;
+  std::vector<ValueSwap> values;
+  std::vector<std::pair<VariableId, VariableId>> variables;
+  ExprId when;
+  std::vector<RoutineId> except;
+};
+
+struct Accept {
+  Span span;
+  std::string id;
+  std::string reason;
+};
+
+struct NamedSetup : Declared {
+  Setup setup;
+  // For each ambiguity, the reading that the set-up assigns, if any.
+  std::vector<std::optional<Value>> readings;
+};
+
+struct Example : NamedSetup {
+  RoutineId play;
+  Script script;
+  // `ask RULING(ARGS)`: evaluated in the set-up, in place of running the play.
+  std::vector<ExprId> asks;
+  std::vector<ExprId> expects;
+};
+
+struct Book {
+  IdVector<ExprId, Expr> exprs;
+  IdVector<StmtId, Stmt> stmts;
+  IdVector<LocalId, Local> locals;
+  IdVector<EnumId, Enum> enums;
+  IdVector<UnitTypeId, UnitType> unit_types;
+  IdVector<VariableId, Variable> variables;
+  IdVector<TableId, Table> tables;
+  IdVector<AmbiguityId, Ambiguity> ambiguities;
+  IdVector<DefId, Def> defs;
+  IdVector<RulingId, Ruling> rulings;
+  IdVector<RuleId, Rule> rules;
+  IdVector<RoutineId, Routine> routines;
+  IdVector<PropertyId, Property> properties;
+  IdVector<OutcomeId, Outcome> outcomes;
+  // Never empty: a book that has none gets `main`.
+  std::vector<RoutineId> plays;
+  std::vector<Assumption> assumptions;
+  std::vector<Mirror> mirrors;
+  std::vector<Accept> accepts;
+  std::vector<NamedSetup> setups;
+  std::vector<Example> examples;
+  std::size_t cell_count = 0;
+};
+
+}  // namespace typed
+}  // namespace ruleproof

@@ -1,0 +1,35 @@
+// The cells of a book's state, and values in the book's own words.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/typing/book.h"
+
+namespace ruleproof {
+
+// Each cell at its starting constant, each `any` at its type's first value, and each unit count at its lowest.
+Setup first_setup(const typed::Book& book);
+
+// The indexes of a variable's cell at `offset` from its first.
+std::vector<Value> cell_indexes(const typed::Variable& variable, std::size_t offset);
+// False if one of the cell's indexes is a unit beyond the count that `cells` holds.
+bool cell_exists(const typed::Book& book, const typed::Variable& variable, std::size_t offset,
+                 std::span<const Value> cells);
+
+std::size_t unit_total(const typed::Book& book, const Setup& setup);
+// The units that are #1, #2, ….
+std::vector<UnitRef> numbered_units(const typed::Book& book, const Setup& setup);
+
+// As a book would write it: `3`, `true`, `fighter`, `#2`, `none`.
+std::string show_value(const typed::Book& book, const Type& type, Value value, std::span<const UnitRef> units = {});
+// `bool`, `0..3`, `Side`, `Plane?`.
+std::string show_type(const typed::Book& book, const Type& type);
+// `fuel[attacker]`, `#2.status`.
+std::string show_cell(const typed::Book& book, const typed::Variable& variable, std::size_t offset,
+                      std::span<const UnitRef> units);
+// `fuel`, or for a field `Plane.status`.
+std::string qualified_name(const typed::Book& book, const typed::Variable& variable);
+
+}  // namespace ruleproof

@@ -1,0 +1,10 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(ruleproof_tests ${sources})
+target_link_libraries(ruleproof_tests PRIVATE GTest::gtest_main ruleproof_cli nlohmann_json::nlohmann_json)
+# Optimising the tests themselves would double the time that they take to build.
+target_compile_options(ruleproof_tests PRIVATE -O0)
+gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
