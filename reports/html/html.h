@@ -1,0 +1,16 @@
+// Results as one HTML page that needs no other file, no network and no script.
+#pragma once
+
+#include <string>
+
+#include "model/result/result.h"
+
+namespace ruleproof {
+
+// The report of `check`, `diff` or `lint`. Graphviz's `dot` lays out its diagrams; without it they are lists.
+std::string render_html(const Result& result);
+
+// The report of `odds`.
+std::string render_html(const OddsResult& result);
+
+}  // namespace ruleproof
