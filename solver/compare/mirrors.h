@@ -1,0 +1,13 @@
+// Checks that the two sides of each `mirror` are each other's image.
+#pragma once
+
+#include "model/base/control.h"
+#include "model/model.h"
+#include "model/result/result.h"
+
+namespace ruleproof {
+
+// The `asymmetry` findings, complete but for `book` and `known`, and one claim for each mirror.
+Result check_mirrors(const Model& model, Control& control);
+
+}  // namespace ruleproof
