@@ -1,0 +1,69 @@
+// Everything that the command line can say, for every command. The flags that fill it are in flags.cpp.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/pipeline.h"
+#include "model/result/kinds.h"
+
+namespace ruleproof {
+
+enum class Format : std::uint8_t { json, html, sarif, junit, markdown };
+enum class Colour : std::uint8_t { automatic, always, never };
+
+struct Options {
+  std::string command;
+  // What follows the command: books, texts, or for `explain` a kind. Their number is within the command's bounds.
+  std::vector<std::string> inputs;
+
+  // -D, --reading and --play.
+  std::map<std::string, std::string> defines;
+  Selection selection;
+
+  // --engine and the budgets.
+  bool smt = true;
+  bool explore = true;
+  bool fuzz = true;
+  Effort effort = Effort::normal;
+  std::optional<std::uint64_t> runs;
+  std::optional<std::uint64_t> states;
+  std::optional<std::uint64_t> seed;
+
+  // The caps.
+  std::optional<unsigned> jobs;
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> megabytes;
+
+  // The path of each report that was asked for. At most one is "-", which is standard output.
+  std::map<Format, std::string> reports;
+  std::string baseline;
+  Level fail_on = Level::error;
+  bool strict = false;
+  bool verbose = false;
+  Colour colour = Colour::automatic;
+
+  // `odds` and `play`.
+  std::string setup;
+
+  // `odds`.
+  bool exact = false;
+  std::vector<std::string> counts;
+  std::string outcome;
+  std::string best_for;
+  std::optional<std::uint64_t> sample;
+
+  // `diff`.
+  std::string since;
+
+  // `init`: -o.
+  std::string output;
+
+  // `play`.
+  std::string example;
+};
+
+}  // namespace ruleproof

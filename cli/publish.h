@@ -1,0 +1,30 @@
+// The last step of a command: the terminal report, the report files and the exit status.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/invocation.h"
+#include "model/result/result.h"
+
+namespace ruleproof {
+
+// For `check`, `diff` and `lint`. Marks the baseline's findings as known, writes every report that was asked for, and
+// weighs the findings against --fail-on and the claims against --strict. No report replaces a file of `result.books`.
+Exit publish(const Invocation& call, Result result);
+// For `odds`.
+Exit publish(const Invocation& call, const OddsResult& odds, const Model& model);
+
+struct Report {
+  Format format = Format::json;
+  std::string text;
+};
+
+// For a command with reports of its own, one for each of `call.options.reports`. Prints `terminal` as it is, unless a
+// report goes to standard output. No report replaces one of `inputs`, or a file that the command line names.
+void deliver(const Invocation& call, const std::string& terminal, const std::vector<Report>& reports,
+             std::vector<std::string> inputs);
+
+std::vector<std::string> source_paths(const Model& model);
+
+}  // namespace ruleproof
