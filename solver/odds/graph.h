@@ -1,0 +1,76 @@
+// A graph of chance and choice states that knows nothing of books: what odds are worked out on.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "model/machine/dice.h"
+
+namespace ruleproof::odds {
+
+using State = std::uint32_t;
+// Wider than the 1e-9 that we promise: a loop that is left once in a million tries multiplies errors by a million, and
+// a thousand dice have chances far below the least double.
+using Real = long double;
+
+// What gives the edges of a chance state their weights. A draw among n is one die of n sides.
+struct Dice {
+  Value sides = 1;
+  bool hitting = false;
+  // For a sum, all dice are in one group. For hits, `lowest_hit` is 1, so that equal chances make equal groups.
+  std::vector<DiceGroup> groups;
+  auto operator<=>(const Dice&) const = default;
+};
+
+// States are numbered from 0 in the order in which they are added. An edge may lead to a state that is added later,
+// and several edges to the same state. Only an end has no edges.
+class Graph {
+ public:
+  enum class Turn : std::uint8_t { chance, choice, end };
+
+  // One edge for each total of the pool, from the least to the greatest.
+  void add_roll(const Pool& pool, std::span<const State> to);
+  // Each edge is as likely as any other.
+  void add_draw(std::span<const State> to);
+  // `raiser` only matters to best play: whether the one who chooses wants the result high.
+  void add_choice(std::span<const State> to, bool raiser = false);
+  // Endings are classes of end states, numbered from 0 by the caller.
+  void add_end(std::uint32_t ending);
+  // A state like one of another graph, with other targets.
+  void add_like(const Graph& other, State state, std::span<const State> to);
+
+  std::size_t size() const { return turns_.size(); }
+  std::size_t edge_count() const { return targets_.size(); }
+  std::size_t bytes() const;
+  Turn turn(State state) const { return turns_[state]; }
+  // Edges are numbered too, state after state.
+  std::size_t first_edge(State state) const { return first_edges_[state]; }
+  std::span<const State> edges(State state) const {
+    return {targets_.data() + first_edges_[state], targets_.data() + first_edges_[state + 1]};
+  }
+  std::uint32_t ending(State state) const { return labels_[state]; }
+  bool raiser(State state) const { return labels_[state] != 0; }
+  // A chance state's position in `dice`.
+  std::uint32_t dice_of(State state) const { return labels_[state]; }
+  const std::vector<Dice>& dice() const { return dice_; }
+  // Whether any choice has two different targets.
+  bool has_choices() const { return has_choices_; }
+
+ private:
+  void add(Turn turn, std::uint32_t label, std::span<const State> to);
+  std::uint32_t number(const Dice& dice);
+
+  std::vector<Turn> turns_;
+  std::vector<std::uint32_t> labels_;
+  std::vector<std::uint32_t> first_edges_ = {0};
+  std::vector<State> targets_;
+  std::vector<Dice> dice_;
+  std::map<Dice, std::uint32_t> dice_numbers_;
+  std::size_t dice_bytes_ = 0;
+  Dice scratch_;
+  bool has_choices_ = false;
+};
+
+}  // namespace ruleproof::odds
