@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
+#include <string>
 
 #include "model/base/control.h"
 #include "model/model.h"
@@ -26,6 +28,8 @@ struct CheckSettings {
   bool for_page = false;
   // End after the first stage that gives a finding which is not accepted, and explain nothing.
   bool first_finding = false;
+  // With `first_finding`: the ids of findings that do not end the check.
+  std::set<std::string> ignored;
 };
 
 // Every check of one book, by every engine that the settings allow, with its `accept`s applied.
