@@ -1,0 +1,89 @@
+// Whether two expressions are the same in every type-correct state, for mirrors and editions.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "model/base/control.h"
+#include "model/flow/graph.h"
+
+namespace ruleproof::smt {
+
+// Which value on the first side means which on the second. If empty, equal numbers mean the same.
+using ValuePairs = std::vector<std::pair<Value, Value>>;
+
+// Two slots (Store::first plus an offset), or two ambiguities by their index, that hold the same thing.
+struct Link {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  ValuePairs values;
+};
+
+struct Compared {
+  const flow::Graph* graph = nullptr;
+  flow::ExprId expr;
+  // Only states count in which each of these gives 1 with no fault.
+  std::vector<flow::ExprId> conditions;
+  // By ambiguity. One that is missing or Scenario::open takes every reading.
+  std::vector<Value> readings;
+};
+
+// If both sides have the same graph and there are no links, they share one state and the first side's readings.
+// Otherwise what is not linked varies freely on each side.
+struct Likeness {
+  Compared first;
+  Compared second;
+  std::vector<Link> slots;
+  std::vector<Link> readings;
+  // For the results. A value that is in no pair differs from everything.
+  ValuePairs results;
+};
+
+// One side of a state in which the two differ.
+struct SideState {
+  // Every slot of the graph. Those that do not matter hold their lowest value.
+  std::vector<Value> slots;
+  // The slots that the expression can read in this question, sorted.
+  std::vector<std::size_t> read;
+  // By ambiguity, at least as far as the last one consulted.
+  std::vector<Value> readings;
+  // What the expression gives: a fault, or else the value.
+  std::optional<Kind> fault;
+  Value value = 0;
+};
+
+struct Verdict {
+  enum class Is : std::uint8_t { same, different, unknown } is = Is::unknown;
+  // If they are different. The state has as few units as can be.
+  SideState first;
+  SideState second;
+};
+
+// Keep one for many questions, on one thread: it starts Z3 once, and only if it must. Graphs may grow between
+// questions.
+class Comparer {
+ public:
+  explicit Comparer(Control& control);
+  ~Comparer();
+
+  // A kind of fault counts as a value. In a type-correct state each slot is within its store's range, and refers to no
+  // unit beyond the count of its type. The budget is in steps, as in smt.h.
+  Verdict compare(const Likeness& question, std::uint64_t budget = 2'000'000);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+// Links every slot of two stores of the same size.
+inline void link_stores(std::vector<Link>& links, const flow::Store& first, const flow::Store& second,
+                        const ValuePairs& values = {}) {
+  for (std::size_t offset = 0; offset < first.size; ++offset) {
+    links.push_back({first.first + offset, second.first + offset, values});
+  }
+}
+
+}  // namespace ruleproof::smt
