@@ -1,0 +1,22 @@
+// Decides for which unit types the numbering of the units cannot matter.
+#pragma once
+
+#include <vector>
+
+#include "model/model.h"
+
+namespace ruleproof {
+
+// What must come out the same under every numbering, besides the states that runs go through outside loops over units.
+struct Observed {
+  // By probe; empty for none.
+  std::vector<bool> probes;
+  // The lowest and highest odds, and whether it is a roll or a choice that leaves a loop.
+  bool odds = true;
+};
+
+// By unit type. Renumbering such units changes neither whether a run can fault, nor the odds of that; but it may change
+// which of several faults comes first, and what is noted before it.
+std::vector<bool> interchangeable_types(const Model& model, const flow::Entry& entry, const Observed& observed = {});
+
+}  // namespace ruleproof
