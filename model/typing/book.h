@@ -297,6 +297,8 @@ struct Table : Declared {
   Type type;
   ExprId meanwhile;
   std::vector<TableRow> rows;
+  // No play, property or outcome refers to it.
+  bool swept = false;
 };
 
 struct Ambiguity : Declared {
@@ -330,6 +332,8 @@ struct Ruling : Declared {
   ExprId meanwhile;
   // Sorted by name, since the order of declarations means nothing.
   std::vector<RuleId> rules;
+  // No play, property or outcome refers to it.
+  bool swept = false;
 };
 
 struct Routine : Declared {
@@ -419,6 +423,8 @@ struct Book {
   std::vector<Accept> accepts;
   std::vector<NamedSetup> setups;
   std::vector<Example> examples;
+  // The names of the constants that `-D` can replace.
+  std::vector<std::string> constants;
   std::size_t cell_count = 0;
 };
 
