@@ -45,6 +45,8 @@ LoadOptions load_options(const Options& options);
 CheckSettings check_settings(const Options& options);
 // For standard output.
 TerminalStyle terminal_style(const Invocation& call);
+// Heeds NO_COLOR.
+bool uses_colour(Colour colour, bool terminal);
 void stop_progress(const Invocation& call);
 
 }  // namespace ruleproof

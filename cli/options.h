@@ -12,7 +12,7 @@
 
 namespace ruleproof {
 
-enum class Format : std::uint8_t { json, html, sarif, junit, markdown };
+enum class Format : std::uint8_t { json, html, sarif, junit, markdown, baseline };
 enum class Colour : std::uint8_t { automatic, always, never };
 
 struct Options {
@@ -45,6 +45,9 @@ struct Options {
   bool strict = false;
   bool verbose = false;
   Colour colour = Colour::automatic;
+
+  // `check`.
+  bool list = false;
 
   // `odds` and `play`.
   std::string setup;

@@ -25,6 +25,8 @@ struct Report {
 void deliver(const Invocation& call, const std::string& terminal, const std::vector<Report>& reports,
              std::vector<std::string> inputs);
 
+// Refuses reports that cannot be written, or that would replace one another, an input or any other book.
+void check_report_paths(const Options& options, std::vector<std::string> inputs);
 std::vector<std::string> source_paths(const Model& model);
 
 }  // namespace ruleproof

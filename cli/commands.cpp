@@ -1,0 +1,22 @@
+#include "cli/commands.h"
+
+#include <cstdint>
+
+namespace ruleproof {
+namespace {
+
+// In the order of the help. The first example of each is also shown in the program's own help.
+// clang-format off
+constexpr Command commands[] = {
+    {"check", check_command, "Find the defects in books, or in all the books under a folder", "BOOK...", 1, SIZE_MAX, true,
+     "ruleproof check rules.md --html report.html\n"
+     "ruleproof check rules.md --play battle -D N=6 --effort deep\n"
+     "ruleproof check books/ --baseline known.json --fail-on warning --sarif rules.sarif"},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Command> all_commands() { return commands; }
+
+}  // namespace ruleproof

@@ -1,0 +1,103 @@
+#include "cli/program.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <ostream>
+
+#include "cli/interrupt.h"
+#include "cli/progress.h"
+#include "cli/publish.h"
+#include "cli/usage.h"
+#include "reports/baseline.h"
+#include "reports/plain_text.h"
+#include "reports/summary.h"
+
+namespace ruleproof {
+namespace {
+
+// A container may allow fewer cores than the machine has.
+unsigned usable_cores() {
+  cpu_set_t cores;
+  const int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
+  return std::max(count > 0 ? static_cast<unsigned>(count) : std::thread::hardware_concurrency(), 1U);
+}
+
+void set_caps(const Options& options, Control& control) {
+  control.jobs = options.jobs.value_or(usable_cores());
+  if (options.megabytes) control.memory_bytes = *options.megabytes << 20U;
+  if (options.seconds) {
+    const std::chrono::duration<double> allowed(*options.seconds);
+    control.deadline = std::chrono::steady_clock::now() + std::chrono::duration_cast<std::chrono::nanoseconds>(allowed);
+  }
+}
+
+Exit run_command(const Command& command, const Options& options, Console& console) {
+  Control control;
+  set_caps(options, control);
+  // What can be refused is refused before the long work.
+  check_report_paths(options, {});
+  std::optional<Baseline> baseline;
+  if (!options.baseline.empty()) baseline = read_baseline(options.baseline);
+
+  std::optional<InterruptScope> interrupts;
+  std::optional<Progress> progress;
+  if (command.searches) {
+    interrupts.emplace(control);
+    progress.emplace(console, control);
+  }
+  const Invocation call{options, console, control, progress ? &*progress : nullptr, baseline ? &*baseline : nullptr};
+  Exit status = Exit::fault;
+  // For the stack, which must hold the deepest book allowed.
+  run_tasks(1, 1, [&](std::size_t) { status = command.run(call); });
+  return status;
+}
+
+bool is_help_flag(const std::string& word) { return word == "--help" || word == "-h"; }
+
+// Leaves what the arguments said in `options`, so that a failure can be shown in the colours asked for.
+Exit dispatch(const std::vector<std::string>& arguments, Options& options, Console& console) {
+  if (arguments.empty()) {
+    console.err << program_help();
+    return Exit::bad_input;
+  }
+  const std::string& first = arguments.front();
+  const std::vector<std::string> rest(arguments.begin() + 1, arguments.end());
+  if (first == "--version" || first == "-V") {
+    console.out << "ruleproof " << program_version() << '\n';
+  } else if (first == "help" || is_help_flag(first)) {
+    console.out << (rest.empty() ? program_help() : command_help(command_named(rest.front())));
+  } else if (std::any_of(rest.begin(), std::find(rest.begin(), rest.end(), "--"), is_help_flag)) {
+    console.out << command_help(command_named(first));
+  } else {
+    const Command& command = command_named(first);
+    options = parse_options(command, rest);
+    return run_command(command, options, console);
+  }
+  return Exit::clean;
+}
+
+}  // namespace
+
+Exit run_program(const std::vector<std::string>& arguments, Console& console) {
+  Options options;
+  try {
+    const Exit status = dispatch(arguments, options, console);
+    if (!console.out.flush()) throw InputError("cannot write to standard output");
+    return status;
+  } catch (const InputError& error) {
+    const TerminalStyle style{.colour = uses_colour(options.colour, console.err_terminal), .width = console.width};
+    for (const Diagnostic& diagnostic : error.diagnostics()) console.err << render_diagnostic(diagnostic, style);
+    return Exit::bad_input;
+  } catch (const std::bad_alloc&) {
+    console.err << "ruleproof: the machine ran out of memory. A lower --memory gives a partial result instead.\n";
+  } catch (const std::exception& error) {
+    console.err << "ruleproof: internal error: " << printable(error.what())
+                << "\nThis is a fault of the program, not of your book. Please report it, with the book.\n";
+  } catch (...) {
+    console.err << "ruleproof: internal error of an unknown kind. Please report it, with the book.\n";
+  }
+  return Exit::fault;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,14 @@
+// The one way in which JSON becomes text.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace ruleproof {
+
+using Json = nlohmann::ordered_json;
+
+// Indented, ending in a line end, valid UTF-8 whatever the strings hold, and with no raw control character.
+std::string json_text(const Json& json);
+
+}  // namespace ruleproof

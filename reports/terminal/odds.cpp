@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/base/words.h"
+#include "reports/plain_text.h"
+#include "reports/summary.h"
+#include "reports/terminal/paint.h"
+
+namespace ruleproof {
+namespace {
+
+std::string figure_text(double value) { return std::isinf(value) ? "infinity" : fmt::format("{:.6g}", value); }
+
+std::string span_text(const std::string& low, const std::string& high) {
+  return low == high ? low : low + " to " + high;
+}
+
+std::string exact_text(const Bounds& bounds) { return span_text(bounds.min_exact, bounds.max_exact); }
+
+std::string with_fraction(const std::string& figure, const std::string& fraction) {
+  return fraction.empty() || fraction == figure ? figure : figure + " (" + fraction + ")";
+}
+
+std::string mean_text(const Bounds& bounds) {
+  return with_fraction(span_text(figure_text(bounds.min), figure_text(bounds.max)), exact_text(bounds));
+}
+
+// Solid up to the lowest chance, and shaded from there to the highest.
+std::string bar(const Bounds& bounds, std::size_t length) {
+  const auto cells = [&](double chance) {
+    return std::lround(std::clamp(chance, 0.0, 1.0) * static_cast<double>(length));
+  };
+  std::string text;
+  for (long cell = 0; cell < cells(bounds.max); ++cell) text += cell < cells(bounds.min) ? "█" : "░";
+  return text.empty() && bounds.max > 0 ? "▏" : text;
+}
+
+std::string outcome_text(const OutcomeOdds& outcome, const OddsResult& odds, const TerminalStyle& style) {
+  std::string text = painted(style, ink::bold, printable(outcome.name)) + '\n';
+  std::size_t value_width = 5;
+  std::size_t chance_width = 0;
+  bool boolean = !outcome.values.empty();
+  for (const auto& [value, bounds] : outcome.values) {
+    value_width = std::max(value_width, display_width(printable(value)));
+    chance_width = std::max(chance_width, chance_text(bounds).size());
+    boolean = boolean && (value == "true" || value == "false");
+  }
+  const std::size_t length = std::clamp<std::size_t>(style.width / 3, 10, 30);
+  for (const auto& [value, bounds] : outcome.values) {
+    const std::string exact = exact_text(bounds);
+    const std::string drawn = exact.empty() ? bar(bounds, length) : padded(bar(bounds, length), length + 2);
+    text += fmt::format("  {}  {}  {}{}\n", padded(printable(value), value_width),
+                        right_aligned(chance_text(bounds), chance_width), painted(style, ink::blue, drawn), exact);
+  }
+  if (outcome.mean && !boolean) text += "  Mean: " + mean_text(*outcome.mean) + '\n';
+  if (outcome.best) {
+    text += fmt::format(
+        "  With best play by {}: {}\n", printable(odds.best_for),
+        with_fraction(boolean ? percent_text(*outcome.best) : figure_text(*outcome.best), outcome.best_exact));
+  }
+  return text + '\n';
+}
+
+bool shows_a_range(const OddsResult& odds) {
+  const auto differs = [](const auto& entry) { return entry.second.max - entry.second.min > 1e-9; };
+  return std::any_of(odds.counts.begin(), odds.counts.end(), differs) ||
+         std::any_of(odds.outcomes.begin(), odds.outcomes.end(), [&](const OutcomeOdds& outcome) {
+           return std::any_of(outcome.values.begin(), outcome.values.end(), differs);
+         });
+}
+
+}  // namespace
+
+std::string render_terminal(const OddsResult& odds, const TerminalStyle& style) {
+  const std::string setup = odds.setup.empty() ? "" : ", from " + odds.setup;
+  std::string text = wrapped("Odds of " + odds.play + " in " + odds.book + setup, style.width, 0, 2) + '\n';
+  for (const OutcomeOdds& outcome : odds.outcomes) text += outcome_text(outcome, odds, style);
+  for (const auto& [step, bounds] : odds.counts) {
+    text += "Mean runs of " + painted(style, ink::bold, printable(step)) + ": " + mean_text(bounds) + '\n';
+  }
+  if (odds.undecided.max > 0) {
+    text +=
+        "Undecided (a fault, or no end): " + with_fraction(chance_text(odds.undecided), exact_text(odds.undecided)) +
+        '\n';
+  }
+  if (odds.samples > 0) {
+    text += wrapped("Estimated from " + counted(odds.samples, "run") +
+                        " in which every choice was random. Each range is a 95% confidence interval.",
+                    style.width);
+  } else if (shows_a_range(odds)) {
+    text +=
+        wrapped("A range is the lowest and the highest over all the ways in which players can choose.", style.width);
+  }
+  for (const std::string& warning : odds.warnings) text += wrapped("Warning: " + warning, style.width, 0, 2);
+  if (text.ends_with("\n\n")) text.pop_back();
+  return text;
+}
+
+}  // namespace ruleproof
