@@ -5,3 +5,16 @@ ruleproof_library(ruleproof_reports)
 target_link_libraries(ruleproof_reports PRIVATE PkgConfig::utf8proc)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS RULEPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ruleproof_reports PUBLIC ruleproof_model PRIVATE nlohmann_json::nlohmann_json)
+
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
+target_link_libraries(ruleproof_reports PRIVATE PkgConfig::md4c)
+
+file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} html/page/report.* explain/books/*)
+add_custom_command(
+  OUTPUT built_in.cpp
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp "-DFILES=${built_in}" -P built_in.cmake
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  DEPENDS built_in.cmake ${built_in}
+  COMMENT "Building the page and the books of explain into the program"
+  VERBATIM)
+target_sources(ruleproof_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)

@@ -1,0 +1,77 @@
+#include "reports/explain/explain.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "reports/built_in.h"
+#include "reports/plain_text.h"
+
+namespace ruleproof {
+namespace {
+
+std::string strong(std::string_view text, const TerminalStyle& style) {
+  return style.colour ? fmt::format("\x1b[1m{}\x1b[0m", text) : std::string(text);
+}
+
+// Indented, with a mark beside each line that `other` lacks. The mark is a comment, so the book can still be pasted.
+std::string shown_book(std::string_view book, std::string_view other, std::string_view mark,
+                       const TerminalStyle& style) {
+  const std::string others = "\n" + std::string(other);
+  std::string text;
+  while (!book.empty()) {
+    const std::string_view line = book.substr(0, book.find('\n'));
+    book.remove_prefix(std::min(book.size(), line.size() + 1));
+    const bool differs = !line.starts_with("//") && others.find(fmt::format("\n{}\n", line)) == std::string::npos;
+    text += fmt::format("    {}\n", differs ? strong(line, style) + std::string(mark) : std::string(line));
+  }
+  return text;
+}
+
+}  // namespace
+
+Lesson lesson_for(Kind kind) {
+  const std::string stem = fmt::format("explain/books/{}.", info(kind).name);
+  Lesson lesson{.command = "check"};
+  for (const BuiltInFile& file : built_in_files()) {
+    if (!file.path.starts_with(stem)) continue;
+    const std::string_view ending = file.path.substr(stem.size());
+    if (ending == "txt") lesson.command = "lint";
+    if (ending.starts_with("edited.")) lesson.command = "diff";
+    (ending.find('.') == std::string_view::npos ? lesson.before : lesson.after) = file.text;
+  }
+  if (lesson.before.empty() || lesson.after.empty()) throw std::logic_error("no books are built in for " + stem);
+  return lesson;
+}
+
+std::string explain_kind(Kind kind, const TerminalStyle& style) {
+  const KindInfo& entry = info(kind);
+  const Lesson lesson = lesson_for(kind);
+  const bool editions = lesson.command == "diff";
+  const auto part = [&](std::string_view title, const std::string& body) {
+    return fmt::format("\n{}\n{}", strong(title, style), body);
+  };
+  const std::string before =
+      part(editions ? "An old edition" : fmt::format("A tiny book in which `ruleproof {}` finds it", lesson.command),
+           shown_book(lesson.before, lesson.after, "", style));
+  const std::string after =
+      part(editions ? "A new edition in which `ruleproof diff` finds it" : "The same book, mended",
+           shown_book(lesson.after, lesson.before, lesson.command == "lint" ? "" : "  // changed", style));
+  const std::string mend = part("How it is usually mended", wrapped(entry.mend, style.width, 2));
+  return fmt::format("{} ({}): {}\n{}{}{}", strong(entry.name, style), level_name(entry.level), entry.title,
+                     wrapped(entry.meaning, style.width, 2), before, editions ? after + mend : mend + after);
+}
+
+std::string list_kinds(const TerminalStyle& style) {
+  std::size_t widest = 0;
+  for (const KindInfo& entry : all_kinds()) widest = std::max(widest, entry.name.size());
+  std::string text;
+  for (const KindInfo& entry : all_kinds()) {
+    text +=
+        fmt::format("{}  {:7}  {}\n", strong(padded(entry.name, widest), style), level_name(entry.level), entry.title);
+  }
+  return text + "\nFor what one means and how to mend it, name it: ruleproof explain gap\n";
+}
+
+}  // namespace ruleproof

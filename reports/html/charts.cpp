@@ -1,0 +1,149 @@
+#include "reports/html/charts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/base/words.h"
+
+namespace ruleproof::html {
+namespace {
+
+using Distribution = std::vector<std::pair<std::string, Bounds>>;
+
+// Odds that are closer than this are the same.
+constexpr double same_odds = 1e-9;
+
+// What is merely rare is never shown as 0%, nor what is merely likely as 100%.
+std::string percent_text(double chance, int decimals = 1) {
+  if (chance <= 0) return "0%";
+  if (chance >= 1 - same_odds) return "100%";
+  if (chance < 0.001) return fmt::format("{:.2g}%", chance * 100);
+  if (chance > 0.999) decimals = std::max(decimals, static_cast<int>(std::ceil(-std::log10(1 - chance))) - 1);
+  return fmt::format("{:.{}f}%", chance * 100, decimals);
+}
+
+std::string amount_text(double amount) {
+  if (std::isinf(amount)) return "infinite";
+  return std::abs(amount) < 1e5 ? fmt::format("{:.5g}", amount) : fmt::format("{:.0f}", amount);
+}
+
+std::string range_text(const std::string& low, const std::string& high) {
+  return low == high ? low : low + " to " + high;
+}
+
+Html with_fraction(const std::string& figure, const Bounds& bounds) {
+  return markup("{}{}", figure, around("<small>{}</small>", range_text(bounds.min_exact, bounds.max_exact)));
+}
+
+Html amounts(const Bounds& bounds) {
+  return with_fraction(range_text(amount_text(bounds.min), amount_text(bounds.max)), bounds);
+}
+
+bool is_range(const Bounds& bounds) { return bounds.max - bounds.min > same_odds; }
+
+bool has_range(const Distribution& values) {
+  return std::any_of(values.begin(), values.end(), [](const auto& value) { return is_range(value.second); });
+}
+
+Html bars(const Distribution& values, int decimals) {
+  const auto width = [](double chance) { return fmt::format("{:.2f}", std::clamp(chance, 0.0, 1.0) * 100); };
+  Html rows;
+  for (const auto& [value, odds] : values) {
+    const std::string label = value == "true" ? "yes" : value == "false" ? "no" : spaced(value);
+    rows += markup(R"(<tr><th scope="row">{}<td class="bar"><div><span style="width:{}%"></span>)"
+                   R"(<span style="width:{}%"></span></div><td class="number">{})",
+                   label, width(odds.min), width(odds.max - odds.min),
+                   with_fraction(range_text(percent_text(odds.min, decimals), percent_text(odds.max, decimals)), odds));
+  }
+  return markup(R"(<table class="chart">{}</table>)", rows);
+}
+
+// Enough decimals for the columns to be seen to differ.
+int decimals_for(const Comparison& comparison) {
+  double widest = 0;
+  for (const OddsColumn& column : comparison.columns) {
+    const Distribution& first = comparison.columns.front().values;
+    for (std::size_t row = 0; row < std::min(first.size(), column.values.size()); ++row) {
+      const Bounds& odds = column.values[row].second;
+      widest =
+          std::max({widest, std::abs(odds.min - first[row].second.min), std::abs(odds.max - first[row].second.max)});
+    }
+  }
+  return widest < same_odds ? 1 : std::max(1, static_cast<int>(std::ceil(-std::log10(widest))) - 2);
+}
+
+Html range_key() {
+  return markup(
+      R"(<p class="aside">A range runs from the lowest to the highest odds that the players’ choices can bring )"
+      "about. It is the striped part of a bar.</p>");
+}
+
+Html outcome_chart(const OddsResult& result, const OutcomeOdds& outcome) {
+  const bool yes_or_no = std::all_of(outcome.values.begin(), outcome.values.end(),
+                                     [](const auto& value) { return value.first == "true" || value.first == "false"; });
+  Html figures;
+  if (outcome.mean && !yes_or_no) figures += markup("<p>On average: <strong>{}</strong></p>", amounts(*outcome.mean));
+  if (outcome.best) {
+    figures += markup("<p>With best play for {}: <strong>{}{}</strong></p>", spaced(result.best_for),
+                      yes_or_no ? percent_text(*outcome.best, 2) : amount_text(*outcome.best),
+                      around("<small>{}</small>", outcome.best_exact));
+  }
+  return markup("<figure><figcaption><h2>{}</h2></figcaption>{}{}</figure>", sentence(spaced(outcome.name)),
+                bars(outcome.values, 2), figures);
+}
+
+Html method(const OddsResult& result) {
+  if (result.samples > 0) {
+    return markup(R"(<p class="notice">These odds are estimates from {}, with every choice made at random. )"
+                  "Each range is a 95% confidence interval.</p>",
+                  counted(result.samples, "run"));
+  }
+  const bool ranges = std::any_of(result.outcomes.begin(), result.outcomes.end(),
+                                  [](const OutcomeOdds& outcome) { return has_range(outcome.values); });
+  return markup(R"(<p class="aside">Computed from all {}, not sampled.</p>{})",
+                counted(result.stats.states, "situation"), ranges ? range_key() : Html());
+}
+
+}  // namespace
+
+Html comparison_charts(const Comparison& comparison) {
+  Html charts;
+  bool ranges = false;
+  const int decimals = decimals_for(comparison);
+  for (const OddsColumn& column : comparison.columns) {
+    ranges = ranges || has_range(column.values);
+    charts += markup("<figure><figcaption><strong>{}</strong>{}</figcaption>{}</figure>", spaced(column.label),
+                     around("<br>{}", column.description), bars(column.values, decimals));
+  }
+  const std::string swing = comparison.swing > 0 ? fmt::format("{:.3g}", comparison.swing * 100) : "";
+  return markup(R"(<h4>The odds{}</h4>{}<div class="charts">{}</div>{}{})",
+                around(" of “{}”", spaced(comparison.outcome)), around("<p>{}</p>", sentence(comparison.setup)), charts,
+                around("<p>The largest difference found, from any set-up, is {} percentage points.</p>", swing),
+                ranges ? range_key() : Html());
+}
+
+Html odds_section(const OddsResult& result) {
+  Html all = markup(R"(<p class="headline note">The odds of “{}”</p>{}{})", spaced(result.play),
+                    around("<p>Set-up: {}</p>", phrase(result.setup)), method(result));
+  for (const std::string& warning : result.warnings) all += markup(R"(<p class="notice">{}</p>)", sentence(warning));
+  Html charts;
+  for (const OutcomeOdds& outcome : result.outcomes) charts += outcome_chart(result, outcome);
+  if (result.undecided.max > 0) {
+    charts += markup(
+        "<figure><figcaption><h2>Undecided</h2></figcaption>{}"
+        "<p>Such a run meets a defect in the rules, or never ends. It has no outcome.</p></figure>",
+        bars({{"chance", result.undecided}}, 2));
+  }
+  Html counts;
+  for (const auto& [step, times] : result.counts) {
+    counts += markup(R"(<tr><th scope="row">{}<td class="number">{})", spaced(step), amounts(times));
+  }
+  charts +=
+      around("<figure><figcaption><h2>Times that a step begins, on average</h2></figcaption><table>{}</table></figure>",
+             counts);
+  return all += markup(R"(<div class="charts odds">{}</div>)", charts);
+}
+
+}  // namespace ruleproof::html

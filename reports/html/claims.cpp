@@ -1,0 +1,75 @@
+// Everything that was looked for, by how sure the answer is.
+#include <algorithm>
+
+#include "model/base/words.h"
+#include "reports/html/report.h"
+
+namespace ruleproof::html {
+namespace {
+
+// A link to the first finding with this id, or with one that goes on from it.
+Html finding_link(const Report& report, const Claim& claim, const std::string& id, const Html& words) {
+  for (const Finding* finding : report.findings_of(claim.book)) {
+    if (finding->id == id || finding->id.starts_with(id + ":")) {
+      return markup(R"(<a href="#{}">{}</a>)", report.id(*finding), words);
+    }
+  }
+  return words;
+}
+
+// What a run of claims has in common, so that it is said once.
+Html claim_scope(const Report& report, const Claim& claim) {
+  Html all = report.several_books() ? markup("<strong>{}</strong> ", claim.book) : Html();
+  all += sentence(claim.scope);
+  Html faults;
+  for (const std::string& id : claim.assuming) {
+    faults += markup(" {}", finding_link(report, claim, id, markup("<code>{}</code>", id)));
+  }
+  return all +=
+         around("<small>Play was followed only as far as these defects, so check again once they are mended:{}</small>",
+                faults);
+}
+
+Html claim_row(const Report& report, const Claim& claim) {
+  const Html title = info(claim.kind).title;
+  return markup("<tr><td>{}<td>{}<td>{}",
+                claim.status == Status::refuted ? finding_link(report, claim, claim.id, title) : title,
+                spaced(claim.subject), report.text(claim.book).cite(claim.location, claim.citation));
+}
+
+Html claims_with(const Report& report, Status status, std::string_view name, std::string_view title,
+                 std::string_view meaning) {
+  std::map<std::string, Html> rows_by_scope;
+  std::uint64_t count = 0;
+  for (const Claim& claim : report.result().claims) {
+    if (claim.status != status) continue;
+    rows_by_scope[claim_scope(report, claim).str()] += claim_row(report, claim);
+    ++count;
+  }
+  if (count == 0) return {};
+  Html rows;
+  for (const auto& [scope, group] : rows_by_scope) {
+    rows += markup("<tbody>{}{}", around(R"(<tr><th colspan="3" scope="rowgroup">{})", Html::trusted(scope)), group);
+  }
+  return markup(
+      R"(<details class="panel {}" id="claims-{}"><summary><span class="badge {}">{}</span> {} <small>{}</small>)"
+      R"(</summary><div class="scroll"><table class="claims"><thead><tr><th>Looked for<th>In<th>Rule{}</table>)"
+      "</div></details>",
+      name, name, name, with_commas(count), title, meaning, rows);
+}
+
+}  // namespace
+
+Html claims_section(const Report& report) {
+  Html all = claims_with(report, Status::unknown, "unknown", "Unknown", "It could not be checked.");
+  all += claims_with(report, Status::tested, "tested", "Only tested",
+                     "A search found nothing, but did not cover every run.");
+  all += claims_with(report, Status::proved, "proved", "Proved", "It cannot happen, within the stated scope.");
+  all += claims_with(report, Status::refuted, "refuted", "Failed", "It does happen: see its finding.");
+  return around(
+      R"(<p class="aside">Each check looks for one kind of defect in one place. It is made on the formal rules, )"
+      "so it holds of the prose as far as the two agree.</p>{}",
+      all);
+}
+
+}  // namespace ruleproof::html

@@ -1,0 +1,11 @@
+// The sequence of each play and the chart of each status: drawn by Graphviz, and as lists.
+#pragma once
+
+#include "reports/html/graphviz.h"
+#include "reports/html/report.h"
+
+namespace ruleproof::html {
+
+Html diagrams_section(const Report& report, const BookView& book, Graphviz& graphviz);
+
+}  // namespace ruleproof::html

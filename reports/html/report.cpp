@@ -1,0 +1,61 @@
+#include "reports/html/report.h"
+
+#include <algorithm>
+#include <array>
+
+namespace ruleproof::html {
+
+Standing standing(const Finding& finding) {
+  if (finding.known) return Standing::known;
+  if (finding.kind == Kind::ambiguity) return Standing::ambiguity;
+  if (finding.level() == Level::error) return Standing::error;
+  return finding.level() == Level::warning ? Standing::warning : Standing::note;
+}
+
+std::string_view standing_name(Standing standing) {
+  constexpr std::array<std::string_view, 5> names{"error", "warning", "ambiguity", "note", "known"};
+  return names.at(static_cast<std::size_t>(standing));
+}
+
+Html badge(Standing standing) {
+  return markup(R"(<span class="badge {}">{}</span>)", standing_name(standing), standing_name(standing));
+}
+
+Report::Report(const Result& result) : result_(result) {
+  for (const BookView& book : result.books) texts_.emplace_back(book, texts_.size());
+  texts_.emplace_back(BookView{}, texts_.size());
+  std::map<std::string, int> uses;
+  for (const Finding& finding : result.findings) {
+    std::string id = finding.id;
+    std::replace_if(
+        id.begin(), id.end(), [](char letter) { return letter == ' ' || letter == '%'; }, '_');
+    const int use = ++uses[id];
+    ids_.push_back(use == 1 ? id : id + "~" + std::to_string(use));
+  }
+}
+
+const BookText& Report::text(const std::string& book) const {
+  const auto& books = result_.books;
+  if (books.size() == 1) return texts_.front();
+  const auto found = std::find_if(books.begin(), books.end(), [&](const BookView& view) { return view.path == book; });
+  return texts_[static_cast<std::size_t>(found - books.begin())];
+}
+
+std::vector<const Finding*> Report::findings_of(const std::string& book) const {
+  std::vector<const Finding*> findings;
+  for (const Finding& finding : result_.findings) {
+    if (!several_books() || finding.book == book) findings.push_back(&finding);
+  }
+  return findings;
+}
+
+const std::string& Report::id(const Finding& finding) const {
+  return ids_.at(static_cast<std::size_t>(&finding - result_.findings.data()));
+}
+
+Html Report::link(const Finding& finding) const {
+  return markup(R"(<a class="flag {}" href="#{}">{} <span>{}</span></a>)", standing_name(standing(finding)),
+                id(finding), badge(standing(finding)), sentence(finding.message));
+}
+
+}  // namespace ruleproof::html

@@ -1,0 +1,48 @@
+// A result with what the parts of its page share: each book's text, and each finding's place on the page.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/result/result.h"
+#include "reports/html/book_text.h"
+
+namespace ruleproof::html {
+
+// How much a finding asks of the reader, the most first.
+enum class Standing : std::uint8_t { error, warning, ambiguity, note, known };
+
+Standing standing(const Finding& finding);
+// As in the style sheet and the filter.
+std::string_view standing_name(Standing standing);
+Html badge(Standing standing);
+
+class Report {
+ public:
+  explicit Report(const Result& result);
+
+  const Result& result() const { return result_; }
+  bool several_books() const { return result_.books.size() > 1; }
+  // An empty text for a path that is none of the result's books.
+  const BookText& text(const std::string& book) const;
+  std::vector<const Finding*> findings_of(const std::string& book) const;
+  // The id of its card: the finding's own, unless an earlier book has that too. It must be one of the result's.
+  const std::string& id(const Finding& finding) const;
+  // Its standing and message, as a link to its card.
+  Html link(const Finding& finding) const;
+
+ private:
+  const Result& result_;
+  // By book, and then the empty one.
+  std::vector<BookText> texts_;
+  std::vector<std::string> ids_;
+};
+
+// The parts of the page. Each is empty if there is nothing to show.
+Html verdict_section(const Report& report);
+Html findings_section(const Report& report);
+Html book_section(const Report& report, const BookView& book);
+Html rulings_section(const Report& report, const BookView& book);
+Html claims_section(const Report& report);
+
+}  // namespace ruleproof::html

@@ -1,0 +1,155 @@
+// The first screen: whether the book is sound, how sure that is, and what to mend first.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "model/base/words.h"
+#include "reports/html/report.h"
+
+namespace ruleproof::html {
+namespace {
+
+struct Tally {
+  std::map<Standing, std::uint64_t> findings;
+  std::map<Status, std::uint64_t> claims;
+  std::uint64_t all_claims = 0;
+};
+
+// Of one book, or of all.
+Tally tally_of(const Result& result, const BookView* book = nullptr) {
+  Tally tally;
+  for (const Finding& finding : result.findings) {
+    if (book == nullptr || finding.book == book->path) ++tally.findings[standing(finding)];
+  }
+  for (const Claim& claim : result.claims) {
+    if (book != nullptr && claim.book != book->path) continue;
+    ++tally.claims[claim.status];
+    ++tally.all_claims;
+  }
+  return tally;
+}
+
+// The class that colours it, and its words. Only a proof of every claim is called sound.
+std::pair<std::string, std::string> headline(const Result& result, Tally tally) {
+  const std::string fresh = result.command == "diff" ? "new " : "";
+  const std::uint64_t errors = tally.findings[Standing::error];
+  if (errors > 0) return {"error", counted(errors, fresh + "error") + " to mend"};
+  std::vector<std::string> open;
+  if (const auto count = tally.findings[Standing::warning]) open.push_back(counted(count, fresh + "warning"));
+  if (const auto count = tally.findings[Standing::ambiguity]) {
+    open.push_back(counted(count, "open ambiguity", "open ambiguities"));
+  }
+  if (!open.empty()) return {"warning", "No " + fresh + "errors found, but " + listed(open)};
+  if (result.command == "diff") {
+    const std::uint64_t changes = tally.findings[Standing::note];
+    return {"note", changes > 0 ? "No new defects found, and " + counted(changes, "change") + " in play"
+                                : "No new defects or changes in play found"};
+  }
+  if (const auto known = tally.findings[Standing::known]) {
+    return {"note", "Nothing found but " + counted(known, "known finding")};
+  }
+  if (result.command == "lint") return {"proved", "Nothing wrong found in the numbering or the references"};
+  if (tally.all_claims == 0) return {"note", "Nothing found, but the rules gave nothing to check"};
+  if (tally.claims[Status::proved] == tally.all_claims) return {"proved", "Sound: every check is proved"};
+  return {"note", "No defects found, but not everything is proved"};
+}
+
+Html tiles(const Result& result, Tally tally) {
+  Html all;
+  const auto add = [&](Standing which, std::string_view one, std::string_view many, bool always) {
+    const std::uint64_t count = tally.findings[which];
+    const Html face = markup("<b>{}</b> {}", with_commas(count), count == 1 ? one : many);
+    if (count > 0) {
+      const std::string_view name = standing_name(which);
+      all += markup(R"(<a class="tile {}" href="#findings" data-standing="{}">{}</a>)", name, name, face);
+    } else if (always) {
+      all += markup(R"(<span class="tile">{}</span>)", face);
+    }
+  };
+  add(Standing::error, "error", "errors", true);
+  add(Standing::warning, "warning", "warnings", true);
+  add(Standing::ambiguity, "open ambiguity", "open ambiguities", result.command != "lint");
+  add(Standing::note, "change in play", "changes in play", false);
+  add(Standing::known, "known", "known", false);
+  return markup(R"(<div class="tiles">{}</div>)", all);
+}
+
+Html assurance(const Result& result, Tally tally) {
+  if (tally.all_claims == 0) return {};
+  Html bar;
+  Html key;
+  const auto add = [&](Status status, std::string_view name, std::string_view words) {
+    const std::uint64_t count = tally.claims[status];
+    if (count == 0) return;
+    bar += markup(R"(<span class="{}" style="flex-grow:{}"></span>)", name, count);
+    key += markup(R"(<li class="{}"><a href="#claims-{}"><b>{}</b> {}</a>)", name, name, with_commas(count), words);
+  };
+  add(Status::proved, "proved", "proved");
+  add(Status::tested, "tested", "only tested");
+  add(Status::unknown, "unknown", "unknown");
+  add(Status::refuted, "refuted", "failed");
+  std::vector<std::string> work;
+  if (result.stats.states > 0) work.push_back(counted(result.stats.states, "situation") + " explored");
+  if (result.stats.runs > 0) work.push_back(counted(result.stats.runs, "random run") + " played");
+  return markup(R"(<div class="assurance"><h2>How sure this is: {}</h2><div class="meter">{}</div><ul>{}</ul>{}</div>)",
+                counted(tally.all_claims, "check"), bar, key, around(R"(<p class="aside">{}.</p>)", listed(work)));
+}
+
+// The most serious open findings, one for each subject.
+Html mend_first(const Report& report) {
+  constexpr std::size_t most = 3;
+  std::set<std::pair<std::string, std::string>> subjects;
+  Html items;
+  for (const Finding& finding : report.result().findings) {
+    if (standing(finding) >= Standing::note || subjects.size() == most) continue;
+    if (!subjects.emplace(finding.book, finding.subject).second) continue;
+    items +=
+        markup("<li>{} {}", report.link(finding), report.text(finding.book).cite(finding.location, finding.citation));
+  }
+  return around(R"(<div class="first"><h2>Mend first</h2><ol>{}</ol></div>)", items);
+}
+
+Html overview(const Report& report) {
+  if (!report.several_books()) return {};
+  Html rows;
+  std::size_t number = 0;
+  for (const BookView& book : report.result().books) {
+    Tally tally = tally_of(report.result(), &book);
+    const auto [tone, words] = headline(report.result(), tally);
+    rows += markup(R"(<tr><th scope="row"><a href="#book-{}">{}</a><small>{}</small><td class="state {}">{})", number++,
+                   report.text(book.path).title(), book.path, tone, words);
+    for (const std::uint64_t count :
+         {tally.findings[Standing::error], tally.findings[Standing::warning], tally.findings[Standing::ambiguity],
+          tally.claims[Status::proved], tally.claims[Status::tested], tally.claims[Status::unknown]}) {
+      rows += markup(R"(<td class="number">{})", count);
+    }
+  }
+  return markup(R"(<div class="scroll"><table class="overview"><thead><tr><th>Book<th>Verdict<th class="number">Errors)"
+                R"(<th class="number">Warnings<th class="number">Ambiguities<th class="number">Proved)"
+                R"(<th class="number">Only tested<th class="number">Unknown<tbody>{}</table></div>)",
+                rows);
+}
+
+Html remarks(const Result& result) {
+  Html all;
+  for (const std::string& notice : result.notices) all += markup(R"(<p class="notice">{}</p>)", sentence(notice));
+  Html fixed;
+  for (const std::string& id : result.fixed) {
+    const std::optional<Kind> kind = kind_named(id.substr(0, id.find(':')));
+    fixed += markup("<li>{} <code>{}</code>", kind ? info(*kind).title : "", id);
+  }
+  return all += around(R"(<div class="fixed"><h2>Mended by this edit</h2><ul>{}</ul></div>)", fixed);
+}
+
+}  // namespace
+
+Html verdict_section(const Report& report) {
+  const Result& result = report.result();
+  const Tally tally = tally_of(result);
+  const auto [tone, words] = headline(result, tally);
+  return markup(R"(<p class="headline {}">{}</p><div class="summary">{}{}</div>{}{}{})", tone, words,
+                tiles(result, tally), assurance(result, tally), remarks(result), mend_first(report), overview(report));
+}
+
+}  // namespace ruleproof::html
