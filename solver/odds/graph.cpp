@@ -43,6 +43,13 @@ void Graph::add_like(const Graph& other, State state, std::span<const State> to)
   }
 }
 
+void Graph::truncate(std::size_t states) {
+  turns_.resize(states);
+  labels_.resize(states);
+  first_edges_.resize(states + 1);
+  targets_.resize(first_edges_.back());
+}
+
 std::size_t Graph::bytes() const {
   return turns_.capacity() + dice_bytes_ +
          sizeof(State) * (labels_.capacity() + first_edges_.capacity() + targets_.capacity());

@@ -40,13 +40,16 @@ class Graph {
   void add_end(std::uint32_t ending);
   // A state like one of another graph, with other targets.
   void add_like(const Graph& other, State state, std::span<const State> to);
+  // Keeps the first states only. None of them may lead to a later one.
+  void truncate(std::size_t states);
 
   std::size_t size() const { return turns_.size(); }
   std::size_t edge_count() const { return targets_.size(); }
   std::size_t bytes() const;
   Turn turn(State state) const { return turns_[state]; }
-  // Edges are numbered too, state after state.
-  std::size_t first_edge(State state) const { return first_edges_[state]; }
+  // The edges of all states in one list, and where those of each begin.
+  std::span<const State> targets() const { return targets_; }
+  std::span<const std::uint32_t> first_edges() const { return first_edges_; }
   std::span<const State> edges(State state) const {
     return {targets_.data() + first_edges_[state], targets_.data() + first_edges_[state + 1]};
   }

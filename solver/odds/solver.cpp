@@ -1,0 +1,187 @@
+// Turns each question into a game in which every run ends and nothing is negative.
+#include "solver/odds/solver.h"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <variant>
+
+#include "solver/odds/strategy.h"
+
+namespace ruleproof::odds {
+namespace {
+
+template <class Number>
+struct Weighted {
+  const Graph& graph;
+  const Layers& layers;
+  Weights<Number> weights;
+
+  Game<Number> game(Aim aim) const { return {.graph = graph, .layers = layers, .weights = weights, .aim = aim}; }
+};
+
+// What all questions about one graph share.
+struct Shape {
+  const Graph& graph;
+  Layers layers;
+  std::vector<std::vector<State>> traps;
+  // Empty if there are no traps.
+  Graph collapsed;
+  Layers collapsed_layers;
+
+  Shape(const Graph& whole, Meter& meter)
+      : graph(whole), layers(layers_of(whole)), traps(end_components(whole, layers, meter)) {
+    if (traps.empty()) return;
+    collapsed = collapse(graph, traps);
+    collapsed_layers = layers_of(collapsed);
+  }
+};
+
+template <class Number>
+class Questions {
+ public:
+  Questions(const Shape& shape, Meter& meter)
+      : shape_(shape), whole_{shape.graph, shape.layers, weigh<Number>(shape.graph, meter)} {
+    if (!shape.traps.empty()) {
+      collapsed_.emplace(
+          Weighted<Number>{shape.collapsed, shape.collapsed_layers, weigh<Number>(shape.collapsed, meter)});
+    }
+  }
+
+  std::vector<Figure> mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts, Meter& meter) const {
+    // Every run of a collapsed graph has a payoff, so all can be raised alike until none is negative.
+    Value least = std::min<Value>(payoffs.never_ending, 0);
+    for (const Value payoff : payoffs.by_ending) least = std::min(least, payoff);
+    Game<Number> game = (aim == Aim::best ? whole_ : ending()).game(aim);
+    std::vector<Number> values(game.graph.size());
+    for (State state = 0; state < values.size(); ++state) {
+      if (game.graph.turn(state) != Graph::Turn::end) continue;
+      const std::uint32_t ending = game.graph.ending(state);
+      const Value other = ending == never_ends ? payoffs.never_ending : 0;
+      values[state] = Number(ending < payoffs.by_ending.size() ? payoffs.by_ending[ending] : other) - Number(least);
+    }
+    if (aim == Aim::best && collapsed_) settle_hopeless(game, values, meter);
+    solve(std::move(game), values, meter);
+    std::vector<Figure> figures;
+    figures.reserve(starts.size());
+    for (const State start : starts) figures.push_back(figure_of(Number(values[start] + Number(least))));
+    return figures;
+  }
+
+  // Infinite if a run can be kept going round past a toll. Otherwise moving inside a trap is free.
+  Figure highest_count(std::span<const std::uint32_t> tolls, State start, Meter& meter) const {
+    for (const std::vector<State>& trap : shape_.traps) {
+      if (std::any_of(trap.begin(), trap.end(), [&](State state) { return tolls[state] > 0; })) return infinity();
+    }
+    Game<Number> game = ending().game(Aim::highest);
+    std::vector<std::uint32_t> all_tolls(tolls.begin(), tolls.end());
+    all_tolls.resize(game.graph.size());
+    game.tolls = all_tolls;
+    return value_at(std::move(game), start, meter);
+  }
+
+  // Finite only where a run can be brought for certain to an end, or to a trap that has no toll.
+  Figure lowest_count(std::span<const std::uint32_t> tolls, State start, Meter& meter) const {
+    Game<Number> game = whole_.game(Aim::lowest);
+    game.tolls = tolls;
+    if (!collapsed_) return value_at(std::move(game), start, meter);
+    const Graph& graph = shape_.graph;
+    game.settled.resize(graph.size());
+    for (State state = 0; state < graph.size(); ++state) game.settled[state] = graph.turn(state) == Graph::Turn::end;
+    for (const std::vector<State>& trap : end_components(graph, shape_.layers, meter, {tolls.begin(), tolls.end()})) {
+      for (const State state : trap) game.settled[state] = true;
+    }
+    Approach approach = certain_approach(graph, game.settled, meter);
+    if (!approach.within[start]) return infinity();
+    game.barred = std::move(approach.within);
+    game.barred.flip();
+    game.plan = std::move(approach.plan);
+    return value_at(std::move(game), start, meter);
+  }
+
+ private:
+  const Weighted<Number>& ending() const { return collapsed_ ? *collapsed_ : whole_; }
+
+  static Figure infinity() { return {std::numeric_limits<double>::infinity(), is_exact<Number> ? "infinity" : ""}; }
+
+  static Figure value_at(Game<Number> game, State start, Meter& meter) {
+    std::vector<Number> values(game.graph.size());
+    solve(std::move(game), values, meter);
+    return figure_of(values[start]);
+  }
+
+  // Where the others can keep the raisers from any payoff, the value is 0. Elsewhere they cannot stall for ever
+  // against a plan that always has some chance of one.
+  static void settle_hopeless(Game<Number>& game, const std::vector<Number>& values, Meter& meter) {
+    std::vector<bool> paying(values.size());
+    for (State state = 0; state < values.size(); ++state) paying[state] = values[state] > 0;
+    Approach approach = possible_approach(game.graph, paying, meter);
+    game.settled = std::move(approach.within);
+    game.settled.flip();
+    game.plan = std::move(approach.plan);
+  }
+
+  const Shape& shape_;
+  Weighted<Number> whole_;
+  std::optional<Weighted<Number>> collapsed_;
+};
+
+using AnyQuestions = std::variant<Questions<Real>, Questions<Fraction>>;
+
+}  // namespace
+
+struct Solver::Parts {
+  Control& control;
+  std::uint64_t work_limit;
+  Shape shape;
+  AnyQuestions questions;
+  std::atomic<std::uint64_t> spent;
+
+  Parts(const Graph& graph, Control& its_control, SolverOptions options, Meter meter)
+      : control(its_control),
+        work_limit(options.work_limit),
+        shape(graph, meter),
+        questions(options.exact ? AnyQuestions(std::in_place_index<1>, shape, meter)
+                                : AnyQuestions(std::in_place_index<0>, shape, meter)),
+        spent(meter.spent()) {}
+
+  template <class Question>
+  auto ask(const Question& question) {
+    Meter meter(control, work_limit - std::min(work_limit, spent.load()));
+    meter.spend(shape.graph.size());
+    auto answer = std::visit([&](const auto& of_its_kind) { return question(of_its_kind, meter); }, questions);
+    spent += meter.spent();
+    return answer;
+  }
+};
+
+Solver::Solver(const Graph& graph, Control& control, SolverOptions options)
+    : parts_(std::make_unique<Parts>(graph, control, options, Meter(control, options.work_limit))) {}
+
+Solver::~Solver() = default;
+
+std::vector<Figure> Solver::mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts) const {
+  return parts_->ask([&](const auto& questions, Meter& meter) { return questions.mean(payoffs, aim, starts, meter); });
+}
+
+Figure Solver::count(std::span<const std::uint32_t> tolls, Aim aim, State start) const {
+  return parts_->ask([&](const auto& questions, Meter& meter) {
+    return aim == Aim::highest ? questions.highest_count(tolls, start, meter)
+                               : questions.lowest_count(tolls, start, meter);
+  });
+}
+
+std::uint64_t Solver::work() const { return parts_->spent; }
+
+bool Solver::chooses_in_loops() const {
+  const Shape& shape = parts_->shape;
+  for (State state = 0; state < shape.graph.size(); ++state) {
+    if (shape.graph.turn(state) == Graph::Turn::choice && shape.graph.edges(state).size() > 1 &&
+        shape.layers[shape.layers.of[state]].size() > 1) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace ruleproof::odds

@@ -1,0 +1,64 @@
+// Means and counts on a graph of chance and choice states, over all ways to choose or under best play.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "model/base/control.h"
+#include "solver/odds/graph.h"
+
+namespace ruleproof::odds {
+
+// The control stopped the work, or it passed its limit of work or memory.
+struct Abandoned : std::runtime_error {
+  Abandoned() : std::runtime_error("the work on some odds was called off") {}
+};
+
+// With `best`, raisers choose to raise the figure and all others to lower it.
+enum class Aim : std::uint8_t { lowest, highest, best };
+
+// What a run is worth. Endings beyond the list are worth 0.
+struct Payoffs {
+  std::vector<Value> by_ending;
+  Value never_ending = 0;
+};
+
+struct Figure {
+  // Where no payoff is negative, it is 0 only if it is exactly so.
+  double value = 0;
+  // In exact arithmetic only: "157/232", "3" or "infinity".
+  std::string exact;
+};
+
+struct SolverOptions {
+  bool exact = false;
+  // For all questions together, in edges visited.
+  std::uint64_t work_limit = UINT64_MAX;
+};
+
+// All of its functions throw Abandoned. Several threads may ask at once. The graph must outlive it.
+class Solver {
+ public:
+  Solver(const Graph& graph, Control& control, SolverOptions options = {});
+  ~Solver();
+
+  // The mean payoff from each start. For best play no payoff may be negative, and never ending must be worth 0.
+  std::vector<Figure> mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts) const;
+  // The lowest or highest mean sum of the tolls of the states that a run visits, which may be infinite. Every state
+  // must be reachable from the start.
+  Figure count(std::span<const std::uint32_t> tolls, Aim aim, State start) const;
+  // Spent so far, in the unit of `work_limit`.
+  std::uint64_t work() const;
+  // Whether some choice can be met again and again.
+  bool chooses_in_loops() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ruleproof::odds
