@@ -12,6 +12,9 @@ constexpr Command commands[] = {
      "ruleproof check rules.md --html report.html\n"
      "ruleproof check rules.md --play battle -D N=6 --effort deep\n"
      "ruleproof check books/ --baseline known.json --fail-on warning --sarif rules.sarif"},
+    {"explain", explain_command, "Say what a kind of finding means, and how to mend it", "[KIND]", 0, 1, false,
+     "ruleproof explain gap\n"
+     "ruleproof explain"},
 };
 // clang-format on
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "model/base/words.h"
+#include "reports/summary.h"
 
 namespace ruleproof::html {
 namespace {
@@ -14,15 +15,8 @@ using Distribution = std::vector<std::pair<std::string, Bounds>>;
 
 // Odds that are closer than this are the same.
 constexpr double same_odds = 1e-9;
-
-// What is merely rare is never shown as 0%, nor what is merely likely as 100%.
-std::string percent_text(double chance, int decimals = 1) {
-  if (chance <= 0) return "0%";
-  if (chance >= 1 - same_odds) return "100%";
-  if (chance < 0.001) return fmt::format("{:.2g}%", chance * 100);
-  if (chance > 0.999) decimals = std::max(decimals, static_cast<int>(std::ceil(-std::log10(1 - chance))) - 1);
-  return fmt::format("{:.{}f}%", chance * 100, decimals);
-}
+// Of a percentage, as `chance_text` gives it.
+constexpr int usual_decimals = 2;
 
 std::string amount_text(double amount) {
   if (std::isinf(amount)) return "infinite";
@@ -47,15 +41,20 @@ bool has_range(const Distribution& values) {
   return std::any_of(values.begin(), values.end(), [](const auto& value) { return is_range(value.second); });
 }
 
-Html bars(const Distribution& values, int decimals) {
+std::string odds_text(const Bounds& odds, int decimals) {
+  if (decimals <= usual_decimals) return chance_text(odds);
+  return range_text(fmt::format("{:.{}f}%", odds.min * 100, decimals),
+                    fmt::format("{:.{}f}%", odds.max * 100, decimals));
+}
+
+Html bars(const Distribution& values, int decimals = usual_decimals) {
   const auto width = [](double chance) { return fmt::format("{:.2f}", std::clamp(chance, 0.0, 1.0) * 100); };
   Html rows;
   for (const auto& [value, odds] : values) {
     const std::string label = value == "true" ? "yes" : value == "false" ? "no" : spaced(value);
     rows += markup(R"(<tr><th scope="row">{}<td class="bar"><div><span style="width:{}%"></span>)"
                    R"(<span style="width:{}%"></span></div><td class="number">{})",
-                   label, width(odds.min), width(odds.max - odds.min),
-                   with_fraction(range_text(percent_text(odds.min, decimals), percent_text(odds.max, decimals)), odds));
+                   label, width(odds.min), width(odds.max - odds.min), with_fraction(odds_text(odds, decimals), odds));
   }
   return markup(R"(<table class="chart">{}</table>)", rows);
 }
@@ -71,7 +70,7 @@ int decimals_for(const Comparison& comparison) {
           std::max({widest, std::abs(odds.min - first[row].second.min), std::abs(odds.max - first[row].second.max)});
     }
   }
-  return widest < same_odds ? 1 : std::max(1, static_cast<int>(std::ceil(-std::log10(widest))) - 2);
+  return widest < same_odds ? usual_decimals : static_cast<int>(std::ceil(-std::log10(widest))) - 2;
 }
 
 Html range_key() {
@@ -87,11 +86,11 @@ Html outcome_chart(const OddsResult& result, const OutcomeOdds& outcome) {
   if (outcome.mean && !yes_or_no) figures += markup("<p>On average: <strong>{}</strong></p>", amounts(*outcome.mean));
   if (outcome.best) {
     figures += markup("<p>With best play for {}: <strong>{}{}</strong></p>", spaced(result.best_for),
-                      yes_or_no ? percent_text(*outcome.best, 2) : amount_text(*outcome.best),
+                      yes_or_no ? percent_text(*outcome.best) : amount_text(*outcome.best),
                       around("<small>{}</small>", outcome.best_exact));
   }
   return markup("<figure><figcaption><h2>{}</h2></figcaption>{}{}</figure>", sentence(spaced(outcome.name)),
-                bars(outcome.values, 2), figures);
+                bars(outcome.values), figures);
 }
 
 Html method(const OddsResult& result) {
@@ -134,7 +133,7 @@ Html odds_section(const OddsResult& result) {
     charts += markup(
         "<figure><figcaption><h2>Undecided</h2></figcaption>{}"
         "<p>Such a run meets a defect in the rules, or never ends. It has no outcome.</p></figure>",
-        bars({{"chance", result.undecided}}, 2));
+        bars({{"chance", result.undecided}}));
   }
   Html counts;
   for (const auto& [step, times] : result.counts) {

@@ -3,6 +3,7 @@
 
 #include "model/base/words.h"
 #include "reports/html/report.h"
+#include "reports/summary.h"
 
 namespace ruleproof::html {
 namespace {
@@ -37,8 +38,7 @@ Html claim_row(const Report& report, const Claim& claim) {
                 spaced(claim.subject), report.text(claim.book).cite(claim.location, claim.citation));
 }
 
-Html claims_with(const Report& report, Status status, std::string_view name, std::string_view title,
-                 std::string_view meaning) {
+Html claims_with(const Report& report, Status status, std::string_view title, std::string_view meaning) {
   std::map<std::string, Html> rows_by_scope;
   std::uint64_t count = 0;
   for (const Claim& claim : report.result().claims) {
@@ -47,6 +47,7 @@ Html claims_with(const Report& report, Status status, std::string_view name, std
     ++count;
   }
   if (count == 0) return {};
+  const std::string_view name = status_name(status);
   Html rows;
   for (const auto& [scope, group] : rows_by_scope) {
     rows += markup("<tbody>{}{}", around(R"(<tr><th colspan="3" scope="rowgroup">{})", Html::trusted(scope)), group);
@@ -61,11 +62,10 @@ Html claims_with(const Report& report, Status status, std::string_view name, std
 }  // namespace
 
 Html claims_section(const Report& report) {
-  Html all = claims_with(report, Status::unknown, "unknown", "Unknown", "It could not be checked.");
-  all += claims_with(report, Status::tested, "tested", "Only tested",
-                     "A search found nothing, but did not cover every run.");
-  all += claims_with(report, Status::proved, "proved", "Proved", "It cannot happen, within the stated scope.");
-  all += claims_with(report, Status::refuted, "refuted", "Failed", "It does happen: see its finding.");
+  Html all = claims_with(report, Status::unknown, "Unknown", "It could not be checked.");
+  all += claims_with(report, Status::tested, "Only tested", "A search found nothing, but did not cover every run.");
+  all += claims_with(report, Status::proved, "Proved", "It cannot happen, within the stated scope.");
+  all += claims_with(report, Status::refuted, "Failed", "It does happen: see its finding.");
   return around(
       R"(<p class="aside">Each check looks for one kind of defect in one place. It is made on the formal rules, )"
       "so it holds of the prose as far as the two agree.</p>{}",

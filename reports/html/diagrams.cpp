@@ -16,13 +16,22 @@ Html use_mark(Use use) {
                            : markup(R"( <span class="use unknown">not seen in play</span>)");
 }
 
+// The list is in the order of play, so only the ways back need saying.
+Html ways_back(const PhaseGraph& graph, std::size_t node) {
+  std::vector<std::string> names;
+  for (const auto& [from, to] : graph.edges) {
+    if (from == node && to <= node) names.push_back(spaced(graph.nodes[to].name));
+  }
+  return around(" <small>may go back to {}</small>", listed(names, "or"));
+}
+
 Html step_list(const BookText& text, const PhaseGraph& graph, std::optional<std::size_t> parent) {
   Html items;
   for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
     const PhaseNode& node = graph.nodes[index];
     if (node.parent != parent) continue;
-    items += markup("<li>{} {}{}{}</li>", spaced(node.name), text.cite(node.location, node.citation),
-                    use_mark(node.use), step_list(text, graph, index));
+    items += markup("<li>{} {}{}{}{}</li>", spaced(node.name), text.cite(node.location, node.citation),
+                    use_mark(node.use), ways_back(graph, index), step_list(text, graph, index));
   }
   return around(R"(<ul class="outline">{}</ul>)", items);
 }

@@ -81,10 +81,11 @@ class PhaseWriter {
                        [&](std::size_t child) { return next_[child].contains(to) || left_from_inside(child, to); });
   }
 
-  // A step between the two leads there as well. By induction on the distance, `to` stays reachable without this arrow.
+  // A live step between the two leads there as well. By induction on the distance, `to` stays reachable without this
+  // arrow.
   bool only_skips(std::size_t from, std::size_t to) const {
     return std::any_of(next_[from].begin(), next_[from].end(), [&](std::size_t between) {
-      return from < between && between < to && next_[between].contains(to);
+      return from < between && between < to && nodes_[between].use != Use::never && next_[between].contains(to);
     });
   }
 

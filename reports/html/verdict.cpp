@@ -6,6 +6,7 @@
 
 #include "model/base/words.h"
 #include "reports/html/report.h"
+#include "reports/summary.h"
 
 namespace ruleproof::html {
 namespace {
@@ -79,21 +80,30 @@ Html assurance(const Result& result, Tally tally) {
   if (tally.all_claims == 0) return {};
   Html bar;
   Html key;
-  const auto add = [&](Status status, std::string_view name, std::string_view words) {
+  const auto add = [&](Status status, std::string_view words) {
     const std::uint64_t count = tally.claims[status];
     if (count == 0) return;
+    const std::string_view name = status_name(status);
     bar += markup(R"(<span class="{}" style="flex-grow:{}"></span>)", name, count);
     key += markup(R"(<li class="{}"><a href="#claims-{}"><b>{}</b> {}</a>)", name, name, with_commas(count), words);
   };
-  add(Status::proved, "proved", "proved");
-  add(Status::tested, "tested", "only tested");
-  add(Status::unknown, "unknown", "unknown");
-  add(Status::refuted, "refuted", "failed");
+  add(Status::proved, "proved");
+  add(Status::tested, "only tested");
+  add(Status::unknown, "unknown");
+  add(Status::refuted, "failed");
+  const auto cut_short = std::count_if(result.claims.begin(), result.claims.end(), [](const Claim& claim) {
+    return claim.status == Status::proved && !claim.assuming.empty();
+  });
+  const std::string caveat =
+      cut_short == 0 ? "" : counted(static_cast<std::uint64_t>(cut_short), "proof holds", "proofs hold");
   std::vector<std::string> work;
   if (result.stats.states > 0) work.push_back(counted(result.stats.states, "situation") + " explored");
   if (result.stats.runs > 0) work.push_back(counted(result.stats.runs, "random run") + " played");
-  return markup(R"(<div class="assurance"><h2>How sure this is: {}</h2><div class="meter">{}</div><ul>{}</ul>{}</div>)",
-                counted(tally.all_claims, "check"), bar, key, around(R"(<p class="aside">{}.</p>)", listed(work)));
+  return markup(
+      R"(<div class="assurance"><h2>How sure this is: {}</h2><div class="meter">{}</div><ul>{}</ul>{}{}</div>)",
+      counted(tally.all_claims, "check"), bar, key,
+      around(R"(<p class="aside">{} only until play meets a defect: check again after mending.</p>)", caveat),
+      around(R"(<p class="aside">{}.</p>)", listed(work)));
 }
 
 // The most serious open findings, one for each subject.

@@ -94,6 +94,8 @@ class Replay {
     this.events.forEach((event, index) => {
       event.classList.toggle("ahead", index > position);
       event.setAttribute("aria-current", index === position ? "step" : "false");
+      // Tab stops at one citation, not at a hundred.
+      for (const link of all(event, "a")) link.tabIndex = index === position ? 0 : -1;
     });
     for (const button of all(this.controls, "[data-go]")) {
       const backwards = button.dataset.go === "first" || button.dataset.go === "back";
@@ -126,10 +128,23 @@ class Replay {
   }
 }
 
+/**
+ * Whoever opens a finding sees its counters at once. With several runs to choose from, they stay folded.
+ * @param {HTMLElement} card
+ */
+function layOutCase(card) {
+  const replays = all(card, ".replay");
+  if (replays.length === 1) replays[0].toggleAttribute("open", true);
+}
+
 // A report may hold thousands of events, so a replay comes to life when it is first opened.
 function setUpReplays() {
   for (const replay of all(document, ".replay")) {
     replay.addEventListener("toggle", () => new Replay(replay), { once: true });
+  }
+  for (const card of all(document, ".finding")) {
+    one(card, "summary", HTMLElement).addEventListener("click", () => layOutCase(card));
+    if (card.hasAttribute("open")) layOutCase(card);
   }
 }
 
@@ -230,6 +245,7 @@ function reveal(hash) {
   if (!target) return;
   if (target.hidden) one(document, "form", HTMLFormElement).reset();
   unfoldTo(target);
+  if (target.matches(".finding")) layOutCase(target);
   target.scrollIntoView();
 }
 
