@@ -4,6 +4,7 @@
 #include "model/text/decode.h"
 #include "model/text/files.h"
 #include "model/text/markdown.h"
+#include "model/text/numbering.h"
 
 namespace ruleproof {
 
@@ -36,6 +37,7 @@ SourceFile read_book_file(const std::string& path, std::string_view bytes) {
         path);
   }
   file.code = std::move(parts.code);
+  file.numbers = text::citable_numbers(text::read_numbering(parts.prose));
   return file;
 }
 

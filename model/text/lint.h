@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/result/result.h"
+#include "model/text/document.h"
 #include "model/text/source.h"
 
 namespace ruleproof {
@@ -15,5 +16,13 @@ std::vector<Finding> lint_prose(const SourceFile& file);
 // The same for all the files of one book, which is what each finding's `book` names. A reference may lead into any of
 // the files, and a number that one of them holds is not skipped in another.
 std::vector<Finding> lint_prose(const Sources& sources);
+
+struct DocumentLint {
+  std::vector<Finding> findings;
+  // How many numbered rules there are.
+  std::size_t rules = 0;
+};
+
+DocumentLint lint_document(const Document& document);
 
 }  // namespace ruleproof
