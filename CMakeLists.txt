@@ -40,6 +40,7 @@ add_subdirectory(solver)
 add_subdirectory(properties)
 add_subdirectory(reports)
 add_subdirectory(cli)
+include(ci/packaging.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -126,6 +126,8 @@ constexpr Flag flags[] = {
     {"--sarif", "FILE", reporters, "Write a SARIF report, for code scanning", set_report<Format::sarif>},
     {"--junit", "FILE", reporters, "Write a JUnit report, with a case for each claim", set_report<Format::junit>},
     {"--markdown", "FILE", reporters, "Write a report for a job summary or a comment", set_report<Format::markdown>},
+    {"--annotations", "FILE", reporters, "Write notes for GitHub to show on the lines of a pull request",
+     set_report<Format::annotations>},
     {"--save-baseline", "FILE", "check lint", "Write just what --baseline needs", set_report<Format::baseline>},
     {"--baseline", "FILE", reporters, "Treat the findings in this earlier JSON result as known",
      [](Options& o, Text v) { o.baseline = named(v); }},

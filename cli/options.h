@@ -12,7 +12,7 @@
 
 namespace ruleproof {
 
-enum class Format : std::uint8_t { json, html, sarif, junit, markdown, baseline };
+enum class Format : std::uint8_t { json, html, sarif, junit, markdown, annotations, baseline };
 enum class Colour : std::uint8_t { automatic, always, never };
 
 struct Options {

@@ -21,6 +21,7 @@ std::string render(Format format, const Result& result, const std::string& path,
     case Format::sarif: return render_sarif(result);
     case Format::junit: return render_junit(result, policy);
     case Format::markdown: return render_markdown(result);
+    case Format::annotations: return render_annotations(result);
     case Format::baseline: return render_baseline(result, path);
     case Format::json: break;
   }

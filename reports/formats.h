@@ -19,6 +19,8 @@ std::string render_json(const OddsResult& odds);
 
 std::string render_sarif(const Result& result);
 std::string render_junit(const Result& result, const Policy& policy);
+// A GitHub workflow command for each finding that is not known.
+std::string render_annotations(const Result& result);
 // Short enough for a comment on a pull request.
 std::string render_markdown(const Result& result);
 

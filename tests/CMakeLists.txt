@@ -8,3 +8,7 @@ target_link_libraries(ruleproof_tests PRIVATE GTest::gtest_main ruleproof_cli nl
 # Optimising the tests themselves would double the time that they take to build.
 target_compile_options(ruleproof_tests PRIVATE -O0)
 gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
+
+# Some tests run the program from a shell.
+add_dependencies(ruleproof_tests ruleproof)
+set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS RULEPROOF_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")

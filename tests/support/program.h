@@ -17,6 +17,8 @@ struct ProgramRun {
 ProgramRun run_ruleproof(const std::vector<std::string>& arguments, const std::string& typed = "");
 // Runs a line of bash with the built program first on the PATH, and with no git settings but an author.
 ProgramRun run_shell(const std::string& command);
+// The folder that holds the built program.
+std::string program_folder();
 std::string file_text(const std::filesystem::path& path);
 
 // A new, empty folder that is removed with this object.

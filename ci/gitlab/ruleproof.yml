@@ -1,0 +1,24 @@
+# Gates every merge request. Include it from .gitlab-ci.yml, and set RULEPROOF_DEB to the address of the package that
+# ci/package built.
+ruleproof:
+  image: debian:12
+  variables:
+    GIT_DEPTH: 0
+    RULEPROOF_BOOKS: .
+    RULEPROOF_OPTIONS: ''
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  before_script:
+    - apt-get update -qq
+    - apt-get install -y -qq ca-certificates curl
+    - curl --fail --location --silent --show-error --output /tmp/ruleproof.deb "$RULEPROOF_DEB"
+    - apt-get install -y -qq /tmp/ruleproof.deb git graphviz
+  script:
+    - ruleproof-gate --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --reports rule-reports $RULEPROOF_BOOKS -- $RULEPROOF_OPTIONS
+  artifacts:
+    when: always
+    expose_as: Rule reports
+    paths:
+      - rule-reports/
+    reports:
+      junit: rule-reports/*.xml

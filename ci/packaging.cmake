@@ -1,0 +1,25 @@
+# What `cmake --install` installs, and the .deb that CPack makes of it.
+include(GNUInstallDirs)
+
+set(shared ${CMAKE_INSTALL_DATADIR}/ruleproof)
+set(manual ${CMAKE_INSTALL_DATADIR}/doc/ruleproof)
+install(TARGETS ruleproof)
+install(PROGRAMS ci/gate TYPE BIN RENAME ruleproof-gate)
+install(PROGRAMS ci/pre-commit DESTINATION ${shared}/ci)
+install(DIRECTORY ci/github ci/gitlab DESTINATION ${shared}/ci)
+install(DIRECTORY corpus/ DESTINATION ${shared}/examples OPTIONAL)
+install(DIRECTORY docs DESTINATION ${manual})
+install(FILES README.md DESTINATION ${manual} OPTIONAL)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME ruleproof)
+set(CPACK_PACKAGE_CONTACT "The Ruleproof developers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Checks a rule book for gaps, contradictions and play that never ends,\nand shows each defect with the smallest case that has it.")
+# The libraries are read from the program itself. These others are run by it: for diagrams, --since and PDF.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, git, poppler-utils")
+include(CPack)
