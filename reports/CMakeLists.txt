@@ -3,7 +3,8 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 ruleproof_library(ruleproof_reports)
 target_link_libraries(ruleproof_reports PRIVATE PkgConfig::utf8proc)
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS RULEPROOF_VERSION="${PROJECT_VERSION}")
+configure_file(version.cpp.in version.cpp @ONLY)
+target_sources(ruleproof_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(ruleproof_reports PUBLIC ruleproof_model PRIVATE nlohmann_json::nlohmann_json)
 
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)

@@ -11,4 +11,3 @@ gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DIS
 
 # Some tests run the program from a shell.
 add_dependencies(ruleproof_tests ruleproof)
-set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS RULEPROOF_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")
