@@ -153,6 +153,8 @@ struct Claim {
   std::vector<std::string> assuming;
   std::string citation;
   Location location;
+  // For a refuted claim: it is proved to have no findings but those that are given.
+  bool complete = false;
 };
 
 // Whether any run used something.
