@@ -44,7 +44,7 @@ struct Likeness {
 
 // One side of a state in which the two differ.
 struct SideState {
-  // Every slot of the graph. Those that do not matter hold their lowest value.
+  // Every slot of the graph. Those that do not matter hold some value of their range.
   std::vector<Value> slots;
   // The slots that the expression can read in this question, sorted.
   std::vector<std::size_t> read;

@@ -1,0 +1,101 @@
+// The first stage. Each loop is passed once, from a state in which all that it writes may hold anything, so every run
+// is among the paths, and a probe that no path reaches is proved. A path that does reach one means nothing.
+#include <algorithm>
+#include <random>
+
+#include "model/machine/dice.h"
+#include "solver/smt/methods.h"
+#include "solver/smt/smt.h"
+
+namespace ruleproof::smt {
+namespace {
+
+constexpr std::size_t rehearsals = 96;
+constexpr std::uint64_t rehearsal_work = 20'000;
+constexpr std::uint64_t steps_per_question = 300'000;
+// Draws mostly fail if fewer than one in so many is admitted.
+constexpr std::size_t rare = 8;
+
+void rehearse_once(Machine& machine, const Setup& setup, std::mt19937_64& random) {
+  const std::uint64_t until = machine.work() + rehearsal_work;
+  std::uint64_t moves = 0;
+  for (Stop stop = machine.start(setup.cells); machine.work() + moves < until; moves += 1 + machine.option_count()) {
+    if (stop == Stop::choice) {
+      const std::span<const Value> option = machine.option(random() % machine.option_count());
+      stop = machine.choose(std::vector<Value>(option.begin(), option.end()));
+    } else if (stop == Stop::roll) {
+      const Interval range = totals(pool_of(machine));
+      stop = machine.roll(range.lo + static_cast<Value>(random() % range.size()));
+    } else {
+      return;
+    }
+  }
+}
+
+// Most probes are reached by almost any run. A few random runs show which, and spare Z3 from trying to prove them.
+void rehearse(Inquiry& inquiry, std::set<flow::ProbeId>& doubtful) {
+  Work& work = inquiry.session.work;
+  Scenario scenario = inquiry.task.scenario;
+  std::replace(scenario.readings.begin(), scenario.readings.end(), Scenario::open, Value{0});
+  Machine machine(Program(inquiry.model, scenario));
+  machine.loop_limit = machine.work_limit = rehearsal_work;
+  Draws draws = draw_setups(inquiry, machine);
+  if (draws.admitted.size() * rare < draws.tried && !has_open_reading(inquiry.task.scenario)) {
+    work.within(work.left() / 2, [&] { supply_setups(inquiry); });
+    draws.admitted.insert(draws.admitted.end(), inquiry.evidence.setups.begin(), inquiry.evidence.setups.end());
+  }
+  std::mt19937_64 random(inquiry.task.seed);
+  for (std::size_t run = 0; run < rehearsals && !draws.admitted.empty() && !doubtful.empty(); ++run) {
+    const std::uint64_t before = machine.work();
+    rehearse_once(machine, draws.admitted[run % draws.admitted.size()], random);
+    for (const flow::Hit hit : machine.new_hits) {
+      if (!inquiry.sighted(hit)) doubtful.erase(hit.probe);
+    }
+    machine.new_hits.clear();
+    work.spend((machine.work() - before) / 8);
+  }
+}
+
+// Whether a probe is reached depends little on how many units there are, so few are tried first.
+void search_without_loops(Inquiry& inquiry, bool assumptions_only) {
+  const Value most = spare_units(inquiry.model.book);
+  for (Value spare = std::min<Value>(most, 2); !inquiry.open().empty(); spare = std::min(most, spare * 4)) {
+    search_within(inquiry, {.spare = spare, .assumptions_only = assumptions_only});
+    if (spare == most) return;
+  }
+}
+
+void sift_paths(Inquiry& inquiry, const std::set<flow::ProbeId>& probes, const WalkPlan& plan,
+                const std::function<void(const Goal&)>& on_impossible) {
+  if (probes.empty()) return;
+  const Encoding encoding = inquiry.encode(probes, plan);
+  Solver solver(inquiry.session);
+  sift(inquiry.session.terms, solver, inquiry.goals(encoding.trace, probes),
+       {.steps = std::min(steps_per_question, inquiry.session.work.left() / 3), .on_impossible = on_impossible});
+}
+
+void prove_past_faults(Inquiry& inquiry) {
+  std::set<flow::ProbeId> behind = inquiry.behind_faults();
+  std::erase_if(behind, [&](flow::ProbeId probe) { return !inquiry.evidence.proofs.contains(probe); });
+  sift_paths(inquiry, behind, {.past_faults = true},
+             [&](const Goal& goal) { inquiry.evidence.proofs.at(goal.probe).past_faults = true; });
+}
+
+}  // namespace
+
+Evidence settle_locally(const Task& task) {
+  Inquiry inquiry(task);
+  Work& work = inquiry.session.work;
+  const bool play = inquiry.entry.is_play();
+  work.within(work.left() / (play ? 3 : 1), [&] { search_without_loops(inquiry, play); });
+  std::set<flow::ProbeId> doubtful = inquiry.open();
+  if (play) work.within(work.left() / 3, [&] { rehearse(inquiry, doubtful); });
+  work.within(work.left() / 4 * 3, [&] {
+    sift_paths(inquiry, doubtful, {},
+               [&](const Goal& goal) { inquiry.prove(goal.probe, "every state that the types allow"); });
+  });
+  work.within(work.left(), [&] { prove_past_faults(inquiry); });
+  return inquiry.finish();
+}
+
+}  // namespace ruleproof::smt

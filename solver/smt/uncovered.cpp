@@ -1,0 +1,218 @@
+// The situations in which a ruling or a table has no answer.
+#include <algorithm>
+
+#include "model/base/words.h"
+#include "model/machine/machine.h"
+#include "model/typing/cells.h"
+#include "solver/smt/ruling_terms.h"
+#include "solver/smt/shape.h"
+#include "solver/smt/smt.h"
+#include "solver/smt/states.h"
+
+namespace ruleproof::smt {
+namespace {
+
+constexpr std::size_t most_situations = 12;
+constexpr std::uint64_t steps_per_gap = 3'000'000;
+
+// The state and the arguments with which a run met the gap.
+struct Asking {
+  std::vector<Value> cells;
+  std::vector<Value> arguments;
+};
+
+std::optional<Asking> find_asking(const Model& model, const Witness& witness, flow::Hit gap, Work& work) {
+  Machine machine(Program(model, witness.scenario, {.every_choice = witness.every_choice, .trace = true}));
+  std::span<const Value> moves = witness.moves;
+  Asking asking{witness.setup.cells};
+  for (Stop stop = machine.start(witness.setup.cells);;) {
+    for (const TracedNote& note : machine.notes) {
+      if (note.hit == gap) return Asking{asking.cells, note.shown};
+    }
+    machine.notes.clear();
+    work.spend(1 + asking.cells.size() / 64);
+    std::copy_n(machine.slots().begin(), asking.cells.size(), asking.cells.begin());
+    const std::size_t width = stop == Stop::choice ? machine.option(0).size() : stop == Stop::roll ? 1 : 0;
+    if (is_final(stop) || moves.size() < width) return {};
+    stop = stop == Stop::choice ? machine.choose(moves.first(width))
+           : stop == Stop::roll ? machine.roll(moves[0])
+                                : machine.proceed();
+    moves = moves.subspan(width);
+  }
+}
+
+bool is_in_id(const Type& type) { return type.kind == TypeKind::enumeration || type.kind == TypeKind::boolean; }
+
+std::string clause(const typed::Book& book, const Feature& feature, const std::vector<Interval>& runs) {
+  if (!feature.opposite.empty()) return runs[0].lo == 1 ? feature.text : feature.opposite;
+  return feature.text + " is " + show_runs(book, feature, runs);
+}
+
+// A clause may hold commas and an "or" of its own, so the last is set off by a comma too.
+std::string sentence(std::vector<std::string> clauses) {
+  if (clauses.empty()) return "every situation";
+  if (clauses.size() > 1) clauses.back() = "and " + clauses.back();
+  return joined(clauses, ", ");
+}
+
+class GapWords {
+ public:
+  GapWords(Session& session, const Model& model, const Witness& witness, flow::Hit gap, Asking asking)
+      : session_(session),
+        terms_(session.terms),
+        model_(model),
+        gap_(gap),
+        asking_(std::move(asking)),
+        solver_(session) {
+    readings_ = reading_terms(terms_, model.book, witness.scenario.readings);
+  }
+
+  std::vector<std::string> of_ruling(RulingId id) {
+    const typed::Book& book = model_.book;
+    RulingTerms ruling(session_, model_, id);
+    solver_.require(keep_to_assumptions(ruling.slots));
+    std::vector<std::string> given;
+    std::vector<Term> own;
+    for (std::size_t index = 0; index < book.rulings[id].params.size(); ++index) {
+      const typed::Local& param = book.locals[book.rulings[id].params[index]];
+      const Value value = asking_.arguments.at(index);
+      own.push_back(terms_.is(ruling.argument(index), value));
+      if (!is_in_id(param.type)) continue;
+      ruling.argument(index) = terms_.constant(value);
+      given.push_back(param.name + " is " + show_value(book, param.type, value));
+    }
+    for (std::size_t cell = 0; cell < book.cell_count; ++cell) {
+      own.push_back(terms_.is(ruling.slots[cell], asking_.cells[cell]));
+    }
+    ruling.evaluate(readings_);
+    solver_.require(ruling.asked);
+    const Term hole = terms_.negation(terms_.any(ruling.decides));
+    return describe(ruling.features, hole, terms_.all(own), [&](const Situation& situation) {
+      std::vector<std::string> clauses = given;
+      for (std::size_t index = 0; index < situation.size(); ++index) {
+        if (!situation[index].empty()) clauses.push_back(clause(book, ruling.features[index], situation[index]));
+      }
+      return sentence(clauses);
+    });
+  }
+
+  std::vector<std::string> of_table(const typed::Table& table) {
+    std::vector<Feature> indexes;
+    Term own = always;
+    for (std::size_t index = 0; index < table.indexes.size(); ++index) {
+      indexes.push_back(index_feature(table, index));
+      own = terms_.both(own, terms_.is(indexes.back().value, asking_.arguments.at(index)));
+    }
+    std::vector<Term> rows;
+    for (const typed::TableRow& row : table.rows) {
+      Term covers = always;
+      for (std::size_t index = 0; index < indexes.size(); ++index) {
+        Term listed = never;
+        for (const Interval key : row.keys[index])
+          listed = terms_.either(listed, terms_.within(indexes[index].value, key));
+        covers = terms_.both(covers, listed);
+      }
+      rows.push_back(covers);
+    }
+    return describe(indexes, terms_.negation(terms_.any(rows)), own, [&](const Situation& situation) {
+      std::string text = table.name;
+      for (std::size_t index = 0; index < indexes.size(); ++index) {
+        const Interval all = terms_.range(indexes[index].value);
+        const std::vector<Interval> runs = all.single() ? std::vector{all} : situation[index];
+        text += "[" + (runs.empty() ? "any" : show_runs(model_.book, indexes[index], runs)) + "]";
+      }
+      return text;
+    });
+  }
+
+ private:
+  // An index is taken to go off an edge only where the witness did.
+  Feature index_feature(const typed::Table& table, std::size_t index) {
+    const Type& type = table.indexes[index];
+    const Value own = asking_.arguments.at(index);
+    Interval range = is_in_id(type) || type.open ? Interval{own, own} : hull(type.range, {own, own});
+    std::vector<Value> cuts;
+    for (const typed::TableRow& row : table.rows) {
+      for (const Interval key : row.keys[index]) {
+        cuts.insert(cuts.end(), {key.lo, std::min(key.hi, INT64_MAX - 1) + 1});
+        if (type.open) range = hull(range, key);
+      }
+    }
+    return {.type = type,
+            .value = terms_.variable(range),
+            .classes = classes_of(type, range, cuts),
+            .open_below = !type.open && own < type.range.lo,
+            .open_above = !type.open && own > type.range.hi};
+  }
+
+  // What no play that asks can change is as it was at set-up, where the assumptions of one of them held.
+  Term keep_to_assumptions(Slots& slots) {
+    const flow::Graph& graph = model_.graph;
+    const Slots setup = setup_slots(terms_, model_);
+    Evaluator evaluator(terms_, session_.work, graph, readings_);
+    std::vector<bool> written(graph.stores.size());
+    Term admitted = never;
+    for (const flow::Entry& entry : graph.entries) {
+      if (std::find(entry.probes.begin(), entry.probes.end(), gap_.probe) == entry.probes.end()) continue;
+      for (std::size_t node = entry.start.index; node <= entry.last.index; ++node) {
+        for (const flow::StoreId store : written_by(graph.nodes[flow::NodeId(node)])) written[store.index] = true;
+      }
+      Term met = always;
+      for (const flow::ExprId assumption : entry.assumptions)
+        met = terms_.both(met, evaluator.holds(assumption, setup));
+      admitted = terms_.either(admitted, met);
+    }
+    for (const flow::StoreId id : graph.stores.ids()) {
+      const flow::Store& store = graph.stores[id];
+      if (store.first >= model_.book.cell_count || written[id.index]) continue;
+      for (std::size_t cell = store.first; cell < store.first + store.size; ++cell) slots[cell] = setup[cell];
+    }
+    return admitted;
+  }
+
+  std::vector<std::string> describe(const std::vector<Feature>& features, Term hole, Term own,
+                                    const std::function<std::string(const Situation&)>& words) {
+    Describer describer(terms_, solver_, features);
+    Cover cover = describer.cover(hole, most_situations, own);
+    std::vector<std::string> lines;
+    for (Situation& situation : cover.situations) {
+      session_.work.within(session_.work.left() / 2, [&] { describer.tighten(situation); });
+      lines.push_back(words(situation));
+    }
+    if (!cover.complete && !lines.empty()) lines.emplace_back("possibly others");
+    return lines;
+  }
+
+  Session& session_;
+  Terms& terms_;
+  const Model& model_;
+  flow::Hit gap_;
+  Asking asking_;
+  Solver solver_;
+  std::vector<Term> readings_;
+};
+
+}  // namespace
+
+std::vector<std::string> uncovered_situations(const Model& model, const Witness& witness, flow::Hit gap,
+                                              Control& control) {
+  Session session(steps_per_gap, control);
+  std::vector<std::string> lines;
+  const auto describe = [&] {
+    const std::optional<Asking> asking = find_asking(model, witness, gap, session.work);
+    if (!asking) return;
+    GapWords words(session, model, witness, gap, *asking);
+    const auto& about = model.graph.probes[gap.probe].about;
+    if (const auto* ruling = std::get_if<RulingId>(&about)) lines = words.of_ruling(*ruling);
+    if (const auto* table = std::get_if<TableId>(&about)) lines = words.of_table(model.book.tables[*table]);
+  };
+  try {
+    session.work.within(steps_per_gap, describe);
+  } catch (const InputError&) {
+    // With any arguments at all its numbers could pass a limit, which with the book's own they do not.
+    return {};
+  }
+  return lines;
+}
+
+}  // namespace ruleproof::smt

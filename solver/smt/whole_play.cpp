@@ -1,0 +1,77 @@
+// The order in which the methods get their turns, cheapest first, and their shares of the budget.
+#include <algorithm>
+
+#include "solver/smt/methods.h"
+#include "solver/smt/smt.h"
+
+namespace ruleproof::smt {
+namespace {
+
+// With more cells of units than this, the formulas are mostly about which unit is which, and Z3 is weak at that.
+constexpr std::size_t many_unit_cells = 24;
+constexpr std::uint64_t share_with_many_units = 4;
+constexpr std::uint64_t deepest = std::uint64_t{1} << 20U;
+
+bool has_many_units(const Model& model, const flow::Entry& entry) {
+  std::size_t cells = 0;
+  for (const flow::StoreId id : entry.reads) {
+    const flow::Store& store = model.graph.stores[id];
+    const auto of_units = [](const flow::Axis& axis) { return static_cast<bool>(axis.unit); };
+    if (std::any_of(store.axes.begin(), store.axes.end(), of_units)) cells += store.size;
+  }
+  return cells > many_unit_cells;
+}
+
+class WholePlay {
+ public:
+  explicit WholePlay(Inquiry& inquiry) : inquiry_(inquiry), work_(inquiry.session.work) {}
+
+  void run(bool with_spacer) {
+    turn(5, [&] { deepen(4); });
+    turn(3, [&] { prove_by_induction(inquiry_, false); });
+    turn(8, [&] { deepen(8); });
+    turn(3, [&] { prove_by_induction(inquiry_, true); });
+    turn(6, [&] { deepen(32); });
+    const std::size_t open_before = inquiry_.open().size();
+    if (with_spacer) turn(2, [&] { prove_by_spacer(inquiry_); });
+    if (inquiry_.open().size() < open_before) turn(3, [&] { prove_by_induction(inquiry_, true); });
+    turn(1, [&] { deepen(deepest); });
+  }
+
+ private:
+  // Gives a method one part in `parts` of the steps that are left.
+  void turn(std::uint64_t parts, const std::function<void()>& method) {
+    if (!inquiry_.open().empty() && !complete_) work_.within(work_.left() / parts, method);
+  }
+
+  // A bound that did not fit its turn is tried again only with far more steps.
+  void deepen(std::uint64_t depth) {
+    while (bound_.depth <= depth && !inquiry_.open().empty() && !complete_ && work_.left() / 2 > too_few_) {
+      too_few_ = work_.left();
+      complete_ = search_within(inquiry_, bound_);
+      too_few_ = 0;
+      // The two bounds grow by turns, while there are units to add.
+      const bool units_left = bound_.spare < spare_units(inquiry_.model.book);
+      if (units_left) bound_.spare += std::max<Value>(1, bound_.spare);
+      if (!units_left || bound_.spare % 4 == 0) bound_.depth *= 2;
+    }
+  }
+
+  Inquiry& inquiry_;
+  Work& work_;
+  Bound bound_;
+  std::uint64_t too_few_ = 0;
+  bool complete_ = false;
+};
+
+}  // namespace
+
+Evidence settle_whole_play(const Task& task) {
+  Inquiry inquiry(task);
+  const bool many_units = has_many_units(task.model, inquiry.entry);
+  inquiry.session.work.within(task.budget / (many_units ? share_with_many_units : 1),
+                              [&] { WholePlay(inquiry).run(!many_units); });
+  return inquiry.finish();
+}
+
+}  // namespace ruleproof::smt

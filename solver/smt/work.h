@@ -1,0 +1,55 @@
+// The budget of one call, counted in steps so that it runs out at the same point on every machine.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "model/base/control.h"
+
+namespace ruleproof::smt {
+
+// Thrown when the steps, the time or the memory are spent. What was settled before still holds.
+struct Exhausted {};
+
+class Work {
+ public:
+  Work(std::uint64_t budget, Control& control) : limit_(budget), control_(control) {}
+
+  Control& control() const { return control_; }
+  std::uint64_t spent() const { return spent_; }
+  std::uint64_t left() const { return limit_ - std::min(limit_, spent_); }
+
+  // For work that is already done.
+  void charge(std::uint64_t steps) { spent_ += steps; }
+  void spend(std::uint64_t steps) {
+    spent_ += steps;
+    if (spent_ > limit_) throw Exhausted{};
+    if (spent_ < next_look_) return;
+    if (control_.stopped()) throw Exhausted{};
+    next_look_ = spent_ + steps_between_looks;
+  }
+
+  // Runs `job` on at most so many of the steps that are left. Returns whether it finished.
+  template <class Job>
+  bool within(std::uint64_t steps, const Job& job) {
+    const std::uint64_t outer = limit_;
+    limit_ = spent_ + std::min(steps, left());
+    bool finished = true;
+    try {
+      job();
+    } catch (const Exhausted&) {
+      finished = false;
+    }
+    limit_ = outer;
+    return finished;
+  }
+
+ private:
+  static constexpr std::uint64_t steps_between_looks = 10'000;
+  std::uint64_t limit_;
+  std::uint64_t spent_ = 0;
+  std::uint64_t next_look_ = 0;
+  Control& control_;
+};
+
+}  // namespace ruleproof::smt
