@@ -12,6 +12,12 @@ constexpr Command commands[] = {
      "ruleproof check rules.md --html report.html\n"
      "ruleproof check rules.md --play battle -D N=6 --effort deep\n"
      "ruleproof check books/ --baseline known.json --fail-on warning --sarif rules.sarif"},
+    {"lint", lint_command, "Check the numbering and references of a rule book that has no model", "TEXT...", 1, SIZE_MAX, false,
+     "ruleproof lint rules.docx\n"
+     "ruleproof lint rules.pdf scenarios.txt --fail-on warning --html report.html"},
+    {"init", init_command, "Turn a rule book into a book to start from, or print a starter game", "[TEXT]", 0, 1, false,
+     "ruleproof init rules.docx -o rules.md\n"
+     "ruleproof init -o starter.md"},
     {"explain", explain_command, "Say what a kind of finding means, and how to mend it", "[KIND]", 0, 1, false,
      "ruleproof explain gap\n"
      "ruleproof explain"},

@@ -36,6 +36,9 @@ std::string_view trimmed(std::string_view text, std::string_view set = " \t\n");
 // Whether a list of words, each with a space on both sides, holds this one.
 bool among(std::string_view word, std::string_view list);
 
+// Turns all but the line ends into spaces.
+void blank(std::string& text, std::size_t begin, std::size_t end);
+
 // Where the line that holds a place begins, and where its line end or the text's end is.
 std::size_t line_begin(std::string_view text, std::size_t at);
 std::size_t line_end(std::string_view text, std::size_t at);

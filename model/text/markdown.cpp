@@ -30,12 +30,6 @@ FenceLine fence_line(std::string_view line) {
   return {line[begin], end - begin, lower_case(info.substr(0, info.find_first_of(" \t")))};
 }
 
-void blank(std::string& text, std::size_t begin, std::size_t end) {
-  std::replace_if(
-      text.begin() + static_cast<std::ptrdiff_t>(begin), text.begin() + static_cast<std::ptrdiff_t>(end),
-      [](char c) { return c != '\n'; }, ' ');
-}
-
 // The text as md4c is to see it: odd spaces are plain ones, byte for byte, and front matter is blank.
 std::string parser_input(std::string_view source) {
   std::string input(source);
