@@ -79,6 +79,11 @@ class FirstBookWriter {
 
   std::string write() {
     std::string code;
+    // In a text with no line breaks, the first rule needs a line of its own too.
+    if (!rules_.empty() && !label(0).opens_line) {
+      copy_prose(label(0).start);
+      book_ += "\n\n";
+    }
     for (std::size_t index = 0; index < rules_.size(); ++index) {
       code += declaration(children_[index].empty() ? "step" : "phase",
                           fmt::format("{} \"{}\"", names_[index], spelled(rules_[index].number)), index);

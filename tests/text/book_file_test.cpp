@@ -1,0 +1,101 @@
+#include "model/text/book_file.h"
+
+#include <gtest/gtest.h>
+
+#include "model/base/limits.h"
+#include "model/base/words.h"
+#include "model/text/characters.h"
+
+namespace ruleproof {
+namespace {
+
+std::string code_of(const std::string& markdown) {
+  const SourceFile file = read_book_file("book.md", markdown);
+  EXPECT_EQ(find_line_starts(file.code), file.line_starts);
+  EXPECT_EQ(file.code.size(), file.text.size());
+  return std::string(text::trimmed(file.code));
+}
+
+// "line: message"
+std::string refusal_of(const std::string& path, const std::string& bytes) {
+  try {
+    read_book_file(path, bytes);
+  } catch (const InputError& error) {
+    return std::to_string(error.diagnostics()[0].location.line) + ": " + error.what();
+  }
+  return "accepted";
+}
+
+std::string as_utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8U : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8U);
+  }
+  return bytes;
+}
+
+TEST(BookFile, GivesOneTextForEveryEncodingAndLineEnd) {
+  const std::string clean = "// “café”\nvar a\n";
+  for (const std::string& bytes : std::vector<std::string>{
+           "\xEF\xBB\xBF" + clean,
+           "// \x93"
+           "caf\xE9\x94\r\nvar a\r\n",
+           "// “cafe\u0301”\rvar a\r", "// “caf\xE9”\nvar a\n", as_utf16(u"\uFEFF// “café”\r\nvar a\r\n", false),
+           as_utf16(u"\uFEFF// “café”\nvar a\n", true), as_utf16(u"// “café”\nvar a\n", false),
+           as_utf16(u"// “café”\nvar a\n", true)}) {
+    EXPECT_EQ(read_book_file("a b.RULES", bytes).text, clean);
+  }
+  EXPECT_EQ(read_book_file("a.rules", as_utf16(u"\uFEFF// 🎲", false)).text, "// 🎲");
+}
+
+TEST(BookFile, FindsEveryKindOfFence) {
+  for (const char* markdown :
+       {"```rules\nvar a\n```", "~~~~ Rules fragment\nvar a\n~~~~\n", "1. Text\n\n   ```rules\n   var a\n   ```\n",
+        "a. Text\n\n\t```RULES\n\tvar a\n\t```\n", "> ```rules\n> var a\n> ```\n", "- ```rules\n  var a\n  ```\n",
+        "```\u00a0rules\u00a0\nvar a\n```\u00a0\n", "---\ntitle: A\n---\n```rules\nvar a\n```\n",
+        "````md\n```rules\nvar b\n```\n````\n```rules\nvar a\n```\n",
+        "<!--\n```rules\nvar b\n```\n-->\n```rules\nvar a\n```\n",
+        "```\n\nvar b\n```\n```rulesets\nvar c\n```\n```rules\nvar a\n```\n"}) {
+    EXPECT_EQ(code_of(markdown), "var a") << markdown;
+  }
+}
+
+TEST(BookFile, NamesTheCauseOfARefusal) {
+  const auto expect = [](const std::string& path, const std::string& bytes, const std::string& opening) {
+    EXPECT_EQ(refusal_of(path, bytes).substr(0, opening.size()), opening) << bytes.substr(0, 80);
+  };
+  expect("a.md", "Prose.\n", "0: this file has no `rules` block");
+  expect("a.md", "Prose.\n```rules\nvar a\n", "2: this fence is never closed");
+  expect("a.md", "```rules\nvar a\n\nProse.\n\n```rules\nvar b\n```\n", "1: this fence is never closed");
+  expect("a.md", "```rules\n```\n```\nfoo\n```rules\nvar b\n```\n", "3: this fence is never closed");
+  expect("a.md", "- Item\n  ```rules\n  var a\n\nProse.\n", "2: this fence is never closed");
+  expect("a.md", "```rules\n```\n<!-- old\n```rules\nvar a\n```\n", "3: this comment is never closed");
+  expect("a.md", "<details>\n```rules\nvar a\n```\n", "2: Markdown takes this fence");
+  expect("a.txt", "var a", "0: this type of file is not a book");
+  expect("a.md", "%PDF-1.4", "0: this is not text, but a PDF");
+  expect("a.rules",
+         std::string("\x7F"
+                     "ELF\2\1\1\0\0\0\0\0\0\0\3\0",
+                     16),
+         "0: this is a binary file");
+  expect("a.rules", "\xFF\xFEv", "0: this file begins as UTF-16");
+  expect("a.rules", std::string(limits::text_bytes + 1, ' '), "0: this file is beyond the limit of 16 MB");
+  EXPECT_THROW(read_bytes("tests/text/absent.md"), InputError);
+  EXPECT_THROW(read_bytes("tests/text"), InputError);
+}
+
+TEST(BookFile, ListsTheNumbersThatCitationsUse) {
+  const auto numbers = [](const std::string& prose) {
+    std::vector<std::string> found;
+    for (const NumberedRule& rule : read_book_file("a.md", prose + "\n```rules\n```\n").numbers)
+      found.push_back(rule.number);
+    return joined(found, " ");
+  };
+  EXPECT_EQ(numbers("## 1. Sea\n\n**1.1** Sail:\n\n1. Up.\n2. Down.\n\n1.5 inches is far.\n\n[1.2] Fire.\n"),
+            "1 1.1 1.2");
+  EXPECT_EQ(numbers("## II. Sea\n\n### A. Sail\n\n1. Up.\n1. Down.\n\n### B. Fire\n"), "II II.A II.A.1 II.A.2 II.B");
+}
+
+}  // namespace
+}  // namespace ruleproof
