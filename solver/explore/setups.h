@@ -27,7 +27,8 @@ struct SetupOptions {
   std::uint64_t waste_limit = 50'000'000;
 };
 
-// A set-up is listed if it meets each of `Entry::assumptions`, so one in which an assumption faults is listed too.
+// A set-up is listed unless one of `Entry::assumptions` is false. So it is listed if one faults, or is too large to
+// work out: a run from it tells.
 class SetupList {
  public:
   // The model and the control must outlive it.

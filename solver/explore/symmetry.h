@@ -15,8 +15,19 @@ struct Observed {
   bool odds = true;
 };
 
-// By unit type. Renumbering such units changes neither whether a run can fault, nor the odds of that; but it may change
-// which of several faults comes first, and what is noted before it.
-std::vector<bool> interchangeable_types(const Model& model, const flow::Entry& entry, const Observed& observed = {});
+struct Symmetry {
+  // By unit type. Renumbering such units changes neither whether a run can fault, nor the odds of that; but it may
+  // change which of several faults comes first, and what is noted before it.
+  std::vector<bool> interchangeable;
+  // By Entry::unit_loops: whether a fault in one unit's turn can depend on which units had theirs before.
+  std::vector<bool> entangled;
+};
+
+Symmetry find_symmetry(const Model& model, const flow::Entry& entry, const Observed& observed);
+
+inline std::vector<bool> interchangeable_types(const Model& model, const flow::Entry& entry,
+                                               const Observed& observed = {}) {
+  return find_symmetry(model, entry, observed).interchangeable;
+}
 
 }  // namespace ruleproof

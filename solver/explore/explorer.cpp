@@ -1,0 +1,265 @@
+#include "solver/explore/explorer.h"
+
+#include "model/base/words.h"
+#include "solver/explore/plan.h"
+#include "solver/explore/retrace.h"
+#include "solver/explore/shadows.h"
+
+namespace ruleproof {
+namespace {
+
+// All the set-ups of a wave are put in before any is played, so that its witnesses are the shortest from any of them.
+constexpr std::uint64_t largest_wave = std::uint64_t{1} << 16U;
+constexpr std::size_t most_runs_looked_on_from = 8;
+
+class Explorer {
+ public:
+  Explorer(const Task& task, const ExploreOptions& options)
+      : task_(task),
+        options_(options),
+        model_(task.model),
+        entry_(model_.graph.entries[task.scenario.entry]),
+        open_(task.open),
+        questions_(task, options.graph_questions),
+        plan_(plan_search(task, options, questions_, program_options().watched)),
+        shadows_(task, plan_.symmetry),
+        search_(new_search(program_options(), plan_.symmetry.interchangeable)),
+        left_(Allowance::of(task.budget)),
+        waste_left_(left_.work / 8),
+        recompile_at_(1'000 + model_.graph.exprs.size()) {}
+
+  Evidence run() {
+    if (!task_.known.unfinished.empty() && questions_.is_open(Kind::endless)) for_leads_ = left_.part(1, 8);
+    explore_levels();
+    if (!whole_) follow_leads();
+    conclude();
+    return std::move(found_);
+  }
+
+ private:
+  struct Length {
+    std::size_t units = 0;
+    std::size_t moves = 0;
+    auto operator<=>(const Length&) const = default;
+  };
+
+  ProgramOptions program_options() const {
+    ProgramOptions options{.watched = open_};
+    options.watched.resize(model_.graph.probes.size());
+    questions_.prepare(options);
+    return options;
+  }
+
+  Search new_search(const ProgramOptions& options, const std::vector<bool>& interchangeable) const {
+    Search search(Stepper(model_, task_.scenario, Packer(model_, entry_, plan_.kept), options),
+                  Renumberer(model_, entry_, interchangeable, plan_.kept), task_.control);
+    questions_.prepare(search);
+    return search;
+  }
+
+  // A level is the set-ups with one number of units.
+  void explore_levels() {
+    std::size_t fewest = 0;
+    for (const typed::UnitType& type : model_.book.unit_types) {
+      fewest += static_cast<std::size_t>(type.count.lo);
+      most_units_ += static_cast<std::size_t>(type.count.hi);
+    }
+    for (units_ = fewest; units_ <= most_units_ && !out_of_budget_; ++units_) {
+      std::size_t tried = 0;
+      do {
+        tried = pins_needed();
+        explore_level(tried);
+      } while (!out_of_budget_ && pins_needed() > tried);
+      if (whole_) found_.reach.units_explored = units_;
+      close_alarms();
+    }
+  }
+
+  std::size_t pins_needed() {
+    const std::size_t all_but_one = std::max<std::size_t>(units_, 1) - 1;
+    return std::min(doubts_stall_ ? all_but_one : shadows_.pins_needed(found_, open_), all_but_one);
+  }
+
+  void explore_level(std::size_t pinned) {
+    SetupOptions options = plan_.setups;
+    options.units = {static_cast<Value>(units_), static_cast<Value>(units_)};
+    options.pinned = pinned;
+    options.waste_limit = waste_left_;
+    SetupList list(model_, task_.scenario, task_.control, std::move(options));
+    bool more = list.next();
+    while (more && !spare().empty() && !task_.control.stopped()) more = explore_group(list, pinned);
+    waste_left_ -= std::min(waste_left_, list.wasted());
+    if (more || list.gave_up()) {
+      whole_ = false;
+      out_of_budget_ = true;
+    }
+  }
+
+  Allowance spare() const {
+    Allowance spare = left_;
+    spare.spend(for_leads_);
+    return spare;
+  }
+
+  bool in_group(const Setup& setup, const std::vector<Value>& group) const {
+    for (std::size_t cell = 0; cell < group.size(); ++cell) {
+      if (setup.cells[cell] != group[cell] && !plan_.kept[cell]) return false;
+    }
+    return true;
+  }
+
+  // Gives whether the list has more set-ups.
+  bool explore_group(SetupList& list, std::size_t pinned) {
+    const std::vector<Value> group = list.setup().cells;
+    const Allowance share = whole_ ? spare() : spare().part(1, 4);
+    const std::uint64_t wave = std::clamp<std::uint64_t>(share.states / 8, 1, largest_wave);
+    search_.begin(group, pinned, share);
+    // A later group may show an alarm in fewer moves.
+    if (alarm_in_this_level_) search_.stepper.machine().forget_hits();
+    bool more = true;
+    while (more && !search_.cut() && in_group(list.setup(), group)) {
+      for (std::uint64_t added = 0; more && added < wave && !search_.cut() && in_group(list.setup(), group); ++added) {
+        search_.add_setup(list.setup().cells);
+        more = list.next();
+      }
+      // One group that is too large must not keep all the others from being looked at.
+      if (whole_ && more && !in_group(list.setup(), group)) limit_to(share, Allowance::of(task_.budget).part(7, 8));
+      run_search();
+    }
+    finish_group(search_);
+    whole_ = whole_ && search_.whole();
+    return more;
+  }
+
+  void limit_to(Allowance a, Allowance b) { search_.allow({std::min(a.states, b.states), std::min(a.work, b.work)}); }
+
+  void run_search() {
+    const auto pause = [&] { return recompile_at_ - std::min(recompile_at_, found_.reach.states); };
+    while (!search_.run(options_.drop_closed_probes ? pause() : SIZE_MAX)) {
+      for (const Search::Met& met : search_.met) close_cover(met.hit.probe);
+      const ProgramOptions options = program_options();
+      if (options.watched != search_.stepper.program_options().watched) search_.stepper.recompile(options);
+      recompile_at_ *= 4;
+    }
+  }
+
+  bool is_alarm(flow::ProbeId probe) const { return model_.graph.probes[probe].role == flow::Probe::Role::alarm; }
+
+  void close_cover(flow::ProbeId probe) {
+    if (!is_alarm(probe)) open_[probe.index] = false;
+  }
+
+  // No later level can have a smaller witness, nor another id if the probe has no details.
+  void close_alarms() {
+    alarm_in_this_level_ = false;
+    for (const auto& [hit, sighting] : found_.sightings) {
+      const std::vector<flow::Digit>& digits = model_.graph.probes[hit.probe].digits;
+      const auto shows = [](const flow::Digit& digit) { return digit.names.size() > 1; };
+      if (std::none_of(digits.begin(), digits.end(), shows)) open_[hit.probe.index] = false;
+    }
+  }
+
+  void finish_group(Search& search) {
+    left_.spend(search.spent());
+    found_.reach.states += search.graph.states.size();
+    found_.faults.merge(search.faults);
+    search.faults.clear();
+    for (const Search::Met& met : std::exchange(search.met, {})) add_sighting(search, met);
+    if (!questions_.ask(search)) doubts_stall_ = true;
+  }
+
+  void add_sighting(Search& search, const Search::Met& met) {
+    const Length length{units_, met.depth};
+    const auto [shortest, is_new] = shortest_.try_emplace(met.hit, length);
+    if (!is_new && (!is_alarm(met.hit.probe) || shortest->second <= length)) return;
+    shortest->second = length;
+    found_.sightings[met.hit] = {retrace(search, search.graph.path_through(met.move)), "explore"};
+    close_cover(met.hit.probe);
+    alarm_in_this_level_ = alarm_in_this_level_ || is_alarm(met.hit.probe);
+  }
+
+  // Looks on from the runs that the fuzzer could not finish, and from the set-ups that Z3 found.
+  void follow_leads() {
+    std::vector<Witness> leads = task_.known.unfinished;
+    leads.resize(std::min(leads.size(), most_runs_looked_on_from));
+    for (const Setup& setup : task_.known.setups) leads.push_back({.scenario = task_.scenario, .setup = setup});
+    std::optional<Search> search;
+    units_ = SIZE_MAX;
+    for (std::size_t index = 0; index < leads.size() && !left_.empty() && !task_.control.stopped(); ++index) {
+      ProgramOptions options = program_options();
+      options.every_choice = leads[index].every_choice;
+      if (!search || search->stepper.program_options().every_choice != options.every_choice) {
+        search.emplace(new_search(options, std::vector<bool>(model_.book.unit_types.size())));
+      }
+      look_on(*search, leads[index], left_.part(1, index + 1 == leads.size() ? 1 : 2));
+      finish_group(*search);
+    }
+  }
+
+  // A run that was stuck has mostly been so for a long time, and its witness is cut to as little as still shows that.
+  void look_on(Search& search, const Witness& lead, Allowance share) {
+    const auto is_stuck_after = [&](std::size_t moves, Allowance allowance) {
+      search.stepper.opening.assign(lead.moves.begin(), lead.moves.begin() + static_cast<std::ptrdiff_t>(moves));
+      search.met.clear();
+      search.faults.clear();
+      search.stepper.machine().forget_hits();
+      search.begin(lead.setup.cells, 0, allowance);
+      search.add_setup(lead.setup.cells);
+      search.run();
+      return questions_.is_open(Kind::endless) && Liveness(search).endless().has_value();
+    };
+    if (!is_stuck_after(lead.moves.size(), share)) return;
+    const std::uint64_t enough = search.spent().states * 2 + 64;
+    Allowance for_tries = share;
+    for (std::size_t moves = 0; moves < lead.moves.size() && !for_tries.empty(); moves = moves * 2 + 1) {
+      if (is_stuck_after(moves, {std::min(enough, for_tries.states), for_tries.work})) return;
+      for_tries.spend(search.spent());
+    }
+    is_stuck_after(lead.moves.size(), share);
+  }
+
+  void conclude() {
+    found_.exhaustive = whole_;
+    found_.answers = questions_.answers(whole_);
+    if (!whole_) return;
+    const std::string scope = most_units_ == 0 ? "every run" : "every battle of up to " + counted(most_units_, "unit");
+    for (std::size_t probe = 0; probe < task_.open.size(); ++probe) {
+      const flow::ProbeId id(probe);
+      if (task_.open[probe] && (is_alarm(id) || !found_.sighted(id))) found_.proofs[id] = {"explore", scope};
+    }
+  }
+
+  const Task& task_;
+  const ExploreOptions& options_;
+  const Model& model_;
+  const flow::Entry& entry_;
+  std::vector<bool> open_;
+  Questions questions_;
+  SearchPlan plan_;
+  Shadows shadows_;
+  Search search_;
+  Allowance left_;
+  // The part of that which the levels may not use.
+  Allowance for_leads_;
+  std::uint64_t waste_left_;
+  // In states of all groups together.
+  std::uint64_t recompile_at_;
+  Evidence found_;
+  std::map<flow::Hit, Length> shortest_;
+  std::size_t units_ = 0;
+  std::size_t most_units_ = 0;
+  // Nothing has been left out so far.
+  bool whole_ = true;
+  bool out_of_budget_ = false;
+  bool alarm_in_this_level_ = false;
+  bool doubts_stall_ = false;
+};
+
+}  // namespace
+
+Evidence explore(const Task& task, const ExploreOptions& options) {
+  task.control.activity = "exploring";
+  return Explorer(task, options).run();
+}
+
+}  // namespace ruleproof

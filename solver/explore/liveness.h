@@ -1,0 +1,48 @@
+// Finds the places in a graph of states from which something good can no longer happen.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solver/explore/components.h"
+#include "solver/explore/search.h"
+
+namespace ruleproof {
+
+// A component with a cycle in it.
+struct Loop {
+  // In the order of their numbers, so the first is the nearest.
+  std::vector<std::uint32_t> states;
+  // For a stall, the nearest choice that leaves it.
+  std::optional<Move> way_out;
+};
+
+// Whatever is unknown is taken to be able to reach anything, so all that this finds is real even if the search was cut.
+class Liveness {
+ public:
+  explicit Liveness(const Search& search);
+
+  // The nearest loop that nothing leaves.
+  std::optional<Loop> endless() const;
+  // The nearest loop that a choice can leave and no roll can.
+  std::optional<Loop> stall() const;
+  // Those that some move leaves owed.
+  std::vector<Promise> promises_made() const;
+  // A path that leaves the promise owed, to where it cannot be kept. If `at_once`, it must be so as soon as it is made.
+  std::optional<Path> broken(Promise promise, bool at_once) const;
+
+ private:
+  template <class Visit>
+  void each_component(Visit visit) const;
+  // By component: whether it can reach an edge that passes the test, which is given the edge's number.
+  template <class Test>
+  std::vector<bool> able_to_reach(Test test) const;
+  bool stays(std::uint32_t state, std::uint32_t target) const;
+  bool is_players_choice(std::uint32_t state) const;
+
+  const Search& search_;
+  const StateGraph& graph_;
+  Components components_;
+};
+
+}  // namespace ruleproof

@@ -1,0 +1,48 @@
+#include "solver/explore/plan.h"
+
+#include "solver/explore/cell_use.h"
+
+namespace ruleproof {
+namespace {
+
+// Renumbering changes such cells even when it only exchanges units that are otherwise alike.
+bool ties_units(const typed::Variable& variable, const std::vector<bool>& interchangeable) {
+  std::size_t units = 0;
+  bool moves = false;
+  for (const Type& index : variable.indexes) {
+    if (index.unit) ++units;
+    moves = moves || (index.unit && interchangeable[index.unit.index]);
+  }
+  if (variable.type.unit) return moves || interchangeable[variable.type.unit.index];
+  return moves && units > 1;
+}
+
+}  // namespace
+
+SearchPlan plan_search(const Task& task, const ExploreOptions& options, const Questions& questions,
+                       const std::vector<bool>& watched) {
+  const Model& model = task.model;
+  const flow::Entry& entry = model.graph.entries[task.scenario.entry];
+  const CellUse use = cell_use(model, entry);
+  SearchPlan plan{.kept = use.written};
+  plan.symmetry = {std::vector<bool>(model.book.unit_types.size()), std::vector<bool>(entry.unit_loops.size())};
+  if (options.symmetry) {
+    const bool odds = questions.is_open(Kind::stall) || questions.is_open(Kind::order_matters);
+    plan.symmetry = find_symmetry(model, entry, {watched, odds});
+  }
+  plan.setups.multisets = plan.symmetry.interchangeable;
+  plan.setups.prune = options.prune_setups;
+  plan.setups.varied = options.skip_unread ? use.read : std::vector<bool>(use.read.size(), true);
+  questions.add_ordered_cells(plan.setups.varied);
+  for (const typed::Variable& variable : model.book.variables) {
+    if (variable.initial) continue;
+    const bool always_kept = !options.split_setups || ties_units(variable, plan.symmetry.interchangeable);
+    for (std::size_t cell = variable.first_cell; cell < variable.first_cell + variable.cell_count; ++cell) {
+      if (plan.setups.varied[cell] ? always_kept : use.assumed[cell]) plan.kept[cell] = true;
+    }
+  }
+  plan.setups.last = plan.kept;
+  return plan;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,136 @@
+#include "solver/explore/questions.h"
+
+#include "model/flow/queries.h"
+#include "solver/explore/telling.h"
+
+namespace ruleproof {
+namespace {
+
+const std::string& subject_of(const Model& model, const flow::Order& order) {
+  return model.book.routines[model.graph.nodes[order.begin].routine].name;
+}
+
+}  // namespace
+
+Questions::Questions(const Task& task, bool asked)
+    : task_(task),
+      entry_(task.model.graph.entries[task.scenario.entry]),
+      promise_work_(Allowance::of(task.budget).work) {
+  if (!asked) return;
+  for (Claim& claim : graph_claims(task.model, entry_)) {
+    const auto known = task.known.answers.find(claim.id);
+    const Status status = known == task.known.answers.end() ? Status::unknown : known->second.status;
+    // A broken promise may yet be broken for other parameters.
+    if (status == Status::proved || (status == Status::refuted && claim.kind != Kind::violation)) continue;
+    questions_.push_back({std::move(claim)});
+  }
+  for (const flow::Order& order : entry_.orders) {
+    const bool by_nobody =
+        std::get<flow::Choice>(task.model.graph.nodes[order.choice].what).by == flow::Choice::By::nobody;
+    if (by_nobody && find(Kind::order_matters, subject_of(task.model, order)) != nullptr) orders_[order.begin] = &order;
+  }
+}
+
+Questions::Question* Questions::find(Kind kind, const std::string& subject) {
+  const auto found = std::find_if(questions_.begin(), questions_.end(), [&](const Question& question) {
+    return question.claim.kind == kind && question.claim.subject == subject;
+  });
+  return found == questions_.end() || (kind != Kind::violation && !found->findings.empty()) ? nullptr : &*found;
+}
+
+bool Questions::is_open(Kind kind) const {
+  return std::any_of(questions_.begin(), questions_.end(), [&](const Question& question) {
+    return question.claim.kind == kind && (kind == Kind::violation || question.findings.empty());
+  });
+}
+
+void Questions::prepare(ProgramOptions& options) const {
+  options.stop_at_orders = !orders_.empty();
+  for (const flow::Whenever& whenever : entry_.whenevers) {
+    options.watched[whenever.premise.index] = options.watched[whenever.goal.index] = is_open(Kind::violation);
+  }
+}
+
+void Questions::prepare(Search& search) const {
+  search.watches_promises = is_open(Kind::violation);
+  for (const auto& [begin, order] : orders_) search.stepper.halts.push_back(begin);
+}
+
+void Questions::add_ordered_cells(std::vector<bool>& cells) const {
+  for (const auto& [begin, order] : orders_) {
+    const std::vector<bool> written = cells_written(task_.model, begin, order->end);
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      if (written[cell]) cells[cell] = true;
+    }
+  }
+}
+
+bool Questions::ask(Search& search) {
+  search.graph.states.seal();
+  if (is_open(Kind::order_matters)) ask_of_orders(search);
+  if (!is_open(Kind::endless) && !is_open(Kind::stall) && !is_open(Kind::violation)) return true;
+  const Liveness liveness(search);
+  const std::string& play = task_.model.book.routines[entry_.play].name;
+  if (Question* endless = find(Kind::endless, play)) {
+    if (const auto loop = liveness.endless()) endless->findings.push_back(tell_endless(search, endless->claim, *loop));
+  }
+  if (search.watches_promises) ask_of_promises(search, liveness);
+  Question* stall = find(Kind::stall, play);
+  const std::optional<Loop> loop = stall == nullptr ? std::nullopt : liveness.stall();
+  if (!loop) return true;
+  // Like states that were not told to be alike can split a loop into parts, of which one looks like a stall.
+  if (!search.renumberer.idle() && search.renumberer.has_relations()) return false;
+  stall->findings.push_back(tell_stall(search, stall->claim, *loop));
+  return true;
+}
+
+void Questions::ask_of_promises(Search& search, const Liveness& liveness) {
+  for (const Promise promise : liveness.promises_made()) {
+    const flow::Whenever& whenever = entry_.whenevers[promise.whenever];
+    const typed::Property& property = task_.model.book.properties[whenever.property];
+    Question* question = find(Kind::violation, property.name);
+    if (question == nullptr) continue;
+    const std::string id =
+        question->claim.id + flow::detail_suffix(task_.model.graph.probes[whenever.premise], promise.detail);
+    const auto has_this_id = [&](const Finding& finding) { return finding.id == id; };
+    if (std::any_of(question->findings.begin(), question->findings.end(), has_this_id)) continue;
+    const std::uint64_t work = search.graph.targets.size() + search.promises.all().size();
+    if (work > promise_work_ || task_.control.stopped()) {
+      question->cut = true;
+      continue;
+    }
+    promise_work_ -= work;
+    if (const auto path = liveness.broken(promise, property.kind == typed::Property::Kind::can_reach)) {
+      question->findings.push_back(tell_broken_promise(search, question->claim, promise, *path));
+    }
+  }
+}
+
+void Questions::ask_of_orders(Search& search) {
+  const StateTable& states = search.graph.states;
+  if (states.size() == 0) return;
+  if (!comparer_) comparer_.emplace(search.stepper, Allowance::of(task_.budget), task_.control);
+  comparer_->fit(search.stepper.slots_of(states.key(0)));
+  for (std::uint32_t state = 0; state < states.size(); ++state) {
+    const auto order = orders_.find(search.stepper.packer().node_of(states.key(state)));
+    if (order == orders_.end()) continue;
+    Question* question = find(Kind::order_matters, subject_of(task_.model, *order->second));
+    if (question == nullptr) continue;
+    if (const auto difference = comparer_->compare(*order->second, states.key(state))) {
+      question->findings.push_back(tell_order(search, question->claim, *order->second, state, *difference));
+    }
+    question->cut = question->cut || comparer_->gave_up();
+  }
+}
+
+std::map<std::string, Answer> Questions::answers(bool exhaustive) const {
+  std::map<std::string, Answer> answers;
+  for (const Question& question : questions_) {
+    const Status unrefuted = exhaustive && !question.cut ? Status::proved : Status::tested;
+    answers[question.claim.id] = {question.findings.empty() ? unrefuted : Status::refuted, "explore",
+                                  question.findings};
+  }
+  return answers;
+}
+
+}  // namespace ruleproof

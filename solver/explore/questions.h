@@ -1,0 +1,51 @@
+// Puts the questions that are no probes to each graph of states, and gathers the answers.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "model/result/evidence.h"
+#include "solver/explore/liveness.h"
+#include "solver/explore/orders.h"
+
+namespace ruleproof {
+
+class Questions {
+ public:
+  // It leaves out those that are already settled, and with `asked` false all of them.
+  Questions(const Task& task, bool asked);
+
+  // Adds what a program must do for these questions.
+  void prepare(ProgramOptions& options) const;
+  void prepare(Search& search) const;
+  // The cells whose starting value can decide whether an order matters, even if nothing reads them.
+  void add_ordered_cells(std::vector<bool>& cells) const;
+  bool is_open(Kind kind) const;
+
+  // The search must be over. Gives false if it must be done again with no symmetry to settle a stall.
+  bool ask(Search& search);
+  std::map<std::string, Answer> answers(bool exhaustive) const;
+
+ private:
+  struct Question {
+    Claim claim;
+    std::vector<Finding> findings;
+    bool cut = false;
+  };
+
+  Question* find(Kind kind, const std::string& subject);
+  void ask_of_promises(Search& search, const Liveness& liveness);
+  void ask_of_orders(Search& search);
+
+  const Task& task_;
+  const flow::Entry& entry_;
+  std::vector<Question> questions_;
+  // Those that are asked about, by the node at which they begin.
+  std::map<flow::NodeId, const flow::Order*> orders_;
+  std::optional<OrderComparer> comparer_;
+  // Edges that may still be followed for promises.
+  std::uint64_t promise_work_;
+};
+
+}  // namespace ruleproof

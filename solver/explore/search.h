@@ -1,0 +1,89 @@
+// The breadth-first search from a group of set-ups that agree on all that never changes.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include "model/base/control.h"
+#include "solver/explore/renumbering.h"
+#include "solver/explore/state_graph.h"
+#include "solver/explore/stepper.h"
+
+namespace ruleproof {
+
+// What may still be spent.
+struct Allowance {
+  std::uint64_t states = 0;
+  std::uint64_t work = 0;
+
+  // Gives so many states the work that goes with them.
+  static Allowance of(std::uint64_t states);
+  Allowance part(std::uint64_t numerator, std::uint64_t denominator) const;
+  void spend(Allowance spent);
+  bool empty() const { return states == 0 || work == 0; }
+};
+
+class Search {
+ public:
+  struct Met {
+    flow::Hit hit;
+    Move move;
+    std::size_t depth = 0;
+  };
+
+  Search(Stepper stepper, Renumberer renumberer, Control& control);
+
+  // Begins a new graph, for the group of this set-up.
+  void begin(std::span<const Value> cells, std::size_t pinned, Allowance allowance);
+  void allow(Allowance allowance) { allowance_ = allowance; }
+  void add_setup(std::span<const Value> cells);
+  // Expands states until none is left or the search is cut; or pauses, and gives false, once it holds so many.
+  bool run(std::size_t pause_at = SIZE_MAX);
+
+  // Whether the allowance, the memory or the control ended the search.
+  bool cut() const { return cut_; }
+  // Whether everything is known that can follow the set-ups.
+  bool whole() const { return !cut_ && !exhausted_; }
+  Allowance spent() const { return {graph.states.size(), stepper.work() - work_before_}; }
+  // Renumbers the machine's state, and gives true if any unit moved.
+  bool sort_units();
+
+  Stepper stepper;
+  Renumberer renumberer;
+  StateGraph graph;
+  PromiseLabels promises;
+  bool watches_promises = false;
+  // The hits that were new to the machine. The caller clears the list.
+  std::vector<Met> met;
+  // Of all groups so far.
+  std::set<std::pair<flow::NodeId, flow::ProbeId>> faults;
+
+ private:
+  // A move whose target is yet to be looked up. Several wait together, so that their cache misses overlap.
+  struct Waiting {
+    std::uint64_t hash;
+    std::uint32_t source;
+    std::uint32_t edge;
+  };
+
+  void expand(std::uint32_t state);
+  void add_edge(Move move, Stop stop);
+  std::uint32_t final_target(Stop stop);
+  void look_up_waiting();
+  void check_limits();
+
+  Control& control_;
+  Allowance allowance_;
+  std::uint64_t work_before_ = 0;
+  std::uint64_t next_check_ = 0;
+  std::size_t states_reported_ = 0;
+  std::size_t depth_ = 0;
+  std::size_t depth_ends_ = 0;
+  std::vector<Waiting> waiting_;
+  std::vector<std::uint64_t> waiting_keys_;
+  bool cut_ = false;
+  bool exhausted_ = false;
+};
+
+}  // namespace ruleproof

@@ -1,0 +1,81 @@
+#include "solver/explore/state_graph.h"
+
+namespace ruleproof {
+
+void Keeping::follow(const flow::Entry& entry, Promise promise, std::span<const flow::Hit> signals) {
+  const flow::Whenever& whenever = entry.whenevers[promise.whenever];
+  for (const flow::Hit& signal : signals) {
+    if (signal == flow::Hit{whenever.premise, promise.detail}) owed = true;
+    if (signal == flow::Hit{whenever.goal, promise.detail}) *this = {.kept = true};
+  }
+}
+
+PromiseLabels::PromiseLabels(const flow::Entry& entry) : entry_(&entry) {
+  for (std::size_t index = 0; index < entry.whenevers.size(); ++index) {
+    whenever_of_[entry.whenevers[index].premise] = index;
+    whenever_of_[entry.whenevers[index].goal] = index;
+  }
+  clear();
+}
+
+void PromiseLabels::clear() {
+  numbers_.clear();
+  labels_.clear();
+  scratch_.clear();
+  bytes_ = 0;
+  number_label();
+}
+
+std::uint32_t PromiseLabels::number(std::span<const flow::Hit> signals) {
+  if (signals.empty()) return 0;
+  scratch_.clear();
+  for (const flow::Hit& signal : signals) {
+    const Promise promise{whenever_of_.at(signal.probe), signal.detail};
+    auto place =
+        std::partition_point(scratch_.begin(), scratch_.end(), [&](const auto& item) { return item.first < promise; });
+    if (place == scratch_.end() || place->first != promise) place = scratch_.insert(place, {promise, {}});
+    place->second.follow(*entry_, promise, {&signal, 1});
+  }
+  return number_label();
+}
+
+std::uint32_t PromiseLabels::number_label() {
+  constexpr std::size_t bytes_of_a_map_node = 96;
+  const auto [place, is_new] = numbers_.try_emplace(scratch_, static_cast<std::uint32_t>(labels_.size()));
+  if (is_new) {
+    labels_.push_back(&place->first);
+    bytes_ += bytes_of_a_map_node + scratch_.size() * sizeof(Label::value_type);
+  }
+  return place->second;
+}
+
+void StateGraph::reset(std::size_t words) {
+  states.reset(words);
+  for (Growing<std::uint32_t>* list : {&parents, &first_edge, &targets, &labels}) list->clear();
+  first_edge.push_back(0);
+}
+
+std::size_t StateGraph::bytes() const {
+  constexpr std::size_t for_questions = 16;
+  return states.bytes() + parents.bytes() + first_edge.bytes() + targets.bytes() + labels.bytes() +
+         states.size() * for_questions;
+}
+
+Path StateGraph::path_to(std::uint32_t state) const {
+  Path path;
+  for (; parents[state] != no_parent; state = parents[state]) {
+    const std::span<const std::uint32_t> from_parent = edges(parents[state]);
+    const auto index = std::find(from_parent.begin(), from_parent.end(), state) - from_parent.begin();
+    path.push_back({parents[state], static_cast<std::uint32_t>(index)});
+  }
+  std::reverse(path.begin(), path.end());
+  return path;
+}
+
+Path StateGraph::path_through(Move move) const {
+  Path path = path_to(move.state);
+  path.push_back(move);
+  return path;
+}
+
+}  // namespace ruleproof
