@@ -10,6 +10,19 @@ const std::string& subject_of(const Model& model, const flow::Order& order) {
   return model.book.routines[model.graph.nodes[order.begin].routine].name;
 }
 
+// A promise about a unit that is renumbered on the way means nothing. Another set-up has that unit in a pinned place.
+bool follows_its_units(const Search& search, const flow::Whenever& whenever, Value detail) {
+  const Model& model = search.stepper.model();
+  const std::vector<LocalId>& params = model.book.properties[whenever.property].params;
+  for (std::size_t position = params.size(); position-- > 0;) {
+    const Type& type = model.book.locals[params[position]].type;
+    const auto radix = static_cast<Value>(model.graph.probes[whenever.premise].digits.at(position).radix);
+    if (type.unit && search.renumberer.may_move(type.unit, detail % radix + type.range.lo)) return false;
+    detail /= radix;
+  }
+  return true;
+}
+
 }  // namespace
 
 Questions::Questions(const Task& task, bool asked)
@@ -89,7 +102,7 @@ void Questions::ask_of_promises(Search& search, const Liveness& liveness) {
     const flow::Whenever& whenever = entry_.whenevers[promise.whenever];
     const typed::Property& property = task_.model.book.properties[whenever.property];
     Question* question = find(Kind::violation, property.name);
-    if (question == nullptr) continue;
+    if (question == nullptr || !follows_its_units(search, whenever, promise.detail)) continue;
     const std::string id =
         question->claim.id + flow::detail_suffix(task_.model.graph.probes[whenever.premise], promise.detail);
     const auto has_this_id = [&](const Finding& finding) { return finding.id == id; };

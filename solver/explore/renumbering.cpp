@@ -33,7 +33,8 @@ void Renumberer::fit(std::span<const Value> cells, std::size_t pinned) {
     counts_ = std::move(counts);
     list_items();
   }
-  find_classes(cells, pinned);
+  pinned_ = pinned;
+  find_classes(cells);
 }
 
 void Renumberer::list_items() {
@@ -81,12 +82,12 @@ void Renumberer::add_item(flow::StoreId id, std::size_t offset) {
   }
 }
 
-void Renumberer::find_classes(std::span<const Value> cells, std::size_t pinned) {
+void Renumberer::find_classes(std::span<const Value> cells) {
   classes_.clear();
   for (std::size_t type = 0; type < types_.size(); ++type) {
     if (!types_[type]) continue;
     std::map<std::vector<Value>, std::vector<std::uint32_t>> by_traits;
-    for (std::size_t position = pinned; position < static_cast<std::size_t>(counts_[type]); ++position) {
+    for (std::size_t position = pinned_; position < static_cast<std::size_t>(counts_[type]); ++position) {
       const auto unit = static_cast<std::uint32_t>(first_unit_[type] + position);
       std::vector<Value> traits;
       traits.reserve(traits_[unit].size());

@@ -23,6 +23,10 @@ class Renumberer {
   // `pinned` of each type not at all.
   void fit(std::span<const Value> cells, std::size_t pinned);
   bool idle() const { return classes_.empty(); }
+  // The unit is numbered from 1.
+  bool may_move(UnitTypeId type, Value unit) const {
+    return !idle() && types_[type.index] && unit > static_cast<Value>(pinned_);
+  }
   // Inside a loop over interchangeable units their numbers tell whose turn is over, so they must stay.
   bool inside_loop(flow::NodeId node) const { return node && inside_loop_[node.index - first_node_]; }
   // Whether units can be tied to one another, in which case two like states may still come out differently.
@@ -54,7 +58,7 @@ class Renumberer {
 
   void list_items();
   void add_item(flow::StoreId id, std::size_t offset);
-  void find_classes(std::span<const Value> cells, std::size_t pinned);
+  void find_classes(std::span<const Value> cells);
   void describe(const Item& item, Value value);
   void relate(const Item& item, Value value);
   template <class Visit>
@@ -73,6 +77,7 @@ class Renumberer {
   std::vector<std::vector<std::uint32_t>> traits_;
   // Two or more units each.
   std::vector<std::vector<std::uint32_t>> classes_;
+  std::size_t pinned_ = 0;
   bool has_relations_ = false;
   Renumbering identity_;
   Renumbering latest_;

@@ -109,7 +109,7 @@ std::size_t Shadows::pins_needed(const Evidence& found, const std::vector<bool>&
   const auto any_open = [&](const Site& site) {
     return std::any_of(site.notes.begin(), site.notes.end(), [&](flow::ProbeId probe) { return open[probe.index]; });
   };
-  std::size_t pins = 0;
+  std::size_t pins = symmetry_.followed;
   for (const auto& [node, probe] : found.faults) {
     const Site& site = site_around(node);
     const bool may_hide_a_fault = std::any_of(site.faults.begin(), site.faults.end(), [&](const auto& fault) {

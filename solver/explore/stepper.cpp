@@ -20,7 +20,7 @@ Stepper::Stepper(const Model& model, Scenario scenario, Packer packer, const Pro
       program_options_(options),
       machine_(Program(model, scenario_, options)),
       forced_limit_(forced_moves_between_states) {
-  machine_.loop_limit = marks_between_states;
+  machine_.loop_limit = marks_between_states - 1;
 }
 
 Stepper Stepper::with(const ProgramOptions& options) const {
@@ -39,7 +39,7 @@ void Stepper::recompile(const ProgramOptions& options) {
 }
 
 void Stepper::go_slowly() {
-  machine_.loop_limit = 1;
+  machine_.loop_limit = 0;
   forced_limit_ = 0;
 }
 

@@ -90,8 +90,7 @@ class LoopJudge {
       if (turn_.steps.empty() || property.kind == typed::Property::Kind::check) continue;
       if (property.play && property.play != entry_.play) continue;
       if (property.goal) {
-        // Whether a fault can still be reached from a checkpoint depends on whose turn is yet to come.
-        turn_.unruly = turn_.unruly || matters(property);
+        if (matters(property)) add_promise(property);
       } else if (property.moment == typed::Property::Moment::checkpoints && matters(property)) {
         add_checkpoint(property.condition, property.kind == typed::Property::Kind::possible);
       }
@@ -115,6 +114,17 @@ class LoopJudge {
 
   void add_condition(const typed::Property& property, const Scope* scope) {
     if (matters(property)) ReadFinder(book_, turn_).add({.exprs = {property.condition}, .scope = scope});
+  }
+
+  // Whether a fault can still be reached from a checkpoint depends on whose turn is yet to come. That decides a `can
+  // reach`; but a `leads to` is broken within the loop only if it is after it, too.
+  void add_promise(const typed::Property& property) {
+    if (property.kind == typed::Property::Kind::can_reach) turn_.unruly = true;
+    const std::vector<typed::ExprId> exprs{property.condition, property.goal};
+    for (const LocalId param : property.params) {
+      if (book_.locals[param].type.unit == type_ && looks_at_one_unit(param, exprs)) return;
+    }
+    ReadFinder(book_, turn_).add({.exprs = exprs});
   }
 
   void add_markers(RoutineId step) {
@@ -144,11 +154,14 @@ class LoopJudge {
   bool looks_unit_by_unit(const typed::Expr& fold) {
     const typed::Binder& binder = fold.binders.list[0];
     if (fold.binders.list.size() != 1 || binder.domain.kind != typed::Domain::Kind::whole) return false;
-    if (binder.domain.type.unit != type_) return false;
+    return binder.domain.type.unit == type_ && looks_at_one_unit(binder.local, {fold.binders.where, fold.args[0]});
+  }
+
+  bool looks_at_one_unit(LocalId unit, const std::vector<typed::ExprId>& exprs) {
     Turn look;
     ReadFinder finder(book_, look);
-    const Scope* scope = finder.declare({.kind = Scope::Kind::cursor, .local = binder.local});
-    finder.add({.exprs = {fold.binders.where, fold.args[0]}, .scope = scope});
+    const Scope* scope = finder.declare({.kind = Scope::Kind::cursor, .local = unit});
+    finder.add({.exprs = exprs, .scope = scope});
     std::set<VariableId> variables;
     bool sees_writes = false;
     for (const Read& read : look.reads) {
@@ -212,13 +225,14 @@ Symmetry find_symmetry(const Model& model, const flow::Entry& entry, const Obser
   for (std::size_t probe = 0; probe < observed.probes.size(); ++probe) {
     if (observed.probes[probe]) watched.insert(model.graph.probes[flow::ProbeId(probe)].subject);
   }
-  // A promise about a unit must follow that unit from state to state.
   for (const flow::Whenever& whenever : entry.whenevers) {
     if (observed.probes.empty() || !observed.probes[whenever.premise.index]) continue;
     watched.insert(model.book.properties[whenever.property].name);
-    for (const LocalId param : model.book.properties[whenever.property].params) {
-      if (const UnitTypeId type = model.book.locals[param].type.unit) found.interchangeable[type.index] = false;
-    }
+    const std::vector<LocalId>& params = model.book.properties[whenever.property].params;
+    const auto units = std::count_if(params.begin(), params.end(), [&](LocalId param) {
+      return static_cast<bool>(model.book.locals[param].type.unit);
+    });
+    found.followed = std::max(found.followed, static_cast<std::size_t>(units));
   }
   symmetry::LoopJudge judge(model, entry, observed, watched);
   std::map<std::pair<typed::StmtId, UnitTypeId>, symmetry::Verdict> verdicts;
@@ -226,7 +240,9 @@ Symmetry find_symmetry(const Model& model, const flow::Entry& entry, const Obser
     const auto [place, is_new] = verdicts.try_emplace({loop.stmt, loop.type});
     symmetry::Verdict& verdict = place->second;
     if (found.interchangeable[loop.type.index]) {
-      if (is_new) verdict = judge.judge(std::get<typed::For>(model.book.stmts[loop.stmt].what), loop.type);
+      // The other kind of loop only lists the members of an `any order`.
+      const auto* written = std::get_if<typed::For>(&model.book.stmts[loop.stmt].what);
+      if (is_new && written != nullptr) verdict = judge.judge(*written, loop.type);
       found.interchangeable[loop.type.index] =
           verdict.order_free && (verdict.checked_before.empty() ||
                                  !symmetry::changes_before(model.graph, entry, loop, verdict.checked_before));

@@ -21,6 +21,8 @@ struct Symmetry {
   std::vector<bool> interchangeable;
   // By Entry::unit_loops: whether a fault in one unit's turn can depend on which units had theirs before.
   std::vector<bool> entangled;
+  // A promise about some units follows them from state to state, so this many of each type must keep their numbers.
+  std::size_t followed = 0;
 };
 
 Symmetry find_symmetry(const Model& model, const flow::Entry& entry, const Observed& observed);

@@ -1,0 +1,349 @@
+// The explorer as a whole: what it finds, what it proves, and that no reduction changes either.
+#include "solver/explore/explorer.h"
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <random>
+
+#include "model/flow/queries.h"
+#include "model/machine/replay.h"
+#include "model/typing/cells.h"
+
+namespace ruleproof {
+namespace {
+
+using Ids = std::set<std::string>;
+
+constexpr ExploreOptions unreduced{false, false, false, false, false};
+
+struct Explored {
+  Model model;
+  Evidence evidence;
+
+  explicit Explored(Model loaded, std::uint64_t budget = 200'000, const ExploreOptions& options = {},
+                    const Evidence& known = {})
+      : model(std::move(loaded)) {
+    Control control;
+    evidence = explore(make_task(model, scenarios(model)[0], known, budget, control), options);
+    for (const auto& [hit, sighting] : evidence.sightings) {
+      const std::vector<flow::Hit> hits = hits_of(model, sighting.witness);
+      EXPECT_NE(std::find(hits.begin(), hits.end(), hit), hits.end()) << flow::finding_id(model.graph, hit);
+    }
+  }
+
+  Ids findings() const {
+    Ids ids;
+    for (const auto& [hit, sighting] : evidence.sightings) {
+      if (model.graph.probes[hit.probe].role == flow::Probe::Role::alarm)
+        ids.insert(flow::finding_id(model.graph, hit));
+    }
+    for (const auto& [id, answer] : evidence.answers) {
+      for (const Finding& finding : answer.findings) ids.insert(finding.id);
+    }
+    return ids;
+  }
+
+  std::set<flow::ProbeId> reached() const {
+    std::set<flow::ProbeId> probes;
+    for (const auto& [hit, sighting] : evidence.sightings) probes.insert(hit.probe);
+    return probes;
+  }
+
+  Witness witness(const std::string& id) const {
+    for (const auto& [hit, sighting] : evidence.sightings) {
+      if (flow::finding_id(model.graph, hit) == id) return sighting.witness;
+    }
+    throw std::runtime_error("not found: " + id);
+  }
+
+  Status status(const std::string& id) const { return evidence.answers.at(id).status; }
+  const Finding& finding(const std::string& id) const { return evidence.answers.at(id).findings.at(0); }
+};
+
+Ids findings_in(const std::string& book) { return Explored(load_text(book)).findings(); }
+
+// Gives false if the book is too large to compare on.
+bool expect_reductions_change_nothing(const Model& model, std::uint64_t budget) {
+  const Explored plain(model, budget, unreduced);
+  if (!plain.evidence.exhaustive) return false;
+  const Explored reduced(model, budget * 4);
+  EXPECT_TRUE(reduced.evidence.exhaustive);
+  EXPECT_EQ(reduced.findings(), plain.findings());
+  EXPECT_EQ(reduced.reached(), plain.reached());
+  EXPECT_EQ(reduced.evidence.faults, plain.evidence.faults);
+  return true;
+}
+
+TEST(Explorer, AnswersTheGraphQuestionsOfTheExamples) {
+  const std::map<std::string, Ids> expected{
+      {"endless-haggling", {"stall:haggle"}},
+      {"mandatory-trigger", {"endless:upkeep"}},
+      {"mandatory-trigger-control", {}},
+      {"nobody-surrenders", {}},
+      {"first-come-first-fed", {"violation:wounded_eat_first", "violation:healthy_eat_first"}},
+      {"last-shell", {"order-matters:barrage"}},
+      {"upkeep-order", {"order-matters:upkeep"}},
+      {"stranded-convoy", {"violation:always_docks"}},
+      {"no-target", {"endless:battle"}},
+  };
+  for (const auto& [name, ids] : expected) {
+    EXPECT_EQ(Explored(load_model("tests/examples/" + name + ".rules")).findings(), ids) << name;
+  }
+}
+
+TEST(Explorer, ReductionsChangeNothingOnTheExamples) {
+  int compared = 0;
+  for (const auto& file : std::filesystem::directory_iterator("tests/examples")) {
+    if (file.path().extension() != ".rules") continue;
+    SCOPED_TRACE(file.path().string());
+    compared += static_cast<int>(expect_reductions_change_nothing(load_model(file.path().string()), 20'000));
+  }
+  EXPECT_GT(compared, 40);
+}
+
+// Battles of loops over units, of which some are order-free and some only nearly so.
+class RandomBattle {
+ public:
+  explicit RandomBattle(unsigned seed) : random_(seed) {}
+
+  std::string book() {
+    std::string text = R"(
+      enum Side { a, b }
+      enum Status { ready, hit, gone }
+      units U[1..3] { side: Side = any;  status: Status = ready;  fuel: 0..1 = )" +
+                       pick({"0", "1", "any"}) + R"(;  mate: U? = none }
+      var food: 0..2 = )" +
+                       pick({"0", "1"}) + R"(  var seen: bool = false  var last: U? = none
+      def live(s: Side): int = count(q in U where q.side == s and q.status == ready)
+      table worth[Side][Status]: int = { a: { ready: 1, gone: 0 }, b: { ready: 0, gone: 1 } }
+      ruling brave(u: U): bool
+      rule fit: brave = true when u.status == ready
+      rule spent: brave = false when u.fuel == 0 and u.side == b
+      rule lost: brave = false when u.status == gone
+      step strike(u: U) { u.status = hit }
+      play main { )";
+    const bool loops = random_() % 2 == 0;
+    text += loops ? "while " + pick({"live(a) > 0", "not seen", "true"}) + " {\n" : "";
+    for (unsigned index = 0, count = 2 + random_() % 2; index < count; ++index) {
+      text += "step s" + std::to_string(index) + " { " + statement() + " }\n";
+    }
+    text += loops ? pick({"}", "may quit by a { break } }"}) : "";
+    return text + "}\n" +
+           pick({"", "always calm: all(q in U: q.status == hit implies q.fuel == 0)",
+                 "always even: live(a) + 1 >= live(b)",
+                 "possible odd: some(q in U: q.status == hit and q.side == a) and live(b) == 1",
+                 "always firm: all(q in U: brave(q) or q.fuel == 0)", "whenever w: live(a) == 0 leads to live(b) == 0",
+                 "whenever w(u: U): u.status == hit leads to u.status != hit",
+                 "whenever w(u: U, v: U): u.status == hit and v.status == ready can reach v.status == hit",
+                 "whenever w: food == 1 leads to seen", "whenever w(s: Side): live(s) == 1 can reach seen",
+                 "always after_it after strike: old(u.fuel) == 1 or live(u.side) > 0"});
+  }
+
+ private:
+  std::string pick(std::initializer_list<std::string> options) { return options.begin()[random_() % options.size()]; }
+
+  std::string test() {
+    return pick({"true", "p.side == a", "p.status == ready", "p.status == hit", "p.fuel == 1",
+                 "p.side == b and live(a) > 0", "p.status == hit and live(b) > 0", "live(p.side) > 1", "brave(p)",
+                 "worth[p.side][p.status] == 1", "p != last", "p.mate != none and p.mate.status == ready"});
+  }
+
+  std::string effect() {
+    return pick({"p.status = hit", "p.status = gone", "p.status = ready", "do strike(p)", "p.fuel = 1 - p.fuel",
+                 "food += 1", "food = max(0, food - p.fuel)", "seen = true", "p.mate = last", "last = p",
+                 "p.fuel -= 1"});
+  }
+
+  std::string statement() {
+    const std::string units = "p in U where " + test();
+    const std::string act = effect();
+    const std::string other = effect();
+    return pick({"for " + units + " { " + act + " }", "for " + units + " { roll r = d2;  if r == 1 { " + act + " } }",
+                 "for " + units + " { may go by p.side { " + act + " } }",
+                 "for " + units + " { if p.fuel == 1 { " + act + " } else { " + other + " } }",
+                 "if count(" + units + ") > 0 { choose " + units + " by a;  " + act + " }",
+                 "choose " + units + ";  " + act, "roll " + units + ";  " + act + ";  " + other,
+                 "any order for " + units + " { " + act + " }",
+                 "roll h = for " + units + ": d2 hitting <= 1;  if h > 1 { seen = not seen }"});
+  }
+
+  std::mt19937 random_;
+};
+
+TEST(Explorer, ReductionsChangeNothingOnRandomBattles) {
+  constexpr unsigned battles = 400;
+  unsigned compared = 0;
+  for (unsigned seed = 0; seed < battles && !HasFailure(); ++seed) {
+    const std::string book = RandomBattle(seed).book();
+    SCOPED_TRACE(book);
+    compared += static_cast<unsigned>(expect_reductions_change_nothing(load_text(book), 20'000));
+  }
+  EXPECT_GT(compared, battles * 3 / 4);
+}
+
+constexpr const char* air_battle = R"(
+  enum Side { a, b }
+  enum Status { ready, hit, gone }
+  const N = 4
+  units Plane[2..N] { side: Side = any;  status: Status = ready }
+  def flying(s: Side): int = count(p in Plane where p.side == s and p.status == ready)
+  play battle {
+    while flying(a) > 0 and flying(b) > 0 {
+      for s in Side {
+        roll hits = for p in Plane where p.side != s and p.status != gone: d6 hitting <= 2
+        repeat min(hits, flying(s)) { choose p in Plane where p.side == s and p.status == ready by s;  p.status = hit }
+      }
+      step clear { for p in Plane where p.status == hit { p.status = gone } }
+    }
+  }
+  always few_lost: count(p in Plane where p.status == gone) < 4)";
+
+TEST(Explorer, ProvesLargeBattlesOfLikeUnits) {
+  const Explored explored(load_text(air_battle, "book.rules", {{"N", "16"}}), 100'000);
+  EXPECT_TRUE(explored.evidence.exhaustive);
+  EXPECT_EQ(explored.evidence.proofs.begin()->second.scope, "every battle of up to 16 units");
+  EXPECT_EQ(explored.status("endless:battle"), Status::proved);
+  EXPECT_EQ(unit_total(explored.model.book, explored.witness("violation:few_lost").setup), 4U);
+}
+
+TEST(Explorer, ProvesNothingWhenTheBudgetEnds) {
+  const Explored explored(load_text(air_battle, "book.rules", {{"N", "16"}}), 200);
+  EXPECT_FALSE(explored.evidence.exhaustive);
+  EXPECT_TRUE(explored.evidence.proofs.empty());
+  EXPECT_EQ(explored.status("endless:battle"), Status::tested);
+  EXPECT_LE(explored.evidence.reach.states, 200U);
+  EXPECT_GE(explored.evidence.reach.units_explored, 3U);
+  EXPECT_LT(explored.evidence.reach.units_explored, 8U);
+}
+
+TEST(Explorer, FindsTheFaultThatAnotherUnitsFaultWouldHide) {
+  const Explored explored(load_text(R"(
+    enum Kind { fighter, bomber }
+    units Plane[2] { kind: Kind = any }
+    table value[Kind]: int = { }
+    assume some(p in Plane: p.kind == fighter)
+    play main { roll hits = for p in Plane: d6 hitting <= value[p.kind] })"));
+  EXPECT_EQ(explored.findings(), (Ids{"gap:value:bomber", "gap:value:fighter"}));
+}
+
+TEST(Explorer, GivesTheShortestWitnessOfAnySetUp) {
+  const Explored explored(load_text(R"(
+    var stride: 1..3 = any
+    var place: 0..9 = 0
+    play main { while place < 6 { may walk by outside { place += stride } }  check short: false })"));
+  EXPECT_EQ(explored.witness("violation:short").moves.size(), 2U);
+}
+
+TEST(Explorer, EndsOnSearchesThatAreTooLarge) {
+  for (const std::string book : {
+           "var n: 0..1000000000 = 0  play main { while n < 1000000000 { n += 1 }  check never: false }",
+           "var n: 0..1 = 0  play main { repeat 1000 { choose x in 0..1000000 by outside;  n = mod(x, 2) } }",
+           "var x: 0..1 = any  play main { check c: all(i in 0..1000000000: i + x >= 0 and mod(i, 7) != 9 - x) }",
+           "var a[1..40]: 0..12 = any  always c: sum(i in 1..40: a[i]) != 479",
+       }) {
+    const Explored explored(load_text(book), 1'000);
+    EXPECT_FALSE(explored.evidence.exhaustive) << book;
+    EXPECT_TRUE(explored.evidence.proofs.empty()) << book;
+    EXPECT_EQ(explored.findings(), Ids{}) << book;
+  }
+}
+
+TEST(Explorer, KeepsToItsMemory) {
+  const Model model = load_model("tests/bench/skirmish.rules", {.defines = {{"N", "6"}}});
+  Control control;
+  control.memory_bytes = std::size_t{4} << 20U;
+  const Evidence known;
+  const Evidence found =
+      explore(make_task(model, scenarios(model, {.plays = {"free"}})[0], known, 1'000'000'000, control));
+  EXPECT_FALSE(found.exhaustive);
+  EXPECT_TRUE(control.memory_reached);
+  EXPECT_LT(found.reach.states, 100'000U);
+}
+
+TEST(Explorer, LooksPastASetUpThatIsTooLarge) {
+  const Explored explored(load_text(R"(
+    var stuck: bool = any
+    var n: 0..1000000 = 0
+    play main { while n < 1000000 { roll r = d2;  if not stuck { n = min(1000000, n + r) } } })"),
+                          1'000);
+  EXPECT_EQ(explored.findings(), Ids{"endless:main"});
+}
+
+TEST(Explorer, LooksOnFromAnUnfinishedRun) {
+  const Model model = load_text(R"(
+    var gold: 0..1000000 = any
+    play main { roll first = d6;  while gold == 999999 and first == 6 { roll r = d6 } })");
+  Evidence known;
+  known.unfinished.push_back({scenarios(model)[0], {{999'999}}, std::vector<Value>(5'000, 6)});
+  EXPECT_EQ(Explored(model, 1'000).status("endless:main"), Status::tested);
+  const Explored explored(model, 1'000, {}, known);
+  EXPECT_LT(explored.finding("endless:main").witness.value_or(Story()).events.size(), 10U);
+}
+
+TEST(Explorer, CallsALoopAStallOnlyIfNoRollCanLeaveIt) {
+  const std::string sides = "enum Side { a }  ";
+  EXPECT_EQ(findings_in(sides + "play main { while true { roll r = d6;  may quit by a { break } } }"),
+            Ids{"stall:main"});
+  EXPECT_EQ(findings_in(sides + "play main { while true { may try by a { roll r = d6;  if r == 6 { break } } } }"),
+            Ids{});
+  EXPECT_EQ(findings_in("play main { while true { may quit by outside { break } } }"), Ids{});
+  // The far end of this loop has a die that leaves it, which a short search does not get to.
+  const Explored cut(load_text(sides + R"(
+    var n: 0..5000 = 0
+    play main { while true { may on by a { n += 1 }  if n == 5000 { roll r = d2;  if r == 1 { break }  n = 0 } } })"),
+                     100);
+  EXPECT_EQ(cut.status("stall:main"), Status::tested);
+}
+
+TEST(Explorer, TellsTheTwoKindsOfPromiseApart) {
+  const std::string book = R"(
+    enum Side { a, b }
+    var owes[Side]: bool = false
+    var n: 0..1 = 0
+    play main {
+      step borrow { owes[a] = true;  owes[b] = true }
+      step repay { owes[a] = false;  may pay by b { owes[b] = false } }
+      step after_that { )";
+  const std::string promises = R"( } }
+    whenever pays(s: Side): owes[s] leads to not owes[s]
+    whenever can_pay(s: Side): owes[s] and owes[a] can reach not owes[s])";
+  EXPECT_EQ(findings_in(book + promises), Ids{"violation:pays:b"});
+  EXPECT_EQ(findings_in(book + "while true { }" + promises), (Ids{"violation:pays:b", "endless:main"}));
+  EXPECT_EQ(findings_in(book + "n -= 1" + promises), Ids{"out-of-range:after_that:n"});
+}
+
+TEST(Explorer, ComparesOrdersByTheirOdds) {
+  const std::string steps = R"(
+    var x: 0..3 = 0
+    step coin { roll r = d2;  x = r - 1 }
+    step flip { x = 1 - min(x, 1) }
+    step bent { roll r = d3;  x = min(r - 1, 1) }
+    step idle { })";
+  EXPECT_EQ(findings_in(steps + "play main { any order { do coin;  do flip;  do idle } }"), Ids{});
+  const Explored explored(load_text(steps + "play main { any order { do coin;  do bent } }"));
+  const Comparison comparison = explored.finding("order-matters:main").comparison.value_or(Comparison());
+  ASSERT_EQ(comparison.columns.size(), 2U);
+  EXPECT_EQ(comparison.columns[0].label, "coin, then bent");
+  EXPECT_EQ(comparison.columns[0].values.at(0).first, "x is 0");
+  EXPECT_NEAR(comparison.columns[0].values.at(0).second.min, 1.0 / 3, 1e-12);
+  EXPECT_NEAR(comparison.swing, 1.0 / 6, 1e-12);
+}
+
+TEST(Explorer, FindsTheOneOrderThatDiffers) {
+  EXPECT_EQ(findings_in(R"(
+    var won: bool = false
+    play main {
+      var code: 0..9999 = 0
+      any order for digit in 1..4 { code = code * 10 + digit }
+      won = code == 2413
+    })"),
+            Ids{"order-matters:main"});
+  EXPECT_EQ(findings_in(R"(
+    var code: 0..9999 = 0
+    play main { any order for digit in 1..4 { code = code * 10 + digit;  if code > 999 and code != 2413 { code = 0 } } })"),
+            Ids{"order-matters:main"});
+}
+
+}  // namespace
+}  // namespace ruleproof

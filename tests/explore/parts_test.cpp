@@ -1,0 +1,216 @@
+// The explorer's parts, each on its own.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <random>
+#include <set>
+
+#include "solver/explore/components.h"
+#include "solver/explore/setups.h"
+#include "solver/explore/state_table.h"
+#include "solver/explore/symmetry.h"
+
+namespace ruleproof {
+namespace {
+
+TEST(StateTable, NumbersKeysInTheOrderOfFirstSight) {
+  StateTable table(2);
+  for (std::uint64_t round = 0; round < 2; ++round) {
+    for (std::uint64_t number = 0; number < 20'000; ++number) {
+      const std::array<std::uint64_t, 2> key{number % 7, number / 7 << 40U};
+      const StateTable::Interned interned = table.intern(key.data());
+      ASSERT_EQ(interned.state, number);
+      ASSERT_EQ(interned.is_new, round == 0);
+    }
+  }
+  const std::array<std::uint64_t, 2> absent{7, 0};
+  EXPECT_FALSE(table.find(absent.data()));
+  EXPECT_EQ(table.find(table.key(1234)), 1234U);
+}
+
+TEST(Components, AgreeWithReachabilityOnRandomGraphs) {
+  constexpr std::uint32_t count = 14;
+  std::mt19937 random(1);
+  for (int graph = 0; graph < 300; ++graph) {
+    std::vector<std::uint32_t> first_edge{0};
+    std::vector<std::uint32_t> targets;
+    std::array<std::array<bool, count>, count> reaches{};
+    for (std::uint32_t from = 0; from < count; ++from) {
+      reaches[from][from] = true;
+      for (auto edges = random() % 4; edges > 0; --edges) {
+        targets.push_back(random() % (count + 2));
+        if (targets.back() < count) reaches[from][targets.back()] = true;
+      }
+      first_edge.push_back(targets.size());
+    }
+    for (std::uint32_t via = 0; via < count; ++via) {
+      for (std::uint32_t pair = 0; pair < count * count; ++pair) {
+        reaches[pair / count][pair % count] |= reaches[pair / count][via] && reaches[via][pair % count];
+      }
+    }
+    const Components found = strong_components(first_edge, targets);
+    for (std::uint32_t pair = 0; pair < count * count; ++pair) {
+      const std::uint32_t a = pair / count;
+      const std::uint32_t b = pair % count;
+      ASSERT_EQ(found.of[a] == found.of[b], reaches[a][b] && reaches[b][a]);
+      ASSERT_TRUE(!reaches[a][b] || found.of[a] >= found.of[b]);
+      ASSERT_TRUE(a >= b || (found.order[a] != found.order[b] && found.of[found.order[a]] <= found.of[found.order[b]]));
+    }
+  }
+}
+
+TEST(Components, FollowARingOfAMillionVertices) {
+  constexpr std::uint32_t count = 1'000'000;
+  std::vector<std::uint32_t> first_edge{0};
+  std::vector<std::uint32_t> targets;
+  for (std::uint32_t vertex = 1; vertex <= count; ++vertex) {
+    targets.push_back(vertex % count);
+    first_edge.push_back(vertex);
+  }
+  EXPECT_EQ(strong_components(first_edge, targets).starting_at(0).size(), count);
+}
+
+struct Listing {
+  std::set<std::vector<Value>> setups;
+  bool gave_up = false;
+};
+
+Listing list_setups(const std::string& book, const SetupOptions& options = {}) {
+  const Model model = load_text(book);
+  const Control control;
+  SetupList list(model, scenarios(model)[0], control, options);
+  Listing listing;
+  for (std::size_t units = 0; list.next(); units = list.units()) {
+    EXPECT_GE(list.units(), units);
+    EXPECT_TRUE(listing.setups.insert(list.setup().cells).second);
+  }
+  listing.gave_up = list.gave_up();
+  return listing;
+}
+
+TEST(SetupList, SharesUnitsAmongTypes) {
+  const std::string book = R"(
+    units A[1..3] { x: bool = any;  y: bool = any }
+    units B[0..1] { z: 0..2 = any }
+    outcome o: count(a in A where a.x and a.y) + sum(b in B: b.z))";
+  EXPECT_EQ(list_setups(book).setups.size(), (4 + 16 + 64) * (1 + 3));
+  EXPECT_EQ(list_setups(book, {.multisets = {true, true}}).setups.size(), (4 + 10 + 20) * (1 + 3));
+  EXPECT_EQ(list_setups(book, {.multisets = {true, true}, .pinned = 1}).setups.size(), (4 + 16 + 40) * (1 + 3));
+}
+
+TEST(SetupList, VariesOnlyWhatThePlayReads) {
+  const std::string book = R"(
+    enum Side { a, b }
+    enum Tech { jets, radar, rockets }
+    var tech[Side][Tech]: bool = any
+    var noise[1..40]: 0..12 = any
+    var gold: 0..9 = any
+    assume gold > 6
+    outcome o: count(s in Side where tech[s][radar]))";
+  const Listing listing = list_setups(book);
+  EXPECT_EQ(listing.setups.size(), 4U);
+  EXPECT_EQ(listing.setups.begin()->back(), 7);
+}
+
+TEST(SetupList, PassesOverWhatTheAssumptionsRuleOut) {
+  const std::string book = R"(
+    var army[1..40]: 0..12 = any
+    var gold: 0..1000000000 = any
+    assume sum(i in 1..40: army[i]) == 2 and gold * 3 == 2999997
+    outcome o: gold + sum(i in 1..40: army[i]))";
+  const Listing listing = list_setups(book);
+  EXPECT_EQ(listing.setups.size(), 40 * 41 / 2);
+  EXPECT_FALSE(listing.gave_up);
+}
+
+TEST(SetupList, PruningLosesNothing) {
+  for (const std::string condition :
+       {"x * y < z - 2", "mod(x + y, 3) == 1 or div_down(z, 2) == x", "x / y == 1", "t[x] > y and t[z] != 2",
+        "r(x) == y", "count(i in x..y where i != z) == 2", "all(i in 0..z: i != x) implies abs(y) == 1",
+        "(if x > 0 then min(y, z) else max(y, z)) in {1, x}", "w[max(x, 0)] == (y > z)"}) {
+    const std::string book = R"(
+      var x: -2..3 = any  var y: -2..3 = any  var z: -2..3 = any  var w[0..2]: bool = any
+      table t[-2..3]: int = { 0: 2, 1..2: -1, 3: 5 }
+      ruling r(n: int): int
+      rule low: r = n when n < z
+      rule high: r = 1 when n > y overrides low
+      outcome o: x + y + z + r(x) + t[x] + count(i in 0..2 where w[i])
+      assume )" + condition;
+    const Listing pruned = list_setups(book);
+    EXPECT_EQ(pruned.setups, list_setups(book, {.prune = false}).setups) << condition;
+    EXPECT_GT(pruned.setups.size(), 0U) << condition;
+    EXPECT_LT(pruned.setups.size(), 6U * 6 * 6 * 8) << condition;
+  }
+}
+
+TEST(SetupList, GivesUpOnWhatItCannotPrune) {
+  const std::string book = R"(
+    var army[1..40]: 0..12 = any
+    assume mod(2 * sum(i in 1..40: army[i]), 2) == 1
+    outcome o: sum(i in 1..40: army[i]))";
+  EXPECT_TRUE(list_setups(book, {.waste_limit = 100'000}).gave_up);
+}
+
+bool planes_are_interchangeable(const std::string& body, const std::string& more = "") {
+  const Model model = load_text(R"(
+    enum Side { a, b }
+    enum Status { ready, hit, gone }
+    units Plane[1..3] { side: Side = any;  status: Status = any;  fuel: 0..3 = any }
+    var active: Side = any  var food: 0..3 = any  var seen: bool = false  var last: Plane? = none
+    def enemy(s: Side): Side = if s == a then b else a
+    def flying(s: Side): int = count(q in Plane where q.side == s and q.status == ready)
+    procedure burn(p: Plane) { if p.fuel == 0 { return }  p.fuel -= 1 }
+    step ground(p: Plane) { p.status = gone }
+    play main { )" + body + " }\n" +
+                                more);
+  return interchangeable_types(model, model.graph.entries[flow::EntryId(0)],
+                               {std::vector<bool>(model.graph.probes.size(), true)})[0];
+}
+
+TEST(Symmetry, HoldsOfOrderFreeLoops) {
+  for (const std::string body : {
+           "for p in Plane where p.status == hit { p.status = gone }",
+           "for p in Plane { roll r = d6;  if r < 3 { p.fuel = r } }",
+           "for s in Side, p in Plane where p.side == s { do burn(p) }",
+           "for p in Plane { may flee by p.side { do ground(p) } }",
+           "for p in Plane { food += p.fuel;  if p.fuel == 0 { seen = true } }",
+           "for p in Plane { food = min(3, food + p.fuel) }",
+           "for p in Plane { food = max(food, p.fuel) }",
+           "for p in Plane where p.status == hit and flying(p.side) > 0 { p.status = gone }",
+           "for p in Plane where p.side == active and flying(enemy(active)) > 1 { p.status = gone }",
+           "any order by active for p in Plane { if food > 0 { food -= 1;  p.fuel = 3 } }",
+       }) {
+    EXPECT_TRUE(planes_are_interchangeable(body)) << body;
+  }
+  EXPECT_TRUE(planes_are_interchangeable("for p in Plane { do ground(p) }",
+                                         "always dry: all(q in Plane: q.status == gone implies q.fuel < 9)"));
+}
+
+TEST(Symmetry, FailsWhereTheOrderCanShow) {
+  for (const std::string body : {
+           "for p in Plane { if food > 0 { food -= 1;  p.fuel = 3 } }",
+           "for p in Plane { last = p }",
+           "for p in Plane where p.fuel > 0 { p.status = hit;  break }",
+           "for p in Plane where p.fuel > 0 { stop }",
+           "for p in Plane { food += p.fuel - 1 }",
+           "for p in Plane { if p.fuel > 0 { food += 1 } else { food -= 1 } }",
+           "for p in Plane { if p.fuel > 0 { seen = true } else { seen = false } }",
+           "for p in Plane where flying(p.side) > 1 { p.status = gone }",
+           "for p in Plane where p.side == active and flying(active) > 1 { p.status = gone }",
+           "for p in Plane where p.status == hit and flying(a) < 2 { p.status = gone;  p.status = ready }",
+           "for p in Plane, q in Plane where p != q { p.fuel = q.fuel }",
+           "for p in Plane { roll r = d6;  may flee by p.side { p.fuel = 0 } }",
+           "for p in Plane { while p.fuel == 1 { } }",
+           "for p in Plane { p.fuel = 0;  check some_left: some(q in Plane: q.fuel > 0) }",
+       }) {
+    EXPECT_FALSE(planes_are_interchangeable(body)) << body;
+  }
+  const std::string grounds = "for p in Plane { do ground(p) }";
+  EXPECT_FALSE(planes_are_interchangeable(grounds, "always even: flying(a) <= flying(b)"));
+  EXPECT_FALSE(planes_are_interchangeable("for p in Plane { p.status = hit }" + grounds,
+                                          "always unhurt: all(q in Plane: q.status != hit)"));
+  EXPECT_FALSE(planes_are_interchangeable(grounds, "whenever lands: flying(a) == 1 leads to flying(b) == 0"));
+}
+
+}  // namespace
+}  // namespace ruleproof
