@@ -13,13 +13,11 @@
 namespace ruleproof::odds {
 namespace {
 
-constexpr State elsewhere = UINT32_MAX;
-
 template <class Number>
 class LargeChain {
  public:
   LargeChain(const Chain<Number>& chain, std::vector<Number>& values, Meter& meter)
-      : chain_(chain), values_(values), meter_(meter), positions_(chain.size(), elsewhere) {}
+      : chain_(chain), values_(values), meter_(meter), positions_(chain.size(), no_state) {}
 
   bool solve() {
     values_.resize(chain_.size());
@@ -41,7 +39,7 @@ class LargeChain {
       Number gain = chain_.gain[state];
       Number leave = chain_.leave[state];
       for (std::size_t edge = chain_.first[state]; edge < chain_.first[state + 1]; ++edge) {
-        if (const State target = chain_.to[edge]; positions_[target] != elsewhere) {
+        if (const State target = chain_.to[edge]; positions_[target] != no_state) {
           part.add_edge(positions_[target], chain_.weight[edge]);
         } else {
           gain += chain_.weight[edge] * values_[target];
@@ -51,7 +49,7 @@ class LargeChain {
       lift(gain);
       part.add_state(gain, leave);
     }
-    for (const State state : states) positions_[state] = elsewhere;
+    for (const State state : states) positions_[state] = no_state;
   }
 
   bool store(std::span<const State> states) {

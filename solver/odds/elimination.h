@@ -26,7 +26,7 @@ class Elimination {
     rows_.clear();
     words_ = 0;
     sums_.resize(std::max(sums_.size(), chain.size()));
-    holder_.assign(chain.size(), nobody);
+    holder_.assign(chain.size(), no_state);
   }
 
   // Goes on for about this much work.
@@ -39,6 +39,9 @@ class Elimination {
     }
     return Progress::done;
   }
+
+  // Each in terms of later states alone.
+  const Chain<Number>& rows() const { return rows_; }
 
   void values(std::vector<Number>& values, Meter& meter) const {
     values.resize(rows_.size());
@@ -54,8 +57,6 @@ class Elimination {
   }
 
  private:
-  static constexpr State nobody = UINT32_MAX;
-
   void add(State state, State target, const Number& weight) {
     if (target == state) return;
     if (holder_[target] == state) {

@@ -50,6 +50,11 @@ void Graph::truncate(std::size_t states) {
   targets_.resize(first_edges_.back());
 }
 
+bool Graph::loops(State state) const {
+  const std::span<const State> to = edges(state);
+  return std::find(to.begin(), to.end(), state) != to.end();
+}
+
 std::size_t Graph::bytes() const {
   return turns_.capacity() + dice_bytes_ +
          sizeof(State) * (labels_.capacity() + first_edges_.capacity() + targets_.capacity());

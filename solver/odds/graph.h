@@ -11,6 +11,7 @@
 namespace ruleproof::odds {
 
 using State = std::uint32_t;
+inline constexpr State no_state = UINT32_MAX;
 // Wider than the 1e-9 that we promise: a loop that is left once in a million tries multiplies errors by a million, and
 // a thousand dice have chances far below the least double.
 using Real = long double;
@@ -53,6 +54,8 @@ class Graph {
   std::span<const State> edges(State state) const {
     return {targets_.data() + first_edges_[state], targets_.data() + first_edges_[state + 1]};
   }
+  // Whether it has an edge to itself.
+  bool loops(State state) const;
   std::uint32_t ending(State state) const { return labels_[state]; }
   bool raiser(State state) const { return labels_[state] != 0; }
   // A chance state's position in `dice`.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <variant>
 
+#include "solver/odds/forward.h"
 #include "solver/odds/strategy.h"
 
 namespace ruleproof::odds {
@@ -65,6 +66,23 @@ class Questions {
     std::vector<Figure> figures;
     figures.reserve(starts.size());
     for (const State start : starts) figures.push_back(figure_of(Number(values[start] + Number(least))));
+    return figures;
+  }
+
+  std::optional<std::vector<Figure>> distribution(const Grouping& grouping, State start, Meter& meter) const {
+    const Graph& graph = ending().graph;
+    const std::optional<std::vector<Number>> reached =
+        hand_down(graph, ending().layers, ending().weights, start, meter);
+    if (!reached) return std::nullopt;
+    std::vector<Number> sums(grouping.groups);
+    for (State state = 0; state < graph.size(); ++state) {
+      if (graph.turn(state) != Graph::Turn::end || graph.ending(state) >= grouping.group_of.size()) continue;
+      if (const std::uint32_t group = grouping.group_of[graph.ending(state)]; group < sums.size())
+        sums[group] += (*reached)[state];
+    }
+    std::vector<Figure> figures;
+    figures.reserve(sums.size());
+    for (const Number& sum : sums) figures.push_back(figure_of(sum));
     return figures;
   }
 
@@ -130,6 +148,13 @@ using AnyQuestions = std::variant<Questions<Real>, Questions<Fraction>>;
 
 }  // namespace
 
+Payoffs Grouping::one_for(std::size_t group) const {
+  Payoffs payoffs;
+  payoffs.by_ending.reserve(group_of.size());
+  for (const std::uint32_t own : group_of) payoffs.by_ending.push_back(own == group ? 1 : 0);
+  return payoffs;
+}
+
 struct Solver::Parts {
   Control& control;
   std::uint64_t work_limit;
@@ -164,6 +189,28 @@ std::vector<Figure> Solver::mean(const Payoffs& payoffs, Aim aim, std::span<cons
   return parts_->ask([&](const auto& questions, Meter& meter) { return questions.mean(payoffs, aim, starts, meter); });
 }
 
+std::optional<std::vector<Figure>> Solver::distribution(const Grouping& grouping, State start) const {
+  if (parts_->shape.graph.has_choices()) return std::nullopt;
+  return parts_->ask(
+      [&](const auto& questions, Meter& meter) { return questions.distribution(grouping, start, meter); });
+}
+
+void Solver::group_odds(const Grouping& grouping, std::span<const State> starts, const GroupReport& report) const {
+  std::size_t done = 0;
+  for (; done < starts.size() && starts.size() < grouping.groups; ++done) {
+    const std::optional<std::vector<Figure>> chances = distribution(grouping, starts[done]);
+    if (!chances) break;
+    for (std::size_t group = 0; group < grouping.groups; ++group)
+      report(done, group, (*chances)[group], (*chances)[group]);
+  }
+  for (std::size_t group = 0; group < grouping.groups && done < starts.size(); ++group) {
+    const Payoffs payoffs = grouping.one_for(group);
+    const std::vector<Figure> highest = mean(payoffs, Aim::highest, starts);
+    const std::vector<Figure> lowest = parts_->shape.graph.has_choices() ? mean(payoffs, Aim::lowest, starts) : highest;
+    for (std::size_t start = done; start < starts.size(); ++start) report(start, group, lowest[start], highest[start]);
+  }
+}
+
 Figure Solver::count(std::span<const std::uint32_t> tolls, Aim aim, State start) const {
   return parts_->ask([&](const auto& questions, Meter& meter) {
     return aim == Aim::highest ? questions.highest_count(tolls, start, meter)
@@ -172,6 +219,8 @@ Figure Solver::count(std::span<const std::uint32_t> tolls, Aim aim, State start)
 }
 
 std::uint64_t Solver::work() const { return parts_->spent; }
+
+bool Solver::can_go_on_for_ever() const { return !parts_->shape.traps.empty(); }
 
 bool Solver::chooses_in_loops() const {
   const Shape& shape = parts_->shape;

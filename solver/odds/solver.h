@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -27,6 +29,15 @@ struct Payoffs {
   Value never_ending = 0;
 };
 
+// Sorts the endings into groups. An ending beyond the list, or with a group beyond the count, is in none.
+struct Grouping {
+  std::vector<std::uint32_t> group_of;
+  std::size_t groups = 0;
+
+  // The payoffs whose mean is the chance of a group.
+  Payoffs one_for(std::size_t group) const;
+};
+
 struct Figure {
   // Where no payoff is negative, it is 0 only if it is exactly so.
   double value = 0;
@@ -48,11 +59,20 @@ class Solver {
 
   // The mean payoff from each start. For best play no payoff may be negative, and never ending must be worth 0.
   std::vector<Figure> mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts) const;
+  // The chance of every group in one pass. Gives nothing if anybody has a choice, or the loops are too tangled.
+  std::optional<std::vector<Figure>> distribution(const Grouping& grouping, State start) const;
+  // Reports the odds of each group from each start, by whichever of the two ways above is quicker. For one start, the
+  // groups come in order.
+  using GroupReport =
+      std::function<void(std::size_t start, std::size_t group, const Figure& lowest, const Figure& highest)>;
+  void group_odds(const Grouping& grouping, std::span<const State> starts, const GroupReport& report) const;
   // The lowest or highest mean sum of the tolls of the states that a run visits, which may be infinite. Every state
   // must be reachable from the start.
   Figure count(std::span<const std::uint32_t> tolls, Aim aim, State start) const;
   // Spent so far, in the unit of `work_limit`.
   std::uint64_t work() const;
+  // Whether some way to choose gives runs a chance of never ending.
+  bool can_go_on_for_ever() const;
   // Whether some choice can be met again and again.
   bool chooses_in_loops() const;
 

@@ -16,13 +16,11 @@
 namespace ruleproof::odds {
 namespace {
 
-constexpr State outside = UINT32_MAX;
-
 template <class Number>
 class Strategist {
  public:
   Strategist(Game<Number>& game, std::vector<Number>& values, Meter& meter)
-      : game_(game), graph_(game.graph), values_(values), meter_(meter), positions_(graph_.size(), outside) {
+      : game_(game), graph_(game.graph), values_(values), meter_(meter), positions_(graph_.size(), no_state) {
     game.plan.resize(graph_.size());
   }
 
@@ -35,8 +33,7 @@ class Strategist {
       }
       if (states_.empty()) continue;
       margin_ = 1;
-      if (const auto edges = graph_.edges(states_[0]);
-          states_.size() == 1 && std::find(edges.begin(), edges.end(), states_[0]) == edges.end()) {
+      if (states_.size() == 1 && !graph_.loops(states_[0])) {
         update(states_[0], Movers::all);
       } else {
         solve_loops();
@@ -104,7 +101,7 @@ class Strategist {
   void solve_loops() {
     for (std::size_t index = 0; index < states_.size(); ++index) positions_[states_[index]] = static_cast<State>(index);
     if (!has_one_way_out()) iterate_plans();
-    for (const State state : states_) positions_[state] = outside;
+    for (const State state : states_) positions_[state] = no_state;
   }
 
   // If there are no tolls and every way out is worth the same, so is every state.
@@ -113,7 +110,7 @@ class Strategist {
     for (const State state : states_) {
       if (toll(state) != 0) return false;
       for (const State target : graph_.edges(state)) {
-        if (positions_[target] != outside || marked(game_.barred, target)) continue;
+        if (positions_[target] != no_state || marked(game_.barred, target)) continue;
         if (worth != nullptr && *worth != values_[target]) return false;
         worth = &values_[target];
       }
@@ -201,7 +198,7 @@ class Strategist {
       Number gain = toll(state);
       Number leave = 0;
       const auto follow = [&](State target, const Number& weight) {
-        if (positions_[target] != outside) return chain_.add_edge(positions_[target], weight);
+        if (positions_[target] != no_state) return chain_.add_edge(positions_[target], weight);
         gain += weight * values_[target];
         leave += weight;
       };

@@ -8,8 +8,6 @@
 namespace ruleproof::odds {
 namespace {
 
-constexpr State no_state = UINT32_MAX;
-
 // For each state, the states with an edge to it, once for each edge.
 class Inflow {
  public:
@@ -37,7 +35,7 @@ class TrapFinder {
       : graph_(graph), barred_(barred), meter_(meter), positions_(graph.size(), no_state) {}
 
   void search(std::span<const State> component) {
-    if (component.size() == 1 && !loops(component[0])) return;
+    if (component.size() == 1 && !graph_.loops(component[0])) return;
     candidates_.emplace_back(component.begin(), component.end());
     while (!candidates_.empty()) {
       std::vector<State> states = std::move(candidates_.back());
@@ -54,11 +52,6 @@ class TrapFinder {
   std::vector<std::vector<State>> found;
 
  private:
-  bool loops(State state) const {
-    const auto edges = graph_.edges(state);
-    return std::find(edges.begin(), edges.end(), state) != edges.end();
-  }
-
   // The edges among some states, which are numbered by their positions.
   void restrict_to(const std::vector<State>& states) {
     first_.assign(1, 0);
@@ -103,7 +96,7 @@ class TrapFinder {
     restrict_to(states);
     const Layers layers = layers_of(first_, to_);
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-      if (layers[layer].size() == 1 && !loops(states[layers[layer][0]])) continue;
+      if (layers[layer].size() == 1 && !graph_.loops(states[layers[layer][0]])) continue;
       std::vector<State>& candidate = candidates_.emplace_back();
       for (const State index : layers[layer]) candidate.push_back(states[index]);
     }

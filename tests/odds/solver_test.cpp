@@ -192,6 +192,7 @@ class SmallGame {
 
 TEST(OddsSolver, AgreesWithATrialOfEveryPlan) {
   int infinite = 0;
+  int handed_down = 0;
   for (unsigned seed = 0; seed < 300; ++seed) {
     const SmallGame game(seed);
     for (const bool exact : {false, true}) {
@@ -215,10 +216,15 @@ TEST(OddsSolver, AgreesWithATrialOfEveryPlan) {
         EXPECT_NEAR(std::min(count, 1e6), std::min(extreme(&SmallGame::Worth::count), 1e6), 1e-6);
         infinite += std::isinf(count) ? 1 : 0;
       }
+      if (const auto chances = solver.distribution({{0, 1}, 2}, origin)) {
+        EXPECT_NEAR((*chances)[0].value + 3 * (*chances)[1].value, game.worths[0].payoff, 1e-8);
+        ++handed_down;
+      }
       EXPECT_NEAR(mean({{1, 3}}, Aim::best), game.best(), 1e-8);
     }
   }
   EXPECT_GT(infinite, 50);
+  EXPECT_GT(handed_down, 5);
 }
 
 }  // namespace

@@ -1,0 +1,195 @@
+#include "solver/odds/book_odds.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "model/base/words.h"
+#include "model/machine/replay.h"
+#include "solver/odds/question.h"
+#include "solver/odds/runs.h"
+#include "solver/odds/sample.h"
+#include "solver/odds/solver.h"
+
+namespace ruleproof::odds {
+namespace {
+
+// Fills a result with figures. Each is a question to the solver, and they are all asked together at the end.
+class Reckoning {
+ public:
+  Reckoning(const Question& question, const RunGraph& runs, State start, const Solver& solver, bool exact)
+      : question_(question), runs_(runs), start_(start), solver_(solver), exact_(exact) {}
+
+  void fill(OddsResult& result, Control& control) {
+    result.outcomes.assign(question_.outcomes.size(), {});
+    result.counts.assign(question_.counted.size(), {});
+    for (std::size_t outcome = 0; outcome < result.outcomes.size(); ++outcome)
+      plan_outcome(outcome, result.outcomes[outcome]);
+    for (std::size_t index = 0; index < result.counts.size(); ++index) {
+      result.counts[index].first = question_.model.book.routines[question_.counted[index]].name;
+      plan(result.counts[index].second,
+           [this, index](Aim aim) { return solver_.count(runs_.tolls(index), aim, start_); });
+    }
+    plan(result.undecided, [this](Aim aim) { return mean({.by_ending = {1}, .never_ending = 1}, aim); });
+    run_tasks(jobs_.size(), control.heavy_jobs(), [&](std::size_t job) { jobs_[job](); });
+    for (std::size_t outcome = 0; outcome < result.outcomes.size(); ++outcome) {
+      if (!is_condition(outcome)) continue;
+      const auto& values = result.outcomes[outcome].values;
+      const std::string zero = exact_ ? "0" : "";
+      const bool ever_true = !values.empty() && values.back().first == question_.show(outcome, 1);
+      result.outcomes[outcome].mean = ever_true ? values.back().second : Bounds{0, 0, zero, zero};
+    }
+  }
+
+ private:
+  bool is_condition(std::size_t outcome) const {
+    return type_of(question_.model, question_.outcomes[outcome].outcome).kind == TypeKind::boolean;
+  }
+  Figure mean(const Payoffs& payoffs, Aim aim) const { return solver_.mean(payoffs, aim, {&start_, 1})[0]; }
+  void keep(const Figure& figure, double& value, std::string& exact) const {
+    value = figure.value;
+    if (exact_) exact = figure.exact;
+  }
+
+  void plan(Bounds& bounds, const std::function<Figure(Aim)>& ask) {
+    const bool differ = runs_.graph().has_choices();
+    jobs_.emplace_back([this, &bounds, ask, differ] {
+      const Figure figure = ask(Aim::highest);
+      keep(figure, bounds.max, bounds.max_exact);
+      if (!differ) keep(figure, bounds.min, bounds.min_exact);
+    });
+    if (differ) jobs_.emplace_back([this, &bounds, ask] { keep(ask(Aim::lowest), bounds.min, bounds.min_exact); });
+  }
+
+  void plan_values(const std::shared_ptr<const Grouping>& grouping, OutcomeOdds& odds) {
+    if (runs_.graph().has_choices()) {
+      for (std::size_t group = 0; group < grouping->groups; ++group) {
+        plan(odds.values[group].second,
+             [this, grouping, group](Aim aim) { return mean(grouping->one_for(group), aim); });
+      }
+      return;
+    }
+    jobs_.emplace_back([this, grouping, &odds] {
+      solver_.group_odds(*grouping, {&start_, 1},
+                         [&](std::size_t, std::size_t group, const Figure& low, const Figure& high) {
+                           Bounds& bounds = odds.values[group].second;
+                           keep(low, bounds.min, bounds.min_exact);
+                           keep(high, bounds.max, bounds.max_exact);
+                         });
+    });
+  }
+
+  void plan_outcome(std::size_t outcome, OutcomeOdds& odds) {
+    odds.name = question_.name_of(outcome);
+    const std::vector<Value> values = runs_.values_of(outcome);
+    for (const Value value : values) odds.values.emplace_back(question_.show(outcome, value), Bounds());
+    plan_values(std::make_shared<const Grouping>(runs_.grouping_of(outcome)), odds);
+    if (!question_.has_mean(outcome)) return;
+    Payoffs payoffs;
+    for (std::size_t ending = 0; ending < runs_.ending_count(); ++ending) {
+      const Value value = runs_.outcome_at(ending, outcome);
+      payoffs.by_ending.push_back(value == no_value ? 0 : value);
+    }
+    if (!is_condition(outcome)) plan(odds.mean.emplace(), [this, payoffs](Aim aim) { return mean(payoffs, aim); });
+    if (question_.request.best_for.empty()) return;
+    if (!values.empty() && values.front() < 0) {
+      throw InputError(
+          fmt::format("--best-for needs an outcome that is never negative, and `{}` can be {}; add "
+                      "a constant to it, or pick another with --outcome",
+                      odds.name, values.front()));
+    }
+    // The slowest question goes first, so that the others fill the time beside it.
+    jobs_.insert(jobs_.begin(),
+                 [this, payoffs, &odds] { keep(mean(payoffs, Aim::best), odds.best.emplace(), odds.best_exact); });
+  }
+
+  const Question& question_;
+  const RunGraph& runs_;
+  State start_;
+  const Solver& solver_;
+  bool exact_;
+  std::vector<std::function<void()>> jobs_;
+};
+
+[[noreturn]] void give_up(const Question& question, const RunGraph& runs, Obstacle obstacle, const Control& control) {
+  std::string more;
+  if (obstacle == Obstacle::budget) more = "raise --states, or ";
+  if (obstacle == Obstacle::memory) more = "raise --memory, or ";
+  if (obstacle == Obstacle::stopped && !control.interrupted) more = "raise --time, or ";
+  if (question.request.exact && runs.obstacle() == Obstacle::none) more += "leave out --exact, or ";
+  throw InputError(fmt::format("the odds were not worked out: {} after {}; {}estimate them from random runs with "
+                               "--sample N, such as --sample 100000",
+                               obstacle_text(obstacle, control), counted(runs.states(), "state"), more),
+                   question.model.sources.files[FileId(0)].path);
+}
+
+// Floating point cannot tell two ways to choose apart in a loop that is left once in 10^17 tries. On a small graph,
+// fractions cost little and can.
+bool fill_from_fractions(const Question& question, const RunGraph& runs, State start, OddsResult& result,
+                         Control& control) {
+  try {
+    const Solver solver(runs.graph(), control, {.exact = true, .work_limit = 20'000'000});
+    Reckoning(question, runs, start, solver, false).fill(result, control);
+    return true;
+  } catch (const Abandoned&) {
+    return false;
+  }
+}
+
+void add_warnings(const Question& question, const RunGraph& runs, const Solver& solver, OddsResult& result) {
+  Mishaps mishaps{.faults = runs.faults(), .holes = {runs.hits().begin(), runs.hits().end()}};
+  for (std::size_t ending = 1; ending < runs.ending_count(); ++ending) {
+    for (std::size_t outcome = 0; outcome < question.outcomes.size(); ++outcome) {
+      if (runs.outcome_at(ending, outcome) == no_value) mishaps.outcomes.insert(outcome);
+    }
+  }
+  result.warnings = warnings_of(question, mishaps);
+  if (solver.can_go_on_for_ever()) result.warnings.emplace_back("Some runs can go on for ever, and have no outcome.");
+}
+
+void solve_question(const Question& question, OddsResult& result, Control& control) {
+  const OddsRequest& request = question.request;
+  RunGraph runs(question.model, question.scenario,
+                {.outcomes = question.outcomes,
+                 .counted = question.counted,
+                 .raiser = request.best_for,
+                 .watched = bridged_holes(question.model),
+                 .memory = control.memory_bytes / 4 * 3},
+                control);
+  const std::optional<State> start = runs.add(question.setup, request.states);
+  if (!start) give_up(question, runs, runs.obstacle(), control);
+  result.stats.states = runs.states();
+  control.activity = "solving";
+  try {
+    const Solver solver(runs.graph(), control, {.exact = request.exact});
+    add_warnings(question, runs, solver, result);
+    const bool delicate = !request.exact && runs.graph().edge_count() <= 2000 && solver.chooses_in_loops();
+    if (delicate && fill_from_fractions(question, runs, *start, result, control)) return;
+    Reckoning(question, runs, *start, solver, request.exact).fill(result, control);
+  } catch (const Abandoned&) {
+    give_up(question, runs, control.stopped() ? Obstacle::stopped : Obstacle::memory, control);
+  }
+}
+
+}  // namespace
+}  // namespace ruleproof::odds
+
+namespace ruleproof {
+
+OddsResult book_odds(const Model& model, const OddsRequest& request, Control& control) {
+  const odds::Question question = odds::pose(model, request, control);
+  OddsResult result{.book = model.sources.files[FileId(0)].path,
+                    .play = model.book.routines[model.graph.entries[question.scenario.entry].play].name,
+                    .setup = describe_setup(model, question.scenario, question.setup),
+                    .best_for = request.best_for};
+  control.activity = request.samples > 0 ? "sampling" : "exploring";
+  if (request.samples > 0) {
+    odds::sample(question, result, control);
+  } else {
+    odds::solve_question(question, result, control);
+  }
+  return result;
+}
+
+}  // namespace ruleproof

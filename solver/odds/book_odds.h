@@ -1,0 +1,31 @@
+// The odds of a book's outcomes from one set-up: all that `ruleproof odds` works out.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/base/control.h"
+#include "model/model.h"
+#include "model/result/result.h"
+
+namespace ruleproof {
+
+// Names as the user typed them. An empty one was not given.
+struct OddsRequest {
+  Selection selection;
+  std::string setup;
+  std::string outcome;
+  std::vector<std::string> counts;
+  std::string best_for;
+  bool exact = false;
+  std::uint64_t states = 20'000'000;
+  // If not 0, estimate from this many runs in place of solving.
+  std::uint64_t samples = 0;
+  std::uint64_t seed = 1;
+};
+
+// Throws InputError if the request does not fit the book, or the odds cannot be had within the budget and the caps.
+OddsResult book_odds(const Model& model, const OddsRequest& request, Control& control);
+
+}  // namespace ruleproof

@@ -1,0 +1,43 @@
+// A request for odds, with its names looked up in the book.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "solver/odds/book_odds.h"
+
+namespace ruleproof::odds {
+
+struct Question {
+  const Model& model;
+  const OddsRequest& request;
+  Scenario scenario;
+  Setup setup;
+  std::vector<flow::OutcomeValue> outcomes;
+  std::vector<RoutineId> counted;
+
+  const std::string& name_of(std::size_t outcome) const { return model.book.outcomes[outcomes[outcome].outcome].name; }
+  bool has_mean(std::size_t outcome) const;
+  std::string show(std::size_t outcome, Value value) const;
+};
+
+// Throws InputError.
+Question pose(const Model& model, const OddsRequest& request, Control& control);
+
+const Type& type_of(const Model& model, OutcomeId outcome);
+
+// By probe: the holes that a run goes past with a `meanwhile`.
+std::vector<bool> bridged_holes(const Model& model);
+
+// What the runs met that a reader of their odds should know of.
+struct Mishaps {
+  std::set<flow::ProbeId> faults;
+  std::set<flow::Hit> holes;
+  // The outcomes that met a fault themselves.
+  std::set<std::size_t> outcomes;
+};
+
+std::vector<std::string> warnings_of(const Question& question, const Mishaps& mishaps);
+
+}  // namespace ruleproof::odds

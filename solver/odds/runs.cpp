@@ -1,0 +1,274 @@
+// A breadth-first search, in which states are expanded in the order of their numbers. Where a counted step begins
+// between two stops, a state with one edge and a toll stands between them.
+#include "solver/odds/runs.h"
+
+#include <algorithm>
+
+#include "solver/explore/cell_use.h"
+
+namespace ruleproof::odds {
+namespace {
+
+// What a solver needs for each state, with two questions open at once.
+constexpr std::size_t solver_bytes = 72;
+constexpr std::size_t most_edges = std::size_t{1} << 31U;
+
+Program compile(const Model& model, const Scenario& scenario, const RunOptions& options) {
+  std::vector<bool> watched = options.watched;
+  watched.resize(model.graph.probes.size());
+  return {model, scenario, {.watched = watched, .counted = options.counted, .trace = options.observer != nullptr}};
+}
+
+}  // namespace
+
+std::string obstacle_text(Obstacle obstacle, const Control& control) {
+  switch (obstacle) {
+    case Obstacle::memory: return "the memory limit was reached";
+    case Obstacle::stopped: return control.cut_short();
+    case Obstacle::expression: return "an expression or a choice was too large to work out";
+    default: return "the state budget ran out";
+  }
+}
+
+RunGraph::RunGraph(const Model& model, const Scenario& scenario, RunOptions options, Control& control)
+    : model_(model),
+      entry_(model.graph.entries[scenario.entry]),
+      options_(std::move(options)),
+      control_(control),
+      machine_(compile(model, scenario, options_)) {
+  // Short enough that a run which goes round for ever with no dice soon meets a state again.
+  machine_.loop_limit = 2048;
+  if (options_.memory == 0) options_.memory = control.task_memory();
+  CellUse use = cell_use(model, entry_);
+  if (options_.observer) use.read.assign(use.read.size(), true);
+  for (const typed::UnitType& type : model.book.unit_types) use.read[type.count_cell] = true;
+  std::vector<bool> kept(use.read.size());
+  for (std::size_t cell = 0; cell < kept.size(); ++cell) {
+    kept[cell] = use.read[cell] && use.written[cell];
+    if (use.read[cell] && !use.written[cell]) fixed_cells_.push_back(cell);
+  }
+  packer_ = std::make_unique<Packer>(model, entry_, std::move(kept));
+}
+
+bool RunGraph::admits(const Setup& setup) {
+  std::copy(setup.cells.begin(), setup.cells.end(), machine_.slots().begin());
+  return machine_.evaluate(entry_.admits) == 1;
+}
+
+bool RunGraph::shares(const Setup& setup) const {
+  return entries_.empty() || std::all_of(fixed_cells_.begin(), fixed_cells_.end(),
+                                         [&](std::size_t cell) { return cells_[cell] == setup.cells[cell]; });
+}
+
+void RunGraph::clear() {
+  graph_ = {};
+  entries_.clear();
+  obstacle_ = Obstacle::none;
+}
+
+std::optional<State> RunGraph::add(const Setup& setup, std::uint64_t budget) {
+  cells_ = setup.cells;
+  if (entries_.empty()) {
+    packer_->fit(cells_);
+    stops_.reset(packer_->words());
+    ends_.reset(std::max<std::size_t>(options_.outcomes.size(), 1));
+    tolls_.reset(1 + options_.counted.size());
+    fault_state_.reset();
+    key_.resize(packer_->words() + options_.outcomes.size() + options_.counted.size() + 1);
+  }
+  const std::size_t before = graph_.size();
+  ++states_;
+  check_limits(budget);
+  std::fill(machine_.counts.begin(), machine_.counts.end(), 0);
+  const State start = arrive(machine_.start(cells_));
+  while (obstacle_ == Obstacle::none && graph_.size() < entries_.size()) {
+    expand(entries_[graph_.size()]);
+    check_limits(budget);
+  }
+  if (obstacle_ == Obstacle::none) return start;
+  if (obstacle_ == Obstacle::observed) trace_path(start);
+  graph_.truncate(before);
+  return std::nullopt;
+}
+
+void RunGraph::check_limits(std::uint64_t budget) {
+  if (obstacle_ != Obstacle::none) return;
+  const std::uint64_t so_far = spent();
+  if (so_far > budget) obstacle_ = Obstacle::budget;
+  if (so_far < next_look_) return;
+  next_look_ = so_far + 512;
+  control_.states += states_ - reported_;
+  reported_ = states_;
+  const std::size_t bytes = 2 * graph_.bytes() + stops_.table.bytes() + ends_.table.bytes() + tolls_.table.bytes() +
+                            entries_.size() * (solver_bytes + sizeof(Entry) + sizeof(State));
+  if (bytes > options_.memory || graph_.edge_count() > most_edges) {
+    obstacle_ = Obstacle::memory;
+    control_.memory_reached = true;
+  }
+  if (control_.stopped()) obstacle_ = Obstacle::stopped;
+}
+
+State RunGraph::intern(Keyed& keyed, Role role) {
+  const StateTable::Interned found = keyed.table.intern(key_.data());
+  if (!found.is_new) return keyed.states[found.state];
+  ++states_;
+  entries_.push_back({found.state, role});
+  return keyed.states.emplace_back(static_cast<State>(entries_.size() - 1));
+}
+
+Stop RunGraph::observe(Stop stop) {
+  while (stop == Stop::mark && obstacle_ == Obstacle::none) {
+    slots_before_.assign(machine_.slots().begin(), machine_.slots().end());
+    machine_.notes.clear();
+    stop = machine_.proceed();
+    ++edges_;
+    if (!machine_.notes.empty() && options_.observer(slots_before_, machine_.notes)) obstacle_ = Obstacle::observed;
+    if (stop == Stop::mark && is_loop_mark(machine_.node())) return Stop::loop;
+  }
+  return stop;
+}
+
+bool RunGraph::is_loop_mark(flow::NodeId node) const {
+  const auto* mark = std::get_if<flow::Mark>(&model_.graph.nodes[node].what);
+  return mark != nullptr && mark->kind == flow::Mark::Kind::loop;
+}
+
+State RunGraph::arrive(Stop stop) {
+  const State target = state_at(stop == Stop::mark ? observe(stop) : stop);
+  std::vector<std::uint64_t>& counts = machine_.counts;
+  if (std::all_of(counts.begin(), counts.end(), [](std::uint64_t count) { return count == 0; })) return target;
+  key_[0] = target;
+  std::copy(counts.begin(), counts.end(), key_.begin() + 1);
+  std::fill(counts.begin(), counts.end(), 0);
+  return intern(tolls_, Role::toll);
+}
+
+State RunGraph::state_at(Stop stop) {
+  if (obstacle_ != Obstacle::none) return 0;
+  switch (stop) {
+    case Stop::end: return end_state();
+    case Stop::exhausted: obstacle_ = Obstacle::expression; return 0;
+    case Stop::rejected: throw std::logic_error("odds were asked for a set-up that the assumptions reject");
+    case Stop::fault:
+      if (machine_.fault()) faults_.insert(machine_.fault());
+      if (!fault_state_) {
+        fault_state_ = static_cast<State>(entries_.size());
+        entries_.push_back({0, Role::fault});
+      }
+      return *fault_state_;
+    default: packer_->pack(machine_.node(), machine_.slots(), key_.data()); return intern(stops_, Role::stop);
+  }
+}
+
+State RunGraph::end_state() {
+  key_[0] = 0;
+  for (std::size_t outcome = 0; outcome < options_.outcomes.size(); ++outcome) {
+    key_[outcome] = static_cast<std::uint64_t>(machine_.evaluate(options_.outcomes[outcome].value));
+    if (machine_.gave_up()) obstacle_ = Obstacle::expression;
+  }
+  return intern(ends_, Role::end);
+}
+
+void RunGraph::expand(Entry entry) {
+  switch (entry.role) {
+    case Role::stop: return expand_stop(entry.index);
+    case Role::end: return graph_.add_end(1 + entry.index);
+    case Role::fault: return graph_.add_end(fault_ending);
+    case Role::toll: {
+      const auto target = static_cast<State>(tolls_.table.key(entry.index)[0]);
+      return graph_.add_choice({&target, 1});
+    }
+  }
+}
+
+// The machine comes at the stop, and is put back there for each edge but the first.
+template <class Answer>
+void RunGraph::follow(std::uint32_t index, std::size_t edges, const Answer& answer) {
+  targets_.clear();
+  for (std::size_t edge = 0; edge < edges && obstacle_ == Obstacle::none; ++edge) {
+    if (edge > 0) machine_.rewind(packer_->unpack(stops_.table.key(index), machine_.slots()));
+    targets_.push_back(arrive(answer(edge)));
+    if (edge % 64 == 63 && control_.stopped()) obstacle_ = Obstacle::stopped;
+  }
+  edges_ += edges;
+  if (obstacle_ == Obstacle::observed && edges > 1) path_.assign(1, targets_.size() - 1);
+}
+
+void RunGraph::expand_stop(std::uint32_t index) {
+  const flow::NodeId node = packer_->unpack(stops_.table.key(index), machine_.slots());
+  const auto& what = model_.graph.nodes[node].what;
+  if (std::holds_alternative<flow::Mark>(what)) {
+    machine_.rewind(node);
+    follow(index, 1, [&](std::size_t) { return machine_.proceed(); });
+    return graph_.add_choice(targets_);
+  }
+  machine_.reopen(node);
+  if (const auto* choice = std::get_if<flow::Choice>(&what)) {
+    const std::size_t width = choice->binders.size();
+    const bool raiser = choice->by == flow::Choice::By::named && !options_.raiser.empty() &&
+                        model_.book.enums[choice->who_enum].values[machine_.chooser()] == options_.raiser;
+    answers_.clear();
+    for (std::size_t option = 0; option < machine_.option_count(); ++option) {
+      answers_.insert(answers_.end(), machine_.option(option).begin(), machine_.option(option).end());
+    }
+    follow(index, machine_.option_count(), [&](std::size_t edge) {
+      return machine_.choose({answers_.data() + edge * width, width});
+    });
+    return choice->by == flow::Choice::By::chance ? graph_.add_draw(targets_) : graph_.add_choice(targets_, raiser);
+  }
+  pool_.assign(machine_.pool().begin(), machine_.pool().end());
+  const Pool pool{pool_, machine_.sides(), machine_.hitting()};
+  const Interval range = totals(pool);
+  follow(index, range.size(), [&](std::size_t edge) { return machine_.roll(range.lo + static_cast<Value>(edge)); });
+  graph_.add_roll(pool, targets_);
+}
+
+// The search ended in the graph's last state. Each state was first reached from the earliest one with an edge to it.
+void RunGraph::trace_path(State start) {
+  if (graph_.size() <= start) return path_.clear();
+  const auto last = static_cast<State>(graph_.size() - 1);
+  std::vector<std::pair<State, std::size_t>> parents(graph_.size());
+  for (State state = last; state-- > start;) {
+    const auto edges = graph_.edges(state);
+    for (std::size_t edge = edges.size(); edge-- > 0;) {
+      if (edges[edge] <= last) parents[edges[edge]] = {state, edge};
+    }
+  }
+  for (State state = last; state != start; state = parents[state].first) {
+    if (graph_.edges(parents[state].first).size() > 1) path_.push_back(parents[state].second);
+  }
+  std::reverse(path_.begin(), path_.end());
+}
+
+Value RunGraph::outcome_at(std::size_t ending, std::size_t outcome) const {
+  if (ending == fault_ending) return no_value;
+  return static_cast<Value>(ends_.table.key(static_cast<std::uint32_t>(ending - 1))[outcome]);
+}
+
+std::vector<Value> RunGraph::values_of(std::size_t outcome) const {
+  std::set<Value> values;
+  for (std::size_t ending = 0; ending < ending_count(); ++ending) values.insert(outcome_at(ending, outcome));
+  values.erase(no_value);
+  return {values.begin(), values.end()};
+}
+
+Grouping RunGraph::grouping_of(std::size_t outcome) const {
+  const std::vector<Value> values = values_of(outcome);
+  Grouping grouping{.groups = values.size()};
+  for (std::size_t ending = 0; ending < ending_count(); ++ending) {
+    const Value value = outcome_at(ending, outcome);
+    const auto place = value == no_value ? values.end() : std::lower_bound(values.begin(), values.end(), value);
+    grouping.group_of.push_back(static_cast<std::uint32_t>(place - values.begin()));
+  }
+  return grouping;
+}
+
+std::vector<std::uint32_t> RunGraph::tolls(std::size_t counted) const {
+  std::vector<std::uint32_t> tolls(graph_.size());
+  for (std::uint32_t index = 0; index < tolls_.states.size(); ++index) {
+    tolls[tolls_.states[index]] = static_cast<std::uint32_t>(tolls_.table.key(index)[1 + counted]);
+  }
+  return tolls;
+}
+
+}  // namespace ruleproof::odds

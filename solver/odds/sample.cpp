@@ -1,0 +1,209 @@
+// Chances get Wilson's interval, which stays honest near 0 and 1, and means the normal one.
+#include "solver/odds/sample.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <random>
+
+#include "model/base/words.h"
+#include "model/machine/dice.h"
+
+namespace ruleproof::odds {
+namespace {
+
+constexpr double z_95 = 1.959963984540054;
+constexpr std::uint64_t runs_per_task = 4096;
+constexpr std::size_t tasks_per_round = 64;
+
+// How often each value came up.
+using Histogram = std::map<Value, std::uint64_t>;
+
+struct Tally {
+  std::uint64_t runs = 0;
+  std::uint64_t undecided = 0;
+  std::uint64_t cut_off = 0;
+  // The outcomes, and then the counted steps.
+  std::vector<Histogram> histograms;
+  Mishaps mishaps;
+
+  void add(const Tally& other) {
+    runs += other.runs;
+    undecided += other.undecided;
+    cut_off += other.cut_off;
+    histograms.resize(other.histograms.size());
+    for (std::size_t index = 0; index < histograms.size(); ++index) {
+      for (const auto& [value, times] : other.histograms[index]) histograms[index][value] += times;
+    }
+    mishaps.faults.insert(other.mishaps.faults.begin(), other.mishaps.faults.end());
+    mishaps.holes.insert(other.mishaps.holes.begin(), other.mishaps.holes.end());
+    mishaps.outcomes.insert(other.mishaps.outcomes.begin(), other.mishaps.outcomes.end());
+  }
+};
+
+class Sampler {
+ public:
+  Sampler(const Question& question, const Program& program, std::uint64_t task, Control& control)
+      : question_(question), control_(control), machine_(program) {
+    std::seed_seq seeds{question.request.seed, question.request.seed >> 32U, task, task >> 32U};
+    random_.seed(seeds);
+    machine_.loop_limit = 256;
+    tally_.histograms.resize(question.outcomes.size() + question.counted.size());
+  }
+
+  Tally play(std::uint64_t runs) {
+    while (tally_.runs < runs && (tally_.runs % 64 != 0 || !control_.stopped())) {
+      const Stop stop = play_one();
+      if (!is_final(stop) && control_.stopped()) break;
+      record(stop);
+    }
+    control_.runs += tally_.runs;
+    tally_.mishaps.holes.insert(machine_.new_hits.begin(), machine_.new_hits.end());
+    return std::move(tally_);
+  }
+
+ private:
+  Stop play_one() {
+    std::fill(machine_.counts.begin(), machine_.counts.end(), 0);
+    Stop stop = machine_.start(question_.setup.cells);
+    for (std::uint64_t step = 1; !is_final(stop) && step <= patience_; ++step) {
+      if (step % 4096 < 16 && step > 16 && control_.stopped()) break;
+      if (stop == Stop::choice) {
+        stop = machine_.choose(machine_.option(random_() % machine_.option_count()));
+      } else if (stop == Stop::roll) {
+        const Pool pool = pool_of(machine_);
+        faces_.resize(dice_count(pool));
+        for (Value& face : faces_) face = 1 + static_cast<Value>(random_() % static_cast<std::uint64_t>(pool.sides));
+        stop = machine_.roll(total_of(pool, faces_));
+      } else {
+        step += 15;
+        stop = machine_.proceed();
+      }
+    }
+    return stop;
+  }
+
+  void record(Stop stop) {
+    ++tally_.runs;
+    const std::size_t outcomes = question_.outcomes.size();
+    for (std::size_t index = 0; index < question_.counted.size(); ++index) {
+      ++tally_.histograms[outcomes + index][static_cast<Value>(machine_.counts[index])];
+    }
+    if (stop != Stop::end) return record_undecided(stop);
+    for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
+      const Value value = machine_.evaluate(question_.outcomes[outcome].value);
+      if (value == no_value) {
+        tally_.mishaps.outcomes.insert(outcome);
+      } else {
+        ++tally_.histograms[outcome][value];
+      }
+    }
+  }
+
+  void record_undecided(Stop stop) {
+    ++tally_.undecided;
+    if (stop == Stop::fault) {
+      if (machine_.fault()) tally_.mishaps.faults.insert(machine_.fault());
+      return;
+    }
+    ++tally_.cut_off;
+    // Where many runs never end, waiting as long for each would take hours.
+    patience_ = std::max<std::uint64_t>(patience_ / 2, 2'000);
+  }
+
+  const Question& question_;
+  Control& control_;
+  Machine machine_;
+  std::mt19937_64 random_;
+  std::vector<Value> faces_;
+  std::uint64_t patience_ = 20'000'000;
+  Tally tally_;
+};
+
+Bounds chance_interval(std::uint64_t times, std::uint64_t runs) {
+  const auto hits = static_cast<double>(times);
+  const auto all = static_cast<double>(runs);
+  const double square = z_95 * z_95;
+  const double middle = (hits + square / 2) / (all + square);
+  const double half = z_95 * std::sqrt(hits * (all - hits) / all + square / 4) / (all + square);
+  return {.min = times == 0 ? 0 : middle - half, .max = times == runs ? 1 : middle + half};
+}
+
+// Runs that gave no value count as 0.
+Bounds mean_interval(Histogram histogram, std::uint64_t runs) {
+  std::uint64_t valued = 0;
+  double mean = 0;
+  for (const auto& [value, times] : histogram) {
+    valued += times;
+    mean += static_cast<double>(value) * static_cast<double>(times) / static_cast<double>(runs);
+  }
+  if (valued < runs) histogram[0] += runs - valued;
+  double squares = 0;
+  for (const auto& [value, times] : histogram) {
+    squares += std::pow(static_cast<double>(value) - mean, 2) * static_cast<double>(times);
+  }
+  const double half =
+      z_95 * std::sqrt(squares / static_cast<double>(std::max<std::uint64_t>(runs - 1, 1)) / static_cast<double>(runs));
+  return {.min = histogram.begin()->first >= 0 ? std::max(mean - half, 0.0) : mean - half, .max = mean + half};
+}
+
+Tally play_all(const Question& question, Control& control) {
+  const Program program(question.model, question.scenario,
+                        {.watched = bridged_holes(question.model), .counted = question.counted});
+  const std::uint64_t wanted = question.request.samples;
+  const std::uint64_t tasks = (wanted - 1) / runs_per_task + 1;
+  Tally all;
+  for (std::uint64_t first = 0; first < tasks && !control.stopped(); first += tasks_per_round) {
+    std::vector<Tally> tallies(std::min<std::uint64_t>(tasks_per_round, tasks - first));
+    run_tasks(tallies.size(), control.jobs, [&](std::size_t index) {
+      const std::uint64_t task = first + index;
+      tallies[index] =
+          Sampler(question, program, task, control).play(std::min(runs_per_task, wanted - task * runs_per_task));
+    });
+    for (const Tally& tally : tallies) all.add(tally);
+  }
+  return all;
+}
+
+OutcomeOdds estimate(const Question& question, std::size_t outcome, const Histogram& histogram, std::uint64_t runs) {
+  OutcomeOdds odds{.name = question.name_of(outcome)};
+  for (const auto& [value, times] : histogram) {
+    odds.values.emplace_back(question.show(outcome, value), chance_interval(times, runs));
+  }
+  if (type_of(question.model, question.outcomes[outcome].outcome).kind == TypeKind::boolean) {
+    odds.mean = chance_interval(histogram.contains(1) ? histogram.at(1) : 0, runs);
+  } else if (question.has_mean(outcome)) {
+    odds.mean = mean_interval(histogram, runs);
+  }
+  return odds;
+}
+
+}  // namespace
+
+void sample(const Question& question, OddsResult& result, Control& control) {
+  const Tally tally = play_all(question, control);
+  if (tally.runs == 0) throw InputError("no run was finished: " + control.cut_short());
+  result.samples = result.stats.runs = tally.runs;
+  const std::size_t outcomes = question.outcomes.size();
+  for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
+    result.outcomes.push_back(estimate(question, outcome, tally.histograms[outcome], tally.runs));
+  }
+  for (std::size_t index = 0; index < question.counted.size(); ++index) {
+    result.counts.emplace_back(question.model.book.routines[question.counted[index]].name,
+                               mean_interval(tally.histograms[outcomes + index], tally.runs));
+  }
+  result.undecided = chance_interval(tally.undecided, tally.runs);
+  result.warnings = warnings_of(question, tally.mishaps);
+  if (tally.cut_off > 0) {
+    result.warnings.push_back(
+        fmt::format("{} went on for too long to follow, and count as undecided.", counted(tally.cut_off, "run")));
+  }
+  if (tally.runs < question.request.samples) {
+    result.warnings.push_back(fmt::format("Only {} of {} runs were played: {}.", with_commas(tally.runs),
+                                          with_commas(question.request.samples), control.cut_short()));
+  }
+}
+
+}  // namespace ruleproof::odds
