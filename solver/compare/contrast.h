@@ -1,0 +1,32 @@
+// Sets the odds of an outcome under several variants side by side, as the evidence for a finding.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/result/result.h"
+#include "solver/compare/parting.h"
+#include "solver/compare/survey.h"
+
+namespace ruleproof::compare {
+
+struct Contrast {
+  Comparison comparison;
+  // The run under the second column that ends differently, or failing that its bare set-up.
+  Story witness;
+  // The value whose odds differ most between the first two columns, and those odds in words: "37/64 (57.8%)".
+  std::string value;
+  std::string first;
+  std::string second;
+};
+
+// A survey has found that the first two columns differ, with these odds, so they are shown even when time is up.
+// Further columns are shown if they can be worked out within the budget.
+Contrast contrast(std::vector<Column> columns, std::size_t outcome, const Difference& difference, std::uint64_t budget,
+                  Control& control);
+
+// "32.8 points"
+std::string swing_text(double swing);
+
+}  // namespace ruleproof::compare

@@ -1,0 +1,309 @@
+// Two combinations of readings that differ in one ambiguity alone make a pair, and any pair that differs in its odds
+// is a finding. Pairs in which all other ambiguities have their defaults come first: they are few, they reach the
+// largest set-ups, and their findings are the easiest to follow. The other pairs then look for what only shows when
+// two doubts meet, or shows with fewer units.
+#include "solver/compare/readings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "model/base/words.h"
+#include "model/machine/replay.h"
+#include "solver/compare/contrast.h"
+#include "solver/explore/cell_use.h"
+#include "solver/explore/symmetry.h"
+
+namespace ruleproof::compare {
+namespace {
+
+constexpr std::uint64_t most_curiosity = 200'000;
+
+struct Sighted {
+  Scenario first;
+  Scenario second;
+  std::size_t outcome = 0;
+  Difference difference;
+};
+
+// All that is known of one ambiguity.
+struct Doubt {
+  std::optional<Sighted> smallest;
+  std::optional<Sighted> widest;
+  // With all other ambiguities at their defaults, and with them in every combination.
+  Extent alone;
+  Extent combined;
+  bool varied = false;
+  bool too_many_combinations = false;
+  std::set<std::string> faults;
+};
+
+std::vector<std::size_t> differences(const Scenario& a, const Scenario& b) {
+  std::vector<std::size_t> found;
+  for (std::size_t index = 0; index < a.readings.size(); ++index) {
+    if (a.readings[index] != b.readings[index]) found.push_back(index);
+  }
+  return found;
+}
+
+Variant variant_of(const Model& model, const Scenario& scenario) {
+  return {.model = &model, .scenario = scenario, .outcomes = model.graph.entries[scenario.entry].outcomes};
+}
+
+// Surveys one play.
+class PlayStudy {
+ public:
+  PlayStudy(const Model& model, std::vector<Scenario> combinations, std::vector<Doubt>& doubts, Control& control)
+      : model_(model), entry_(model.graph.entries[combinations[0].entry]), doubts_(doubts), control_(control) {
+    too_many_ = std::erase_if(combinations, has_open_reading) > 0;
+    for (const Scenario& scenario : combinations) variants_.push_back(variant_of(model, scenario));
+    assumed_ = assumed_readings(model, entry_);
+    setups_.multisets = interchangeable_types(model, entry_);
+    if (assumed_.empty()) return;
+    // What one reading's assumptions leave open, another's may not.
+    const CellUse use = cell_use(model, entry_);
+    for (std::size_t cell = 0; cell < use.read.size(); ++cell)
+      setups_.varied.push_back(use.read[cell] || use.assumed[cell]);
+  }
+
+  std::uint64_t run(std::uint64_t budget) {
+    std::vector<Pair> alone;
+    std::vector<Pair> combined;
+    for (std::size_t first = 0; first < variants_.size(); ++first) {
+      for (std::size_t second = first + 1; second < variants_.size(); ++second) {
+        const std::vector<std::size_t> apart = differences(variants_[first].scenario, variants_[second].scenario);
+        if (apart.size() != 1) continue;
+        std::vector<std::size_t> others = differences(variants_[0].scenario, variants_[first].scenario);
+        std::erase(others, apart[0]);
+        (others.empty() ? alone : combined).push_back({first, second, apart[0]});
+      }
+    }
+    const std::uint64_t spent = pursue(alone, combined.empty() ? budget : budget / 2, true);
+    for (Pair& pair : combined) {
+      if (const std::optional<Sighted>& seen = doubts_[pair.topic].smallest) pair.units_below = seen->difference.units;
+    }
+    pursue(combined, budget - std::min(budget, spent), false);
+    return states_;
+  }
+
+ private:
+  // Pairs can share a list of set-ups only if their assumptions are read alike.
+  std::uint64_t pursue(const std::vector<Pair>& pairs, std::uint64_t budget, bool alone) {
+    std::map<std::vector<Value>, std::vector<Pair>> groups;
+    for (const Pair& pair : pairs) {
+      std::vector<Value> key;
+      for (const std::size_t ambiguity : assumed_) key.push_back(variants_[pair.first].scenario.readings[ambiguity]);
+      groups[key].push_back(pair);
+    }
+    std::uint64_t spent = 0;
+    std::size_t groups_left = groups.size();
+    for (const auto& [key, group] : groups) {
+      const std::uint64_t share = (budget - std::min(budget, spent)) / groups_left--;
+      const Survey found = survey({.model = model_,
+                                   .scenario = variants_[group[0].first].scenario,
+                                   .setups = setups_,
+                                   .variants = variants_,
+                                   .pairs = group,
+                                   .budget = share,
+                                   .curiosity = alone ? std::min(share / 2, most_curiosity) : 0},
+                                  control_);
+      spent += found.spent;
+      states_ += found.states;
+      for (std::size_t index = 0; index < group.size(); ++index)
+        record(group[index], found.pairs[index], found.faults, alone);
+    }
+    return spent;
+  }
+
+  void record(const Pair& pair, const PairResult& result, const std::set<std::string>& faults, bool alone) {
+    Doubt& doubt = doubts_[pair.topic];
+    doubt.varied = true;
+    doubt.too_many_combinations = doubt.too_many_combinations || too_many_;
+    doubt.faults.insert(faults.begin(), faults.end());
+    doubt.combined.combine(result.extent);
+    if (alone) doubt.alone.combine(result.extent);
+    for (std::size_t outcome = 0; outcome < result.first.size(); ++outcome) {
+      const std::optional<Difference>& first = result.first[outcome];
+      const std::optional<Difference>& widest = result.widest[outcome];
+      if (!first || !widest) continue;
+      Sighted seen{variants_[pair.first].scenario, variants_[pair.second].scenario, outcome, *first};
+      if (!doubt.smallest || precedes(seen, *doubt.smallest)) doubt.smallest = seen;
+      seen.difference = *widest;
+      if (!doubt.widest || widest->swing > doubt.widest->difference.swing + 1e-12) doubt.widest = std::move(seen);
+    }
+  }
+
+  // Ties go by name, since the order of declarations means nothing.
+  bool precedes(const Sighted& a, const Sighted& b) const {
+    const Difference& x = a.difference;
+    const Difference& y = b.difference;
+    if (x.units != y.units || a.first.entry != b.first.entry) return x.units < y.units;
+    if (x.rank != y.rank) return x.rank < y.rank;
+    if (std::abs(x.swing - y.swing) > 1e-12) return x.swing > y.swing;
+    const auto name = [&](const Sighted& seen) {
+      return model_.book.outcomes[entry_.outcomes[seen.outcome].outcome].name;
+    };
+    return name(a) < name(b);
+  }
+
+  const Model& model_;
+  const flow::Entry& entry_;
+  std::vector<Doubt>& doubts_;
+  Control& control_;
+  std::vector<Variant> variants_;
+  std::set<std::size_t> assumed_;
+  SetupOptions setups_;
+  bool too_many_ = false;
+  std::uint64_t states_ = 0;
+};
+
+std::string reading_name(const Model& model, std::size_t ambiguity, Value reading) {
+  return model.book.enums[model.book.ambiguities[AmbiguityId(ambiguity)].readings].values[reading];
+}
+
+// The two readings that differ, and then the ambiguity's others.
+std::vector<Column> reading_columns(const Model& model, std::size_t index, const Sighted& seen) {
+  const typed::Ambiguity& ambiguity = model.book.ambiguities[AmbiguityId(index)];
+  std::vector<Value> readings = {seen.first.readings[index], seen.second.readings[index]};
+  for (Value reading = 0; reading < static_cast<Value>(model.book.enums[ambiguity.readings].values.size()); ++reading) {
+    if (reading != readings[0] && reading != readings[1] && readings.size() < 6) readings.push_back(reading);
+  }
+  std::vector<Column> columns;
+  for (const Value reading : readings) {
+    Scenario scenario = seen.first;
+    scenario.readings[index] = reading;
+    const std::string name = reading_name(model, index, reading);
+    columns.push_back({variant_of(model, scenario), seen.difference.setup, name, ambiguity.descriptions[reading],
+                       ambiguity.name + "_" + name});
+  }
+  return columns;
+}
+
+Finding ambiguity_finding(const Model& model, std::size_t index, const Sighted& seen, const Sighted& widest,
+                          std::uint64_t budget, Control& control) {
+  const typed::Ambiguity& ambiguity = model.book.ambiguities[AmbiguityId(index)];
+  Contrast shown = contrast(reading_columns(model, index, seen), seen.outcome, seen.difference, budget, control);
+  const std::string first = shown.comparison.columns[0].label;
+  const std::string second = shown.comparison.columns[1].label;
+  Finding finding{
+      .id = "ambiguity:" + ambiguity.name,
+      .kind = Kind::ambiguity,
+      .subject = ambiguity.name,
+      .readings = {{ambiguity.name, {first, second}}},
+      .message = fmt::format("the reading of {} changes the odds of {}", ambiguity.name, shown.comparison.outcome),
+      .notes = {fmt::format("The chance that {} is {} is {} under {}, and {} under {}.", shown.comparison.outcome,
+                            shown.value, shown.first, first, shown.second, second)},
+      .citation = ambiguity.citation,
+      .location = model.sources.locate(ambiguity.span),
+      .engine = "compare",
+      .witness = std::move(shown.witness)};
+  const flow::Entry& entry = model.graph.entries[seen.first.entry];
+  for (const AmbiguityId other : entry.ambiguities) {
+    if (other.index == index || seen.first.readings[other.index] == 0) continue;
+    const std::string& name = model.book.ambiguities[other].name;
+    finding.readings[name] = {reading_name(model, other.index, seen.first.readings[other.index])};
+    finding.notes.push_back(fmt::format("Here {} is read as {}.", name, finding.readings[name][0]));
+  }
+  shown.comparison.swing = widest.difference.swing;
+  if (widest.difference.swing > seen.difference.swing + 1e-9) {
+    const flow::Entry& there = model.graph.entries[widest.first.entry];
+    finding.notes.push_back(fmt::format("The largest swing found is {}, in {}, from {}.",
+                                        swing_text(widest.difference.swing),
+                                        model.book.outcomes[there.outcomes[widest.outcome].outcome].name,
+                                        describe_setup(model, widest.first, widest.difference.setup)));
+  }
+  finding.comparison = std::move(shown.comparison);
+  return finding;
+}
+
+// What is known of an ambiguity that gave no finding.
+std::pair<Status, std::string> verdict_on(const Model& model, AmbiguityId id, const Doubt& doubt,
+                                          const Selection& selection) {
+  bool consulted = false;
+  std::vector<std::string> measured;
+  std::vector<std::string> left_out;
+  for (const flow::Entry& entry : model.graph.entries) {
+    if (std::find(entry.ambiguities.begin(), entry.ambiguities.end(), id) == entry.ambiguities.end() ||
+        !entry.is_play())
+      continue;
+    consulted = true;
+    if (entry.outcomes.empty()) continue;
+    const std::string& play = model.book.routines[entry.play].name;
+    const bool selected =
+        selection.plays.empty() || std::count(selection.plays.begin(), selection.plays.end(), play) > 0;
+    (selected ? measured : left_out).push_back(play);
+  }
+  if (model.book.outcomes.empty() || (consulted && measured.empty() && left_out.empty())) {
+    return {Status::unknown, "no play that consults it has an outcome to compare its readings on"};
+  }
+  if (!consulted || model.book.enums[model.book.ambiguities[id].readings].values.size() < 2) {
+    return {Status::proved, consulted ? "it has only one reading" : "no play consults it"};
+  }
+  if (!doubt.varied)
+    return {Status::unknown,
+            measured.empty() ? "no play that was checked consults it" : "only one reading was checked"};
+  if (doubt.combined.setups == 0) {
+    return {Status::unknown, doubt.combined.complete ? "no set-up is allowed under two of its readings"
+                                                     : "no set-up was compared: " + doubt.combined.obstacle};
+  }
+  std::string scope = "no outcome depends on it in " + doubt.alone.text();
+  const bool others_fixed = doubt.too_many_combinations || !selection.readings.empty();
+  if (others_fixed) {
+    scope += doubt.too_many_combinations ? ", with the other readings at their defaults" : ", with the readings given";
+  } else if (doubt.combined.text() != doubt.alone.text()) {
+    scope += " with the other readings at their defaults, nor under any of them in " + doubt.combined.text();
+  }
+  if (!left_out.empty()) scope += "; " + listed(left_out) + " not checked";
+  return {doubt.combined.complete && !others_fixed && left_out.empty() ? Status::proved : Status::tested, scope};
+}
+
+Claim ambiguity_claim(const Model& model, AmbiguityId id, const Doubt& doubt, const Selection& selection) {
+  const typed::Ambiguity& ambiguity = model.book.ambiguities[id];
+  Claim claim{.id = "ambiguity:" + ambiguity.name,
+              .kind = Kind::ambiguity,
+              .subject = ambiguity.name,
+              .status = Status::refuted,
+              .engine = "compare",
+              .citation = ambiguity.citation,
+              .location = model.sources.locate(ambiguity.span)};
+  if (doubt.smallest) return claim;
+  std::tie(claim.status, claim.scope) = verdict_on(model, id, doubt, selection);
+  claim.assuming.assign(doubt.faults.begin(), doubt.faults.end());
+  return claim;
+}
+
+}  // namespace
+}  // namespace ruleproof::compare
+
+namespace ruleproof {
+
+Result compare_readings(const Model& model, const Selection& selection, std::uint64_t states, Control& control) {
+  Result result;
+  std::map<flow::EntryId, std::vector<Scenario>> by_play;
+  for (const Scenario& scenario : scenarios(model, selection)) {
+    const flow::Entry& entry = model.graph.entries[scenario.entry];
+    if (entry.is_play() && !entry.outcomes.empty()) by_play[scenario.entry].push_back(scenario);
+  }
+  std::vector<compare::Doubt> doubts(model.book.ambiguities.size());
+  for (const auto& [entry, combinations] : by_play) {
+    if (combinations.size() > 1)
+      result.stats.states += compare::PlayStudy(model, combinations, doubts, control).run(states);
+  }
+  for (const AmbiguityId id : model.book.ambiguities.ids()) {
+    const compare::Doubt& doubt = doubts[id.index];
+    result.claims.push_back(compare::ambiguity_claim(model, id, doubt, selection));
+    if (!doubt.smallest || !doubt.widest) continue;
+    result.findings.push_back(
+        compare::ambiguity_finding(model, id.index, *doubt.smallest, *doubt.widest, states / 8, control));
+  }
+  const auto rank = [](const Finding& finding) {
+    return std::pair(finding.comparison ? -std::round(finding.comparison->swing * 1e10) : 0, finding.id);
+  };
+  std::sort(result.findings.begin(), result.findings.end(),
+            [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
+  return result;
+}
+
+}  // namespace ruleproof

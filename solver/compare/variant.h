@@ -1,0 +1,57 @@
+// One way to play, among several whose odds are compared: a reading of a book, or an edition of it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "solver/odds/endings.h"
+#include "solver/odds/runs.h"
+
+namespace ruleproof::compare {
+
+struct Variant {
+  const Model* model = nullptr;
+  Scenario scenario;
+  // All variants of a comparison list the same outcomes in the same order.
+  std::vector<flow::OutcomeValue> outcomes;
+  // From a set-up as it is listed to this variant's, if it has one. If empty, they are the same.
+  std::function<std::optional<Setup>(const Setup&)> translate;
+  // An outcome's value in the words that all variants share. If empty, they are the book's own.
+  std::function<std::string(std::size_t outcome, Value value)> rename;
+
+  std::optional<Setup> own(const Setup& listed) const { return translate ? translate(listed) : listed; }
+  std::string show(std::size_t outcome, Value value) const;
+};
+
+struct ValueOdds {
+  std::size_t outcome = 0;
+  std::string text;
+  Value value = 0;
+  odds::Chance chance;
+};
+
+// The values that can occur, sorted by outcome and then by text.
+using SetupOdds = std::vector<ValueOdds>;
+
+// For each start. Throws odds::Abandoned.
+std::vector<SetupOdds> odds_from(const Variant& variant, const odds::RunGraph& runs, const odds::Solver& solver,
+                                 std::span<const odds::State> starts);
+
+// Calls `visit` with each value that occurs on either side, and its odds on both.
+void for_each_value(const SetupOdds& first, const SetupOdds& second,
+                    const std::function<void(const ValueOdds& value, odds::Chance a, odds::Chance b)>& visit);
+
+// The ambiguities that an entry's assumptions consult, by their index.
+std::set<std::size_t> assumed_readings(const Model& model, const flow::Entry& entry);
+
+// A solver's steps take about this much less time than a state does.
+inline constexpr std::uint64_t steps_per_state = 200;
+
+inline std::uint64_t solver_steps(std::uint64_t states) {
+  return std::min(states, UINT64_MAX / steps_per_state) * steps_per_state;
+}
+
+}  // namespace ruleproof::compare
