@@ -1,0 +1,61 @@
+// Asks the rulings of a book in any state, outside its plays.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/machine/machine.h"
+#include "model/result/result.h"
+
+namespace ruleproof::compare {
+
+// A state, and what a ruling is asked in it.
+struct Situation {
+  // For each ambiguity.
+  std::vector<Value> readings;
+  Setup state;
+  std::vector<Value> arguments;
+};
+
+class Asker {
+ public:
+  struct Question {
+    std::vector<flow::StoreId> params;
+    // Absent if a parameter is an `int` that nothing ever gives a value.
+    flow::ExprId ask;
+  };
+  struct Reply {
+    // `no_value` after a fault.
+    Value value = no_value;
+    // The first fault met, even if a `meanwhile` went past it.
+    std::string fault;
+  };
+
+  explicit Asker(const Model& book);
+
+  // Its graph holds the questions and the assumptions, and one play that does nothing.
+  const Model& model() const { return model_; }
+  const Question& question(RulingId ruling) const { return questions_[ruling]; }
+  // Those that every play shares, and this play's own.
+  std::vector<flow::ExprId> assumptions(RoutineId play) const;
+  // The variables that an expression of this graph can read.
+  std::vector<VariableId> reads(flow::ExprId expr) const;
+
+  // A machine for `reply`, which ignores the readings of the situation.
+  Machine machine(RulingId ruling, const std::vector<Value>& readings) const;
+  Reply reply(Machine& machine, RulingId ruling, const Situation& situation) const;
+  // "value(#1)"
+  std::string call_text(RulingId ruling, const Situation& situation) const;
+  // "6", "nothing (gap:value)"
+  std::string reply_text(RulingId ruling, const Reply& reply, const Situation& situation) const;
+  // The situation as a set-up of the play, with an example that asks.
+  Story story(RulingId ruling, RoutineId play, const Situation& situation, const Reply& reply);
+
+ private:
+  Model model_;
+  IdVector<RulingId, Question> questions_;
+  // In the order of the book's.
+  std::vector<flow::ExprId> assumptions_;
+};
+
+}  // namespace ruleproof::compare
