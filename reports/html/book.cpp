@@ -75,10 +75,12 @@ Html passage_body(const BookText& text, Place place, const Margin& margin) {
 
 Html passage_html(const Report& report, const BookText& text, Place place, const Margin& margin) {
   Standing worst = Standing::known;
-  for (const Finding* finding : margin.findings) worst = std::min(worst, standing(*finding));
+  const bool flagged = !margin.findings.empty();
+  const std::vector<const Finding*>& findings = flagged ? margin.findings : margin.involved;
+  for (const Finding* finding : findings) worst = std::min(worst, standing(*finding));
   return markup("<div class=\"passage{}\" id=\"{}\"><div>{}</div>{}</div>\n",
-                margin.findings.empty() ? Html() : markup(" flagged {}", standing_name(worst)), text.id(place),
-                passage_body(text, place, margin), flags(report, margin));
+                findings.empty() ? Html() : markup(" {} {}", flagged ? "flagged" : "involved", standing_name(worst)),
+                text.id(place), passage_body(text, place, margin), flags(report, margin));
 }
 
 Html contents(const BookText& text) {

@@ -1,5 +1,6 @@
 // Everything that was looked for, by how sure the answer is.
 #include <algorithm>
+#include <array>
 
 #include "model/base/words.h"
 #include "reports/html/report.h"
@@ -32,8 +33,10 @@ Html claim_scope(const Report& report, const Claim& claim) {
 }
 
 Html claim_row(const Report& report, const Claim& claim) {
+  // By status. A kind's title states the defect, so by itself it would read as the opposite of what was proved.
+  constexpr std::array<std::string_view, 4> answers{"Ruled out", "Found", "Not seen", "Not settled"};
   const Html title = info(claim.kind).title;
-  return markup("<tr><td>{}<td>{}<td>{}",
+  return markup("<tr><td><b>{}:</b> {}<td>{}<td>{}", answers.at(static_cast<std::size_t>(claim.status)),
                 claim.status == Status::refuted ? finding_link(report, claim, claim.id, title) : title,
                 spaced(claim.subject), report.text(claim.book).cite(claim.location, claim.citation));
 }
@@ -54,7 +57,7 @@ Html claims_with(const Report& report, Status status, std::string_view title, st
   }
   return markup(
       R"(<details class="panel {}" id="claims-{}"><summary><span class="badge {}">{}</span> {} <small>{}</small>)"
-      R"(</summary><div class="scroll"><table class="claims"><thead><tr><th>Looked for<th>In<th>Rule{}</table>)"
+      R"(</summary><div class="scroll"><table class="claims"><thead><tr><th>Defect<th>In<th>Rule{}</table>)"
       "</div></details>",
       name, name, name, with_commas(count), title, meaning, rows);
 }

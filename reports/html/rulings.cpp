@@ -21,9 +21,21 @@ Html answers(const BookText& text, const BookView& book, const DecisionRow& row)
   return all;
 }
 
+// For a reader who does not know the language: "p.kind is fighter".
+std::string in_words(std::string condition) {
+  for (const auto& [sign, words] :
+       {std::pair{" == ", " is "}, {" != ", " is not "}, {" <= ", " ≤ "}, {" >= ", " ≥ "}}) {
+    for (auto at = condition.find(sign); at != std::string::npos; at = condition.find(sign, at)) {
+      condition.replace(at, std::string_view(sign).size(), words);
+    }
+  }
+  return spaced(condition);
+}
+
 Html decision_grid(const BookText& text, const BookView& book, const DecisionTable& table) {
   Html head;
-  for (const std::string& condition : table.conditions) head += markup(R"(<th scope="col">{})", phrase(condition));
+  for (const std::string& condition : table.conditions)
+    head += markup(R"(<th scope="col">{})", phrase(in_words(condition)));
   Html rows;
   for (const DecisionRow& row : table.rows) {
     const std::string_view tone = row.verdict == Verdict::hole ? "hole" : row.verdict == Verdict::clash ? "clash" : "";
@@ -60,7 +72,7 @@ Html ruling_card(const Report& report, const BookView& book, const DecisionTable
   }
   const BookText& text = report.text(book.path);
   return markup(
-      R"(<details class="panel"{}><summary>{} <small>{}</small>{}</summary>{}<p class="aside">Asked in {}</p>{}</details>)",
+      R"(<details class="panel"{}><summary>{} <small>{}</small>{}</summary>{}<p class="aside">The question is put in {}</p>{}</details>)",
       open ? " open" : "", sentence(spaced(table.ruling)), counted(table.rows.size(), "case"), marks,
       decision_grid(text, book, table), text.cite(table.location, table.citation), links);
 }
