@@ -128,6 +128,7 @@ class Machine {
   };
   Stop execute(std::uint32_t from);
   void reach(flow::ProbeId probe, Value detail);
+  void record(std::size_t site_index);
 
   Program program_;
   const Code* code_;
@@ -146,6 +147,7 @@ class Machine {
   flow::NodeId node_;
   flow::ProbeId fault_;
   Value chooser_ = 0;
+  Value result_ = 0;
   Value sides_ = 0;
   bool hitting_ = false;
   bool gave_up_ = false;

@@ -66,7 +66,9 @@ struct Evidence {
   bool sighted(flow::ProbeId probe) const;
 };
 
-// Adds what a later task found. Of two witnesses it keeps the one with fewer units, and then with fewer moves.
+// Whether it has fewer units, or as many and fewer moves.
+bool smaller(const Model& model, const Witness& a, const Witness& b);
+// Adds what a later task found. Of two witnesses it keeps the smaller.
 void merge(const Model& model, Evidence& into, Evidence found);
 
 struct Task {

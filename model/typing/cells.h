@@ -14,6 +14,8 @@ Setup first_setup(const typed::Book& book);
 
 // The indexes of a variable's cell at `offset` from its first.
 std::vector<Value> cell_indexes(const typed::Variable& variable, std::size_t offset);
+// Its inverse. The indexes must be within their types.
+std::size_t cell_offset(const typed::Variable& variable, std::span<const Value> indexes);
 // False if one of the cell's indexes is a unit beyond the count that `cells` holds.
 bool cell_exists(const typed::Book& book, const typed::Variable& variable, std::size_t offset,
                  std::span<const Value> cells);

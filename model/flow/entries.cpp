@@ -1,0 +1,163 @@
+// The ways to start a run: plays, sweeps and examples.
+#include <utility>
+
+#include "model/flow/lowering.h"
+#include "model/flow/queries.h"
+
+namespace ruleproof::flow {
+
+Graph Lowering::lower() {
+  probes_.add_all();
+  for (const typed::Stmt& stmt : book_.stmts) {
+    const auto* jump = std::get_if<typed::Jump>(&stmt.what);
+    if (jump != nullptr && jump->target) goto_targets_.insert(jump->target);
+  }
+  for (const RoutineId play : book_.plays) lower_play(play);
+
+  // A play with no assumptions of its own has the set-ups of all the others among its own.
+  const auto widest = std::find_if(book_.plays.begin(), book_.plays.end(), [&](RoutineId play) {
+    return std::none_of(book_.assumptions.begin(), book_.assumptions.end(),
+                        [&](const typed::Assumption& assumption) { return assumption.play == play; });
+  });
+  for (const RoutineId play : widest == book_.plays.end() ? book_.plays : std::vector{*widest}) {
+    for (const RulingId id : book_.rulings.ids()) {
+      if (book_.rulings[id].swept) lower_sweep(play, id);
+    }
+    for (const TableId id : book_.tables.ids()) {
+      if (book_.tables[id].swept) lower_sweep(play, id);
+    }
+  }
+  b_.graph.admits = admits({});
+  for (const typed::Example& example : book_.examples) lower_example(example);
+  return std::move(b_.graph);
+}
+
+ExprId Lowering::admits(RoutineId play) {
+  std::vector<ExprId> terms;
+  for (const typed::Assumption& assumption : book_.assumptions) {
+    if (!assumption.play || assumption.play == play)
+      terms.push_back(values_.silently([&] { return values_.lower(assumption.condition); }, 0));
+  }
+  return b_.all_of(terms);
+}
+
+void Lowering::begin_entry(RoutineId play, Value on_fault) {
+  entry_ = {.play = play};
+  stage_ = play;
+  values_.context = {&book_.routines[play]};
+  b_.place = book_.routines[play].span;
+  entry_.start = emit(Mark{});
+  entry_.admits = admits(play);
+  Exits rejected;
+  for (const typed::Assumption& assumption : book_.assumptions) {
+    if (!in_this_play(assumption.play)) continue;
+    b_.place = assumption.span;
+    // A copy carries the span, as the expression itself may be shared.
+    Expr holds = b_.graph.exprs[values_.silently([&] { return values_.lower(assumption.condition); }, on_fault)];
+    holds.span = assumption.span;
+    entry_.assumptions.push_back(b_.graph.exprs.add(std::move(holds)));
+    rejected.push_back(emit_branch(entry_.assumptions.back()));
+  }
+  b_.place = book_.routines[play].span;
+  if (rejected.empty()) return;
+  const Exits admitted = std::exchange(open_, rejected);
+  emit(End{true});
+  open_ = admitted;
+}
+
+void Lowering::end_entry() {
+  entry_.last = emit(End{});
+  std::vector<ExprId> roots;
+  std::set<ProbeId> probes;
+  std::set<StoreId> reads;
+  std::set<AmbiguityId> ambiguities;
+  for (std::size_t index = entry_.start.index; index <= entry_.last.index; ++index) {
+    const Node& node = b_.graph.nodes[NodeId(index)];
+    for (const ExprId expr : expressions(node)) roots.push_back(expr);
+    if (const auto* choice = std::get_if<Choice>(&node.what); choice != nullptr && choice->dead_end)
+      probes.insert(choice->dead_end);
+    if (const auto* fill = std::get_if<Fill>(&node.what); fill != nullptr && fill->from) reads.insert(fill->from);
+  }
+  for (const OutcomeValue& outcome : entry_.outcomes) roots.push_back(outcome.value);
+  walk(b_.graph, roots, [&](const Expr& expr) {
+    if (expr.op == Op::note) probes.insert(expr.id<ProbeId>());
+    if (expr.op == Op::reading) ambiguities.insert(expr.id<AmbiguityId>());
+    if (expr.op == Op::load && b_.graph.stores[expr.id<StoreId>()].role <= Store::Role::count)
+      reads.insert(expr.id<StoreId>());
+  });
+  entry_.probes.assign(probes.begin(), probes.end());
+  entry_.reads.assign(reads.begin(), reads.end());
+  entry_.ambiguities.assign(ambiguities.begin(), ambiguities.end());
+  b_.graph.entries.add(std::move(entry_));
+}
+
+void Lowering::lower_play(RoutineId play) {
+  const typed::Routine& routine = book_.routines[play];
+  begin_entry(play, 1);
+  // No assumption rejects the set-up. Each may now report its own fault, and then the first of them drops it.
+  Prelude attempts;
+  Prelude faults;
+  for (const typed::Assumption& assumption : book_.assumptions) {
+    if (!in_this_play(assumption.play)) continue;
+    const ExprId holds = values_.lower(assumption.condition);
+    if (!b_.quiet(holds)) attempts.push_back(b_.attempt(holds, 0));
+    if (b_.graph.exprs[holds].fails) faults.push_back(holds);
+  }
+  emit_effect(b_.sequence(attempts, b_.sequence(faults, b_.constant(0))));
+  entry_.started = probes_.started(play);
+  emit_effect(b_.note(entry_.started, routine.span));
+
+  checkpoint_ = checkpoint();
+  emit_effect(checkpoint_);
+  frames_.push_back({.kind = Frame::Kind::routine, .routine = play});
+  lower_block(routine.body);
+  join(frames_.back().leaving);
+  frames_.pop_back();
+  join(std::exchange(stops_, {}));
+  emit_effect(checkpoint_);
+  for (const OutcomeId id : book_.outcomes.ids()) {
+    const typed::Outcome& outcome = book_.outcomes[id];
+    if (!in_this_play(outcome.play)) continue;
+    values_.context = {&outcome};
+    const ExprId value = values_.lower(outcome.value);
+    entry_.outcomes.push_back({id, b_.attempt(value, no_value)});
+    emit_effect(b_.attempt(value, 0));
+  }
+  end_entry();
+}
+
+void Lowering::lower_sweep(RoutineId play, std::variant<std::monostate, RulingId, TableId> sweep) {
+  begin_entry(play, 0);
+  entry_.sweep = sweep;
+  const auto* ruling = std::get_if<RulingId>(&sweep);
+  const typed::Table* table = ruling != nullptr ? nullptr : &book_.tables[std::get<TableId>(sweep)];
+  values_.context = {table != nullptr ? static_cast<const typed::Declared*>(table) : &book_.rulings[*ruling]};
+  b_.place = values_.context.subject->span;
+  Choice choice{.by = Choice::By::outside, .of = Choice::Of::arguments, .where = b_.constant(1)};
+  std::vector<ExprId> args;
+  for (const Type& type : table != nullptr ? table->indexes : probes_.types_of(book_.rulings[*ruling].params)) {
+    const Members all = values_.every_value(type);
+    const std::string name = table != nullptr ? "" : book_.locals[book_.rulings[*ruling].params[args.size()]].name;
+    choice.binders.push_back({b_.scalar(Store::Role::local, type.range, type, name), all.lo, all.hi});
+    args.push_back(b_.load(choice.binders.back().store));
+  }
+  if (!args.empty()) emit(std::move(choice));
+  emit_effect(table != nullptr ? values_.ask(std::get<TableId>(sweep), args) : values_.ask(*ruling, args));
+  end_entry();
+}
+
+void Lowering::lower_example(const typed::Example& example) {
+  values_.context = {&example};
+  ExampleCode code;
+  for (const typed::ExprId ask : example.asks) code.asks.push_back(values_.lower(ask));
+  for (const typed::ExprId id : example.expects) {
+    const typed::Expr& expectation = book_.exprs[id];
+    const bool compares = expectation.op >= typed::Op::equal && expectation.op <= typed::Op::greater_equal;
+    code.expects.push_back(values_.lower(id));
+    code.found.push_back(compares ? values_.silently([&] { return values_.lower(expectation.args[0]); }, no_value)
+                                  : ExprId());
+  }
+  b_.graph.examples.push_back(std::move(code));
+}
+
+}  // namespace ruleproof::flow

@@ -1,0 +1,127 @@
+// Lowers a typed book to its flow graph.
+#pragma once
+
+#include <set>
+
+#include "model/flow/values.h"
+
+namespace ruleproof::flow {
+
+class Lowering {
+ public:
+  Lowering(const Sources& sources, const typed::Book& book)
+      : values_(sources, book), book_(book), b_(values_.b), probes_(values_.probes) {}
+
+  // Throws InputError where a limit is passed.
+  Graph lower();
+
+ private:
+  // An edge that leads to whatever node comes next.
+  struct Exit {
+    NodeId node;
+    bool otherwise = false;
+  };
+  using Exits = std::vector<Exit>;
+
+  struct Label {
+    NodeId node;
+    Exits waiting;
+  };
+
+  // What is around the statement being lowered.
+  struct Frame {
+    enum class Kind : std::uint8_t { block, loop, routine } kind = Kind::block;
+    // Of the `break`s or `return`s that leave it.
+    Exits leaving;
+    RoutineId routine;
+    // What a phase or step evaluates as it ends.
+    ExprId on_end;
+    ProbeId changes;
+    std::map<typed::StmtId, Label> labels;
+  };
+
+  // entries.cpp
+  void lower_play(RoutineId play);
+  void lower_sweep(RoutineId play, std::variant<std::monostate, RulingId, TableId> sweep);
+  void begin_entry(RoutineId play, Value on_fault);
+  void end_entry();
+  ExprId admits(RoutineId play);
+  void lower_example(const typed::Example& example);
+
+  // statements.cpp
+  NodeId emit(decltype(Node::what) what);
+  void emit_effect(ExprId expr);
+  // Goes on where the condition holds, and gives the exit for where it does not.
+  Exit emit_branch(ExprId condition);
+  void jump_to(NodeId node);
+  void join(const Exits& exits) { open_.insert(open_.end(), exits.begin(), exits.end()); }
+  // The value as it is now, fit to be used in later nodes.
+  ExprId keep(ExprId value, const Type& type = {}, const std::string& name = "");
+  void declare(LocalId local, ExprId value);
+  void lower_block(const typed::Block& block);
+  void lower_statement(typed::StmtId id);
+  void lower(const typed::Assign& what);
+  ExprId status_change(EnumId id, ExprId from, ExprId to);
+  void lower(const typed::Let& what);
+  void lower(const typed::If& what);
+  void lower(const typed::Do& what);
+  void end_stage(const Frame& frame);
+  void lower(const typed::Jump& what);
+  void lower(const typed::Roll& what);
+  void lower(const typed::Check& what);
+
+  // loops.cpp
+  void lower(const typed::For& what);
+  void lower(const typed::Repeat& what);
+  void lower(const typed::While& what);
+  void breakable(const std::function<void()>& body);
+  void for_members(const typed::Binders& binders, std::size_t most_copies, const std::function<void()>& body);
+  void for_each(const Members& members, const typed::Binder& binder, std::size_t most_copies,
+                const std::function<void()>& body);
+  bool depends_on_binders(const typed::Binders& binders, std::size_t index) const;
+
+  // choices.cpp
+  Choice choice_by(const typed::Chooser& chooser, Choice::Of of);
+  ChoiceBinder choice_binder(LocalId local, const Members& members);
+  void lower(const typed::Pick& what);
+  void lower(const typed::Choose& what);
+  void lower(const typed::AnyOrder& what);
+  void order_items(const typed::AnyOrder& what, Order& order);
+  void order_members(const typed::AnyOrder& what, Order& order);
+  void dispatch(StoreId picked, std::size_t count, const std::function<void(std::size_t)>& item);
+  void note_unowned(const std::function<ExprId()>& several);
+
+  // alike.cpp
+  ExprId several_options(const typed::Binders& binders);
+  ExprId alike(UnitTypeId type, ExprId a, ExprId b);
+
+  // properties.cpp
+  bool in_this_play(RoutineId play) const { return !play || play == entry_.play; }
+  ExprId property(PropertyId id, OldState* old = nullptr);
+  ExprId whenever(PropertyId id);
+  ExprId properties_at(typed::Property::Moment moment, RoutineId stage, OldState* old = nullptr);
+  ExprId must_clear(RoutineId stage);
+  ExprId checkpoint();
+
+  Values values_;
+  const typed::Book& book_;
+  Builder& b_;
+  Probes& probes_;
+  Entry entry_;
+  Exits open_;
+  Exits stops_;
+  std::vector<Frame> frames_;
+  RoutineId stage_;
+  typed::StmtId statement_;
+  // The locals that the statement being lowered can see.
+  std::vector<LocalId> visible_;
+  std::set<typed::StmtId> goto_targets_;
+  std::set<StoreId> changeable_;
+  ExprId checkpoint_;
+  std::size_t copies_ = 1;
+  std::size_t old_states_ = 0;
+  std::size_t depth_ = 0;
+  std::size_t statements_ = 0;
+};
+
+}  // namespace ruleproof::flow

@@ -1,0 +1,118 @@
+// The machine's instructions, and a scenario compiled to them.
+#pragma once
+
+#include <map>
+
+#include "model/machine/machine.h"
+
+namespace ruleproof {
+
+// Below, a, b and c stand for the registers that those operands name.
+enum class Opcode : std::uint8_t {
+  // These set a, and do nothing else.
+  move,  // b
+  add,   // b + c, and so on
+  subtract,
+  multiply,
+  div_down,
+  div_up,
+  mod,
+  min,
+  max,
+  equal,
+  not_equal,
+  less,
+  less_equal,
+  load,  // the register at operand b plus c
+
+  // These go to the instruction at operand a.
+  jump,
+  jump_equal,  // if b == c, and so on
+  jump_not_equal,
+  jump_less,
+  jump_less_equal,
+  next,  // if b < c, after adding 1 to b
+  call,
+  attempt,  // only if a fault comes before the matching `succeed`
+
+  store,  // the register at operand a plus b = c
+  fill,   // operand c registers from a on = 0
+  copy,   // operand c registers from a on = those from b on
+  ret,
+  succeed,
+  note,    // the probe at operand a, with the detail b
+  signal,  // the same
+  trace,   // the entry of Code::traces at operand a
+  fail,    // the probe at operand a
+  dice,    // a dice that hit from b to c
+  count,   // the counter at operand a
+  yield,   // ends an evaluation with the value b
+
+  // Operand a of these is a node, counted from the entry's first.
+  open_choice,  // the chooser is b
+  offer,
+  choose,
+  open_pool,
+  roll,
+  loop,
+  mark,
+  end,
+  reject,
+};
+
+struct Instruction {
+  Opcode op = Opcode::end;
+  std::int32_t a = 0;
+  std::int32_t b = 0;
+  std::int32_t c = 0;
+};
+
+struct NodeCode {
+  // Instructions: the node's first, the one after its mark, and the one after its choice or roll.
+  std::uint32_t start = 0;
+  std::uint32_t after_mark = 0;
+  std::uint32_t after_answer = 0;
+  // The registers that the answer goes to are `width` entries of Code::targets.
+  std::uint32_t first_target = 0;
+  std::uint32_t width = 0;
+  flow::ProbeId dead_end;
+  std::int32_t sides = 0;
+  bool hitting = false;
+  // What a stop at the node itself is.
+  Stop stop = Stop::mark;
+};
+
+struct TraceSite {
+  flow::ProbeId probe;
+  flow::ExprId expr;
+  // The detail, and then the shown values.
+  std::vector<std::int32_t> registers;
+};
+
+struct Code {
+  std::vector<Instruction> instructions;
+  // As a machine starts: the slots, then constants, tables and intermediate values.
+  std::vector<Value> registers;
+  std::size_t slot_count = 0;
+  std::size_t probe_count = 0;
+  std::size_t counter_count = 0;
+  // How deep calls and attempts can nest.
+  std::size_t depth = 1;
+  flow::NodeId first_node;
+  std::vector<NodeCode> nodes;
+  std::vector<std::uint32_t> targets;
+  std::vector<TraceSite> traces;
+  std::map<flow::ExprId, std::uint32_t> roots;
+  bool every_choice = false;
+};
+
+inline bool only_sets(Opcode op) { return op <= Opcode::load; }
+inline bool has_target(Opcode op) { return op >= Opcode::jump && op <= Opcode::attempt; }
+// The conditional jump that is taken exactly when this one is not.
+Instruction opposite(Instruction jump);
+
+// Takes out the instructions that do no good, and resolves the labels: on entry, each target and each instruction
+// number in `code` is an index into `labels`, which holds instruction numbers.
+void finish_code(Code& code, std::vector<std::uint32_t> labels);
+
+}  // namespace ruleproof

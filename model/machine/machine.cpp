@@ -1,0 +1,296 @@
+#include "model/machine/machine.h"
+
+#include <stdexcept>
+
+#include "model/machine/code.h"
+
+namespace ruleproof {
+
+Machine::Machine(Program program)
+    : counts(program.code().counter_count),
+      program_(std::move(program)),
+      code_(&program_.code()),
+      slot_count_(code_->slot_count),
+      registers_(code_->registers),
+      returns_(code_->depth),
+      handlers_(code_->depth),
+      pool_(8),
+      seen_(code_->probe_count) {}
+
+Stop Machine::start(std::span<const Value> cells) {
+  std::copy(cells.begin(), cells.end(), registers_.begin());
+  return execute(0);
+}
+
+Stop Machine::choose(std::span<const Value> option) {
+  const NodeCode& node = code_->nodes[node_.index - code_->first_node.index];
+  for (std::size_t i = 0; i < node.width; ++i) registers_[code_->targets[node.first_target + i]] = option[i];
+  return execute(node.after_answer);
+}
+
+Stop Machine::roll(Value total) { return choose({&total, 1}); }
+
+Stop Machine::proceed() { return execute(code_->nodes[node_.index - code_->first_node.index].after_mark); }
+
+Stop Machine::reopen(flow::NodeId node) {
+  node_ = node;
+  const NodeCode& code = code_->nodes[node.index - code_->first_node.index];
+  return code.stop == Stop::choice || code.stop == Stop::roll ? execute(code.after_mark) : code.stop;
+}
+
+Value Machine::evaluate(flow::ExprId root) {
+  const auto found = code_->roots.find(root);
+  if (found == code_->roots.end()) throw std::logic_error("an expression that was not compiled is evaluated");
+  const flow::NodeId node = node_;
+  const flow::ProbeId fault = fault_;
+  const Stop stop = execute(found->second);
+  node_ = node;
+  fault_ = fault;
+  gave_up_ = stop == Stop::exhausted;
+  return stop == Stop::end ? result_ : no_value;
+}
+
+void Machine::forget_hits() {
+  std::fill(seen_.begin(), seen_.end(), 0);
+  seen_wide_.clear();
+  new_hits.clear();
+}
+
+void Machine::reach(flow::ProbeId probe, Value detail) {
+  if (detail < 64) {
+    const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(detail);
+    if ((seen_[probe.index] & bit) != 0) return;
+    seen_[probe.index] |= bit;
+  } else if (!seen_wide_.insert({probe, detail}).second) {
+    return;
+  }
+  new_hits.push_back({probe, detail});
+}
+
+// One function with a jump of its own after each instruction, since the processor predicts those far better than the
+// single jump of a `switch`.
+Stop Machine::execute(std::uint32_t from) {
+  constexpr std::size_t most_option_values = std::size_t{1} << 22U;
+  // In the order of Opcode.
+  static constexpr void* handlers[] = {&&move,
+                                       &&add,
+                                       &&subtract,
+                                       &&multiply,
+                                       &&divide_down,
+                                       &&divide_up,
+                                       &&mod,
+                                       &&min,
+                                       &&max,
+                                       &&equal,
+                                       &&not_equal,
+                                       &&less,
+                                       &&less_equal,
+                                       &&load,
+                                       &&jump,
+                                       &&jump_equal,
+                                       &&jump_not_equal,
+                                       &&jump_less,
+                                       &&jump_less_equal,
+                                       &&next,
+                                       &&call,
+                                       &&attempt,
+                                       &&store,
+                                       &&fill,
+                                       &&copy,
+                                       &&ret,
+                                       &&succeed,
+                                       &&note,
+                                       &&signal,
+                                       &&trace,
+                                       &&fail,
+                                       &&dice,
+                                       &&count,
+                                       &&yield,
+                                       &&open_choice,
+                                       &&offer,
+                                       &&choose,
+                                       &&open_pool,
+                                       &&roll,
+                                       &&loop,
+                                       &&mark,
+                                       &&end,
+                                       &&reject};
+  static_assert(std::size(handlers) == static_cast<std::size_t>(Opcode::reject) + 1);
+
+  const Instruction* const first = code_->instructions.data();
+  const Instruction* in = first + from;
+  Value* const r = registers_.data();
+  std::uint32_t calls = 0;
+  std::uint32_t attempts = 0;
+  std::uint64_t loops = 0;
+  std::uint64_t work = 0;
+  auto node = [&]() -> const NodeCode& { return code_->nodes[static_cast<std::size_t>(in->a)]; };
+  auto stop_at = [&](std::size_t index, Stop stop) {
+    node_ = flow::NodeId(code_->first_node.index + index);
+    work_ += work + loops;
+    return stop;
+  };
+  auto stop_here = [&](Stop stop) { return stop_at(static_cast<std::size_t>(in->a), stop); };
+  // For a stop in the middle of an expression.
+  auto stop_within = [&](Stop stop) {
+    const auto place = calls > 0 ? returns_[0] : static_cast<std::uint32_t>(in - first);
+    const auto after = std::partition_point(code_->nodes.begin(), code_->nodes.end(),
+                                            [&](const NodeCode& code) { return code.start <= place; });
+    return stop_at(static_cast<std::size_t>(after - code_->nodes.begin() - 1), stop);
+  };
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these are statements.
+#define GO_TO(target) goto* handlers[static_cast<std::size_t>((in = (target))->op)]
+#define GO_ON GO_TO(in + 1)
+#define SET(value)    \
+  r[in->a] = (value); \
+  GO_ON
+#define JUMP_IF(condition)             \
+  if (condition) GO_TO(first + in->a); \
+  GO_ON
+  // NOLINTEND(bugprone-macro-parentheses)
+
+  // clang-format off
+  GO_TO(first + from);
+  move: SET(r[in->b]);
+  add: SET(r[in->b] + r[in->c]);
+  subtract: SET(r[in->b] - r[in->c]);
+  multiply: SET(r[in->b] * r[in->c]);
+  divide_down: SET(div_down(r[in->b], r[in->c]));
+  divide_up: SET(div_up(r[in->b], r[in->c]));
+  mod: SET(modulo(r[in->b], r[in->c]));
+  min: SET(std::min(r[in->b], r[in->c]));
+  max: SET(std::max(r[in->b], r[in->c]));
+  equal: SET(r[in->b] == r[in->c]);
+  not_equal: SET(r[in->b] != r[in->c]);
+  less: SET(r[in->b] < r[in->c]);
+  less_equal: SET(r[in->b] <= r[in->c]);
+  load: SET(r[in->b + r[in->c]]);
+  jump: GO_TO(first + in->a);
+  jump_equal: JUMP_IF(r[in->b] == r[in->c]);
+  jump_not_equal: JUMP_IF(r[in->b] != r[in->c]);
+  jump_less: JUMP_IF(r[in->b] < r[in->c]);
+  jump_less_equal: JUMP_IF(r[in->b] <= r[in->c]);
+  // clang-format on
+next:
+  if (r[in->b] >= r[in->c]) GO_ON;
+  if (++work > work_limit) return stop_within(Stop::exhausted);
+  ++r[in->b];
+  GO_TO(first + in->a);
+call:
+  if (++work > work_limit) return stop_within(Stop::exhausted);
+  returns_[calls++] = static_cast<std::uint32_t>(in - first);
+  GO_TO(first + in->a);
+attempt:
+  handlers_[attempts++] = {static_cast<std::uint32_t>(in->a), calls};
+  GO_ON;
+store:
+  r[in->a + r[in->b]] = r[in->c];
+  GO_ON;
+fill:
+  std::fill_n(r + in->a, in->c, 0);
+  GO_ON;
+copy:
+  std::copy_n(r + in->b, in->c, r + in->a);
+  GO_ON;
+ret:
+  GO_TO(first + returns_[--calls] + 1);
+succeed:
+  --attempts;
+  GO_ON;
+note:
+  if (r[in->b] >= 64 || (seen_[static_cast<std::size_t>(in->a)] >> static_cast<unsigned>(r[in->b]) & 1U) == 0) {
+    reach(flow::ProbeId(static_cast<std::size_t>(in->a)), r[in->b]);
+  }
+  GO_ON;
+signal:
+  signals.push_back({flow::ProbeId(static_cast<std::size_t>(in->a)), r[in->b]});
+  GO_ON;
+trace:
+  record(static_cast<std::size_t>(in->a));
+  GO_ON;
+fail:
+  if (attempts > 0) {
+    calls = handlers_[--attempts].depth;
+    GO_TO(first + handlers_[attempts].target);
+  }
+  fault_ = flow::ProbeId(static_cast<std::uint32_t>(in->a));
+  return stop_within(Stop::fault);
+dice:
+  if (r[in->a] > 0) {
+    if (pool_size_ == pool_.size()) pool_.resize(2 * pool_size_);
+    const Value lowest = std::max<Value>(r[in->b], 1);
+    const Value highest = std::min(r[in->c], sides_);
+    pool_[pool_size_++] = lowest <= highest ? DiceGroup{r[in->a], lowest, highest} : DiceGroup{r[in->a], 1, 0};
+  }
+  GO_ON;
+count:
+  ++counts[static_cast<std::size_t>(in->a)];
+  GO_ON;
+yield:
+  result_ = r[in->b];
+  return stop_here(Stop::end);
+open_choice:
+  chooser_ = r[in->b];
+  option_count_ = 0;
+  option_width_ = node().width;
+  GO_ON;
+offer : {
+  const std::size_t used = option_count_++ * option_width_;
+  if (used + option_width_ > options_.size()) {
+    if (used >= most_option_values) return stop_here(Stop::exhausted);
+    options_.resize(2 * (used + option_width_));
+  }
+  for (std::size_t i = 0; i < option_width_; ++i) options_[used + i] = r[code_->targets[node().first_target + i]];
+  GO_ON;
+}
+choose:
+  if (option_count_ == 0) {
+    fault_ = node().dead_end;
+    if (fault_) reach(fault_, 0);
+    return stop_here(Stop::fault);
+  }
+  if (option_count_ > 1 || code_->every_choice) return stop_here(Stop::choice);
+  for (std::size_t i = 0; i < option_width_; ++i) r[code_->targets[node().first_target + i]] = options_[i];
+  GO_ON;
+open_pool:
+  pool_size_ = 0;
+  sides_ = node().sides;
+  hitting_ = node().hitting;
+  GO_ON;
+roll:
+  if (pool_size_ > 0) return stop_here(Stop::roll);
+  r[code_->targets[node().first_target]] = 0;
+  GO_ON;
+loop:
+  // A long stretch is broken off here, where it can be taken up again, before the work limit ends it for good.
+  if (++loops > loop_limit || work > work_limit / 2) return stop_here(Stop::loop);
+  GO_ON;
+mark:
+  return stop_here(Stop::mark);
+end:
+  return stop_here(Stop::end);
+reject:
+  return stop_here(Stop::rejected);
+
+#undef GO_TO
+#undef GO_ON
+#undef SET
+#undef JUMP_IF
+}
+
+void Machine::record(std::size_t site_index) {
+  // A quantifier over millions of members must not fill the memory with its notes.
+  constexpr std::size_t most_notes = 100'000;
+  const TraceSite& site = code_->traces[site_index];
+  const Value detail = registers_[static_cast<std::size_t>(site.registers[0])];
+  const bool seen = detail < 64 ? (seen_[site.probe.index] >> static_cast<unsigned>(detail) & 1U) != 0
+                                : seen_wide_.contains({site.probe, detail});
+  if (notes.size() >= most_notes && (seen || notes.size() >= 2 * most_notes)) return;
+  TracedNote note{{site.probe, detail}, site.expr};
+  for (std::size_t i = 1; i < site.registers.size(); ++i)
+    note.shown.push_back(registers_[static_cast<std::size_t>(site.registers[i])]);
+  notes.push_back(std::move(note));
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,322 @@
+// Parses the declarations of a file.
+#include <fmt/core.h>
+
+#include "model/base/words.h"
+#include "model/syntax/parser.h"
+
+namespace ruleproof::syntax {
+namespace {
+
+const std::vector<std::string>& declaration_words() {
+  static const std::vector<std::string> words{
+      "include",   "const",    "enum",    "set",    "states", "var",   "units",  "table",     "assume",
+      "ambiguity", "def",      "ruling",  "rule",   "play",   "phase", "step",   "procedure", "always",
+      "possible",  "whenever", "outcome", "mirror", "accept", "setup", "example"};
+  return words;
+}
+
+}  // namespace
+
+void Parser::parse_file() {
+  while (peek().kind != Token::Kind::end) {
+    if (accept(";")) continue;
+    const Span start = peek().span;
+    names_read_.clear();
+    try {
+      declaration();
+    } catch (const Abandon&) {
+      recover(start, 0, 0);
+    }
+  }
+}
+
+// Inside a body, the words that also begin statements do not count.
+bool Parser::at_declaration(bool inside_body) {
+  const auto& words = declaration_words();
+  if (!at_name() || std::find(words.begin(), words.end(), peek().text) == words.end()) return false;
+  if (inside_body && (at("var") || at("phase") || at("step"))) return false;
+  return at_name(1) || peek(1).kind == Token::Kind::string || (at("assume") && !at_assignment() && !at(":", 1));
+}
+
+template <class Declaration>
+void Parser::declare(std::vector<Declaration>& list, Declaration (Parser::*read)()) {
+  const Token opening = take();
+  word_ = opening.text;
+  Declaration declaration = (this->*read)();
+  declaration.whole = since(opening.span);
+  list.push_back(std::move(declaration));
+}
+
+void Parser::declaration() {
+  const Span start = peek().span;
+  if (at("const")) return declare(tree_.consts, &Parser::constant);
+  if (at("enum") || at("states") || at("ambiguity")) return declare(tree_.enums, &Parser::enumeration);
+  if (at("set")) return declare(tree_.sets, &Parser::set);
+  if (at("var")) return declare(tree_.variables, &Parser::variable);
+  if (at("units")) return declare(tree_.units, &Parser::units);
+  if (at("table")) return declare(tree_.tables, &Parser::table);
+  if (at("def")) return declare(tree_.defs, &Parser::def);
+  if (at("ruling")) return declare(tree_.rulings, &Parser::ruling);
+  if (at("rule")) return declare(tree_.rules, &Parser::rule);
+  if (at("play") || at("phase") || at("step") || at("procedure")) return declare(tree_.routines, &Parser::routine);
+  if (at("always") || at("possible") || at("whenever") || at("outcome"))
+    return declare(tree_.properties, &Parser::property);
+  if (at("mirror")) return declare(tree_.mirrors, &Parser::mirror);
+  if (at("setup") || at("example")) return declare(tree_.setups, &Parser::setup);
+  if (at("assume")) return tree_.assumes.push_back(assume());
+  if (accept("include")) return tree_.includes.push_back({string("the path of a file"), previous_});
+  if (accept("accept")) {
+    std::string id = plain_symbols(string("the id of a finding"));
+    std::string reason = string("the reason");
+    return tree_.accepts.push_back({since(start), std::move(id), std::move(reason)});
+  }
+  if (!at_name()) expected("a declaration");
+  const std::string meant = closest(peek().text, declaration_words());
+  abandon(start, fmt::format("`{}` does not begin a declaration{}", peek().text,
+                             meant.empty() ? "" : "; did you mean `" + meant + "`?"));
+}
+
+Heading Parser::heading(std::string_view what) {
+  Heading result{name(what)};
+  late_citation(result);
+  return result;
+}
+
+// A citation may also follow the parameters or indexes.
+void Parser::late_citation(Heading& heading) {
+  if (!heading.citation && peek().kind == Token::Kind::string) heading.citation = take().text;
+}
+
+std::vector<Param> Parser::params() {
+  std::vector<Param> list;
+  if (!accept("(")) return list;
+  items_until(")", [&] {
+    Name param = name("the name of a parameter");
+    expect(":");
+    list.push_back({std::move(param), type()});
+  });
+  return list;
+}
+
+std::vector<ExprId> Parser::indexes() {
+  std::vector<ExprId> list;
+  while (accept("[")) {
+    list.push_back(type());
+    expect("]");
+  }
+  return list;
+}
+
+Const Parser::constant() {
+  Const result{heading("a name for the constant")};
+  expect("=");
+  result.value = expression();
+  return result;
+}
+
+Enum Parser::enumeration() {
+  Enum result{heading("a name"), word_};
+  expect("{");
+  if (result.word == "states") {
+    transitions(result);
+    return result;
+  }
+  items_until("}", [&] {
+    result.values.push_back(name("the name of a value"));
+    result.descriptions.push_back(peek().kind == Token::Kind::string ? take().text : "");
+  });
+  return result;
+}
+
+void Parser::transitions(Enum& states) {
+  // A name that an arrow follows opens the next entry.
+  auto list = [&](std::string_view what) {
+    std::vector<Name> found{name(what)};
+    while (accept(",") && !at("}") && !at("->", 1)) found.push_back(name(what));
+    return found;
+  };
+  while (!accept("}")) {
+    if (accept(";") || accept(",")) continue;
+    Transition entry{name("the name of a status")};
+    if (accept("->")) {
+      entry.to = list("the name of a status");
+      if (accept("in")) entry.within = list("the name of a step or phase");
+    }
+    states.transitions.push_back(std::move(entry));
+  }
+}
+
+Set Parser::set() {
+  Set result{heading("a name for the set")};
+  expect("=");
+  if (!at("{")) expected("`{`");
+  result.members = domain();
+  return result;
+}
+
+Variable Parser::variable() {
+  Variable result{heading("a name"), indexes()};
+  late_citation(result);
+  expect(":");
+  result.type = type();
+  if (!accept("=")) expected("`=` and a starting value, or `= any`");
+  if (!accept("any")) result.initial = expression();
+  if (at("must") && at("clear", 1)) {
+    take();
+    take();
+    expect("by");
+    result.must_clear_by = name("the name of a step or phase");
+  }
+  result.whole = since(result.name.span);
+  return result;
+}
+
+Units Parser::units() {
+  Units result{heading("a name for the units")};
+  if (!accept("[")) expected("the number of units, such as `[2..6]`");
+  result.count = domain();
+  expect("]");
+  late_citation(result);
+  expect("{");
+  while (!accept("}")) {
+    if (!accept(";") && !accept(",")) result.fields.push_back(variable());
+  }
+  return result;
+}
+
+Table Parser::table() {
+  Table result{heading("a name for the table"), indexes()};
+  if (result.indexes.empty()) expected("`[` and the type of an index");
+  late_citation(result);
+  expect(":");
+  result.type = type();
+  if (accept("meanwhile")) result.meanwhile = expression();
+  expect("=");
+  table_value(result.content);
+  return result;
+}
+
+void Parser::table_value(TableEntry& entry) {
+  const Level level(*this);
+  const Span start = peek().span;
+  if (accept("{")) {
+    items_until("}", [&] {
+      TableEntry inner;
+      if (!accept("_")) inner.key = domain();
+      expect(":");
+      table_value(inner);
+      entry.entries.push_back(std::move(inner));
+    });
+  } else {
+    entry.value = expression();
+  }
+  entry.span = since(start);
+}
+
+Def Parser::def() {
+  Def result{heading("a name for the def"), params()};
+  late_citation(result);
+  if (!accept(":")) expected("a `:` and the type of the result");
+  result.type = type();
+  expect("=");
+  result.body = expression();
+  return result;
+}
+
+Ruling Parser::ruling() {
+  Ruling result{heading("a name for the ruling"), params()};
+  late_citation(result);
+  if (!accept(":")) expected("a `:` and the type of the answer");
+  result.type = type();
+  if (accept("meanwhile")) result.meanwhile = expression();
+  return result;
+}
+
+Rule Parser::rule() {
+  Rule result{heading("a name for the rule")};
+  expect(":");
+  result.ruling = name("the name of a ruling");
+  if (at("(")) abandon(peek().span, "a rule takes no parameters: it uses those of its ruling, by their names");
+  expect("=");
+  result.value = expression();
+  while (at("when") || at("otherwise") || (at("overrides") && result.overrides.empty())) {
+    const Token word = take();
+    if (word.text == "overrides") {
+      result.overrides = names("the name of a rule");
+      result.overrides_span = since(word.span);
+    } else if (result.when || result.otherwise) {
+      abandon(word.span, "a rule has either one `when` or `otherwise`");
+    } else if (word.text == "when") {
+      result.when = expression();
+    } else {
+      result.otherwise = true;
+    }
+  }
+  return result;
+}
+
+Routine Parser::routine() {
+  Routine result{heading("a name for the " + word_), word_, params()};
+  late_citation(result);
+  result.body = block();
+  return result;
+}
+
+Assume Parser::assume() {
+  const Span start = take().span;
+  Assume result;
+  if (at("of") && at_name(1) && at(":", 2)) {
+    take();
+    result.play = name("the name of a play");
+    take();
+  }
+  result.condition = expression();
+  result.span = since(start);
+  return result;
+}
+
+Property Parser::property() {
+  Property result{heading("a name"), word_};
+  const bool whenever = result.word == "whenever";
+  while (!accept(":")) {
+    if (result.play.text.empty() && accept("of")) {
+      result.play = name("the name of a play");
+    } else if (whenever && result.params.empty() && at("(")) {
+      result.params = params();
+    } else if (!whenever && result.word != "outcome" && result.moment.empty() && (at("before") || at("after"))) {
+      result.moment = take().text;
+      result.routine = name("the name of a step or phase");
+    } else {
+      expected("`:`");
+    }
+    late_citation(result);
+  }
+  result.condition = expression();
+  if (whenever) {
+    if (!at("leads") && !at("can")) expected("`leads to` or `can reach`");
+    result.word = take().text;
+    expect(result.word == "leads" ? "to" : "reach");
+    result.goal = expression();
+  }
+  return result;
+}
+
+Mirror Parser::mirror() {
+  Mirror result{heading("a name for the mirror")};
+  expect(":");
+  result.a = name("the name of a step, phase, def or ruling");
+  expect(",");
+  result.b = name("the name of a step, phase, def or ruling");
+  if (accept("swapping")) {
+    do {
+      const ExprId first = unary();
+      expect("<->");
+      result.swaps.emplace_back(first, unary());
+    } while (accept(","));
+  }
+  if (accept("when")) result.when = expression();
+  if (accept("except")) result.except = names("the name of a step or phase");
+  return result;
+}
+
+}  // namespace ruleproof::syntax

@@ -1,0 +1,133 @@
+// A recursive-descent parser. After a mistake it skips to the next statement or declaration, and goes on.
+#pragma once
+
+#include <deque>
+
+#include "model/syntax/lexer.h"
+#include "model/syntax/mistakes.h"
+#include "model/syntax/tree.h"
+
+namespace ruleproof::syntax {
+
+class Parser {
+ public:
+  Parser(FileId file, std::string_view code, Tree& tree, Mistakes& mistakes)
+      : lexer_(file, code), tree_(tree), mistakes_(mistakes) {}
+
+  // Adds the file's declarations to the tree.
+  void parse_file();
+
+ private:
+  // Thrown once a mistake has been recorded, to the nearest place that can go on.
+  struct Abandon {};
+  // Counts one level of nesting for as long as it lives.
+  class Level {
+   public:
+    explicit Level(Parser& parser, bool chained = false);
+    Level(const Level&) = delete;
+    ~Level() { --depth_; }
+
+   private:
+    std::size_t& depth_;
+  };
+
+  // tokens.cpp
+  const Token& peek(std::size_t ahead = 0);
+  Token take();
+  bool at(std::string_view text, std::size_t ahead = 0);
+  bool at_name(std::size_t ahead = 0) { return peek(ahead).kind == Token::Kind::name; }
+  bool accept(std::string_view text);
+  void expect(std::string_view text);
+  Name name(std::string_view what);
+  std::vector<Name> names(std::string_view what);
+  std::string string(std::string_view what);
+  [[noreturn]] void expected(std::string_view what);
+  [[noreturn]] void abandon(Span span, std::string message);
+  Span since(Span start) const { return {start.file, start.begin, previous_.end}; }
+  // Skips the rest of what began with `braces` open and `names_before` names read.
+  void recover(Span start, std::size_t braces, std::size_t names_before);
+  // Reads items up to the closing bracket, which may follow a last comma.
+  template <class ReadItem>
+  void items_until(std::string_view closing, const ReadItem& read_item) {
+    while (!accept(closing)) {
+      read_item();
+      if (!accept(",") && !(closing == "}" && accept(";")) && !at(closing)) {
+        expected("`,` or `" + std::string(closing) + "`");
+      }
+    }
+  }
+
+  // expressions.cpp
+  ExprId add(Expr expr, Span start);
+  ExprId expression();
+  ExprId binary(int level);
+  ExprId domain();
+  ExprId type();
+  ExprId unary();
+  ExprId primary();
+  ExprId conditional();
+  ExprId call();
+  std::vector<ExprId> arguments();
+  Binders binders();
+
+  // statements.cpp
+  Block block();
+  StmtId statement();
+  decltype(Stmt::what) statement_content();
+  bool at_assignment();
+  Assign assignment();
+  Let let();
+  If if_statement();
+  ExprId chooser();
+  Option option();
+  Choose may();
+  Choose choose_among_options();
+  AnyOrder any_order();
+  Roll roll();
+  void dice(Roll& roll);
+
+  // declarations.cpp
+  bool at_declaration(bool inside_body);
+  void declaration();
+  template <class Declaration>
+  void declare(std::vector<Declaration>& list, Declaration (Parser::*read)());
+  Heading heading(std::string_view what);
+  void late_citation(Heading& heading);
+  std::vector<Param> params();
+  std::vector<ExprId> indexes();
+  Const constant();
+  Enum enumeration();
+  void transitions(Enum& states);
+  Set set();
+  Variable variable();
+  Units units();
+  Table table();
+  void table_value(TableEntry& entry);
+  Def def();
+  Ruling ruling();
+  Rule rule();
+  Routine routine();
+  Assume assume();
+  Property property();
+  Mirror mirror();
+
+  // setups.cpp
+  Setup setup();
+  void setup_statement(Setup& setup);
+  Add add_units();
+
+  Lexer lexer_;
+  Tree& tree_;
+  Mistakes& mistakes_;
+  std::deque<Token> ahead_;
+  Span previous_;
+  // The word that opened the declaration or inline step being read.
+  std::string word_;
+  // Those of the present declaration.
+  std::vector<std::string> names_read_;
+  std::size_t open_braces_ = 0;
+  std::size_t nesting_ = 0;
+  std::size_t chaining_ = 0;
+};
+
+}  // namespace ruleproof::syntax

@@ -1,0 +1,215 @@
+// Parses the statements of plays, phases, steps and procedures.
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "model/base/limits.h"
+#include "model/base/words.h"
+#include "model/syntax/parser.h"
+
+namespace ruleproof::syntax {
+
+Block Parser::block() {
+  const Level level(*this);
+  const Span opening = peek().span;
+  expect("{");
+  const std::size_t braces = open_braces_;
+  Block body;
+  while (!accept("}")) {
+    if (accept(";")) continue;
+    if (peek().kind == Token::Kind::end || at_declaration(true)) {
+      if (peek().kind == Token::Kind::end) {
+        mistakes_.add(opening, "this `{` is never closed");
+      } else {
+        mistakes_.add(peek().span,
+                      fmt::format("`{}` cannot stand inside a body: is a `}}` missing above?", peek().text));
+      }
+      open_braces_ = braces - 1;
+      break;
+    }
+    const Span start = peek().span;
+    const std::size_t names_before = names_read_.size();
+    try {
+      body.push_back(statement());
+    } catch (const Abandon&) {
+      recover(start, braces, names_before);
+    }
+  }
+  return body;
+}
+
+StmtId Parser::statement() {
+  const Span start = peek().span;
+  if (tree_.stmts.size() >= limits::nodes) mistakes_.give_up(start, beyond_limit(limits::nodes, "lowered nodes"));
+  auto content = statement_content();
+  return tree_.stmts.add({since(start), std::move(content)});
+}
+
+decltype(Stmt::what) Parser::statement_content() {
+  const Span start = peek().span;
+  if (at_assignment()) return assignment();
+  if (at("let") || at("var")) return let();
+  if (accept("if")) return if_statement();
+  if (accept("for")) return For{binders(), block()};
+  if (at("repeat") || at("while")) return Loop{take().text == "repeat", expression(), block()};
+  if (accept("do")) return Do{name("the name of a phase, step or procedure"), arguments()};
+  if (at("break") || at("return") || at("stop")) return Jump{take().text};
+  if (at("goto")) return Jump{take().text, name("the name of a step or phase")};
+  if (accept("may")) return may();
+  if (accept("any")) return any_order();
+  if (accept("choose")) {
+    if (at("by") || at("{")) return choose_among_options();
+    return Pick{binders(), chooser()};
+  }
+  if (accept("roll")) {
+    if (at("in", 1)) return Pick{.binders = binders(), .random = true};
+    return roll();
+  }
+  if (accept("check")) {
+    Check check{heading("a name for the check")};
+    expect(":");
+    check.condition = expression();
+    check.heading.whole = since(start);
+    return check;
+  }
+  if (at("phase") || at("step")) {
+    word_ = take().text;
+    Routine inner = routine();
+    if (!inner.params.empty()) {
+      mistakes_.add(inner.name.span,
+                    "a phase or step with parameters cannot stand inline: declare it outside, and `do` it here");
+    }
+    inner.is_inline = true;
+    inner.whole = since(start);
+    tree_.routines.push_back(std::move(inner));
+    return Inline{tree_.routines.size() - 1};
+  }
+  if (!at_name()) expected("a statement");
+  const std::string meant = closest(peek().text, {"let", "var", "for", "repeat", "while", "do", "break", "return",
+                                                  "stop", "goto", "may", "choose", "roll", "check", "phase", "step"});
+  const std::string hint = at("==", 1)      ? "to assign, write `=`"
+                           : !meant.empty() ? "did you mean `" + meant + "`?"
+                                            : "to run a step, write `do " + peek().text + "`";
+  abandon(start, fmt::format("`{}` does not begin a statement; {}", peek().text, hint));
+}
+
+bool Parser::at_assignment() {
+  return at("#") || (at_name() && (at("=", 1) || at("+=", 1) || at("-=", 1) || at("[", 1) || at(".", 1)));
+}
+
+Assign Parser::assignment() {
+  const ExprId target = unary();
+  if (!at("=") && !at("+=") && !at("-=")) expected("`=`, `+=` or `-=`");
+  return {target, take().text, expression()};
+}
+
+Let Parser::let() {
+  const bool changeable = take().text == "var";
+  Let result{.name = name("a name"), .changeable = changeable};
+  if (changeable || at(":")) {
+    if (!accept(":")) expected("a `:` and a type, such as `0..6`");
+    result.type = type();
+  }
+  expect("=");
+  result.value = expression();
+  return result;
+}
+
+If Parser::if_statement() {
+  If result{expression(), block()};
+  if (!accept("else")) return result;
+  const Level chain(*this, true);
+  result.otherwise = at("if") ? Block{statement()} : block();
+  return result;
+}
+
+ExprId Parser::chooser() { return accept("by") ? expression() : ExprId(); }
+
+Option Parser::option() {
+  Option result{heading("a name for the option")};
+  if (accept("when")) result.when = expression();
+  return result;
+}
+
+Choose Parser::may() {
+  const Span start = previous_;
+  Option taken = option();
+  const ExprId by = chooser();
+  taken.body = block();
+  taken.heading.whole = since(start);
+  Option passed{{{"pass", start}, taken.heading.citation, start}};
+  return {by, {std::move(taken), std::move(passed)}};
+}
+
+Choose Parser::choose_among_options() {
+  Choose result{chooser()};
+  expect("{");
+  while (!accept("}")) {
+    if (accept(";") || accept(",")) continue;
+    const Span start = peek().span;
+    if (!accept("option")) expected("`option` or `}`");
+    Option next = option();
+    next.body = block();
+    next.heading.whole = since(start);
+    result.options.push_back(std::move(next));
+  }
+  return result;
+}
+
+AnyOrder Parser::any_order() {
+  expect("order");
+  AnyOrder result{chooser()};
+  if (accept("for")) result.binders = binders();
+  result.body = block();
+  return result;
+}
+
+Roll Parser::roll() {
+  Roll result{name("a name for the result")};
+  expect("=");
+  if (accept("for")) {
+    result.binders = binders();
+    expect(":");
+  }
+  const Span start = peek().span;
+  dice(result);
+  const bool hitting = !at_assignment() && accept("hitting");
+  const bool compares = at("<=") || at(">=") || at("==") || at("<") || at(">");
+  if (hitting) {
+    if (!compares) expected("`<=`, `>=`, `==`, `<` or `>`");
+    result.comparison = take().text;
+    result.threshold = expression();
+  } else if (compares) {
+    abandon(peek().span,
+            fmt::format("this could mean two things. To count the dice that pass, write `hitting {0} …`; to test "
+                        "their sum, roll it first and then write `{1} {0} …`",
+                        peek().text, result.name.text));
+  } else if (at("+") || at("-") || at("*") || at("/")) {
+    abandon(since(start), "a roll is dice alone: roll first, and work with the result in a `let`");
+  }
+  return result;
+}
+
+void Parser::dice(Roll& roll) {
+  const Span start = peek().span;
+  if (at("(")) {
+    roll.count = primary();
+  } else if (peek().kind == Token::Kind::number) {
+    roll.count = add({.kind = Expr::Kind::number, .value = take().number}, start);
+  } else {
+    roll.count =
+        tree_.exprs.add({.kind = Expr::Kind::number, .span = {start.file, start.begin, start.begin}, .value = 1});
+  }
+  const std::string& word = peek().text;
+  if (!at_name() || word.size() < 2 || (word[0] != 'd' && word[0] != 'D') ||
+      word.find_first_not_of("0123456789", 1) != std::string::npos) {
+    expected("dice, such as `d6`, `2d6` or `(n) d6`");
+  }
+  const bool read = std::from_chars(&word[1], word.data() + word.size(), roll.sides).ec == std::errc();
+  if (!read || roll.sides > static_cast<Value>(limits::sides))
+    abandon(peek().span, beyond_limit(limits::sides, "sides on a die"));
+  if (roll.sides < 1) abandon(peek().span, "a die needs at least one side");
+  take();
+}
+
+}  // namespace ruleproof::syntax

@@ -1,0 +1,96 @@
+// The parser's view of the tokens, and its recovery from mistakes.
+#include <fmt/core.h>
+
+#include "model/base/limits.h"
+#include "model/syntax/parser.h"
+
+namespace ruleproof::syntax {
+
+Parser::Level::Level(Parser& parser, bool chained) : depth_(chained ? parser.chaining_ : parser.nesting_) {
+  const std::size_t limit = chained ? limits::chain_depth : limits::depth;
+  // The body and the expression that all else stands in are no nesting.
+  if (depth_ > limit + 1) parser.mistakes_.give_up(parser.peek().span, beyond_limit(limit, "levels of nesting"));
+  ++depth_;
+}
+
+const Token& Parser::peek(std::size_t ahead) {
+  while (ahead_.size() <= ahead) ahead_.push_back(lexer_.next());
+  return ahead_[ahead];
+}
+
+Token Parser::take() {
+  if (peek().kind == Token::Kind::end) return peek();
+  if (at("{")) ++open_braces_;
+  if (at("}") && open_braces_ > 0) --open_braces_;
+  Token token = std::move(ahead_.front());
+  ahead_.pop_front();
+  previous_ = token.span;
+  if (token.kind == Token::Kind::name) names_read_.push_back(token.text);
+  return token;
+}
+
+bool Parser::at(std::string_view text, std::size_t ahead) {
+  const Token& token = peek(ahead);
+  return token.kind != Token::Kind::string && token.text == text;
+}
+
+bool Parser::accept(std::string_view text) {
+  if (!at(text)) return false;
+  take();
+  return true;
+}
+
+void Parser::expect(std::string_view text) {
+  if (!accept(text)) expected(fmt::format("`{}`", text));
+}
+
+Name Parser::name(std::string_view what) {
+  if (peek().kind == Token::Kind::reserved) {
+    abandon(peek().span, fmt::format("expected {}, but `{}` is a reserved word", what, peek().text));
+  }
+  if (!at_name()) expected(what);
+  Token token = take();
+  return {std::move(token.text), token.span};
+}
+
+std::vector<Name> Parser::names(std::string_view what) {
+  std::vector<Name> list{name(what)};
+  while (accept(",")) list.push_back(name(what));
+  return list;
+}
+
+std::string Parser::string(std::string_view what) {
+  if (peek().kind != Token::Kind::string) expected(fmt::format("{} in quotes", what));
+  return take().text;
+}
+
+void Parser::expected(std::string_view what) {
+  const Token& token = peek();
+  if (token.kind == Token::Kind::invalid) abandon(token.span, token.text);
+  const std::string found = token.kind == Token::Kind::end      ? "the end of the rules"
+                            : token.kind == Token::Kind::string ? "a string"
+                                                                : "`" + token.text + "`";
+  const char* hint = at("=") && what != "`:`" && what.starts_with("`") ? "; to compare two values, write `==`" : "";
+  abandon(token.span, fmt::format("expected {}, but found {}{}", what, found, hint));
+}
+
+void Parser::abandon(Span span, std::string message) {
+  mistakes_.add(span, std::move(message));
+  throw Abandon{};
+}
+
+void Parser::recover(Span start, std::size_t braces, std::size_t names_before) {
+  if (peek().span == start) take();
+  while (peek().kind != Token::Kind::end) {
+    const bool level = open_braces_ <= braces;
+    if (peek().starts_line && at_declaration(!level || braces > 0)) break;
+    if (level && braces > 0 && (at("}") || at(";") || (peek().starts_line && (at_name() || at("if") || at("any"))))) {
+      break;
+    }
+    take();
+  }
+  open_braces_ = braces;
+  tree_.lost_names.insert(names_read_.begin() + static_cast<std::ptrdiff_t>(names_before), names_read_.end());
+}
+
+}  // namespace ruleproof::syntax

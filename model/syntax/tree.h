@@ -1,0 +1,289 @@
+// The syntax of a book, with nothing resolved.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/base/value.h"
+#include "model/text/source.h"
+
+namespace ruleproof::syntax {
+
+using ExprId = Id<struct SyntaxExprTag>;
+using StmtId = Id<struct SyntaxStmtTag>;
+using Block = std::vector<StmtId>;
+
+// With no text, the name was left out.
+struct Name {
+  std::string text;
+  Span span;
+};
+
+struct Binder {
+  Name name;
+  ExprId domain;
+};
+
+struct Binders {
+  std::vector<Binder> list;
+  ExprId where;
+};
+
+struct Expr {
+  enum class Kind : std::uint8_t {
+    number,   // value
+    boolean,  // value
+    none,
+    unit_number,  // value
+    name,
+    unary,        // name: the operator; args
+    binary,       // name: the operator; args
+    conditional,  // args
+    index,        // args: what is indexed, and the index
+    field,        // args[0] . name
+    call,         // name ( args )
+    quantifier,   // name ( binders : args[0] ), where there may be no args
+    range,        // args
+    list,         // args
+    optional,     // args[0] ?
+  } kind = Kind::number;
+  Span span;
+  Value value = 0;
+  Name name;
+  std::vector<ExprId> args;
+  Binders binders;
+  std::size_t height = 1;
+};
+
+struct Heading {
+  Name name;
+  std::optional<std::string> citation;
+  Span whole;
+};
+
+struct Assign {
+  ExprId target;
+  // "=", "+=" or "-=".
+  std::string op;
+  ExprId value;
+};
+struct Let {
+  Name name;
+  ExprId type;
+  ExprId value;
+  bool changeable = false;
+};
+struct If {
+  ExprId condition;
+  Block then;
+  Block otherwise;
+};
+struct For {
+  Binders binders;
+  Block body;
+};
+struct Loop {
+  // `repeat`, or else `while`.
+  bool counted = false;
+  ExprId control;
+  Block body;
+};
+struct Do {
+  Name name;
+  std::vector<ExprId> args;
+};
+struct Inline {
+  // Its place in Tree::routines.
+  std::size_t routine = 0;
+};
+struct Jump {
+  // "break", "return", "stop" or "goto".
+  std::string word;
+  Name target;
+};
+struct Pick {
+  Binders binders;
+  ExprId by;
+  bool random = false;
+};
+struct Option {
+  Heading heading;
+  ExprId when;
+  Block body;
+};
+struct Choose {
+  ExprId by;
+  std::vector<Option> options;
+};
+struct AnyOrder {
+  ExprId by;
+  Binders binders;
+  Block body;
+};
+struct Roll {
+  Name name;
+  Binders binders;
+  ExprId count;
+  Value sides = 6;
+  std::string comparison;
+  ExprId threshold;
+};
+struct Check {
+  Heading heading;
+  ExprId condition;
+};
+
+struct Stmt {
+  Span span;
+  std::variant<Assign, Let, If, For, Loop, Do, Inline, Jump, Pick, Choose, AnyOrder, Roll, Check> what;
+};
+
+struct Param {
+  Name name;
+  ExprId type;
+};
+
+struct Const : Heading {
+  ExprId value;
+};
+struct Transition {
+  Name from;
+  std::vector<Name> to;
+  std::vector<Name> within;
+};
+// An `enum`, `states` or `ambiguity`.
+struct Enum : Heading {
+  std::string word;
+  std::vector<Name> values;
+  std::vector<std::string> descriptions;
+  std::vector<Transition> transitions;
+};
+struct Set : Heading {
+  ExprId members;
+};
+struct Variable : Heading {
+  std::vector<ExprId> indexes;
+  ExprId type;
+  // Absent for `any`.
+  ExprId initial;
+  Name must_clear_by;
+};
+struct Units : Heading {
+  ExprId count;
+  std::vector<Variable> fields;
+};
+struct TableEntry {
+  Span span;
+  // Absent for `_`.
+  ExprId key;
+  // Absent if there are entries.
+  ExprId value;
+  std::vector<TableEntry> entries;
+};
+struct Table : Heading {
+  std::vector<ExprId> indexes;
+  ExprId type;
+  ExprId meanwhile;
+  TableEntry content;
+};
+struct Def : Heading {
+  std::vector<Param> params;
+  ExprId type;
+  ExprId body;
+};
+struct Ruling : Heading {
+  std::vector<Param> params;
+  ExprId type;
+  ExprId meanwhile;
+};
+struct Rule : Heading {
+  Name ruling;
+  ExprId value;
+  ExprId when;
+  bool otherwise = false;
+  std::vector<Name> overrides;
+  Span overrides_span;
+};
+struct Routine : Heading {
+  // "play", "phase", "step" or "procedure".
+  std::string word;
+  std::vector<Param> params;
+  Block body;
+  bool is_inline = false;
+};
+struct Assume {
+  Span span;
+  Name play;
+  ExprId condition;
+};
+// Also an outcome.
+struct Property : Heading {
+  // "always", "possible", "leads", "can" or "outcome".
+  std::string word;
+  Name play;
+  // "before", "after" or nothing.
+  std::string moment;
+  Name routine;
+  std::vector<Param> params;
+  ExprId condition;
+  ExprId goal;
+};
+struct Mirror : Heading {
+  Name a;
+  Name b;
+  std::vector<std::pair<ExprId, ExprId>> swaps;
+  ExprId when;
+  std::vector<Name> except;
+};
+struct Accept {
+  Span span;
+  std::string id;
+  std::string reason;
+};
+struct Add {
+  Span span;
+  ExprId count;
+  Name type;
+  std::vector<std::pair<Name, ExprId>> fields;
+};
+// Also an example.
+struct Setup : Heading {
+  bool is_example = false;
+  Name play;
+  Name from;
+  std::vector<std::variant<Add, Assign>> statements;
+  std::vector<ExprId> rolls;
+  std::vector<ExprId> picks;
+  std::vector<ExprId> asks;
+  std::vector<ExprId> expects;
+};
+
+// All the files of a book.
+struct Tree {
+  IdVector<ExprId, Expr> exprs;
+  IdVector<StmtId, Stmt> stmts;
+  // The path is the name's text.
+  std::vector<Name> includes;
+  std::vector<Const> consts;
+  std::vector<Enum> enums;
+  std::vector<Set> sets;
+  std::vector<Variable> variables;
+  std::vector<Units> units;
+  std::vector<Table> tables;
+  std::vector<Def> defs;
+  std::vector<Ruling> rulings;
+  std::vector<Rule> rules;
+  std::vector<Routine> routines;
+  std::vector<Assume> assumes;
+  std::vector<Property> properties;
+  std::vector<Mirror> mirrors;
+  std::vector<Accept> accepts;
+  std::vector<Setup> setups;
+  // Names in text that could not be parsed. It may have declared them, so their being unknown is no further mistake.
+  std::set<std::string> lost_names;
+};
+
+}  // namespace ruleproof::syntax

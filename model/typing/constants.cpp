@@ -1,0 +1,239 @@
+// Works out the expressions whose values are needed before any run: in types, constants, tables and set-ups.
+#include <fmt/core.h>
+
+#include "model/base/limits.h"
+#include "model/typing/cells.h"
+#include "model/typing/checker.h"
+
+namespace ruleproof::typed {
+namespace {
+
+struct NotConstant {
+  Span span;
+  // Empty if an earlier mistake is the cause.
+  std::string reason;
+  bool reading = false;
+};
+
+Value arithmetic(const Expr& expr, Value a, Value b) {
+  Value result = 0;
+  bool overflow = false;
+  if (expr.op >= Op::divide && expr.op <= Op::mod && b == 0) throw NotConstant{expr.span, "this divides by zero"};
+  switch (expr.op) {
+    case Op::sum:
+    case Op::add: overflow = __builtin_add_overflow(a, b, &result); break;
+    case Op::subtract: overflow = __builtin_sub_overflow(a, b, &result); break;
+    case Op::multiply: overflow = __builtin_mul_overflow(a, b, &result); break;
+    case Op::divide:
+      if (a % b != 0)
+        throw NotConstant{expr.span, fmt::format("{} / {} leaves a remainder: use `div_down` or `div_up`", a, b)};
+      return a / b;
+    case Op::div_down: return div_down(a, b);
+    case Op::div_up: return div_up(a, b);
+    case Op::mod: return modulo(a, b);
+    case Op::min: return std::min(a, b);
+    case Op::max: return std::max(a, b);
+    case Op::equal: return a == b;
+    case Op::not_equal: return a != b;
+    case Op::less: return a < b;
+    case Op::less_equal: return a <= b;
+    case Op::greater: return a > b;
+    default: return a >= b;
+  }
+  if (overflow || result == no_value) throw NotConstant{expr.span, "this passes the limit of 64 bits"};
+  return result;
+}
+
+}  // namespace
+
+class Checker::Evaluator {
+ public:
+  Evaluator(Checker& checker, const Setup* setup) : checker_(checker), book_(checker.book_), setup_(setup) {}
+
+  Value value(ExprId id) {
+    // A copy, since checking a def's body on the way adds expressions.
+    const Expr expr = book_.exprs[id];
+    step(expr.span);
+    if (++depth_ > 2 * limits::chain_depth)
+      throw NotConstant{expr.span, beyond_limit(limits::chain_depth, "levels of nesting")};
+    const Value result = content(expr);
+    --depth_;
+    return result;
+  }
+
+ private:
+  void step(Span span) {
+    constexpr std::uint64_t most = 10'000'000;
+    if (++checker_.evaluation_steps_ > most)
+      checker_.mistakes_.give_up(span, beyond_limit(most, "steps in working out constants"));
+  }
+
+  Value content(const Expr& expr) {
+    if (expr.type.kind == TypeKind::unknown) throw NotConstant{};
+    const std::vector<ExprId>& args = expr.args;
+    switch (expr.op) {
+      case Op::constant: return expr.value;
+      case Op::reading: throw NotConstant{expr.span, "this must be the same under every reading", true};
+      case Op::local:
+        if (!locals_.contains(expr.id<LocalId>()))
+          throw NotConstant{expr.span, "this must be a constant, so it cannot use a local"};
+        return locals_[expr.id<LocalId>()];
+      case Op::variable: return cell(expr);
+      case Op::table: return table(expr);
+      case Op::def: return call(expr);
+      case Op::ruling: throw NotConstant{expr.span, "this must be known before play, so it cannot ask a ruling"};
+      case Op::old: throw NotConstant{expr.span, "this must be a constant, so it cannot use `old`"};
+      case Op::negate: return -value(args[0]);
+      case Op::abs: return std::abs(value(args[0]));
+      case Op::logical_not: return value(args[0]) == 0;
+      case Op::logical_and: return value(args[0]) != 0 && value(args[1]) != 0;
+      case Op::logical_or: return value(args[0]) != 0 || value(args[1]) != 0;
+      case Op::implies: return value(args[0]) == 0 || value(args[1]) != 0;
+      case Op::conditional: return value(args[value(args[0]) != 0 ? 1 : 2]);
+      case Op::member: {
+        const Value member = value(args[0]);
+        const std::vector<Interval> parts = members(expr.binders.list[0].domain, expr.span);
+        return std::any_of(parts.begin(), parts.end(), [&](Interval part) { return part.contains(member); });
+      }
+      case Op::count:
+      case Op::all:
+      case Op::some:
+      case Op::sum: {
+        Value total = expr.op == Op::all ? 1 : 0;
+        fold(expr, 0, total);
+        return total;
+      }
+      default: {
+        Value result = value(args[0]);
+        for (std::size_t i = 1; i < args.size(); ++i) result = arithmetic(expr, result, value(args[i]));
+        return result;
+      }
+    }
+  }
+
+  Value within(ExprId id, const Type& type) {
+    const Value result = value(id);
+    if (type.kind == TypeKind::unknown) throw NotConstant{};
+    if (type.open || type.range.contains(result)) return result;
+    throw NotConstant{book_.exprs[id].span,
+                      fmt::format("{} is outside `{}`", show_value(book_, type, result), show_type(book_, type))};
+  }
+
+  Value cell(const Expr& expr) {
+    const Variable& variable = book_.variables[expr.id<VariableId>()];
+    if (setup_ == nullptr)
+      throw NotConstant{expr.span, fmt::format("this must be a constant, so it cannot read `{}`", variable.name)};
+    std::vector<Value> indexes;
+    for (std::size_t i = 0; i < expr.args.size(); ++i) indexes.push_back(within(expr.args[i], variable.indexes[i]));
+    return setup_->cells[variable.first_cell + cell_offset(variable, indexes)];
+  }
+
+  Value table(const Expr& expr) {
+    std::vector<Value> keys;
+    keys.reserve(expr.args.size());
+    for (const ExprId arg : expr.args) keys.push_back(value(arg));
+    std::set<Value> found;
+    const Table& table = book_.tables[expr.id<TableId>()];
+    for (const TableRow& row : table.rows) {
+      step(expr.span);
+      bool matches = true;
+      for (std::size_t i = 0; i < keys.size() && matches; ++i) {
+        matches =
+            std::any_of(row.keys[i].begin(), row.keys[i].end(), [&](Interval part) { return part.contains(keys[i]); });
+      }
+      if (matches) found.insert(value(row.value));
+    }
+    if (found.size() == 1) return *found.begin();
+    throw NotConstant{expr.span,
+                      fmt::format("`{}` has {} here", table.name, found.empty() ? "no value" : "several values")};
+  }
+
+  Value call(const Expr& expr) {
+    checker_.resolve_def_body(expr.id<DefId>());
+    const Def def = book_.defs[expr.id<DefId>()];
+    if (!def.body || !running_.insert(expr.id<DefId>()).second) {
+      throw NotConstant{expr.span, fmt::format("`{}` is defined in terms of itself", def.name)};
+    }
+    if (def.params.size() != expr.args.size()) throw NotConstant{};
+    running_.erase(expr.id<DefId>());
+    std::vector<Value> args;
+    for (std::size_t i = 0; i < def.params.size(); ++i)
+      args.push_back(within(expr.args[i], Type(book_.locals[def.params[i]].type)));
+    for (std::size_t i = 0; i < def.params.size(); ++i) locals_[def.params[i]] = args[i];
+    running_.insert(expr.id<DefId>());
+    const Value result = within(def.body, def.type);
+    running_.erase(expr.id<DefId>());
+    return result;
+  }
+
+  std::vector<Interval> members(const Domain& domain, Span span) {
+    if (domain.type.kind == TypeKind::unknown) throw NotConstant{};
+    if (domain.kind == Domain::Kind::range) return {{value(domain.items[0]), value(domain.items[1])}};
+    if (domain.kind == Domain::Kind::whole) {
+      if (!domain.type.unit) return {domain.type.range};
+      if (setup_ == nullptr) throw NotConstant{span, "this must be a constant, so it cannot depend on the units"};
+      return {{1, setup_->cells[book_.unit_types[domain.type.unit].count_cell]}};
+    }
+    std::set<Value> items;
+    for (const ExprId item : domain.items) items.insert(value(item));
+    std::vector<Interval> parts;
+    parts.reserve(items.size());
+    for (const Value item : items) parts.push_back({item, item});
+    return parts;
+  }
+
+  void fold(const Expr& expr, std::size_t binder, Value& total) {
+    if (binder < expr.binders.list.size()) {
+      for (const Interval part : members(expr.binders.list[binder].domain, expr.span)) {
+        for (std::uint64_t offset = 0; offset < part.size(); ++offset) {
+          step(expr.span);
+          locals_[expr.binders.list[binder].local] = part.lo + static_cast<Value>(offset);
+          fold(expr, binder + 1, total);
+        }
+      }
+    } else if (!expr.binders.where || value(expr.binders.where) != 0) {
+      const Value term = expr.op == Op::count ? 1 : value(expr.args[0]);
+      total = expr.op == Op::all     ? std::min(total, term)
+              : expr.op == Op::some  ? std::max(total, term)
+              : expr.op == Op::count ? total + 1
+                                     : arithmetic(expr, total, term);
+    }
+  }
+
+  Checker& checker_;
+  const Book& book_;
+  const Setup* setup_;
+  std::map<LocalId, Value> locals_;
+  std::set<DefId> running_;
+  std::size_t depth_ = 0;
+};
+
+std::optional<Value> Checker::evaluate(ExprId expr, const Setup* setup) {
+  try {
+    return Evaluator(*this, setup).value(expr);
+  } catch (const NotConstant& failure) {
+    if (!failure.reason.empty()) mistakes_.add(failure.span, failure.reason);
+    return std::nullopt;
+  }
+}
+
+bool Checker::needs_reading(ExprId expr) {
+  try {
+    Evaluator(*this, nullptr).value(expr);
+    return false;
+  } catch (const NotConstant& failure) {
+    return failure.reading;
+  }
+}
+
+std::optional<Value> Checker::constant_of(syntax::ExprId id, const Type& type, const Setup* setup) {
+  const ExprId expr = expect(id, type);
+  if (type.kind == TypeKind::unknown || !compatible(book_.exprs[expr].type, type)) return std::nullopt;
+  const std::optional<Value> value = evaluate(expr, setup);
+  if (!value || type.open || type.range.contains(*value)) return value;
+  mistakes_.add(book_.exprs[expr].span,
+                fmt::format("{} is outside `{}`", show_value(book_, type, *value), show_type(book_, type)));
+  return std::nullopt;
+}
+
+}  // namespace ruleproof::typed
