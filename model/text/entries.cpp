@@ -38,7 +38,7 @@ class EntryMarker {
       if (!may_be_rule(label)) continue;
       Item item{&label, key_of(without_end_zeros(label.number)), title_words(label)};
       // Short numbers repeat all the time, so only the title tells one from another.
-      if (!is_full(label.number) || without_end_zeros(label.number).size() == 1) {
+      if (!is_full(label.number)) {
         item.key += ' ' + item.title.substr(0, item.title.find(' '));
       }
       namesakes_[item.key].push_back(items_.size());
@@ -90,7 +90,8 @@ class EntryMarker {
     for (std::size_t begin = 0; begin < items_.size();) {
       std::unordered_set<std::string_view> keys;
       std::size_t end = begin;
-      while (end < items_.size() && listable(end) && keys.insert(items_[end].key).second) {
+      while (end < items_.size() && listable(end) && items_[end].label->topic == items_[begin].label->topic &&
+             keys.insert(items_[end].key).second) {
         if (items_[end++].label->has_body) break;
       }
       if (end - begin >= 2) runs.push_back({begin, end});
@@ -167,6 +168,8 @@ class EntryMarker {
             !last_rule && label.number[0].value <= 1 &&
             ((has_bare_title(label) && label.has_body) || (last && !comes_before(last->number, label.number)));
         ended = ended || (guessed && (begins || (last_rule && follows(last_rule->number, label.number))));
+        ended =
+            ended || (label.topic == Topic::commentary && last_rule && comes_before(last_rule->number, label.number));
         last = &label;
       }
       if (ended || label.topic == Topic::contents) label.topic = Topic::rules;
@@ -181,6 +184,8 @@ class EntryMarker {
     }
     for (const Item& item : items_) {
       Label& label = *item.label;
+      // With no rules to comment on, these are the rules.
+      if (label.topic == Topic::commentary && ruled.empty()) label.topic = Topic::rules;
       if (label.topic == Topic::rules || !may_be_rule(label)) continue;
       if (label.topic != Topic::commentary || (is_full(label.number) && ruled.contains(key_of(label.number)))) {
         label.standing = Standing::entry;
@@ -202,6 +207,13 @@ class EntryMarker {
     return prose_.substr(from, 40 + label.title.size()).find('\f') != std::string_view::npos;
   }
 
+  // Whether it is in sequence with a neighbour whose number is used elsewhere too.
+  bool is_among_repeats(std::size_t index) const {
+    const auto number = [&](std::size_t of) -> const Number& { return items_[of].label->number; };
+    return (index + 1 < items_.size() && follows(number(index), number(index + 1)) && !namesakes(index + 1).empty()) ||
+           (index > 0 && follows(number(index - 1), number(index)) && !namesakes(index - 1).empty());
+  }
+
   // A running head, a heading that is continued, or a line that points to a rule by its number and title.
   bool repeats_a_title(std::size_t index) const {
     const Item& item = items_[index];
@@ -214,6 +226,10 @@ class EntryMarker {
       // A heading, and then its own paragraph under the same number.
       if (other + 1 == index && original.form.heading > 0 && label.form.heading == 0 && !original.has_body) return true;
       if (!has_bare_title(label) || label.form.heading > 0 || !same_title(item.title, items_[other].title))
+        return false;
+      // A second set of rules, such as a scenario's, may have the same titles as the first.
+      if (label.has_body && original.has_body && !at_page_edge(label) && is_among_repeats(index) &&
+          is_among_repeats(other))
         return false;
       const bool adjacent = other + 1 == index || index + 1 == other;
       if (adjacent && label.form == original.form && !at_page_edge(label)) return false;

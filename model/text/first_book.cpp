@@ -88,7 +88,7 @@ class FirstBookWriter {
       code += declaration(children_[index].empty() ? "step" : "phase",
                           fmt::format("{} \"{}\"", names_[index], spelled(rules_[index].number)), index);
       // A block between the rows of a table would end the table.
-      if (index + 1 < rules_.size() && is_table_row(index) && is_table_row(index + 1)) continue;
+      if (index + 1 < rules_.size() && label(index).form.in_table && label(index + 1).form.in_table) continue;
       copy_prose(end_of_text(index));
       add_block(code, list_indent(index));
       code.clear();
@@ -108,8 +108,6 @@ class FirstBookWriter {
   std::string_view marks(std::size_t rule) const {
     return std::string_view(file_.text).substr(label(rule).start, label(rule).begin - label(rule).start);
   }
-
-  bool is_table_row(std::size_t rule) const { return marks(rule).find('|') != std::string_view::npos; }
 
   // A block under an item of a Markdown list is indented, so that the list goes on after it.
   std::size_t list_indent(std::size_t rule) const {

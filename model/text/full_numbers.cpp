@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "model/text/characters.h"
 #include "model/text/numbering.h"
 
 namespace ruleproof::text {
@@ -51,6 +52,19 @@ void doubt_odd_marks(std::vector<Label>& labels, const Indexes& full) {
     if (label.form.mark == '(' || label.form.mark == '[' || !(label.opens_paragraph || label.form.bold)) {
       label.standing = std::min(label.standing, Standing::likely);
     }
+  }
+}
+
+// Where most rules begin with a small letter, one that does is in no doubt for that.
+void trust_small_letters(std::vector<Label>& labels, const Indexes& full) {
+  const auto small = [&](std::size_t index) {
+    const Label& label = labels[index];
+    return label.standing == Standing::likely && label.opens_paragraph && !label.form.in_table &&
+           character_at(label.title, 0).type == Class::small;
+  };
+  if (static_cast<std::size_t>(std::count_if(full.begin(), full.end(), small)) * 2 <= full.size()) return;
+  for (const std::size_t index : full) {
+    if (small(index)) labels[index].standing = Standing::rule;
   }
 }
 
@@ -121,7 +135,7 @@ class FullNumberWalk {
 
   void walk() {
     for (std::size_t at = 0; at < believed_.size(); ++at) {
-      if (last_ && seen_.contains(key_of(number(at)))) {
+      if (last_ && !comes_before(number(*last_), number(at))) {
         if (restarts(at, *last_)) {
           seen_.clear();
           last_.reset();
@@ -142,7 +156,8 @@ class FullNumberWalk {
   // A second set of rules, with numbers of its own, begins at 1 and does not go back to the first set's numbering.
   bool restarts(std::size_t at, std::size_t last) const {
     const auto opening = [](const Part& part) { return part.value <= 1; };
-    if (!std::all_of(number(at).begin(), number(at).end(), opening)) return false;
+    if (!std::all_of(number(at).begin() + 1, number(at).end(), opening)) return false;
+    if (number(at)[0].value > 1) return chapters_restart(at, last);
     const bool has_next = at + 1 < believed_.size();
     if (has_next && !follows(number(at), number(at + 1))) return false;
     bool new_part = label(at).section != label(last).section;
@@ -154,10 +169,18 @@ class FullNumberWalk {
       if (style == Style::arabic && other.form.heading > 0 && other.form.word.empty())
         new_part = other.number[0].value == 1;
     }
-    const bool goes_on_afresh = has_next && seen_.contains(key_of(number(at + 1)));
+    const bool goes_on_afresh = has_next && !comes_before(number(last), number(at + 1));
     if (new_part) return goes_on_afresh || !has_next || !follows(number(last), number(at + 1));
-    const bool goes_on_further = at + 2 < believed_.size() && seen_.contains(key_of(number(at + 2)));
+    const bool goes_on_further = at + 2 < believed_.size() && !comes_before(number(last), number(at + 2));
     return goes_on_afresh && goes_on_further && number(last)[0].value > 1;
+  }
+
+  // An appendix may count its chapters from 1 again, and have no full numbers in the first of them.
+  bool chapters_restart(std::size_t at, std::size_t last) const {
+    const auto first_chapter = [&](const Label& other) {
+      return other.form.heading > 0 && other.number[0].value == 1 && other.section != label(last).section;
+    };
+    return std::any_of(&label(last) + 1, &label(at), first_chapter);
   }
 
   // A section of its own that holds nothing but earlier numbers, and not merely of this chapter, is about those rules.
@@ -210,6 +233,7 @@ void follow_full_numbers(Numbering& numbering) {
       full.push_back(index);
   }
   split_decimal_cases(labels, full);
+  trust_small_letters(labels, full);
   doubt_odd_marks(labels, full);
   FullNumberWalk(numbering, believed_labels(labels, full)).walk();
 }

@@ -32,7 +32,7 @@ std::size_t past_marks(std::string_view prose, std::size_t at, Label& label) {
     if (indenting && sign != "\f") label.form.indent += sign == "\t" ? 4 : 1;
     if (sign == "#") label.form.heading = std::min(label.form.heading + 1, guessed_level - 1);
     if (among(sign, " * _ ") && character_at(prose, at + 1).type != Class::space) label.form.bold = true;
-    if (sign == "|") label.standing = Standing::likely;
+    if (sign == "|") label.form.in_table = true;
     at += character.size;
   }
   return at;
@@ -107,6 +107,7 @@ std::optional<Label> read_label(std::string_view prose, std::size_t start, bool 
     label.standing = label.form.heading > 0 ? Standing::rule : Standing::mention;
     label.form.mark = 0;
   }
+  if (label.form.in_table) label.standing = std::min(label.standing, Standing::likely);
   if (!pass_closing_marks(prose, at, label)) return std::nullopt;
   const Character next = character_at(prose, at);
   const bool unspaced_title = next.type == Class::capital && (full || label.number[0].style == Style::arabic);

@@ -124,6 +124,9 @@ class LabelFinder {
       level = guessed_level;
     }
     Topic topic = topic_of(title);
+
+    const bool document_title = layout_.headings.empty() && layout_.labels.empty() && level == 1;
+    if (document_title && topic == Topic::commentary) topic = Topic::rules;
     // "2.0 Contents" is about the box. A numbered line of plain text only ever begins a topic.
     if (label && topic == Topic::contents) topic = Topic::rules;
     if (label && level == guessed_level && topic == Topic::rules) return;
@@ -148,8 +151,9 @@ class LabelFinder {
       if (is_letter(prose[at]) && is_lower(byte_at(prose, at + 1)) && !is_one_of(prose[at], "ivx")) continue;
       std::optional<Label> label = read_label(prose, at, false);
       if (!label || label->standing < Standing::doubtful || !label->capital) continue;
-      const std::string_view before =
+      std::string_view before =
           trimmed(prose.substr(at - std::min<std::size_t>(at, 80), std::min<std::size_t>(at, 80)), " \t-#");
+      if (before.ends_with("§")) before.remove_suffix(std::string_view("§").size());
       if (is_led_into(before, before.size())) {
         label->standing = Standing::doubtful;
       } else if (!ends_sentence(before) || label->form.mark == '(') {
@@ -184,7 +188,8 @@ class LabelFinder {
       const std::size_t title_end = std::min(title_begin + label->title.size(), next);
       const std::string_view body = trimmed(prose_.substr(title_end, std::min(next - title_end, std::size_t{400})));
       label->has_body = body.size() > longest_title || body.find(code_mark) != std::string_view::npos ||
-                        ends_sentence(body, ".!?") || body.find(". ") != std::string_view::npos;
+                        ends_sentence(body, ".!?") || body.find(". ") != std::string_view::npos ||
+                        body.find(".\n") != std::string_view::npos;
       next = label->start;
     }
   }

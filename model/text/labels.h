@@ -33,6 +33,7 @@ struct Form {
   // '.', ')' or ':' after the number, '(' or '[' for brackets around it, or nothing.
   char mark = 0;
   bool bold = false;
+  bool in_table = false;
   // As in "Step 3".
   std::string word;
   bool operator==(const Form&) const = default;

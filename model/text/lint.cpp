@@ -173,7 +173,10 @@ class Linter {
     Finding* finding = report(linted, Kind::duplicate_number, number, again.begin, again.end);
     if (!finding) return;
     finding->message = fmt::format("the number {} is given to more than one rule", number);
-    finding->related.push_back(linted.related(repeat.first, "first used here"));
+    const Related& first = finding->related.emplace_back(linted.related(repeat.first, "first used here"));
+    const bool has_lines = linted.document == nullptr || !linted.document->extracted;
+    finding->notes.push_back(fmt::format(
+        "It is first used {}: {}", has_lines ? fmt::format("on line {}", first.location.line) : "for", first.code));
   }
 
   // A label that was not believed, or a rule that is out of its place, shows that the writer did not lose the number.
@@ -184,9 +187,14 @@ class Linter {
     const std::string key = key_of(full ? without_end_zeros(missing) : Number{missing.back()});
     for (std::size_t between = jump.from + 1; between < jump.to; ++between) {
       const Label& label = linted.label(between);
+      // "3-4. Rain", "1.2–1.5 (Reserved)"
+      const text::Word joint = text::word_after(linted.prose.text, label.end);
+      if (label.standing != text::Standing::rule && text::among(joint.text, " - – — , & / and or to ") &&
+          text::is_digit(text::byte_at(text::word_after(linted.prose.text, joint.end).text, 0))) {
+        return true;
+      }
       if (key_of(without_end_zeros(label.number)) != key) continue;
-      const bool range = text::among(text::word_after(linted.prose.text, label.end).text, " - – — , & / and to ");
-      if (range || label.capital || (label.standing == text::Standing::rule && full) || (!full && label.form.mark != 0))
+      if (label.capital || (label.standing == text::Standing::rule && full) || (!full && label.form.mark != 0))
         return true;
     }
     return false;

@@ -175,7 +175,8 @@ class OutlineWalk {
     }
     const auto depth = static_cast<std::size_t>(open_.rend() - same) - 1;
     const Label& first = labels_[numbering_.rules[same->rule].label];
-    const bool twin_items = &first == last && !first.has_body && !has_bare_title(first) && (next == 2 || next == 3);
+    const bool twin_items = &first + 1 == &label && !first.has_body && !has_bare_title(first) &&
+                            !has_bare_title(label) && (next == 2 || next == 3);
     if (same->items.size() == 1 && same->part.value == 1 && first.section == label.section &&
         first.number.size() == 1 && label.number.size() == 1 && (label.form.heading > 0 || twin_items)) {
       numbering_.repeats.push_back({same->items[1], index_});

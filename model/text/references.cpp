@@ -1,6 +1,7 @@
 #include "model/text/references.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "model/text/characters.h"
 
@@ -128,6 +129,8 @@ bool stands_like_reference(std::string_view prose, const Reference& reference) {
   const Number& number = reference.number;
   if (number[0].style != Style::arabic) return bracketed || number.size() > 2;
   if (among(before.text, " table figure fig diagram chart example map illustration ")) return false;
+  // In a comparison, or in a table of figures.
+  if (among(before.text, " = > < ≥ ≤ ") || is_digit(byte_at(after.text, 0))) return false;
   if (number.size() > 2 && (number[2].style == Style::arabic || number[2].joint == '(')) {
     const bool after_name =
         character_at(prose, before.begin).type == Class::capital && !leaves_sentence_open(before.text);
@@ -174,6 +177,11 @@ std::vector<Reference> find_references(std::string_view prose, const Numbering& 
   auto label = layout.labels.begin();
   auto heading = layout.headings.begin();
   Topic topic = Topic::rules;
+  // A number that opens a line besides its entry in the contents is there, even if it was not believed.
+  std::unordered_map<std::string, int> openings;
+  for (const Label& opening : layout.labels) {
+    if (opening.opens_line && is_full(opening.number)) ++openings[key_of(opening.number)];
+  }
   for (std::size_t at = 0; at < prose.size(); ++at) {
     if ((!is_digit(prose[at]) && !is_upper(prose[at])) ||
         (at > 0 && (is_digit(prose[at - 1]) || is_letter(prose[at - 1]))))
@@ -192,6 +200,7 @@ std::vector<Reference> find_references(std::string_view prose, const Numbering& 
     if ((labels && label->standing == Standing::rule) || topic == Topic::history) continue;
     const bool listed = !references.empty() && continues_list(prose, reference, references.back());
     const bool entry = labels && label->standing == Standing::entry;
+    if (entry && openings[key_of(reference.number)] > 1) continue;
     const bool link =
         character_before(prose, reference.begin).code == '[' && prose.substr(reference.end).starts_with("](");
     reference.announced = entry || link || topic == Topic::index || is_announced(prose, reference);

@@ -56,7 +56,7 @@ Word leading_word(std::string_view prose, std::size_t at) {
   if (word.text != "." && word.text != ":") return word;
   Word earlier = word_before(prose, word.begin);
   const std::string_view leading = word.text == "."
-                                       ? " cf sec sect para par ch chap art ref vgl v ver vs ed rev approx g e "
+                                       ? " cf sec sect para par ch chap art ref vgl см v ver vs ed rev approx g e "
                                        : " see also exception exceptions exc version edition ";
   return among(earlier.text, leading) ? earlier : word;
 }

@@ -109,6 +109,7 @@ TEST(Lint, FindsABlockOfNumbersThatIsUsedAgain) {
       {"Contents\n1.1 Fleets 2\n1.2 Tides 3\n1.3 Winds 3\n\n1.1 Fleets\nTake one.\n1.2 Tides\nRoll.\n1.2 "
        "Storms\nHide.\n1.3 Winds\nBlow.\n",
        "twice 1.2"},
+      {"**3.1** aim.\n\n**3.2** fire.\n\n**3.3** sink.\n\n**3.1** guard.\n\n**3.2** burn.\n", "twice 3.1, twice 3.2"},
       {small_book + "2.2 A stray rule.\n", "twice 2.2"},
   });
 }
@@ -149,6 +150,12 @@ TEST(Lint, LetsListsRestart) {
       {"Q. May I?\nA. Yes.\nQ. Twice?\nA. No.\n\nThanks to\nA. Smith\nC. Jones\n", ""},
       {"Roll a die:\n1. Calm\n3. Breeze\n6. Gale\n\nOr this:\n1. Calm\n2. Mist\n3-4. Rain\n5. Gale\n", ""},
       {"Raid\n\n1.1 Land.\n1.2 Burn.\n\nSiege\n\n1.1 Dig.\n1.2 Wait.\n1.3 Storm.\n", ""},
+      {"Raid\n\n1.1 Setup\nLand.\n1.2 Length\nOne day.\n1.3 Loot\nAll.\n\nSiege\n\n1.1 Setup\nDig.\n1.2 Length\nA "
+       "year.\n1.3 Walls\nHigh.\n",
+       ""},
+      {"## 1. Sea\n## 2. Land\n### 2.1 Forts\nText.\n# Appendix\n## 1. Map\nText.\n## 2. Tools\n### 2.1 Dice\nText.\n",
+       ""},
+      {"# Example game\n\n1.1 Sail.\n\nExample:\nA ship sails.\n\n1.3 Fire.\n", "skip 1.2"},
       {"1. Sail.\n2a. Fire.\n2b. Board.\n3. Mend.\n", ""},
       {"1. Sail.\n2. Fire.\n2. Board.\n3. Mend.\n5. Rest.\n", "twice 2, skip 4"},
   });
