@@ -1,6 +1,7 @@
 // Puts what was found on the graph of states into a designer's words.
 #pragma once
 
+#include "model/machine/witness.h"
 #include "model/result/result.h"
 #include "solver/explore/liveness.h"
 
