@@ -123,7 +123,7 @@ void require_no_binary(const std::string& path, std::string_view utf8) {
     return byte < '\t' || (byte > '\r' && byte < 0x1A);
   });
   if (utf8.find('\0') != std::string_view::npos || static_cast<std::size_t>(controls) > 2 + utf8.size() / 50) {
-    throw InputError("this is a binary file, not text", path);
+    throw InputError("this is a binary file, or damaged text: it holds zero bytes or other control codes", path);
   }
 }
 

@@ -225,8 +225,12 @@ class EntryMarker {
       if (other < index && (among("continued", " " + item.title) || among("cont", " " + item.title))) return true;
       // A heading, and then its own paragraph under the same number.
       if (other + 1 == index && original.form.heading > 0 && label.form.heading == 0 && !original.has_body) return true;
-      if (!has_bare_title(label) || label.form.heading > 0 || !same_title(item.title, items_[other].title))
-        return false;
+      if (label.form.heading > 0 || !same_title(item.title, items_[other].title)) return false;
+      // A list of questions, and then each again with its answer.
+      if (!has_bare_title(label)) {
+        return index < other && !label.has_body && original.has_body &&
+               (label.form != original.form || is_among_repeats(other));
+      }
       // A second set of rules, such as a scenario's, may have the same titles as the first.
       if (label.has_body && original.has_body && !at_page_edge(label) && is_among_repeats(index) &&
           is_among_repeats(other))

@@ -32,7 +32,7 @@ std::string name_from_title(std::string_view title) {
                             (character.type == text::Class::small && character.code < 0x600));
     }
     if (!letters ||
-        text::among(word.text, " the an of in on at to by for and or is are may must can his her their its "))
+        text::among(word.text, "  the as also an of in on at to by for and or is are may must can his her their its "))
       continue;
     name += (words++ == 0 ? "" : "_") + word.text;
   }

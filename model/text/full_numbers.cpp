@@ -177,10 +177,11 @@ class FullNumberWalk {
 
   // An appendix may count its chapters from 1 again, and have no full numbers in the first of them.
   bool chapters_restart(std::size_t at, std::size_t last) const {
-    const auto first_chapter = [&](const Label& other) {
-      return other.form.heading > 0 && other.number[0].value == 1 && other.section != label(last).section;
-    };
-    return std::any_of(&label(last) + 1, &label(at), first_chapter);
+    int due = 1;
+    for (std::size_t between = believed_[last] + 1; between < believed_[at]; ++between) {
+      if (labels_[between].form.heading > 0 && labels_[between].number[0].value == due) ++due;
+    }
+    return due > number(at)[0].value;
   }
 
   // A section of its own that holds nothing but earlier numbers, and not merely of this chapter, is about those rules.

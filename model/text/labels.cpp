@@ -86,7 +86,9 @@ class LabelFinder {
     if (label.title.empty() && label.standing == Standing::likely) {
       const Word next = word_after(prose_, end + (trimmed(line_from(end + 1)).empty() ? 1 : 0));
       label.capital = character_at(prose_, next.begin).type == Class::capital;
-      if (label.capital && is_full(label.number) && label.form.mark == 0) label.standing = Standing::rule;
+      if (label.capital && is_full(label.number) && label.form.mark == 0 && !looks_like_fraction(label.number)) {
+        label.standing = Standing::rule;
+      }
     }
     const bool bulleted = !trimmed(prose_.substr(label.start, label.begin - label.start), " \t\f>([*_").empty();
     if (citing_ && is_full(label.number) && (!after_gap_ || bulleted)) {
@@ -181,16 +183,17 @@ class LabelFinder {
 
   void measure_bodies() {
     std::size_t next = prose_.size();
-    for (auto label = layout_.labels.rbegin(); label != layout_.labels.rend(); ++label) {
-      const auto title_begin = static_cast<std::size_t>(label->title.data() - prose_.data());
-      label->title = trimmed(label->title.substr(0, next - std::min(next, title_begin)));
-      if (label->standing < Standing::likely && !label->opens_line) continue;
-      const std::size_t title_end = std::min(title_begin + label->title.size(), next);
+    for (std::size_t index = layout_.labels.size(); index-- > 0;) {
+      Label& label = layout_.labels[index];
+      const auto title_begin = static_cast<std::size_t>(label.title.data() - prose_.data());
+      label.title = trimmed(label.title.substr(0, next - std::min(next, title_begin)));
+      if (label.standing < Standing::likely && !label.opens_line) continue;
+      const std::size_t title_end = std::min(title_begin + label.title.size(), next);
       const std::string_view body = trimmed(prose_.substr(title_end, std::min(next - title_end, std::size_t{400})));
-      label->has_body = body.size() > longest_title || body.find(code_mark) != std::string_view::npos ||
-                        ends_sentence(body, ".!?") || body.find(". ") != std::string_view::npos ||
-                        body.find(".\n") != std::string_view::npos;
-      next = label->start;
+      label.has_body = body.size() > longest_title || body.find(code_mark) != std::string_view::npos ||
+                       ends_sentence(body, ".!?") || body.find(". ") != std::string_view::npos ||
+                       body.find(".\n") != std::string_view::npos;
+      next = label.start;
     }
   }
 

@@ -142,11 +142,12 @@ bool stands_like_reference(std::string_view prose, const Reference& reference) {
   if (preceded_by(prose, reference.begin, bracketed ? 4 : 8, of_quantity)) return false;
   if (bracketed) return true;
   const bool ends_phrase = !character_at(after.text, 0).in_word() || leaves_sentence_open(after.text) ||
-                           among(after.text, " applies apply instead ");
+                           among(after.text, " applies apply instead here ");
+  if (among(after.text, " says states allows forbids covers explains describes ")) return !looks_like_fraction(number);
   const bool compares = among(word_before(prose, before.begin).text, " is are be stays or ");
   if (among(before.text, " in under ")) return ends_phrase && !compares;
   return ends_phrase && !looks_like_fraction(number) &&
-         among(before.text, " from using use apply follow following ignore despite ");
+         among(before.text, " from using use apply follow follows following obey obeys consult ignore despite ");
 }
 
 // "1.2 or 1.3", "4.1–4.3"

@@ -22,7 +22,9 @@ bool runs_in(std::string_view words, const Part& part) {
   const std::string item = spelled(part);
   words = words.substr(0, 10'000);
   for (std::size_t at = words.find(item); at != std::string_view::npos; at = words.find(item, at + 1)) {
-    if (!character_before(words, at).in_word() && is_one_of(byte_at(words, at + item.size()), ").")) return true;
+    const std::size_t begin = at > 0 && words[at - 1] == '(' ? at - 1 : at;
+    if (character_before(words, begin).type == Class::space && is_one_of(byte_at(words, at + item.size()), ")."))
+      return true;
   }
   return false;
 }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "model/base/words.h"
+#include "model/model.h"
 #include "model/text/first_book.h"
 #include "model/text/lint.h"
 #include "tests/support/program.h"
@@ -142,6 +143,23 @@ TEST(Init, PutsAStepAfterEachPartAndAPhaseAboveThem) {
             "2. Roll a die. \n\n```rules\nstep roll_die_i_2 \"I.2\" { }\n```\n\n"
             "II. IF\n\n```rules\nstep if_ii \"II\" { }\n```\n\n```rules\n");
   EXPECT_TRUE(book.ends_with("play game {\n  do tide\n  do if_ii\n}\n```\n"));
+}
+
+TEST(Init, ItsBookLoadsAndHasTheFindingsOfItsText) {
+  const Scratch scratch;
+  for (const std::string& path :
+       {std::string("tests/text/harbour.txt"), scratch.write("none.txt", "No numbers.\n```\n<!-- <div>\n"),
+        scratch.write("names.txt",
+                      "1. Game\n2. Count\n3. Count\n3. Count\n4. Корабли идут\n5. 2d6\n6. d6\n7. Step\n<div>\n"),
+        scratch.write("list.md", "# Turn\n\n1. Sail.\n1. Fire.\n\n| 1.1 | Up |\n| 1.2 | Down |\n"),
+        scratch.write("page.html", "<h1>1 Sea</h1><ol><li>&lt;!-- ``` <li value=2>Sail<li value=4>Fire</ol>")}) {
+    const Document document = read_document(path);
+    const Model model = load_text(first_book(document), "first.md");
+    std::vector<std::string> ids;
+    for (const Finding& finding : lint_prose(model.sources)) ids.push_back(finding.id);
+    EXPECT_EQ(joined(ids, " "), ids_in(document)) << path;
+  }
+  EXPECT_TRUE(lint_prose(load_text(std::string(starter_book()), "starter.md").sources).empty());
 }
 
 }  // namespace

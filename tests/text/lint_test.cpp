@@ -74,6 +74,8 @@ TEST(Lint, KnowsEveryStyleOfNumber) {
       {"5.0 MOVES\n5.1 Roads\n5.11 Fast.\n5.12 Dry.\n5.2 Woods\n5.21 Slow, see 5.12.\n5.23 Dark, see 5.13.\n",
        "skip 5.22, nowhere 5.13"},
       {"A1.1 Men.\nA1.2 Guns, see B1.1.\nA1.2 Carts.\nB1.1 Woods, see A1.7.\n", "twice A1.2, nowhere A1.7"},
+      {"1.1 Sail. See 1.1.3.\n1.2 Fire, as 1.9 says.\n", "nowhere 1.1.3, nowhere 1.9"},
+      {"1.1 Ships\n1.2 Costs:\nReef\n1.5\nIce\n2.5\nFog\n1.3 Sail.\n1.4 Fire.\n1.5 Rest.\n2.1 Win.\n", ""},
       {"1.01 One.\n1.02 Two.\n1.04 Four.\n1.10 Ten.\n1.20 Twenty.\n1.30 Thirty.\n", "skip 1.03"},
       {"I. TIDE\n1. Roll.\nII. SHIPS\nA. Sail\n1. Go.\n2. Stop.\n2. Turn.\nB. Fire\n1. Aim, see II.A.1.\n2. See "
        "II.B.7.\nD. Mend\n",
@@ -133,6 +135,8 @@ TEST(Lint, PassesOverWhatOnlyRepeatsANumber) {
            body + "# The long game\n\n1.0 Ports\nBuild.\n\n1.1 Docks\nMend.\n",
            body + "| Rule | Topic |\n|---|---|\n| 1.1 | Fleets |\n| 2.2 | Guns |\n\n| Cost | Ground |\n|---|---|\n| "
                   "1.5 | Reef |\n",
+           "1.1 May I sail?\n1.2 May I fire?\n\n### 1.1 May I sail?\nYes, you may.\n\n### 1.2 May I fire?\nNo, you may "
+           "not.\n",
            "## 1.1 Fleets\n\n**1.1** Take one.\n\n## 1.2 Tides\n\n**1.2** Roll.\n",
        }) {
     expect_shapes({{text, ""}});
