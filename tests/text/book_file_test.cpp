@@ -37,13 +37,11 @@ std::string as_utf16(std::u16string_view text, bool big_endian) {
 
 TEST(BookFile, GivesOneTextForEveryEncodingAndLineEnd) {
   const std::string clean = "// “café”\nvar a\n";
-  for (const std::string& bytes : std::vector<std::string>{
-           "\xEF\xBB\xBF" + clean,
-           "// \x93"
-           "caf\xE9\x94\r\nvar a\r\n",
-           "// “cafe\u0301”\rvar a\r", "// “caf\xE9”\nvar a\n", as_utf16(u"\uFEFF// “café”\r\nvar a\r\n", false),
-           as_utf16(u"\uFEFF// “café”\nvar a\n", true), as_utf16(u"// “café”\nvar a\n", false),
-           as_utf16(u"// “café”\nvar a\n", true)}) {
+  for (const std::string& bytes :
+       std::vector<std::string>{"\xEF\xBB\xBF" + clean, "// \223caf\xE9\x94\r\nvar a\r\n", "// “cafe\u0301”\rvar a\r",
+                                "// “caf\xE9”\nvar a\n", as_utf16(u"\uFEFF// “café”\r\nvar a\r\n", false),
+                                as_utf16(u"\uFEFF// “café”\nvar a\n", true), as_utf16(u"// “café”\nvar a\n", false),
+                                as_utf16(u"// “café”\nvar a\n", true)}) {
     EXPECT_EQ(read_book_file("a b.RULES", bytes).text, clean);
   }
   EXPECT_EQ(read_book_file("a.rules", as_utf16(u"\uFEFF// 🎲", false)).text, "// 🎲");

@@ -1,5 +1,6 @@
 #include "model/text/lint.h"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "model/base/words.h"
@@ -135,8 +136,7 @@ TEST(Lint, PassesOverWhatOnlyRepeatsANumber) {
            body + "# The long game\n\n1.0 Ports\nBuild.\n\n1.1 Docks\nMend.\n",
            body + "| Rule | Topic |\n|---|---|\n| 1.1 | Fleets |\n| 2.2 | Guns |\n\n| Cost | Ground |\n|---|---|\n| "
                   "1.5 | Reef |\n",
-           "1.1 May I sail?\n1.2 May I fire?\n\n### 1.1 May I sail?\nYes, you may.\n\n### 1.2 May I fire?\nNo, you may "
-           "not.\n",
+           "1.1 May I go?\n1.2 May I aim?\n\n### 1.1 May I go?\nYes.\n\n### 1.2 May I aim?\nNo.\n",
            "## 1.1 Fleets\n\n**1.1** Take one.\n\n## 1.2 Tides\n\n**1.2** Roll.\n",
        }) {
     expect_shapes({{text, ""}});
@@ -175,7 +175,7 @@ TEST(Lint, TellsAWrappedReferenceFromARule) {
                                   "when the wind allows it, and drifts another\n1.5 inches to the lee.",
                                   "when the wind allows it. It pays:\n- 1.5 MP in a reef\n- 2.5 Movement Points in ice",
                                   "if the die that its owner rolls shows a\n1. Otherwise it stays."}) {
-    expect_shapes({{small_book + "3.2 A ship may flee " + lines + "\n\n3.3 It may come back.\n", ""}});
+    expect_shapes({{fmt::format("{}3.2 A ship may flee {}\n\n3.3 It may come back.\n", small_book, lines), ""}});
   }
 }
 
@@ -202,14 +202,14 @@ TEST(Lint, TellsReferencesFromOtherNumbers) {
                                   "A hex is 2.4 km wide.",
                                   "See 2.0, 2.1.1 and chapter 3.",
                                   "It holds 1.000.000 men."}) {
-    expect_shapes({{small_book + "3.2 " + words + "\n", ""}});
+    expect_shapes({{fmt::format("{}3.2 {}\n", small_book, words), ""}});
   }
   for (const std::string words :
        {"See 2.7.", "Ships flee (2.7).", "Ships flee [2.7] at once.", "As in 2.7, ships flee.", "Ships flee under 2.7.",
         "Rule 2.7 applies.", "See 2.1 and 2.7.", "See 2.1–2.7.", "Per §2.7, ships flee.",
         "Ships flee (see Flight, 2.7).", "See **2.7**.", "See [2.7](#flight).", "This is subject to\n2.7 at all times.",
         "Use the number from 2.2 or 2.7.", "Ships flee (cf. 2.7).", "Exception: 2.7."}) {
-    expect_shapes({{small_book + "3.2 " + words + "\n", "nowhere 2.7"}});
+    expect_shapes({{fmt::format("{}3.2 {}\n", small_book, words), "nowhere 2.7"}});
   }
 }
 
