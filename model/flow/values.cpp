@@ -58,6 +58,11 @@ ExprId Values::silently(const std::function<ExprId()>& make, Value fallback) {
 }
 
 void Values::bind(LocalId local, ExprId value) {
+  // The book of a fragment may have gained locals since.
+  while (locals_.size() <= local.index) {
+    locals_.add({});
+    b.graph.local_ranges.add({1, 0});
+  }
   locals_[local] = value;
   Interval& seen = b.graph.local_ranges[local];
   seen = seen.size() == 0 ? b.range(value) : hull(seen, b.range(value));

@@ -1,0 +1,137 @@
+// Compares two statements of one kind.
+#include "model/base/limits.h"
+#include "solver/compare/mirror/walk.h"
+
+namespace ruleproof::mirror {
+
+typed::ExprId Walk::assigned(typed::Assign::Kind kind, typed::ExprId target, typed::ExprId value) {
+  if (kind == typed::Assign::Kind::set) return value;
+  return judge_.make(kind == typed::Assign::Kind::add ? typed::Op::add : typed::Op::subtract, integer, {target, value});
+}
+
+void Walk::compare(const typed::Assign& a, const typed::Assign& b) {
+  const typed::Expr x = book_.exprs[image_.of(a.target)];
+  const typed::Expr y = book_.exprs[b.target];
+  const bool same =
+      y.op == typed::Op::local ? judge_.structure().paired(x.id<LocalId>(), y.id<LocalId>()) : x.value == y.value;
+  if (x.op != y.op || !same) return differ("they change different things", x.span, y.span);
+  for (std::size_t i = 0; i < x.args.size(); ++i) equal(x.args[i], y.args[i], "they change different things");
+  if (a.kind == b.kind) return equal(image_.of(a.value), b.value, "they assign different values");
+  equal_in("the new value", assigned(a.kind, image_.of(a.target), image_.of(a.value)),
+           assigned(b.kind, b.target, b.value), "they assign different values");
+}
+
+void Walk::compare(const typed::Let& a, const typed::Let& b) {
+  const LocalId local = image_.of(a.local);
+  equal(image_.of(a.value), b.value, "they work out different values");
+  const auto estimate = [&](LocalId id, typed::ExprId value) {
+    return book_.locals[id].type.open ? judge_.range_of(value) : std::nullopt;
+  };
+  pair(local, b.local, estimate(local, image_.of(a.value)), estimate(b.local, b.value));
+  if (book_.locals[local].changeable && book_.locals[b.local].changeable) same_limits(local, b.local);
+}
+
+void Walk::compare(const typed::If& a, const typed::If& b) {
+  equal(image_.of(a.condition), b.condition, "their conditions differ");
+  blocks(a.then, b.then);
+  blocks(a.otherwise, b.otherwise);
+}
+
+void Walk::compare(const typed::For& a, const typed::For& b) {
+  binders(image_.of(a.binders), b.binders, true);
+  blocks(a.body, b.body);
+}
+
+void Walk::compare(const typed::Repeat& a, const typed::Repeat& b) {
+  equal(image_.of(a.times), b.times, "they repeat different numbers of times");
+  blocks(a.body, b.body);
+}
+
+void Walk::compare(const typed::While& a, const typed::While& b) {
+  equal(image_.of(a.condition), b.condition, "their loops go on under different conditions");
+  blocks(a.body, b.body);
+}
+
+void Walk::compare(const typed::Do& a, const typed::Do& b) {
+  const std::vector<typed::ExprId> args = image_.of(a.args);
+  for (std::size_t i = 0; args.size() == b.args.size() && i < args.size(); ++i) {
+    equal(args[i], b.args[i], "they give different arguments");
+  }
+  routines(a.routine, b.routine, args, b.args);
+}
+
+// A jump that leaves the mirrored steps altogether goes where the mirror has nothing to say.
+void Walk::compare(const typed::Jump& a, const typed::Jump& b) {
+  if (a.kind != b.kind) return differ("they leave in different ways");
+  if (a.kind != typed::Jump::Kind::go_to) return;
+  const auto counterpart = counterparts_.find(a.target);
+  const auto is_target = [&](const auto& match) { return match.second == b.target; };
+  const bool same = counterpart != counterparts_.end() && counterpart->second
+                        ? counterpart->second == b.target
+                        : std::none_of(counterparts_.begin(), counterparts_.end(), is_target);
+  if (!same) differ("they jump to different places");
+}
+
+void Walk::choosers(const typed::Chooser& a, const typed::Chooser& b) {
+  const std::string what = "the choice does not fall to the matching player";
+  if (a.kind != b.kind) return differ(what);
+  if (a.kind == typed::Chooser::Kind::named) equal(image_.of(a.who), b.who, what);
+}
+
+void Walk::compare(const typed::Pick& a, const typed::Pick& b) {
+  if (a.random != b.random) differ("one rolls where the other chooses");
+  choosers(a.chooser, b.chooser);
+  binders(image_.of(a.binders), b.binders, false);
+}
+
+void Walk::compare(const typed::Choose& a, const typed::Choose& b) {
+  choosers(a.chooser, b.chooser);
+  if (a.options.size() != b.options.size()) return differ("they offer different numbers of options");
+  for (std::size_t i = 0; i < a.options.size(); ++i) {
+    conditions(image_.of(a.options[i].when), b.options[i].when, "they offer an option under different conditions");
+    blocks(a.options[i].body, b.options[i].body);
+  }
+}
+
+void Walk::compare(const typed::AnyOrder& a, const typed::AnyOrder& b) {
+  choosers(a.chooser, b.chooser);
+  binders(image_.of(a.binders), b.binders, false);
+  blocks(a.body, b.body);
+}
+
+Interval Walk::total_of(const typed::Roll& roll, const typed::Binders& members, typed::ExprId count) {
+  const auto capped = [](Value dice) { return std::clamp<Value>(dice, 0, limits::dice); };
+  const Interval each = judge_.range_of(count).value_or(guessed_range);
+  Interval dice{members.list.empty() ? capped(each.lo) : 0, capped(each.hi)};
+  for (const typed::Binder& binder : members.list) {
+    const std::uint64_t size = range_of(binder.domain).value_or(guessed_range).size();
+    dice.hi = capped(dice.hi * static_cast<Value>(std::min<std::uint64_t>(size, limits::dice)));
+  }
+  return roll.threshold ? Interval{0, dice.hi} : Interval{dice.lo, dice.hi * roll.sides};
+}
+
+void Walk::compare(const typed::Roll& a, const typed::Roll& b) {
+  const typed::Binders members = image_.of(a.binders);
+  const typed::ExprId threshold = image_.of(a.threshold);
+  binders(members, b.binders, false);
+  if (a.sides != b.sides) differ("they roll different dice");
+  equal_in("the number of dice", image_.of(a.count), b.count, "they roll different numbers of dice");
+  const std::string what = "their dice hit on different faces";
+  if (!threshold != !b.threshold) {
+    differ("one counts hits where the other adds up");
+  } else if (threshold && a.comparison == b.comparison) {
+    equal(threshold, b.threshold, what);
+  } else if (threshold) {
+    const typed::ExprId face = judge_.variable("the face", integer, {1, b.sides});
+    equal_in("whether the die hits", judge_.make(a.comparison, boolean, {face, threshold}),
+             judge_.make(b.comparison, boolean, {face, b.threshold}), what);
+  }
+  pair(image_.of(a.local), b.local, total_of(a, members, image_.of(a.count)), total_of(b, b.binders, b.count));
+}
+
+void Walk::compare(const typed::Check& a, const typed::Check& b) {
+  equal(image_.of(book_.properties[a.property].condition), book_.properties[b.property].condition,
+        "they check different things");
+}
+
+}  // namespace ruleproof::mirror

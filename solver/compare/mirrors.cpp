@@ -1,0 +1,114 @@
+#include "solver/compare/mirrors.h"
+
+#include <fmt/core.h>
+
+#include "model/base/words.h"
+#include "solver/compare/mirror/walk.h"
+
+namespace ruleproof {
+namespace {
+
+// "red and blue"
+std::string exchanges(const typed::Book& book, const typed::Mirror& declared) {
+  std::vector<std::string> pairs;
+  for (const typed::Mirror::ValueSwap& swap : declared.values) {
+    const std::vector<std::string>& names = book.enums[swap.enumeration].values;
+    pairs.push_back(listed({names[static_cast<std::size_t>(swap.a)], names[static_cast<std::size_t>(swap.b)]}));
+  }
+  for (const auto& [a, b] : declared.variables)
+    pairs.push_back(listed({book.variables[a].name, book.variables[b].name}));
+  return joined(pairs, ", and ") + (pairs.size() > 1 ? "," : "");
+}
+
+Related mirrored_place(const Model& model, Span span, std::string role) {
+  constexpr std::size_t longest = 160;
+  std::string code = model.sources.quote(span);
+  // A long statement is known by its head.
+  if (const std::size_t cut = code.rfind(' ', longest); code.size() > longest && cut != std::string::npos) {
+    code = code.substr(0, cut) + " …";
+  }
+  return {model.sources.locate(span), citation_at(model, span), std::move(role), code};
+}
+
+Finding asymmetry(const Model& model, const typed::Mirror& declared, const mirror::Difference& difference) {
+  const std::string& first = difference.first_owner->name;
+  const std::string& second = difference.second_owner->name;
+  Finding finding{.id = "asymmetry:" + declared.name + (difference.in_step ? ":" + second : ""),
+                  .kind = Kind::asymmetry,
+                  .subject = declared.name,
+                  .citation = citation_at(model, difference.second),
+                  .location = model.sources.locate(difference.second),
+                  .engine = "compare"};
+  finding.message = first == second
+                        ? fmt::format("`{}` is not its own mirror image: {}", first, difference.what)
+                        : fmt::format("`{}` and `{}` do not mirror each other: {}", first, second, difference.what);
+  finding.related = {mirrored_place(model, difference.first, "first side, in " + first),
+                     mirrored_place(model, difference.second, "second side, in " + second)};
+  const std::string exchanged = exchanges(model.book, declared);
+  finding.notes.push_back(fmt::format("The mirror `{}` says that they match once {} are exchanged in the first.",
+                                      declared.name, exchanged));
+  if (const auto& contrast = difference.contrast) {
+    const std::string where = contrast->state.empty() ? "In every state" : "When " + contrast->state;
+    finding.notes.push_back(fmt::format("{}, the first, exchanged, {}{}, and the second {}.", where, contrast->first,
+                                        difference.aspect.empty() ? "" : " for " + difference.aspect,
+                                        contrast->second));
+  }
+  return finding;
+}
+
+Result check_one_mirror(const Model& model, const typed::Mirror& declared, Control& control) {
+  Claim claim{.id = "asymmetry:" + declared.name,
+              .kind = Kind::asymmetry,
+              .subject = declared.name,
+              .status = Status::proved,
+              .engine = "compare",
+              .scope = "every state that the types allow",
+              .citation = declared.citation,
+              .location = model.sources.locate(declared.span)};
+  if (declared.when)
+    claim.scope += fmt::format(" in which `{}`", model.sources.quote(model.book.exprs[declared.when].span));
+  mirror::Walk walk(model, declared, control);
+  try {
+    walk.run();
+    if (const std::optional<Span>& span = walk.judge().undecided) {
+      claim.status = Status::unknown;
+      claim.scope = control.stopped() ? control.cut_short()
+                                      : fmt::format("Z3 could not tell whether `{}` equals its counterpart",
+                                                    model.sources.quote(*span));
+    } else if (!walk.guessed.empty() && walk.judge().used_z3) {
+      claim.status = Status::tested;
+      claim.scope += fmt::format(", with `{}`, which nothing bounds, within {} of 0", walk.guessed,
+                                 with_commas(mirror::Walk::guessed_range.hi));
+    }
+  } catch (const InputError& limit) {
+    // The book itself was accepted, so a limit that only the comparison passes must not refuse it.
+    claim.status = Status::unknown;
+    claim.scope = "too large to compare: " + limit.diagnostics().front().message;
+  }
+  Result result;
+  for (const mirror::Difference& difference : walk.differences)
+    result.findings.push_back(asymmetry(model, declared, difference));
+  if (!result.findings.empty()) {
+    claim.status = Status::refuted;
+    claim.scope.clear();
+  }
+  result.claims.push_back(std::move(claim));
+  return result;
+}
+
+}  // namespace
+
+Result check_mirrors(const Model& model, Control& control) {
+  const std::vector<typed::Mirror>& mirrors = model.book.mirrors;
+  std::vector<Result> parts(mirrors.size());
+  run_tasks(mirrors.size(), control.heavy_jobs(),
+            [&](std::size_t i) { parts[i] = check_one_mirror(model, mirrors[i], control); });
+  Result result;
+  for (const Result& part : parts) {
+    result.findings.insert(result.findings.end(), part.findings.begin(), part.findings.end());
+    result.claims.insert(result.claims.end(), part.claims.begin(), part.claims.end());
+  }
+  return result;
+}
+
+}  // namespace ruleproof
