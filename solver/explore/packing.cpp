@@ -20,7 +20,7 @@ void Packer::Layout::add(std::size_t slot, Interval range) {
   bits_used += bits;
 }
 
-void Packer::Layout::pack(const Value* slots, std::uint64_t* key) const {
+inline void Packer::Layout::pack(const Value* slots, std::uint64_t* key) const {
   const Field* field = fields.data();
   key += first_word;
   for (const std::uint32_t end : ends) {
@@ -33,7 +33,7 @@ void Packer::Layout::pack(const Value* slots, std::uint64_t* key) const {
   }
 }
 
-void Packer::Layout::unpack(const std::uint64_t* key, Value* slots) const {
+inline void Packer::Layout::unpack(const std::uint64_t* key, Value* slots) const {
   const Field* field = fields.data();
   key += first_word;
   for (const std::uint32_t end : ends) {
@@ -98,13 +98,13 @@ void Packer::pack(flow::NodeId node, std::span<const Value> slots, std::uint64_t
   key[0] = place;
   if (words_ > 1) std::fill(key + 1, key + words_, 0);
   cells_.pack(slots.data(), key);
-  places_[place].locals.pack(slots.data(), key);
+  if (!places_[place].live.empty()) places_[place].locals.pack(slots.data(), key);
 }
 
 flow::NodeId Packer::unpack(const std::uint64_t* key, std::span<Value> slots) const {
   const Place& place = places_[key[0] & place_mask_];
   cells_.unpack(key, slots.data());
-  place.locals.unpack(key, slots.data());
+  if (!place.live.empty()) place.locals.unpack(key, slots.data());
   return place.node;
 }
 

@@ -52,7 +52,7 @@ void Search::add_setup(std::span<const Value> cells) {
     return;
   }
   stepper.packer().pack(Packer::before_start, cells, waiting_keys_.data());
-  if (graph.states.intern(waiting_keys_.data()).is_new) graph.parents.push_back(StateGraph::no_parent);
+  if (graph.states.intern(waiting_keys_.data()).is_new) graph.note_origin(graph.expanded(), true);
   depth_ = 0;
   depth_ends_ = graph.states.size();
   if (graph.states.size() % 1024 == 0) check_limits();
@@ -127,7 +127,7 @@ void Search::look_up_waiting() {
   for (const Waiting& move : waiting_) {
     if (graph.states.size() < room) {
       const StateTable::Interned target = graph.states.intern(key, move.hash);
-      if (target.is_new) graph.parents.push_back(move.source);
+      if (target.is_new) graph.note_origin(move.source, false);
       graph.targets[move.edge] = target.state;
     } else if (const auto target = graph.states.find(key)) {
       graph.targets[move.edge] = *target;

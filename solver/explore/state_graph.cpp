@@ -51,22 +51,26 @@ std::uint32_t PromiseLabels::number_label() {
 
 void StateGraph::reset(std::size_t words) {
   states.reset(words);
-  for (Growing<std::uint32_t>* list : {&parents, &first_edge, &targets, &labels}) list->clear();
+  for (Growing<std::uint32_t>* list : {&origins_, &first_edge, &targets, &labels}) list->clear();
   first_edge.push_back(0);
+  is_setup_ = std::vector<bool>();
 }
 
 std::size_t StateGraph::bytes() const {
   constexpr std::size_t for_questions = 16;
-  return states.bytes() + parents.bytes() + first_edge.bytes() + targets.bytes() + labels.bytes() +
+  return states.bytes() + origins_.bytes() + first_edge.bytes() + targets.bytes() + labels.bytes() +
          states.size() * for_questions;
 }
 
 Path StateGraph::path_to(std::uint32_t state) const {
   Path path;
-  for (; parents[state] != no_parent; state = parents[state]) {
-    const std::span<const std::uint32_t> from_parent = edges(parents[state]);
-    const auto index = std::find(from_parent.begin(), from_parent.end(), state) - from_parent.begin();
-    path.push_back({parents[state], static_cast<std::uint32_t>(index)});
+  while (!is_setup_[state]) {
+    std::uint32_t source = origins_[state / states_per_origin];
+    std::uint32_t edge = first_edge[source];
+    while (targets[edge] != state) ++edge;
+    while (first_edge[source + 1] <= edge) ++source;
+    path.push_back({source, edge - first_edge[source]});
+    state = source;
   }
   std::reverse(path.begin(), path.end());
   return path;

@@ -61,16 +61,15 @@ class PromiseLabels {
 
 // States are expanded in the order of their numbers. A move leads to a state, or to one of the three below. Nothing is
 // known of what follows `unknown`, or a state that is not expanded.
-struct StateGraph {
+class StateGraph {
+ public:
   static constexpr std::uint32_t ended = UINT32_MAX;
   // A rejected set-up counts as this too: like a fault, it breaks no promise.
   static constexpr std::uint32_t faulted = UINT32_MAX - 1;
   static constexpr std::uint32_t unknown = UINT32_MAX - 2;
-  static constexpr std::uint32_t no_parent = UINT32_MAX;
 
   StateTable states;
-  // By state: the one from which it was first reached.
-  Growing<std::uint32_t> parents;
+
   // By expanded state, and one more.
   Growing<std::uint32_t> first_edge;
   // By edge. There are labels only if promises are watched.
@@ -78,6 +77,11 @@ struct StateGraph {
   Growing<std::uint32_t> labels;
 
   void reset(std::size_t words);
+  // To be told of each new state, with the state whose move it came from, or for a set-up the next to be expanded.
+  void note_origin(std::uint32_t source, bool is_setup) {
+    if (is_setup_.size() % states_per_origin == 0) origins_.push_back(source);
+    is_setup_.push_back(is_setup);
+  }
   std::uint32_t expanded() const { return static_cast<std::uint32_t>(first_edge.size() - 1); }
   std::span<const std::uint32_t> edges(std::uint32_t state) const {
     return targets.all().subspan(first_edge[state], first_edge[state + 1] - first_edge[state]);
@@ -89,6 +93,12 @@ struct StateGraph {
   // A shortest one.
   Path path_to(std::uint32_t state) const;
   Path path_through(Move move) const;
+
+ private:
+  // Later states come from later moves, so the move to a state is soon found from the origin of one a little before it.
+  static constexpr std::size_t states_per_origin = 16;
+  Growing<std::uint32_t> origins_;
+  std::vector<bool> is_setup_;
 };
 
 }  // namespace ruleproof

@@ -1,5 +1,7 @@
 #include "solver/explore/state_table.h"
 
+#include <sys/mman.h>
+
 namespace ruleproof {
 namespace {
 
@@ -20,6 +22,19 @@ bool same_words(const std::uint64_t* a, const std::uint64_t* b, std::size_t word
     if (a[word] != b[word]) return false;
   }
   return true;
+}
+
+// Look-ups land all over a large index, and with small pages most of their time goes on finding the page.
+std::vector<std::uint32_t> empty_index(std::size_t places) {
+  constexpr std::size_t large_page = std::size_t{1} << 21U;
+  std::vector<std::uint32_t> index;
+  index.reserve(places);
+  void* start = index.data();
+  std::size_t bytes = places * sizeof(std::uint32_t);
+  // It is only advice, and the index works without it.
+  if (std::align(large_page, large_page, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
+  index.resize(places);
+  return index;
 }
 
 }  // namespace
@@ -74,7 +89,7 @@ void StateTable::grow() {
   constexpr std::uint32_t fetch_ahead = 16;
   const std::size_t places = index_.size() * 2;
   seal();
-  index_.resize(places);
+  index_ = empty_index(places);
   mask_ = static_cast<std::uint32_t>(places - 1);
   for (std::uint32_t state = 0; state < size_; ++state) {
     if (state + fetch_ahead < size_) hash(key(state + fetch_ahead));
