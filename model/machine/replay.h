@@ -23,7 +23,9 @@ struct Met {
 // A run that is narrated as it goes. It only ever rests at a choice with several options, at a pool, or at its end.
 class Narration {
  public:
-  Narration(const Model& model, const Scenario& scenario, const Setup& setup, std::vector<flow::ExprId> roots = {});
+  // Without `begin`, nothing is played: it stays at the set-up, as at an end, for `evaluate`.
+  Narration(const Model& model, const Scenario& scenario, const Setup& setup, std::vector<flow::ExprId> roots = {},
+            bool begin = true);
   ~Narration();
 
   // `Stop::loop` means that the run went on and on without asking for anything.
@@ -68,13 +70,16 @@ struct Replay {
 };
 
 // Plays a witness to the end of its moves, or until it meets the target, an alarm hit. The story's example is named
-// after `id`. Throws std::logic_error if the set-up is not one of the book's, a move is illegal or the target is missed.
+// after `id`. Throws std::logic_error if the set-up is not one of the book's, a move is illegal or the target is
+// missed.
 Replay replay(const Model& model, const Witness& witness, const std::string& id, std::optional<flow::Hit> target = {});
 
 // The hits that a witness reaches, of any role that is watched by default. Throws like `replay`.
 std::vector<flow::Hit> hits_of(const Model& model, const Witness& witness);
 
-// A set-up in a sentence: "2 Plane (attacker, bomber) and 1 Plane (defender, fighter); fuel[attacker] is 3".
+// The statements of an example that make a set-up, with the readings that the scenario consults.
+std::vector<std::string> setup_statements(const Model& model, const Scenario& scenario, const Setup& setup);
+// A set-up in a sentence: "Plane #1 and #2 (attacker, bomber), Plane #3 (defender, fighter); fuel[attacker] is 3".
 std::string describe_setup(const Model& model, const Scenario& scenario, const Setup& setup);
 
 }  // namespace ruleproof
