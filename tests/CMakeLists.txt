@@ -11,3 +11,7 @@ gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DIS
 
 # Some tests run the program from a shell.
 add_dependencies(ruleproof_tests ruleproof)
+
+add_test(NAME HtmlBrowser COMMAND /usr/bin/python3 tests/html/browser_test.py $<TARGET_FILE:ruleproof>
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(HtmlBrowser PROPERTIES TIMEOUT 300)

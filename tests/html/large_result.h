@@ -1,0 +1,85 @@
+// A made-up result of the size of a real book's: 60 findings of 100 events, 400 claims, 8 plays, 74 steps.
+#pragma once
+
+#include <string>
+
+#include "model/result/result.h"
+#include "model/text/book_file.h"
+
+namespace ruleproof::large {
+
+constexpr int steps = 74;
+
+inline std::string rule_number(int step) { return std::to_string(step / 8 + 1) + "." + std::to_string(step % 8 + 1); }
+inline std::string step_name(int step) { return "manoeuvre_number_" + std::to_string(step); }
+inline Location step_location(int step) { return {"war.md", 6 + 6 * step, 1, 6 + 6 * step, 30}; }
+
+inline Story story() {
+  Story story{
+      .play = "battle", .example = "example long_battle { rolls 1, 2, 3 }", .setup = "2 fighters attack 2 fighters."};
+  for (int unit = 1; unit <= 4; ++unit) {
+    const std::string side = unit <= 2 ? "attacker" : "defender";
+    story.board.units.push_back({unit, "Plane", side, {{"side", side}, {"kind", "fighter"}, {"status", "ready"}}});
+  }
+  for (int index = 0; index < 100; ++index) {
+    Event event{.text = "The attacker's fighter #1 opens fire on the defender.",
+                .citation = rule_number(index % steps),
+                .location = step_location(index % steps),
+                .within = {"combat", step_name(index / 4)}};
+    event.type = index % 4 == 0 ? Event::Type::step : index % 4 == 1 ? Event::Type::roll : Event::Type::change;
+    if (index % 4 == 1) event.dice = {{12, 3, true}, {6, index / 4 % 6 + 1, false}};
+    if (index % 4 == 2)
+      event.changes = {{3, "status", index % 8 == 2 ? "ready" : "hit", index % 8 == 2 ? "hit" : "ready"}};
+    story.events.push_back(event);
+  }
+  return story;
+}
+
+// Every eighth node is a phase, and every step can be skipped.
+inline PhaseGraph phase_graph(const std::string& play, std::size_t size) {
+  PhaseGraph graph{.play = play, .nodes = {{.name = play, .kind = "play", .use = Use::used}}, .edges = {{0, 1}}};
+  for (std::size_t node = 1; node <= size; ++node) {
+    const int step = static_cast<int>(node) - 1;
+    const std::size_t phase = (node - 1) / 8 * 8 + 1;
+    graph.nodes.push_back({step_name(step), node == phase ? "phase" : "step", rule_number(step), step_location(step),
+                           node == phase ? 0 : phase, step == 5 ? Use::never : Use::used});
+    for (std::size_t next = node + 1; next < phase + 8 && next <= size; ++next) graph.edges.emplace_back(node, next);
+    if (node == phase) graph.edges.emplace_back(node, node + 8 <= size ? node + 8 : 1);
+  }
+  return graph;
+}
+
+inline Result result() {
+  std::string text = "# A long war\n\n";
+  for (int step = 0; step < steps; ++step) {
+    text += rule_number(step) +
+            " Each side that still has aircraft over the battlefield may fire with them, once.\n\n" +
+            "```rules\nstep " + step_name(step) + " { }\n```\n\n";
+  }
+  BookView book{.path = "war.md", .files = {read_book_file("war.md", text)}};
+  for (int play = 0; play < 8; ++play) {
+    book.phase_graphs.push_back(phase_graph("play" + std::to_string(play), play == 0 ? steps : 10));
+  }
+  Result result{.books = {book}};
+  for (int index = 0; index < 60; ++index) {
+    result.findings.push_back({.id = "dead-end:" + step_name(index),
+                               .kind = Kind::dead_end,
+                               .subject = step_name(index),
+                               .book = "war.md",
+                               .message = "the defender must choose a casualty, and has none",
+                               .citation = rule_number(index),
+                               .location = step_location(index),
+                               .witness = story()});
+  }
+  for (int index = 0; index < 400; ++index) {
+    result.claims.push_back({.subject = step_name(index % steps),
+                             .book = "war.md",
+                             .status = static_cast<Status>(index % 4),
+                             .scope = "every battle of up to 4 units",
+                             .citation = rule_number(index % steps),
+                             .location = step_location(index % steps)});
+  }
+  return result;
+}
+
+}  // namespace ruleproof::large
