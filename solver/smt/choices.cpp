@@ -1,5 +1,7 @@
 #include "solver/smt/choices.h"
 
+#include <algorithm>
+
 #include "model/base/limits.h"
 
 namespace ruleproof::smt {
@@ -25,7 +27,7 @@ class ChoiceEncoder {
     if (binder.lo) {
       const Term lo = evaluator_.value(binder.lo);
       const Term hi = evaluator_.value(binder.hi);
-      if (!choice_.where && depth + 1 == choice_.binders.size()) return terms_.at_most(lo, hi);
+      if (takes_all(depth)) return terms_.at_most(lo, hi);
       const bool numbers = store.type.kind == TypeKind::integer && choice_.labels.empty();
       evaluator_.each_member(lo, hi, store.range, numbers ? most_listed_numbers : limits::units + 1, visit);
     } else {
@@ -70,6 +72,17 @@ class ChoiceEncoder {
   }
 
  private:
+  // Whether every value of this binder gives an option, with nothing to evaluate on the way.
+  bool takes_all(std::size_t depth) const {
+    const auto fixed = [&](flow::ExprId id) { return id && graph_.exprs[id].op == flow::Op::constant; };
+    const auto never_empty = [&](const flow::ChoiceBinder& binder) {
+      return fixed(binder.lo) && fixed(binder.hi) && graph_.exprs[binder.lo].value <= graph_.exprs[binder.hi].value;
+    };
+    return (!choice_.where || (fixed(choice_.where) && graph_.exprs[choice_.where].value == 1)) &&
+           std::all_of(choice_.binders.begin() + static_cast<std::ptrdiff_t>(depth) + 1, choice_.binders.end(),
+                       never_empty);
+  }
+
   Terms& terms_;
   const flow::Graph& graph_;
   Evaluator& evaluator_;

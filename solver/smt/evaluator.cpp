@@ -12,13 +12,13 @@ namespace ruleproof::smt {
 using flow::Op;
 
 Evaluator::Evaluator(Terms& terms, Work& work, const flow::Graph& graph, std::vector<Term> readings,
-                     std::vector<bool> wanted, Relax relax)
+                     std::vector<bool> wanted, FurtherReading further)
     : terms_(terms),
       work_(work),
       graph_(graph),
       readings_(std::move(readings)),
       wanted_(std::move(wanted)),
-      relax_(std::move(relax)),
+      further_(std::move(further)),
       temporaries_(graph.stores.size()),
       notes_wanted_(graph.exprs.size()) {}
 
@@ -26,7 +26,6 @@ void Evaluator::begin(const Slots& slots) {
   slots_ = &slots;
   context_ = always;
   effects_ = {};
-  replaced_.clear();
 }
 
 Evaluated Evaluator::evaluate(flow::ExprId expr, const Slots& slots) {
@@ -62,14 +61,12 @@ void Evaluator::effect(flow::ExprId id) {
 Term Evaluator::value(flow::ExprId id) {
   work_.spend(1);
   const flow::Expr& expr = graph_.exprs[id];
-  const Term result = compute(expr);
-  return relax_ ? relax_(expr, result) : result;
-}
-
-Term Evaluator::compute(const flow::Expr& expr) {
   switch (expr.op) {
     case Op::constant: return terms_.constant(expr.value);
-    case Op::reading: return readings_.at(static_cast<std::size_t>(expr.value));
+    case Op::reading: {
+      const auto index = static_cast<std::size_t>(expr.value);
+      return index < readings_.size() ? readings_[index] : further_(index - readings_.size());
+    }
     case Op::load: return load(expr);
     case Op::lookup: {
       const std::vector<Value>& array = graph_.arrays[static_cast<std::size_t>(expr.value)];
@@ -139,15 +136,9 @@ void Evaluator::under(Term condition, const std::function<void()>& job) {
   const Term outer = context_;
   const Term inner = terms_.both(outer, condition);
   if (inner == never) return;
-  const std::size_t earlier = replaced_.size();
   context_ = inner;
   job();
   context_ = outer;
-  if (condition == always) return;
-  for (std::size_t index = replaced_.size(); index-- > earlier;) {
-    const auto [store, old] = replaced_[index];
-    if (old) temporaries_[store.index] = terms_.pick(condition, temporaries_[store.index], old);
-  }
 }
 
 Term Evaluator::value_if(Term condition, flow::ExprId id) {
@@ -166,11 +157,6 @@ Term Evaluator::connective(const flow::Expr& expr) {
     undecided = terms_.both(undecided, conjunction ? next : terms_.negation(next));
   }
   return conjunction ? undecided : terms_.negation(undecided);
-}
-
-void Evaluator::bind(flow::StoreId store, Term term) {
-  replaced_.emplace_back(store, temporaries_[store.index]);
-  temporaries_[store.index] = term;
 }
 
 void Evaluator::fail(Term condition, flow::ProbeId probe) {
@@ -204,8 +190,8 @@ Term Evaluator::load(const flow::Expr& expr) {
   const auto id = expr.id<flow::StoreId>();
   const flow::Store& store = graph_.stores[id];
   const auto item = [&](std::size_t offset) {
-    const bool bound = store.role == flow::Store::Role::temporary && temporaries_[id.index];
-    const Term term = bound ? temporaries_[id.index] : (*slots_)[store.first + offset];
+    const Term term =
+        store.role == flow::Store::Role::temporary ? temporaries_[id.index] : (*slots_)[store.first + offset];
     return term ? term : terms_.constant(store.range.lo);
   };
   return expr.args.empty() ? item(0) : element(value(expr.args[0]), store.size, item);
@@ -289,12 +275,8 @@ Term Evaluator::call(const flow::Expr& expr) {
   work_.spend(key.size() / 8);
   auto found = calls_.find(key);
   if (found == calls_.end()) {
-    const std::size_t earlier = replaced_.size();
     for (std::size_t index = 0; index < function.params.size(); ++index) bind(function.params[index], key[index + 1]);
     Evaluated result = apart(function.body);
-    for (; replaced_.size() > earlier; replaced_.pop_back()) {
-      temporaries_[replaced_.back().first.index] = replaced_.back().second;
-    }
     gather(terms_, result.effects.notes);
     gather(terms_, result.effects.faults);
     found = calls_.emplace(std::move(key), std::move(result)).first;

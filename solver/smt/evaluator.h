@@ -46,10 +46,10 @@ struct Evaluated {
 
 class Evaluator {
  public:
-  // Only the probes that are `wanted` are noted. `relax` may replace the value of any expression.
-  using Relax = std::function<Term(const flow::Expr&, Term)>;
+  // Only the probes that are `wanted` are noted. `further` is asked anew for each reading beyond those given.
+  using FurtherReading = std::function<Term(std::size_t)>;
   Evaluator(Terms& terms, Work& work, const flow::Graph& graph, std::vector<Term> readings,
-            std::vector<bool> wanted = {}, Relax relax = {});
+            std::vector<bool> wanted = {}, FurtherReading further = {});
 
   Evaluated evaluate(flow::ExprId expr, const Slots& slots);
   // Whether it gives 1 with no fault.
@@ -75,7 +75,6 @@ class Evaluator {
   bool each_member(Term lo, Term hi, Interval bounds, std::uint64_t most, const std::function<void(Term, Term)>& visit);
 
  private:
-  Term compute(const flow::Expr& expr);
   Term arithmetic(const flow::Expr& expr);
   Term value_if(Term condition, flow::ExprId id);
   Term connective(const flow::Expr& expr);
@@ -86,7 +85,7 @@ class Evaluator {
   Term attempt(const flow::Expr& expr);
   Evaluated apart(flow::ExprId id);
   void adopt(const Effects& effects);
-  void bind(flow::StoreId store, Term term);
+  void bind(flow::StoreId store, Term term) { temporaries_[store.index] = term; }
   void fail(Term condition, flow::ProbeId probe);
   Term reach();
   bool notes_wanted(flow::ExprId id);
@@ -98,16 +97,15 @@ class Evaluator {
   const flow::Graph& graph_;
   std::vector<Term> readings_;
   std::vector<bool> wanted_;
-  Relax relax_;
+  FurtherReading further_;
   bool exact_ = true;
 
   const Slots* slots_ = nullptr;
   // The conditions around the expression at hand, within its node, call or attempt.
   Term context_ = always;
   Effects effects_;
-  // By store, and what each bind replaced.
+  // By store. Each is read only where its bind has been evaluated, so it needs no condition.
   std::vector<Term> temporaries_;
-  std::vector<std::pair<flow::StoreId, Term>> replaced_;
 
   std::vector<std::optional<bool>> notes_wanted_;
   std::map<flow::FunctionId, std::vector<std::size_t>> slots_read_;

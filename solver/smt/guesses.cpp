@@ -200,6 +200,15 @@ std::vector<Guess> guess_invariants(Session& session, const Model& model, const 
     for (const flow::ExprId expr : tested.conditions) {
       guesser.guess([&](const Slots& slots) { return evaluator.holds(expr, slots); });
       guesser.guess([&](const Slots& slots) { return terms.negation(evaluator.holds(expr, slots)); });
+      // A loop that goes on while `a < b` ends with them equal.
+      const flow::Expr& test = model.graph.exprs[expr];
+      if (test.op != flow::Op::less && test.op != flow::Op::less_equal) continue;
+      const bool strict = test.op == flow::Op::less;
+      guesser.guess([&](const Slots& slots) {
+        const Term a = evaluator.evaluate(test.args[0], slots).value;
+        const Term b = evaluator.evaluate(test.args[1], slots).value;
+        return strict ? terms.at_most(a, b) : terms.at_most(b, a);
+      });
     }
   }
   return guesses;

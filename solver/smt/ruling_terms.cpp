@@ -144,7 +144,6 @@ void RulingTerms::evaluate_rules(Evaluator& evaluator) {
   std::map<RuleId, Term> set_aside;
   for (std::size_t index = 0; index < rules.size(); ++index) {
     const typed::Rule& rule = model_.book.rules[rules[index]];
-    if (rule.otherwise) applies[index] = none;
     for (const RuleId loser : rule.sets_aside) {
       Term& beaten = set_aside.try_emplace(loser, never).first->second;
       beaten = terms.either(beaten, applies[index]);
@@ -152,7 +151,8 @@ void RulingTerms::evaluate_rules(Evaluator& evaluator) {
   }
   for (std::size_t index = 0; index < rules.size(); ++index) {
     const Term beaten = set_aside.try_emplace(rules[index], never).first->second;
-    decides.push_back(terms.both(applies[index], terms.negation(beaten)));
+    const bool fallback = model_.book.rules[rules[index]].otherwise;
+    decides.push_back(fallback ? none : terms.both(applies[index], terms.negation(beaten)));
   }
 }
 

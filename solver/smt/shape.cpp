@@ -160,7 +160,6 @@ void Shape::find_counter(Part& loop) const {
     const flow::Expr& old = graph_.exprs[value.args[0]];
     if (old.op != flow::Op::load || old.id<flow::StoreId>() != assign->store) continue;
     if (graph_.exprs[value.args[1]].op != flow::Op::constant) continue;
-    // A loop's own step is the last thing in it.
     loop.passes = std::min<std::uint64_t>(graph_.stores[assign->store].range.size(), INT32_MAX) + 1;
     loop.over_units = std::any_of(entry_.unit_loops.begin(), entry_.unit_loops.end(),
                                   [&](const flow::UnitLoop& units) { return units.cursor == assign->store; });

@@ -62,12 +62,12 @@ Term count_of(const flow::Graph& graph, UnitTypeId type, const Slots& slots) {
   return slots[graph.stores[flow::StoreId(first + type.index)].first];
 }
 
-// A local is not held to the count: the cursor of a loop may go one beyond it.
 Term any_value(Terms& terms, const flow::Graph& graph, const flow::Store& store, const Slots& slots) {
   const bool number = store.type.kind == TypeKind::integer && store.role != Role::count;
   const Term value = number ? terms.variable(store.range) : terms.one_of(store.range);
-  if (store.role != Role::variable || !store.type.unit) return value;
-  return terms.pick(terms.at_most(value, count_of(graph, store.type.unit, slots)), value, never);
+  if (!store.type.unit) return value;
+  const Term exists = terms.at_most(value, count_of(graph, store.type.unit, slots));
+  return terms.pick(exists, value, terms.constant(store.range.lo));
 }
 
 void forget(Terms& terms, const flow::Graph& graph, flow::StoreId id, Slots& slots) {

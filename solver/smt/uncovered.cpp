@@ -130,19 +130,17 @@ class GapWords {
   Feature index_feature(const typed::Table& table, std::size_t index) {
     const Type& type = table.indexes[index];
     const Value own = asking_.arguments.at(index);
-    Interval range = is_in_id(type) || type.open ? Interval{own, own} : hull(type.range, {own, own});
+    const Interval range = is_in_id(type) ? Interval{own, own} : hull(type.range, {own, own});
     std::vector<Value> cuts;
     for (const typed::TableRow& row : table.rows) {
       for (const Interval key : row.keys[index]) {
         cuts.insert(cuts.end(), {key.lo, std::min(key.hi, INT64_MAX - 1) + 1});
-        if (type.open) range = hull(range, key);
       }
     }
     return {.type = type,
             .value = terms_.variable(range),
             .classes = classes_of(type, range, cuts),
-            .open_below = !type.open && own < type.range.lo,
-            .open_above = !type.open && own > type.range.hi};
+            .open_below = own<type.range.lo, .open_above = own> type.range.hi};
   }
 
   // What no play that asks can change is as it was at set-up, where the assumptions of one of them held.

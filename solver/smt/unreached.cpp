@@ -2,6 +2,7 @@
 // switches are then turned off for as long as it still goes through.
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "solver/smt/causes.h"
 #include "solver/smt/invariants.h"
@@ -15,19 +16,22 @@ constexpr std::uint64_t steps_per_reason = 4'000'000;
 
 class Reasoner {
  public:
-  Reasoner(Session& session, const Model& model, const Scenario& scenario, flow::ProbeId probe, std::uint64_t depth)
+  Reasoner(Session& session, const LoosenedBook& book, const Scenario& scenario, flow::ProbeId probe,
+           std::uint64_t depth)
       : session_(session),
-        shape_(model.graph, model.graph.entries[scenario.entry], session.work),
-        causes_(session.terms, model),
+        shape_(book.model.graph, book.model.graph.entries[scenario.entry], session.work),
+        causes_(session.terms, book),
         solver_(session) {
+    const Model& model = book.model;
     Terms& terms = session.terms;
     Slots setup = setup_slots(terms, model);
     causes_.relax_setup(setup);
     std::vector<bool> wanted(model.graph.probes.size());
     wanted[probe.index] = true;
-    const std::vector<Term> readings = reading_terms(terms, model.book, scenario.readings);
+    std::vector<Term> readings = reading_terms(terms, model.book, scenario.readings);
+    readings.resize(scenario.readings.size());
     Evaluator evaluator(terms, session.work, model.graph, readings, wanted,
-                        [&](const flow::Expr& expr, Term value) { return causes_.relax_condition(expr, value); });
+                        [&](std::size_t index) { return causes_.reading(index); });
     const WalkPlan plan{.depth = depth,
                         .counted = 2 * depth,
                         .unroll_units = depth > 0,
@@ -38,6 +42,10 @@ class Reasoner {
     trace_ = walk_entry(terms, session.work, model.graph, shape_, evaluator, {always, setup}, plan);
     for (const Site& site : trace_.sites[probe]) goal_ = terms.either(goal_, site.when);
     if (solver_.check(with_goal(switches(causes_.list()))) == Outcome::impossible) return;
+    // Guesses are about the conditions as they are written.
+    while (readings.size() < model.book.ambiguities.size()) {
+      readings.insert(readings.end(), {always, never});
+    }
     invariants_.emplace(terms, solver_, guess_invariants(session, model, shape_, readings, trace_, true));
   }
 
@@ -45,8 +53,8 @@ class Reasoner {
     std::vector<Cause> causes = causes_.list();
     if (!enough(causes)) return {};
     // Those at the end are tried without first: a reason made of conditions alone is the easiest to follow.
-    const auto values =
-        std::stable_partition(causes.begin(), causes.end(), [](const Cause& cause) { return !cause.is_value; });
+    const auto values = std::stable_partition(causes.begin(), causes.end(),
+                                              [](const Cause& cause) { return static_cast<bool>(cause.condition); });
     const auto conditions = static_cast<std::size_t>(values - causes.begin());
     drop_spare(causes, conditions, causes.size());
     drop_spare(causes, 0, conditions);
@@ -96,46 +104,81 @@ class Reasoner {
   std::optional<Invariants> invariants_;
 };
 
-// One scenario for each entry that holds the probe, with a reading open wherever those given differ.
-std::vector<Scenario> merged_scenarios(const Model& model, const std::vector<Scenario>& scenarios,
-                                       flow::ProbeId probe) {
-  std::vector<Scenario> merged;
-  for (const Scenario& scenario : scenarios) {
-    const std::vector<flow::ProbeId>& probes = model.graph.entries[scenario.entry].probes;
-    if (std::find(probes.begin(), probes.end(), probe) == probes.end()) continue;
-    const auto same_entry = [&](const Scenario& other) { return other.entry == scenario.entry; };
-    const auto earlier = std::find_if(merged.begin(), merged.end(), same_entry);
-    if (earlier == merged.end()) {
-      merged.push_back(scenario);
-      continue;
+bool holds_probe(const flow::Entry& entry, flow::ProbeId probe) {
+  return std::binary_search(entry.probes.begin(), entry.probes.end(), probe);
+}
+
+// Lowering numbers some probes as it meets them, and it meets more of a loosened book.
+flow::ProbeId same_probe(const flow::Graph& graph, const flow::Probe& probe) {
+  for (const flow::ProbeId id : graph.probes.ids()) {
+    const flow::Probe& other = graph.probes[id];
+    if (std::tie(other.role, other.kind, other.subject, other.detail) ==
+        std::tie(probe.role, probe.kind, probe.subject, probe.detail)) {
+      return id;
     }
-    for (std::size_t index = 0; index < scenario.readings.size(); ++index) {
-      if (earlier->readings[index] != scenario.readings[index]) earlier->readings[index] = Scenario::open;
+  }
+  return {};
+}
+
+// One scenario for each entry, with a reading open wherever those given differ.
+std::map<flow::EntryId, Scenario> merged_scenarios(const std::vector<Scenario>& scenarios) {
+  std::map<flow::EntryId, Scenario> merged;
+  for (const Scenario& scenario : scenarios) {
+    std::vector<Value>& readings = merged.try_emplace(scenario.entry, scenario).first->second.readings;
+    for (std::size_t index = 0; index < readings.size(); ++index) {
+      if (readings[index] != scenario.readings[index]) readings[index] = Scenario::open;
     }
   }
   return merged;
+}
+
+using Reasons = std::set<std::pair<Span, std::string>>;
+
+// A condition that fails all by itself does so for the ranges of what it reads, which lowering has already used.
+void add_ranges(const typed::Book& book, typed::ExprId id, Reasons& reasons) {
+  const typed::Expr& expr = book.exprs[id];
+  if (expr.op == typed::Op::variable && expr.type.kind == TypeKind::integer) {
+    const typed::Variable& variable = book.variables[expr.id<VariableId>()];
+    reasons.emplace(variable.whole, role_of(variable, false));
+  }
+  for (const typed::ExprId arg : expr.args) add_ranges(book, arg, reasons);
+}
+
+Reasons find_reasons(const LoosenedBook& book, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
+                     Control& control) {
+  Session session(steps_per_reason, control);
+  Reasons reasons;
+  for (const auto& merged : merged_scenarios(scenarios)) {
+    if (!holds_probe(book.model.graph.entries[merged.first], probe)) continue;
+    std::optional<std::vector<Cause>> causes;
+    for (const std::uint64_t depth : {0, 4, 16}) {
+      if (causes) break;
+      session.work.within(session.work.left() / 2,
+                          [&] { causes = Reasoner(session, book, merged.second, probe, depth).least_causes(); });
+    }
+    if (!causes) return {};
+    for (const Cause& cause : *causes) reasons.emplace(cause.span, cause.role);
+    if (causes->size() == 1 && causes->front().condition)
+      add_ranges(book.model.book, causes->front().condition, reasons);
+  }
+  return reasons;
 }
 
 }  // namespace
 
 std::vector<Related> why_unreached(const Model& model, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
                                    Control& control) {
-  Session session(steps_per_reason, control);
-  std::set<std::pair<Span, std::string>> reasons;
-  for (const Scenario& scenario : merged_scenarios(model, scenarios, probe)) {
-    std::optional<std::vector<Cause>> causes;
-    for (const std::uint64_t depth : {0, 4, 16}) {
-      if (causes) break;
-      session.work.within(session.work.left() / 2,
-                          [&] { causes = Reasoner(session, model, scenario, probe, depth).least_causes(); });
-    }
-    if (!causes) return {};
-    for (const Cause& cause : *causes) reasons.emplace(cause.span, cause.role);
-  }
   std::vector<Related> related;
-  related.reserve(reasons.size());
-  for (const auto& [span, role] : reasons) {
-    related.push_back({model.sources.locate(span), citation_at(model, span), role, model.sources.quote(span)});
+  if (control.stopped()) return related;
+  try {
+    const LoosenedBook book(model);
+    const flow::ProbeId same = same_probe(book.model.graph, model.graph.probes[probe]);
+    for (const auto& [span, role] : find_reasons(book, scenarios, same, control)) {
+      related.push_back({model.sources.locate(span), citation_at(model, span), role, model.sources.quote(span)});
+    }
+  } catch (const InputError&) {
+    // With less to fold, the loosened book may pass a limit that the book itself keeps to.
+    return {};
   }
   return related;
 }
