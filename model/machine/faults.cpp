@@ -18,6 +18,13 @@ std::string clipped(std::string text) {
 
 }  // namespace
 
+std::array<RuleId, 2> clashing_rules(const typed::Book& book, const flow::Probe& probe, Value detail) {
+  const std::vector<RuleId>& rules = book.rulings[std::get<RulingId>(probe.about)].rules;
+  auto pair = static_cast<std::uint64_t>(detail);
+  for (std::size_t digit = 2; digit < probe.digits.size(); ++digit) pair /= probe.digits[digit].radix;
+  return {rules[pair / rules.size()], rules[pair % rules.size()]};
+}
+
 std::string Teller::message(const TracedNote& note, std::span<const Value> cells) const {
   const flow::Probe& probe = model_.graph.probes[note.hit.probe];
   switch (probe.kind) {
@@ -60,13 +67,11 @@ std::string Teller::unanswered(const TracedNote& note) const {
     return ruling.type.kind == TypeKind::boolean ? fmt::format("no rule says whether `{}` holds here", question)
                                                  : fmt::format("no rule says what `{}` is here", question);
   }
-  auto pair = static_cast<std::uint64_t>(note.hit.detail);
-  for (std::size_t digit = 2; digit < probe.digits.size(); ++digit) pair /= probe.digits[digit].radix;
+  const std::array<RuleId, 2> rules = clashing_rules(book_, probe, note.hit.detail);
   const std::size_t answers = ruling.params.size();
-  return fmt::format(
-      "two rules disagree on `{}`: {} says {}, and {} says {}", question,
-      cited(book_.rules[ruling.rules[pair / ruling.rules.size()]]), value(ruling.type, note.shown[answers]),
-      cited(book_.rules[ruling.rules[pair % ruling.rules.size()]]), value(ruling.type, note.shown[answers + 1]));
+  return fmt::format("two rules disagree on `{}`: {} says {}, and {} says {}", question, cited(book_.rules[rules[0]]),
+                     value(ruling.type, note.shown[answers]), cited(book_.rules[rules[1]]),
+                     value(ruling.type, note.shown[answers + 1]));
 }
 
 std::string Teller::overrun(const TracedNote& note) const {

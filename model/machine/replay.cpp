@@ -12,8 +12,12 @@
 namespace ruleproof {
 namespace {
 
+struct BadWitness : std::logic_error {
+  using std::logic_error::logic_error;
+};
+
 void insist(bool holds, const char* what) {
-  if (!holds) throw std::logic_error(fmt::format("a witness does not replay: {}", what));
+  if (!holds) throw BadWitness(fmt::format("a witness does not replay: {}", what));
 }
 
 void check_setup(const typed::Book& book, const Setup& setup) {
@@ -187,6 +191,15 @@ std::optional<ScriptProblem> follow_script(const Model& model, Narration& run, c
 }
 
 std::vector<flow::Hit> hits_of(const Model& model, const Witness& witness) { return play_through(model, witness).hits; }
+
+bool reaches(const Model& model, const Witness& witness, flow::Hit hit) {
+  try {
+    const std::vector<flow::Hit> hits = hits_of(model, witness);
+    return std::find(hits.begin(), hits.end(), hit) != hits.end();
+  } catch (const BadWitness&) {
+    return false;
+  }
+}
 
 Replay replay(const Model& model, const Witness& witness, const std::string& id, std::optional<flow::Hit> target) {
   Witness plain = witness;

@@ -77,6 +77,9 @@ Replay replay(const Model& model, const Witness& witness, const std::string& id,
 // The hits that a witness reaches, of any role that is watched by default. Throws like `replay`.
 std::vector<flow::Hit> hits_of(const Model& model, const Witness& witness);
 
+// False also where the witness does not replay at all.
+bool reaches(const Model& model, const Witness& witness, flow::Hit hit);
+
 // The statements of an example that make a set-up, with the readings that the scenario consults.
 std::vector<std::string> setup_statements(const Model& model, const Scenario& scenario, const Setup& setup);
 // A set-up in a sentence: "Plane #1 and #2 (attacker, bomber), Plane #3 (defender, fighter); fuel[attacker] is 3".

@@ -1,6 +1,8 @@
 // Puts states, rolls and faults into the book's own words.
 #pragma once
 
+#include <array>
+
 #include "model/machine/replay.h"
 
 namespace ruleproof {
@@ -44,6 +46,8 @@ class Teller {
   std::vector<bool> involved_;
 };
 
+// The two rules of a hit of a ruling's contradiction.
+std::array<RuleId, 2> clashing_rules(const typed::Book& book, const flow::Probe& probe, Value detail);
 // "`fire` (3.1)"
 std::string cited(const typed::Declared& declared);
 // The rolls and picks among the events, in a few sentences.

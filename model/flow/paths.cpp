@@ -1,0 +1,148 @@
+#include "model/flow/paths.h"
+
+#include "model/flow/queries.h"
+#include "model/typing/walk.h"
+
+namespace ruleproof::flow {
+namespace {
+
+// Goes through the expressions of a node in the order of evaluation, and collects what is noted after a given fault.
+class AfterFault {
+ public:
+  AfterFault(const Graph& graph, ProbeId fault, std::set<ProbeId>& found)
+      : graph_(graph), fault_(fault), found_(found) {}
+
+  // Takes whether the fault can have happened before the expression, and gives whether it can have after it.
+  bool visit(ExprId id, bool failed) {
+    const Expr& expr = graph_.exprs[id];
+    if (!expr.fails && !(failed && expr.notes)) return failed;
+    if (const auto known = visited_.find({id, failed}); known != visited_.end()) return known->second;
+    return visited_[{id, failed}] = visit_content(expr, failed);
+  }
+
+ private:
+  bool visit_content(const Expr& expr, bool failed) {
+    if (expr.op == Op::conditional) {
+      failed = visit(expr.args[0], failed);
+      const bool in_then = visit(expr.args[1], failed);
+      return visit(expr.args[2], failed) || in_then;
+    }
+    for (const ExprId arg : expr.args) failed = visit(arg, failed);
+    if (expr.op == Op::sum || expr.op == Op::exists) return visit(expr.args[2], failed);
+    if (expr.op == Op::call) return visit(graph_.functions[expr.id<FunctionId>()].body, failed);
+    if (expr.op == Op::note && failed) found_.insert(expr.id<ProbeId>());
+    return failed || (expr.op == Op::fail && expr.id<ProbeId>() == fault_);
+  }
+
+  const Graph& graph_;
+  ProbeId fault_;
+  std::set<ProbeId>& found_;
+  std::map<std::pair<ExprId, bool>, bool> visited_;
+};
+
+// The faults that an expression does not catch.
+class Uncaught {
+ public:
+  explicit Uncaught(const Graph& graph) : graph_(graph) {}
+
+  void collect(ExprId id, std::set<ProbeId>& faults) {
+    const Expr& expr = graph_.exprs[id];
+    if (!expr.fails) return;
+    if (expr.op == Op::fail && expr.id<ProbeId>()) faults.insert(expr.id<ProbeId>());
+    if (expr.op == Op::call) {
+      const auto [known, added] = functions_.try_emplace(expr.id<FunctionId>());
+      if (added) collect(graph_.functions[known->first].body, known->second);
+      faults.insert(known->second.begin(), known->second.end());
+    }
+    for (const ExprId arg : expr.args) collect(arg, faults);
+  }
+
+ private:
+  const Graph& graph_;
+  std::map<FunctionId, std::set<ProbeId>> functions_;
+};
+
+}  // namespace
+
+std::vector<NodeId> nodes_from(const Graph& graph, const Entry& entry, const std::vector<NodeId>& starts) {
+  std::vector<bool> seen(entry.last.index - entry.start.index + 1);
+  std::vector<NodeId> found;
+  auto reach = [&](NodeId node) {
+    if (!seen[node.index - entry.start.index]) found.push_back(node);
+    seen[node.index - entry.start.index] = true;
+  };
+  for (const NodeId start : starts) reach(start);
+  for (std::size_t next = 0; next < found.size();) {
+    for (const NodeId successor : open_successors(graph, graph.nodes[found[next++]])) reach(successor);
+  }
+  return found;
+}
+
+std::vector<NodeId> open_successors(const Graph& graph, const Node& node) {
+  const auto* branch = std::get_if<Branch>(&node.what);
+  if (branch == nullptr || !graph.exprs[branch->condition].range.single()) return successors(node);
+  return {graph.exprs[branch->condition].range.lo != 0 ? node.next : branch->otherwise};
+}
+
+std::set<ProbeId> probes_in(const Graph& graph, const std::vector<NodeId>& nodes) {
+  std::set<ProbeId> probes;
+  std::vector<ExprId> roots;
+  for (const NodeId id : nodes) {
+    for (const ExprId expr : expressions(graph.nodes[id])) roots.push_back(expr);
+    const auto* choice = std::get_if<Choice>(&graph.nodes[id].what);
+    if (choice != nullptr && choice->dead_end) probes.insert(choice->dead_end);
+  }
+  walk(graph, roots, [&](const Expr& expr) {
+    if (expr.op == Op::note) probes.insert(expr.id<ProbeId>());
+  });
+  return probes;
+}
+
+std::set<FaultSite> fault_sites(const Graph& graph, const Entry& entry) {
+  std::set<FaultSite> sites;
+  Uncaught uncaught(graph);
+  for (const NodeId id : nodes_from(graph, entry, {entry.start})) {
+    std::set<ProbeId> faults;
+    for (const ExprId expr : expressions(graph.nodes[id])) uncaught.collect(expr, faults);
+    const auto* choice = std::get_if<Choice>(&graph.nodes[id].what);
+    if (choice != nullptr && choice->dead_end) faults.insert(choice->dead_end);
+    for (const ProbeId fault : faults) sites.emplace(id, fault);
+  }
+  return sites;
+}
+
+std::set<ProbeId> probes_beyond(const Graph& graph, const Entry& entry, const std::set<FaultSite>& sites) {
+  std::vector<NodeId> starts;
+  for (const FaultSite& site : sites) {
+    for (const NodeId next : successors(graph.nodes[site.first])) starts.push_back(next);
+  }
+  std::set<ProbeId> found = probes_in(graph, nodes_from(graph, entry, starts));
+  std::map<ProbeId, AfterFault> searches;
+  for (const auto& [node, fault] : sites) {
+    AfterFault& search = searches.try_emplace(fault, graph, fault, found).first->second;
+    // A choice evaluates its expressions again for each further option.
+    const int rounds = std::holds_alternative<Choice>(graph.nodes[node].what) ? 2 : 1;
+    bool failed = false;
+    for (int round = 0; round < rounds; ++round) {
+      for (const ExprId expr : expressions(graph.nodes[node])) failed = search.visit(expr, failed);
+    }
+  }
+  return found;
+}
+
+bool always_ends(const typed::Book& book, RoutineId play) {
+  bool ends = true;
+  std::set<RoutineId> seen;
+  const std::function<void(const typed::Stmt&)> visit = [&](const typed::Stmt& stmt) {
+    const auto* jump = std::get_if<typed::Jump>(&stmt.what);
+    const auto* call = std::get_if<typed::Do>(&stmt.what);
+    const bool goes_back = jump != nullptr && jump->target && book.stmts[jump->target].span.begin <= stmt.span.begin;
+    if (goes_back || std::holds_alternative<typed::While>(stmt.what)) ends = false;
+    if (call != nullptr && seen.insert(call->routine).second)
+      typed::walk_statements(book, book.routines[call->routine].body, visit);
+  };
+  typed::walk_statements(book, book.routines[play].body, visit);
+  return ends;
+}
+
+}  // namespace ruleproof::flow
