@@ -34,7 +34,8 @@ class ExampleJudge {
       : model_(model),
         example_(model.book.examples[index]),
         code_(model.graph.examples[index]),
-        run_(model, scenario_of(model, example_.play, &example_), example_.setup, example_roots(code_)) {}
+        run_(model, scenario_of(model, example_.play, &example_), example_.setup, example_roots(code_),
+             code_.asks.empty()) {}
 
   ExampleRun judge() {
     const std::vector<Objection> objections = play();
