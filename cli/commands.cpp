@@ -12,6 +12,13 @@ constexpr Command commands[] = {
      "ruleproof check rules.md --html report.html\n"
      "ruleproof check rules.md --play battle -D N=6 --effort deep\n"
      "ruleproof check books/ --baseline known.json --fail-on warning --sarif rules.sarif"},
+    {"odds", odds_command, "Give the exact odds of each outcome from one set-up", "BOOK", 1, 1, true,
+     "ruleproof odds rules.md --setup duel --exact\n"
+     "ruleproof odds rules.md --play battle --setup duel --outcome attacker_wins --best-for attacker\n"
+     "ruleproof odds rules.md --setup armada --count round --sample 100000"},
+    {"diff", diff_command, "Show what an edit changed in play", "[OLD] NEW", 1, 2, true,
+     "ruleproof diff rules.md --since main\n"
+     "ruleproof diff first-edition.md second-edition.md --html changes.html"},
     {"lint", lint_command, "Check the numbering and references of a rule book that has no model", "TEXT...", 1, SIZE_MAX, false,
      "ruleproof lint rules.docx\n"
      "ruleproof lint rules.pdf scenarios.txt --fail-on warning --html report.html"},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <functional>
 #include <map>
 
@@ -48,9 +49,23 @@ IdVector<Key, Key> match_declared(const Model& from, const Model& to, IdVector<K
   return match(from, to, (from.book.*items).size(), (to.book.*items).size(), fallbacks);
 }
 
-std::string code_of(const Model& model, typed::ExprId expr) {
-  std::string code = expr ? model.sources.quote(model.book.exprs[expr].span) : "";
-  std::erase(code, ' ');
+using Renames = std::map<std::string, std::string>;
+
+// With its names replaced, and with no spaces.
+std::string code_of(const Model& model, typed::ExprId expr, const Renames& renames) {
+  std::string code;
+  std::string name;
+  for (const char letter : (expr ? model.sources.quote(model.book.exprs[expr].span) : "") + " ") {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80) {
+      name += letter;
+      continue;
+    }
+    const auto renamed = renames.find(name);
+    code += renamed == renames.end() ? name : renamed->second;
+    name.clear();
+    if (letter != ' ') code += letter;
+  }
   return code;
 }
 
@@ -150,14 +165,32 @@ void Correspondence::pair_cells(VariableId id) {
   }
 }
 
+std::map<std::string, std::string> Correspondence::renamed() const {
+  Renames renames;
+  for (const VariableId id : variables.ids()) {
+    if (variables[id]) renames[from.book.variables[id].name] = to.book.variables[variables[id]].name;
+  }
+  for (const EnumId id : enums.ids()) {
+    const std::vector<std::string>& names = from.book.enums[id].values;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      const std::optional<Value>& same = enum_values_[id][index];
+      if (same) renames[names[index]] = to.book.enums[enums[id]].values[*same];
+    }
+  }
+  return renames;
+}
+
 void Correspondence::match_rules() {
   rulings = match_declared<RulingId>(from, to, &typed::Book::rulings);
-  const auto part = [](bool name, bool code, bool citation) -> Describe<RuleId> {
-    return [=](const Model& model, RuleId id) {
+  const Renames renames = renamed();
+  const Renames none;
+  const auto part = [&](bool name, bool code, bool citation) -> Describe<RuleId> {
+    return [&, name, code, citation](const Model& model, RuleId id) {
       const typed::Rule& rule = model.book.rules[id];
       if (citation && rule.citation.empty()) return std::string();
-      const std::string says =
-          fmt::format("{}\n{}\n{}", code_of(model, rule.value), code_of(model, rule.when), rule.otherwise);
+      const Renames& names = &model == &from ? renames : none;
+      const std::string says = fmt::format("{}\n{}\n{}", code_of(model, rule.value, names),
+                                           code_of(model, rule.when, names), rule.otherwise);
       return fmt::format("{}\n{}\n{}\n{}", model.book.rulings[rule.ruling].name, name ? rule.name : "",
                          code ? says : "", citation ? rule.citation : "");
     };

@@ -1,8 +1,9 @@
 // What in one edition of a book stands for what in another.
 #pragma once
 
+#include <map>
 #include <optional>
-#include <utility>
+#include <string>
 #include <vector>
 
 #include "model/model.h"
@@ -50,6 +51,8 @@ class Correspondence {
   void match_variables();
   void match_rules();
   void match_plays();
+  // The second book's name for each variable and enum value of the first.
+  std::map<std::string, std::string> renamed() const;
   void pair_cells(VariableId id);
   std::optional<Setup> carry(std::span<const Value> given, bool at_setup) const;
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "solver/explore/cell_use.h"
+#include "solver/explore/symmetry.h"
 
 namespace ruleproof::odds {
 namespace {
@@ -13,10 +13,33 @@ namespace {
 constexpr std::size_t solver_bytes = 72;
 constexpr std::size_t most_edges = std::size_t{1} << 31U;
 
-Program compile(const Model& model, const Scenario& scenario, const RunOptions& options) {
+ProgramOptions program_options(const Model& model, const RunOptions& options) {
   std::vector<bool> watched = options.watched;
   watched.resize(model.graph.probes.size());
-  return {model, scenario, {.watched = watched, .counted = options.counted, .trace = options.observer != nullptr}};
+  return {.watched = watched, .counted = options.counted, .trace = options.observer != nullptr};
+}
+
+// What is written and never read tells no two states apart.
+CellUse relevant_cells(const Model& model, const flow::Entry& entry, const RunOptions& options) {
+  CellUse use = cell_use(model, entry);
+  if (options.observer) use.read.assign(use.read.size(), true);
+  for (const typed::UnitType& type : model.book.unit_types) use.read[type.count_cell] = true;
+  for (std::size_t cell = 0; cell < use.read.size(); ++cell) use.written[cell] = use.written[cell] && use.read[cell];
+  return use;
+}
+
+// The lowest and highest odds do not depend on the numbering of these units. Counts, best play and paths may; and an
+// `any` that ties units together would have to be kept in every state.
+std::vector<bool> sortable_types(const Model& model, const flow::Entry& entry, const RunOptions& options) {
+  const auto is_unit = [](const Type& type) { return type.kind == TypeKind::unit; };
+  bool sound = options.symmetry && options.counted.empty() && options.raiser.empty() && !options.observer;
+  for (const typed::Variable& variable : model.book.variables) {
+    const bool ties =
+        is_unit(variable.type) || std::count_if(variable.indexes.begin(), variable.indexes.end(), is_unit) > 1;
+    sound = sound && (variable.initial || !ties);
+  }
+  if (!sound || model.book.unit_types.empty()) return std::vector<bool>(model.book.unit_types.size());
+  return interchangeable_types(model, entry);
 }
 
 }  // namespace
@@ -35,19 +58,15 @@ RunGraph::RunGraph(const Model& model, const Scenario& scenario, RunOptions opti
       entry_(model.graph.entries[scenario.entry]),
       options_(std::move(options)),
       control_(control),
-      machine_(compile(model, scenario, options_)) {
-  // Short enough that a run which goes round for ever with no dice soon meets a state again.
-  machine_.loop_limit = 2048;
+      use_(relevant_cells(model, entry_, options_)),
+      stepper_(model, scenario, Packer(model, entry_, use_.written), program_options(model, options_)),
+      machine_(stepper_.machine()),
+      renumberer_(model, entry_, sortable_types(model, entry_, options_), use_.written) {
+  if (options_.observer) stepper_.go_slowly();
   if (options_.memory == 0) options_.memory = control.task_memory();
-  CellUse use = cell_use(model, entry_);
-  if (options_.observer) use.read.assign(use.read.size(), true);
-  for (const typed::UnitType& type : model.book.unit_types) use.read[type.count_cell] = true;
-  std::vector<bool> kept(use.read.size());
-  for (std::size_t cell = 0; cell < kept.size(); ++cell) {
-    kept[cell] = use.read[cell] && use.written[cell];
-    if (use.read[cell] && !use.written[cell]) fixed_cells_.push_back(cell);
+  for (std::size_t cell = 0; cell < use_.read.size(); ++cell) {
+    if (use_.read[cell] && !use_.written[cell]) fixed_cells_.push_back(cell);
   }
-  packer_ = std::make_unique<Packer>(model, entry_, std::move(kept));
 }
 
 bool RunGraph::admits(const Setup& setup) {
@@ -69,12 +88,13 @@ void RunGraph::clear() {
 std::optional<State> RunGraph::add(const Setup& setup, std::uint64_t budget) {
   cells_ = setup.cells;
   if (entries_.empty()) {
-    packer_->fit(cells_);
-    stops_.reset(packer_->words());
+    stepper_.fit(cells_);
+    renumberer_.fit(cells_, 0);
+    stops_.reset(stepper_.packer().words());
     ends_.reset(std::max<std::size_t>(options_.outcomes.size(), 1));
     tolls_.reset(1 + options_.counted.size());
     fault_state_.reset();
-    key_.resize(packer_->words() + options_.outcomes.size() + options_.counted.size() + 1);
+    key_.resize(stepper_.packer().words() + options_.outcomes.size() + options_.counted.size() + 1);
   }
   const std::size_t before = graph_.size();
   ++states_;
@@ -121,7 +141,7 @@ Stop RunGraph::observe(Stop stop) {
     slots_before_.assign(machine_.slots().begin(), machine_.slots().end());
     machine_.notes.clear();
     stop = machine_.proceed();
-    ++edges_;
+    traced_ += 24;
     if (!machine_.notes.empty() && options_.observer(slots_before_, machine_.notes)) obstacle_ = Obstacle::observed;
     if (stop == Stop::mark && is_loop_mark(machine_.node())) return Stop::loop;
   }
@@ -156,8 +176,13 @@ State RunGraph::state_at(Stop stop) {
         entries_.push_back({0, Role::fault});
       }
       return *fault_state_;
-    default: packer_->pack(machine_.node(), machine_.slots(), key_.data()); return intern(stops_, Role::stop);
+    default: break;
   }
+  if (!renumberer_.idle() && !renumberer_.inside_loop(machine_.node())) {
+    renumberer_.sort(stepper_.packer().live_at(machine_.node()), machine_.slots());
+  }
+  stepper_.pack(key_.data());
+  return intern(stops_, Role::stop);
 }
 
 State RunGraph::end_state() {
@@ -181,46 +206,33 @@ void RunGraph::expand(Entry entry) {
   }
 }
 
-// The machine comes at the stop, and is put back there for each edge but the first.
-template <class Answer>
-void RunGraph::follow(std::uint32_t index, std::size_t edges, const Answer& answer) {
+void RunGraph::follow(std::size_t edges) {
   targets_.clear();
+  if (edges == 0) obstacle_ = Obstacle::expression;
   for (std::size_t edge = 0; edge < edges && obstacle_ == Obstacle::none; ++edge) {
-    if (edge > 0) machine_.rewind(packer_->unpack(stops_.table.key(index), machine_.slots()));
-    targets_.push_back(arrive(answer(edge)));
+    targets_.push_back(arrive(stepper_.take(edge)));
     if (edge % 64 == 63 && control_.stopped()) obstacle_ = Obstacle::stopped;
   }
-  edges_ += edges;
   if (obstacle_ == Obstacle::observed && edges > 1) path_.assign(1, targets_.size() - 1);
 }
 
+// What the stop asks is noted before the first edge is followed, which takes the machine on.
 void RunGraph::expand_stop(std::uint32_t index) {
-  const flow::NodeId node = packer_->unpack(stops_.table.key(index), machine_.slots());
-  const auto& what = model_.graph.nodes[node].what;
-  if (std::holds_alternative<flow::Mark>(what)) {
-    machine_.rewind(node);
-    follow(index, 1, [&](std::size_t) { return machine_.proceed(); });
-    return graph_.add_choice(targets_);
+  const std::size_t edges = stepper_.open(stops_.table.key(index));
+  if (stepper_.opened() == Stop::roll) {
+    pool_.assign(machine_.pool().begin(), machine_.pool().end());
+    const Pool pool{pool_, machine_.sides(), machine_.hitting()};
+    follow(edges);
+    return graph_.add_roll(pool, targets_);
   }
-  machine_.reopen(node);
-  if (const auto* choice = std::get_if<flow::Choice>(&what)) {
-    const std::size_t width = choice->binders.size();
-    const bool raiser = choice->by == flow::Choice::By::named && !options_.raiser.empty() &&
-                        model_.book.enums[choice->who_enum].values[machine_.chooser()] == options_.raiser;
-    answers_.clear();
-    for (std::size_t option = 0; option < machine_.option_count(); ++option) {
-      answers_.insert(answers_.end(), machine_.option(option).begin(), machine_.option(option).end());
-    }
-    follow(index, machine_.option_count(), [&](std::size_t edge) {
-      return machine_.choose({answers_.data() + edge * width, width});
-    });
-    return choice->by == flow::Choice::By::chance ? graph_.add_draw(targets_) : graph_.add_choice(targets_, raiser);
-  }
-  pool_.assign(machine_.pool().begin(), machine_.pool().end());
-  const Pool pool{pool_, machine_.sides(), machine_.hitting()};
-  const Interval range = totals(pool);
-  follow(index, range.size(), [&](std::size_t edge) { return machine_.roll(range.lo + static_cast<Value>(edge)); });
-  graph_.add_roll(pool, targets_);
+  const auto* choice = stepper_.opened() == Stop::choice
+                           ? std::get_if<flow::Choice>(&model_.graph.nodes[machine_.node()].what)
+                           : nullptr;
+  const bool raiser = choice != nullptr && choice->by == flow::Choice::By::named &&
+                      model_.book.enums[choice->who_enum].values[machine_.chooser()] == options_.raiser;
+  follow(edges);
+  if (choice != nullptr && choice->by == flow::Choice::By::chance) return graph_.add_draw(targets_);
+  graph_.add_choice(targets_, raiser);
 }
 
 // The search ended in the graph's last state. Each state was first reached from the earliest one with an edge to it.

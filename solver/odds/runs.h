@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -11,8 +10,9 @@
 
 #include "model/base/control.h"
 #include "model/machine/machine.h"
-#include "solver/explore/packing.h"
+#include "solver/explore/renumbering.h"
 #include "solver/explore/state_table.h"
+#include "solver/explore/stepper.h"
 #include "solver/odds/solver.h"
 
 namespace ruleproof::odds {
@@ -25,6 +25,8 @@ struct RunOptions {
   std::string raiser;
   // By probe, or empty for none: those that `hits` is to list.
   std::vector<bool> watched;
+  // Take states that differ only in the numbering of their units as one, where that is sound.
+  bool symmetry = true;
   // For the graph and for solving it; 0 for a task's memory.
   std::size_t memory = 0;
   // Is shown each node that makes notes, with the slots as they were before it. Giving true ends the search. With an
@@ -45,6 +47,8 @@ class RunGraph {
 
   // The model and the control must outlive it.
   RunGraph(const Model& model, const Scenario& scenario, RunOptions options, Control& control);
+  RunGraph(const RunGraph&) = delete;
+  RunGraph& operator=(const RunGraph&) = delete;
 
   // Whether the set-up meets every assumption.
   bool admits(const Setup& setup);
@@ -71,7 +75,7 @@ class RunGraph {
   const std::set<flow::ProbeId>& faults() const { return faults_; }
   const std::vector<flow::Hit>& hits() const { return machine_.new_hits; }
   std::uint64_t states() const { return states_; }
-  std::uint64_t spent() const { return states_ + edges_ / 64 + machine_.work() / 2048; }
+  std::uint64_t spent() const { return states_ + (stepper_.work() + traced_) / 1024; }
 
  private:
   enum class Role : std::uint8_t { stop, end, toll, fault };
@@ -97,8 +101,7 @@ class RunGraph {
   bool is_loop_mark(flow::NodeId node) const;
   void expand(Entry entry);
   void expand_stop(std::uint32_t index);
-  template <class Answer>
-  void follow(std::uint32_t index, std::size_t edges, const Answer& answer);
+  void follow(std::size_t edges);
   void check_limits(std::uint64_t budget);
   void trace_path(State start);
 
@@ -106,9 +109,12 @@ class RunGraph {
   const flow::Entry& entry_;
   RunOptions options_;
   Control& control_;
-  Machine machine_;
+  // By cell: those that the play reads, and of them those that it changes.
+  CellUse use_;
   std::vector<std::size_t> fixed_cells_;
-  std::unique_ptr<Packer> packer_;
+  Stepper stepper_;
+  Machine& machine_;
+  Renumberer renumberer_;
   // The latest set-up.
   std::vector<Value> cells_;
 
@@ -123,13 +129,12 @@ class RunGraph {
   std::vector<std::size_t> path_;
   std::set<flow::ProbeId> faults_;
   std::uint64_t states_ = 0;
-  std::uint64_t edges_ = 0;
+  std::uint64_t traced_ = 0;
   std::uint64_t reported_ = 0;
   std::uint64_t next_look_ = 0;
 
   std::vector<std::uint64_t> key_;
   std::vector<State> targets_;
-  std::vector<Value> answers_;
   std::vector<DiceGroup> pool_;
   std::vector<Value> slots_before_;
 };
