@@ -140,6 +140,7 @@ Json claim_json(const Claim& claim) {
           {"engine", claim.engine},
           {"scope", claim.scope},
           {"assuming", claim.assuming},
+          {"complete", claim.complete},
           {"citation", claim.citation},
           {"location", location_json(claim.location)}};
 }

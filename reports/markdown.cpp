@@ -73,7 +73,8 @@ std::string md_finding(const Finding& finding) {
                                  md_escaped(finding.message), md_code(finding.id),
                                  md_code(finding.location.file.empty() ? finding.book : place_text(finding.location)),
                                  finding.citation.empty() ? "" : ", rule " + md_escaped(finding.citation));
-  const std::vector<std::string> details = finding_details(finding);
+  std::vector<std::string> details = finding_details(finding);
+  for (const Related& related : finding.related) details.push_back(related_text(related));
   for (const std::string& detail : details) text += "- " + md_escaped(detail) + '\n';
   if (!details.empty()) text += '\n';
   if (finding.comparison) text += md_table(comparison_table(*finding.comparison));
@@ -117,10 +118,11 @@ std::vector<std::string> md_claims(const Result& result) {
 }  // namespace
 
 std::string render_markdown(const Result& result) {
-  const bool one_book = result.books.size() == 1 || (result.command == "diff" && !result.books.empty());
-  std::string text = fmt::format("## Ruleproof: {}\n\n**{}** {}\n\n",
-                                 one_book ? md_code(result.books.front().path) : counted(result.books.size(), "book"),
-                                 verdict_text(result), claims_text(result));
+  const bool one_book = !result.books.empty() && !has_several_books(result);
+  std::string text =
+      fmt::format("## Ruleproof: {}\n\n**{}**\n\n", one_book ? md_code(result.books.front().path) : books_text(result),
+                  verdict_text(result));
+  if (!result.claims.empty()) text += claims_text(result) + "\n\n";
   std::vector<std::string> known;
   std::vector<std::string> crowded_out;
   for (const Finding& finding : result.findings) {

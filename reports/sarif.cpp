@@ -116,7 +116,7 @@ std::string render_sarif(const Result& result) {
   for (const KindInfo& kind : all_kinds()) driver["rules"].push_back(sarif_rule(kind));
   Json run{{"tool", {{"driver", std::move(driver)}}}, {"columnKind", "unicodeCodePoints"}, {"results", Json::array()}};
   // GitHub takes several files in one upload only if each has a category of its own.
-  if (result.books.size() == 1 || (result.command == "diff" && !result.books.empty())) {
+  if (!result.books.empty() && !has_several_books(result)) {
     run["automationDetails"]["id"] = "ruleproof/" + writer.uri(result.books.front().path) + "/";
   }
   for (const Finding& finding : result.findings) run["results"].push_back(writer.result(finding));

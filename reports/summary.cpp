@@ -47,6 +47,12 @@ std::string place_text(const Location& location) {
   return text;
 }
 
+bool has_several_books(const Result& result) { return result.books.size() > 1 && result.command != "diff"; }
+
+std::string books_text(const Result& result) {
+  return counted(result.books.size(), result.command == "lint" ? "text" : "book");
+}
+
 std::string verdict_text(const Result& result) {
   std::map<Level, std::size_t> counts;
   std::size_t known = 0;
@@ -79,7 +85,7 @@ std::string claims_text(const Result& result) {
 std::vector<ClaimGroup> claim_groups(const Result& result, Status status) {
   std::vector<ClaimGroup> groups;
   std::map<std::string, std::size_t> by_scope;
-  const bool name_books = result.books.size() > 1 && result.command == "check";
+  const bool name_books = has_several_books(result);
   for (const Claim& claim : result.claims) {
     if (claim.status != status) continue;
     const auto [entry, is_new] = by_scope.emplace(claim.scope, groups.size());
@@ -123,6 +129,11 @@ std::vector<std::string> finding_details(const Finding& finding) {
   if (!finding.proof.empty()) details.push_back("Proved: " + with_full_stop(finding.proof));
   if (finding.comparison) add_comparison_details(*finding.comparison, details);
   return details;
+}
+
+std::string related_text(const Related& related) {
+  const std::string cited = related.citation.empty() ? "" : " (" + related.citation + ")";
+  return "See " + place_text(related.location) + cited + (related.role.empty() ? "" : ": " + related.role);
 }
 
 std::string finding_text(const Finding& finding) {

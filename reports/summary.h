@@ -25,6 +25,9 @@ std::string_view status_name(Status status);
 // "air.md:40:1", without the parts that are missing.
 std::string place_text(const Location& location);
 
+// Whether it is about several books or texts, and if so "3 books".
+bool has_several_books(const Result& result);
+std::string books_text(const Result& result);
 // "2 errors and 1 warning.", "No defects found."
 std::string verdict_text(const Result& result);
 // "Of 40 claims: 30 proved, 3 refuted, 5 only tested, 2 unknown." Empty if there are none.
@@ -44,6 +47,8 @@ std::string assuming_text(const Result& result);
 std::vector<std::string> finding_details(const Finding& finding);
 // "Under halving = each." Empty if no reading matters.
 std::string readings_text(const Finding& finding);
+// "See air.md:40:1 (5.1): it gives true"
+std::string related_text(const Related& related);
 // The message, the details, the compared odds and the example, as lines.
 std::string finding_text(const Finding& finding);
 

@@ -76,7 +76,7 @@ class FindingsWriter {
                          painted(style_, level_ink(finding.level()), std::string(level_name(finding.level())) + ":"),
                          painted(style_, ink::bold, printable(finding.message)),
                          painted(style_, ink::faint, "[" + printable(finding.id) + "]"));
-    if (result_.books.size() > 1 && !finding.location.file.empty() && finding.location.file != finding.book) {
+    if (has_several_books(result_) && !finding.location.file.empty() && finding.location.file != finding.book) {
       paragraph("In the book " + finding.book + ".");
     }
   }
@@ -100,12 +100,13 @@ class FindingsWriter {
   }
 
   void write_related(const Finding& finding) {
-    const std::size_t count = shown(finding.related.size(), 4);
+    // An asymmetry is nothing but its two places.
+    const bool with_code = whole_ || finding.kind == Kind::asymmetry;
+    const std::size_t count = shown(finding.related.size(), with_code ? 4 : brief_ ? 0 : 2);
     for (std::size_t at = 0; at < count; ++at) {
       const Related& related = finding.related[at];
-      const std::string cited = related.citation.empty() ? "" : " (" + related.citation + ")";
-      paragraph("See " + place_text(related.location) + cited + (related.role.empty() ? "" : ": " + related.role));
-      if (related.code.empty()) continue;
+      paragraph(related_text(related));
+      if (!with_code || related.code.empty()) continue;
       text_ += "    " + painted(style_, ink::blue, clipped(related.code, 2 * style_.width)) + '\n';
     }
   }
@@ -124,10 +125,9 @@ class FindingsWriter {
   void write_finding(const Finding& finding) {
     write_headline(finding);
     write_details(finding);
-    // An asymmetry is nothing but its two places.
-    if (whole_ || finding.kind == Kind::asymmetry) write_related(finding);
+    write_related(finding);
     if (!whole_) {
-      left_out_ = left_out_ || finding.witness || !finding.related.empty();
+      left_out_ = left_out_ || finding.witness;
       return;
     }
     paragraph("To mend it: " + std::string(info(finding.kind).mend));
@@ -186,11 +186,8 @@ class FindingsWriter {
     if (!result_.notices.empty()) text_ += '\n';
     Level worst = Level::note;
     for (const Subject& subject : subjects) worst = std::max(worst, subject.front()->level());
-    const bool several = result_.books.size() > 1 && result_.command != "diff";
-    const std::string books = counted(result_.books.size(), result_.command == "lint" ? "text" : "book") + ": ";
-    text_ += painted(style_, subjects.empty() ? ink::green : level_ink(worst),
-                     (several ? books : "") + verdict_text(result_)) +
-             '\n';
+    const std::string books = has_several_books(result_) ? books_text(result_) + ": " : "";
+    text_ += painted(style_, subjects.empty() ? ink::green : level_ink(worst), books + verdict_text(result_)) + '\n';
     if (!result_.claims.empty()) paragraph(claims_text(result_), 0);
     write_claims(Status::proved, "proved");
     write_claims(Status::tested, "only tested");
