@@ -1,9 +1,11 @@
 #include "solver/explore/explorer.h"
 
 #include "model/base/words.h"
+#include "model/machine/replay.h"
 #include "solver/explore/plan.h"
 #include "solver/explore/retrace.h"
 #include "solver/explore/shadows.h"
+#include "solver/explore/telling.h"
 
 namespace ruleproof {
 namespace {
@@ -173,7 +175,13 @@ class Explorer {
     const auto [shortest, is_new] = shortest_.try_emplace(met.hit, length);
     if (!is_new && (!is_alarm(met.hit.probe) || shortest->second <= length)) return;
     shortest->second = length;
-    found_.sightings[met.hit] = {retrace(search, search.graph.path_through(met.move)), "explore"};
+    Witness witness = retrace(search, search.graph.path_through(met.move));
+    if (is_alarm(met.hit.probe) && search.may_be_too_long_to_tell() &&
+        !can_be_told(search, [&] { replay(model_, witness, "", met.hit); })) {
+      whole_ = false;
+      return;
+    }
+    found_.sightings[met.hit] = {std::move(witness), "explore"};
     close_cover(met.hit.probe);
     alarm_in_this_level_ = alarm_in_this_level_ || is_alarm(met.hit.probe);
   }
@@ -257,9 +265,6 @@ class Explorer {
 
 }  // namespace
 
-Evidence explore(const Task& task, const ExploreOptions& options) {
-  task.control.activity = "exploring";
-  return Explorer(task, options).run();
-}
+Evidence explore(const Task& task, const ExploreOptions& options) { return Explorer(task, options).run(); }
 
 }  // namespace ruleproof

@@ -44,6 +44,10 @@ Questions::Questions(const Task& task, bool asked)
   }
 }
 
+void Questions::Question::refute(const Search& search, const std::function<Finding()>& tell) {
+  if (untold || !can_be_told(search, [&] { findings.push_back(tell()); })) cut = untold = true;
+}
+
 Questions::Question* Questions::find(Kind kind, const std::string& subject) {
   const auto found = std::find_if(questions_.begin(), questions_.end(), [&](const Question& question) {
     return question.claim.kind == kind && question.claim.subject == subject;
@@ -85,7 +89,8 @@ bool Questions::ask(Search& search) {
   const Liveness liveness(search);
   const std::string& play = task_.model.book.routines[entry_.play].name;
   if (Question* endless = find(Kind::endless, play)) {
-    if (const auto loop = liveness.endless()) endless->findings.push_back(tell_endless(search, endless->claim, *loop));
+    if (const auto loop = liveness.endless())
+      endless->refute(search, [&] { return tell_endless(search, endless->claim, *loop); });
   }
   if (search.watches_promises) ask_of_promises(search, liveness);
   Question* stall = find(Kind::stall, play);
@@ -93,7 +98,7 @@ bool Questions::ask(Search& search) {
   if (!loop) return true;
   // Like states that were not told to be alike can split a loop into parts, of which one looks like a stall.
   if (!search.renumberer.idle() && search.renumberer.has_relations()) return false;
-  stall->findings.push_back(tell_stall(search, stall->claim, *loop));
+  stall->refute(search, [&] { return tell_stall(search, stall->claim, *loop); });
   return true;
 }
 
@@ -114,7 +119,7 @@ void Questions::ask_of_promises(Search& search, const Liveness& liveness) {
     }
     promise_work_ -= work;
     if (const auto path = liveness.broken(promise, property.kind == typed::Property::Kind::can_reach)) {
-      question->findings.push_back(tell_broken_promise(search, question->claim, promise, *path));
+      question->refute(search, [&] { return tell_broken_promise(search, question->claim, promise, *path); });
     }
   }
 }
@@ -130,7 +135,7 @@ void Questions::ask_of_orders(Search& search) {
     Question* question = find(Kind::order_matters, subject_of(task_.model, *order->second));
     if (question == nullptr) continue;
     if (const auto difference = comparer_->compare(*order->second, states.key(state))) {
-      question->findings.push_back(tell_order(search, question->claim, *order->second, state, *difference));
+      question->refute(search, [&] { return tell_order(search, question->claim, *order->second, state, *difference); });
     }
     question->cut = question->cut || comparer_->gave_up();
   }

@@ -1,6 +1,7 @@
 // Puts the questions that are no probes to each graph of states, and gathers the answers.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -32,6 +33,10 @@ class Questions {
     Claim claim;
     std::vector<Finding> findings;
     bool cut = false;
+    // A finding was too long to replay, and no more are tried.
+    bool untold = false;
+
+    void refute(const Search& search, const std::function<Finding()>& tell);
   };
 
   Question* find(Kind kind, const std::string& subject);

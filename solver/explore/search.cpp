@@ -42,6 +42,7 @@ void Search::begin(std::span<const Value> cells, std::size_t pinned, Allowance a
   work_before_ = stepper.work();
   next_check_ = 0;
   states_reported_ = 0;
+  loop_stops_ = 0;
   depth_ends_ = 0;
   cut_ = exhausted_ = false;
 }
@@ -99,12 +100,19 @@ void Search::add_edge(Move move, Stop stop) {
     graph.targets.push_back(final_target(stop));
     return;
   }
+  if (stop == Stop::loop) ++loop_stops_;
   sort_units();
   std::uint64_t* key = &waiting_keys_[waiting_.size() * stepper.packer().words()];
   stepper.pack(key);
   waiting_.push_back({graph.states.hash(key), move.state, static_cast<std::uint32_t>(graph.targets.size())});
   graph.targets.push_back(StateGraph::unknown);
   if (waiting_.size() == most_waiting) look_up_waiting();
+}
+
+bool Search::may_be_too_long_to_tell() const {
+  constexpr std::uint64_t long_stretch = 10'000'000;
+  const flow::Entry& entry = stepper.model().graph.entries[stepper.scenario().entry];
+  return loop_stops_ * Stepper::marks_between_states > long_stretch / (entry.last.index - entry.start.index + 1);
 }
 
 bool Search::sort_units() {

@@ -46,6 +46,8 @@ class Search {
   // Whether everything is known that can follow the set-ups.
   bool whole() const { return !cut_ && !exhausted_; }
   Allowance spent() const { return {graph.states.size(), stepper.work() - work_before_}; }
+  // Whether some run may go on for millions of nodes with no roll and no choice.
+  bool may_be_too_long_to_tell() const;
   // Renumbers the machine's state, and gives true if any unit moved.
   bool sort_units();
 
@@ -78,6 +80,7 @@ class Search {
   std::uint64_t work_before_ = 0;
   std::uint64_t next_check_ = 0;
   std::size_t states_reported_ = 0;
+  std::uint64_t loop_stops_ = 0;
   std::size_t depth_ = 0;
   std::size_t depth_ends_ = 0;
   std::vector<Waiting> waiting_;

@@ -5,8 +5,6 @@
 namespace ruleproof {
 namespace {
 
-// A multiple of most short periods, so that a small endless loop comes back to the same state at once.
-constexpr std::uint64_t marks_between_states = 240;
 constexpr std::size_t forced_moves_between_states = 60;
 // A move, with its packing and look-up, takes about as long as so many units of the machine's work.
 constexpr std::uint64_t work_of_a_move = 24;

@@ -143,6 +143,16 @@ Finding finding_of(const Model& model, const Claim& claim, const std::string& su
   return finding;
 }
 
+bool can_be_told(const Search& search, const std::function<void()>& tell) {
+  try {
+    tell();
+  } catch (const std::logic_error&) {
+    if (!search.may_be_too_long_to_tell()) throw;
+    return false;
+  }
+  return true;
+}
+
 Finding tell_endless(Search& search, const Claim& claim, const Loop& loop) {
   const Witness witness = retrace_to(search, loop.states[0]);
   const Tour tour(search, loop);

@@ -1,6 +1,8 @@
 // Puts what was found on the graph of states into a designer's words.
 #pragma once
 
+#include <functional>
+
 #include "model/machine/witness.h"
 #include "model/result/result.h"
 #include "solver/explore/liveness.h"
@@ -10,6 +12,10 @@ namespace ruleproof {
 // A finding against the claim, placed at the span, with the witness replayed.
 Finding finding_of(const Model& model, const Claim& claim, const std::string& suffix, Span span,
                    const Witness& witness);
+
+// Runs something that replays a witness of the search. A replay gives up on a run that goes on for millions of steps
+// with no roll and no choice, and then this gives false: what cannot be shown is neither reported nor ruled out.
+bool can_be_told(const Search& search, const std::function<void()>& tell);
 
 Finding tell_endless(Search& search, const Claim& claim, const Loop& loop);
 Finding tell_stall(Search& search, const Claim& claim, const Loop& loop);

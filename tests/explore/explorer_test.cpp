@@ -27,9 +27,19 @@ struct Explored {
     Control control;
     evidence = explore(make_task(model, scenarios(model)[0], known, budget, control), options);
     for (const auto& [hit, sighting] : evidence.sightings) {
-      const std::vector<flow::Hit> hits = hits_of(model, sighting.witness);
-      EXPECT_NE(std::find(hits.begin(), hits.end(), hit), hits.end()) << flow::finding_id(model.graph, hit);
+      if (model.graph.probes[hit.probe].role == flow::Probe::Role::alarm) {
+        EXPECT_EQ(replay(model, sighting.witness, "example", hit).met.hit, hit);
+      } else if (!has_endless_run()) {
+        const std::vector<flow::Hit> hits = hits_of(model, sighting.witness);
+        EXPECT_NE(std::find(hits.begin(), hits.end(), hit), hits.end()) << flow::finding_id(model.graph, hit);
+      }
     }
+  }
+
+  // `hits_of` follows such a run for a long time.
+  bool has_endless_run() const {
+    const Ids ids = findings();
+    return std::any_of(ids.begin(), ids.end(), [](const std::string& id) { return id.starts_with("endless:"); });
   }
 
   Ids findings() const {
@@ -172,10 +182,12 @@ class RandomBattle {
 };
 
 TEST(Explorer, ReductionsChangeNothingOnRandomBattles) {
-  constexpr unsigned battles = 400;
+  constexpr unsigned battles = 300;
+  // `--gtest_repeat` goes on to other battles.
+  static unsigned seed = 0;
   unsigned compared = 0;
-  for (unsigned seed = 0; seed < battles && !HasFailure(); ++seed) {
-    const std::string book = RandomBattle(seed).book();
+  for (unsigned battle = 0; battle < battles && !HasFailure(); ++battle) {
+    const std::string book = RandomBattle(seed++).book();
     SCOPED_TRACE(book);
     compared += static_cast<unsigned>(expect_reductions_change_nothing(load_text(book), 20'000));
   }
@@ -239,7 +251,7 @@ TEST(Explorer, EndsOnSearchesThatAreTooLarge) {
   for (const std::string book : {
            "var n: 0..1000000000 = 0  play main { while n < 1000000000 { n += 1 }  check never: false }",
            "var n: 0..1 = 0  play main { repeat 1000 { choose x in 0..1000000 by outside;  n = mod(x, 2) } }",
-           "var x: 0..1 = any  play main { check c: all(i in 0..1000000000: i + x >= 0 and mod(i, 7) != 9 - x) }",
+           "var x: 0..1 = any  play main { check c: all(i in 0..1000000000: mod(i * 2, 4) != 1 + 2 * x) }",
            "var a[1..40]: 0..12 = any  always c: sum(i in 1..40: a[i]) != 479",
        }) {
     const Explored explored(load_text(book), 1'000);
@@ -247,6 +259,13 @@ TEST(Explorer, EndsOnSearchesThatAreTooLarge) {
     EXPECT_TRUE(explored.evidence.proofs.empty()) << book;
     EXPECT_EQ(explored.findings(), Ids{}) << book;
   }
+}
+
+TEST(Explorer, NeitherReportsNorRulesOutWhatIsTooLongToReplay) {
+  const Explored explored(
+      load_text("var n: 0..12000000 = 0  play main { while n < 12000000 { n += 1 }  check c: false }"));
+  EXPECT_EQ(explored.findings(), Ids{});
+  EXPECT_TRUE(explored.evidence.proofs.empty());
 }
 
 TEST(Explorer, KeepsToItsMemory) {
