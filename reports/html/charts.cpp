@@ -118,8 +118,8 @@ Html comparison_charts(const Comparison& comparison) {
   }
   const std::string swing = comparison.swing > 0 ? fmt::format("{:.3g}", comparison.swing * 100) : "";
   return markup(R"(<h4>The odds{}</h4>{}<div class="charts">{}</div>{}{})",
-                around(" of “{}”", spaced(comparison.outcome)), around("<p>{}</p>", sentence(comparison.setup)), charts,
-                around("<p>The largest difference found, from any set-up, is {} percentage points.</p>", swing),
+                around(" of “{}”", spaced(comparison.outcome)), around("<p>{}</p>", full_sentence(comparison.setup)),
+                charts, around("<p>The largest difference found, from any set-up, is {} percentage points.</p>", swing),
                 ranges ? range_key() : Html());
 }
 

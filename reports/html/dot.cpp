@@ -54,6 +54,7 @@ class PhaseWriter {
   }
 
   PhaseDot write(const std::string& id) {
+    id_ = id;
     dot_.source = dot_opening(id);
     for (const std::size_t root : roots_) write_node(root);
     for (std::size_t from = 0; from < nodes_.size(); ++from) {
@@ -103,7 +104,10 @@ class PhaseWriter {
     } else if (node.use == Use::unknown) {
       classes += " unseen";
     }
-    if (cluster) dot_.source += fmt::format("subgraph cluster{} {{ style=\"rounded,filled\"; margin=10;\n", index);
+    // A cluster with no id of its own would take that of the graph.
+    if (cluster)
+      dot_.source +=
+          fmt::format("subgraph cluster{0} {{ id={1}c{0}; style=\"rounded,filled\"; margin=10;\n", index, id_);
     dot_.source +=
         fmt::format("n{} [label={}, class=\"{}\"{}{}];\n", index, dot_label(label), classes,
                     cluster ? ", fontname=\"Helvetica-Bold\"" : "", dot_link(text_.href(node.location, node.citation)));
@@ -139,6 +143,7 @@ class PhaseWriter {
   std::vector<std::size_t> roots_;
   std::vector<std::vector<std::size_t>> children_;
   std::vector<std::set<std::size_t>> next_;
+  std::string id_;
   bool dense_ = false;
   PhaseDot dot_;
 };

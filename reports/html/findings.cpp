@@ -77,8 +77,9 @@ Html evidence(const BookText& text, const Finding& finding) {
   Html all;
   if (finding.comparison) all += comparison_charts(*finding.comparison);
   if (finding.witness) {
-    all += markup(R"(<h4>The smallest case found</h4><p class="case">{} {}</p>{})", sentence(finding.witness->setup),
-                  sentence(finding.witness->summary), replay(text, *finding.witness, "Play it through"));
+    all +=
+        markup(R"(<h4>The smallest case found</h4><p class="case">{} {}</p>{})", full_sentence(finding.witness->setup),
+               sentence(finding.witness->summary), replay(text, *finding.witness, "Play it through"));
   }
   if (finding.comparison) {
     Html runs;

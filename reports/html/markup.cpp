@@ -70,6 +70,10 @@ Html sentence(std::string text) {
   return phrase(text);
 }
 
+Html full_sentence(const std::string& text) {
+  return sentence(text.empty() || text.ends_with('.') ? text : text + ".");
+}
+
 std::string spaced(std::string name) {
   std::replace(name.begin(), name.end(), '_', ' ');
   return name;

@@ -48,6 +48,8 @@ Html around(Pattern pattern, const Html& part);
 Html phrase(std::string_view text);
 // The same with a capital, unless it opens with a name.
 Html sentence(std::string text);
+// The same, ending in a full stop.
+Html full_sentence(const std::string& text);
 // A declared name as words: "may chase".
 std::string spaced(std::string name);
 

@@ -137,11 +137,11 @@ Html replay(const BookText& text, const Story& story, const std::string& label) 
   std::vector<std::string> readings;
   readings.reserve(story.readings.size());
   for (const NamedValue& reading : story.readings)
-    readings.push_back(spaced(reading.name + " read as " + reading.value));
+    readings.push_back(spaced("“" + reading.name + "” read as “" + reading.value + "”"));
   return markup(R"(<details class="replay"><summary>{} <small>{}</small></summary><div class="table-top">{})"
                 R"(<ol class="events"><li class="start"><span>{}{}</span>{}</ol></div></details>)",
                 label, counted(story.events.size(), "event"), around(R"(<div class="board">{}</div>)", writer.board()),
-                story.setup.empty() ? "The set-up." : sentence(story.setup), around(" With {}.", listed(readings)),
+                story.setup.empty() ? "The set-up." : full_sentence(story.setup), around(" With {}.", listed(readings)),
                 writer.events());
 }
 

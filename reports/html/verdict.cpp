@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "model/base/words.h"
 #include "reports/html/report.h"
@@ -106,14 +107,14 @@ Html assurance(const Result& result, Tally tally) {
       around(R"(<p class="aside">{}.</p>)", listed(work)));
 }
 
-// The most serious open findings, one for each subject.
+// The most serious open findings, one of each kind for each subject.
 Html mend_first(const Report& report) {
   constexpr std::size_t most = 3;
-  std::set<std::pair<std::string, std::string>> subjects;
+  std::set<std::tuple<std::string, std::string, Kind>> subjects;
   Html items;
   for (const Finding& finding : report.result().findings) {
     if (standing(finding) >= Standing::note || subjects.size() == most) continue;
-    if (!subjects.emplace(finding.book, finding.subject).second) continue;
+    if (!subjects.emplace(finding.book, finding.subject, finding.kind).second) continue;
     items +=
         markup("<li>{} {}", report.link(finding), report.text(finding.book).cite(finding.location, finding.citation));
   }
