@@ -156,7 +156,7 @@ class Report(unittest.TestCase):
     def test_a_mark_in_the_book_leads_to_a_finding_that_a_filter_hid(self):
         self.open(self.dogfight)
         self.one(".tile.error").click()
-        paragraph = self.one(".passage.flagged:has(.flag[href='#unreachable-step:parade'])")
+        paragraph = self.one(".passage:has(.margin > .flag[href='#unreachable-step:parade'])")
         self.assertIn("holds a parade", paragraph.text)
         self.one(".flag", paragraph).click()
         self.wait(lambda: "Link to this finding" in self.browser.find_element(By.ID, "unreachable-step:parade").text)
