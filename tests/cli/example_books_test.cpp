@@ -1,0 +1,92 @@
+// Holds each book in tests/examples/ and tests/bench/ to the answers in its header lines:
+//
+//   // expect: kind:subject     Together, every finding of `check` that is not known; `nothing` if there is none.
+//   // odds: ARGS => PATH = VALUE [+- TOLERANCE]     One figure of `odds ARGS`, by default to 1e-9 (relative above 1).
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+
+namespace ruleproof {
+namespace {
+
+std::vector<std::string> header_lines(const std::string& book, const std::string& word) {
+  const std::string start = "// " + word + ":";
+  std::vector<std::string> found;
+  std::istringstream text(file_text(book));
+  for (std::string line; std::getline(text, line);) {
+    line.erase(line.find_last_not_of(" \r") + 1);
+    if (line.starts_with(start)) found.push_back(line.substr(line.find_first_not_of(' ', start.size())));
+  }
+  return found;
+}
+
+void expect_findings(const std::string& book, const std::vector<std::string>& lines) {
+  const ProgramRun run = run_ruleproof({"check", book, "--json", "-"});
+  ASSERT_LE(run.status, 1) << run.err;
+  const nlohmann::json result = nlohmann::json::parse(run.out);
+  std::set<std::string> found;
+  bool has_error = false;
+  for (const nlohmann::json& finding : result.at("findings")) {
+    if (finding.at("known")) continue;
+    found.insert(finding.at("kind").get<std::string>() + ":" + finding.at("subject").get<std::string>());
+    has_error = has_error || finding.at("level") == "error";
+  }
+  std::set<std::string> expected(lines.begin(), lines.end());
+  expected.erase("nothing");
+  EXPECT_EQ(found, expected);
+  EXPECT_EQ(run.status, has_error ? 1 : 0);
+}
+
+double fraction_value(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  return slash == std::string::npos ? std::stod(text) : std::stod(text) / std::stod(text.substr(slash + 1));
+}
+
+// Several lines often ask about one run, which `results` keeps.
+void expect_odds(const std::string& book, const std::string& line,
+                 std::map<std::vector<std::string>, ProgramRun>& results) {
+  SCOPED_TRACE(line);
+  std::vector<std::string> arguments{"odds", book, "--json", "-"};
+  std::istringstream words(line);
+  for (std::string word; words >> word && word != "=>";) arguments.push_back(word);
+  std::string path, equals, expected, sign, tolerance;
+  ASSERT_TRUE(words >> path >> equals >> expected && equals == "=") << "not of the form ARGS => PATH = VALUE";
+  words >> sign >> tolerance;
+
+  if (!results.contains(arguments)) results[arguments] = run_ruleproof(arguments);
+  const ProgramRun& run = results[arguments];
+  ASSERT_EQ(run.status, 0) << run.err;
+  std::replace(path.begin(), path.end(), '.', '/');
+  const nlohmann::json found = nlohmann::json::parse(run.out).at(nlohmann::json::json_pointer("/" + path));
+  if (found.is_string() || expected == "infinity") {
+    EXPECT_EQ(found, expected);
+  } else {
+    const double value = fraction_value(expected);
+    EXPECT_NEAR(found.get<double>(), value,
+                tolerance.empty() ? 1e-9 * std::max(1.0, std::abs(value)) : std::stod(tolerance));
+  }
+}
+
+class ExampleBook : public testing::TestWithParam<std::string> {};
+
+TEST_P(ExampleBook, GivesTheAnswersInItsHeader) {
+  const std::vector<std::string> findings = header_lines(GetParam(), "expect");
+  const std::vector<std::string> odds = header_lines(GetParam(), "odds");
+  ASSERT_FALSE(findings.empty() && odds.empty()) << "it has no `expect` or `odds` line";
+  if (!findings.empty()) expect_findings(GetParam(), findings);
+  std::map<std::vector<std::string>, ProgramRun> results;
+  for (const std::string& line : odds) expect_odds(GetParam(), line, results);
+}
+
+INSTANTIATE_TEST_SUITE_P(Books, ExampleBook,
+                         testing::ValuesIn(files_in({"tests/examples", "tests/bench"}, {".rules", ".md"})),
+                         file_case_name);
+
+}  // namespace
+}  // namespace ruleproof
