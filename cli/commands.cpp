@@ -28,6 +28,14 @@ constexpr Command commands[] = {
     {"explain", explain_command, "Say what a kind of finding means, and how to mend it", "[KIND]", 0, 1, false,
      "ruleproof explain gap\n"
      "ruleproof explain"},
+    {"play", play_command, "Step through a run at the terminal, or narrate an example", "BOOK", 1, 1, false,
+     "ruleproof play rules.md\n"
+     "ruleproof play rules.md --play battle --setup duel --seed 7\n"
+     "ruleproof play rules.md --example first_blood"},
+    {"mutate", mutate_command, "Edit the rules in small ways, and list the edits that no check notices", "BOOK", 1, 1, true,
+     "ruleproof mutate rules.md\n"
+     "ruleproof mutate rules.md --file combat.md --sample 100 --verbose\n"
+     "ruleproof mutate rules.md --min-score 90 --json mutants.json"},
 };
 // clang-format on
 

@@ -29,6 +29,7 @@ struct Options {
   bool explore = true;
   bool fuzz = true;
   Effort effort = Effort::normal;
+  bool effort_given = false;
   std::optional<std::uint64_t> runs;
   std::optional<std::uint64_t> states;
   std::optional<std::uint64_t> seed;
@@ -67,6 +68,10 @@ struct Options {
 
   // `play`.
   std::string example;
+
+  // `mutate`, which also takes `sample`.
+  std::string file;
+  std::optional<std::uint64_t> min_score;
 };
 
 }  // namespace ruleproof

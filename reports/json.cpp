@@ -39,14 +39,6 @@ Json values_json(const std::vector<NamedValue>& values) {
   return map_json(values, [](const std::string& value) { return value; });
 }
 
-Json location_json(const Location& place) {
-  return {{"file", place.file},
-          {"line", place.line},
-          {"column", place.column},
-          {"end_line", place.end_line},
-          {"end_column", place.end_column}};
-}
-
 Json figure_json(double value) { return std::isinf(value) ? Json("infinity") : Json(value); }
 
 Json bounds_json(const Bounds& bounds) {
@@ -220,6 +212,14 @@ Json book_json(const BookView& book, const std::string& destination) {
 }
 
 }  // namespace
+
+Json location_json(const Location& place) {
+  return {{"file", place.file},
+          {"line", place.line},
+          {"column", place.column},
+          {"end_line", place.end_line},
+          {"end_column", place.end_column}};
+}
 
 std::string json_text(const Json& json) {
   // The library escapes the controls below a space, but not DEL or those from U+0080 to U+009F.

@@ -142,7 +142,8 @@ void Lowering::lower_sweep(RoutineId play, std::variant<std::monostate, RulingId
     args.push_back(b_.load(choice.binders.back().store));
   }
   if (!args.empty()) emit(std::move(choice));
-  emit_effect(table != nullptr ? values_.ask(std::get<TableId>(sweep), args) : values_.ask(*ruling, args));
+  // It stays even if it can find nothing, since `mutate` reads the answer from it.
+  emit(Effect{table != nullptr ? values_.ask(std::get<TableId>(sweep), args) : values_.ask(*ruling, args)});
   end_entry();
 }
 

@@ -1,0 +1,132 @@
+#include "properties/mutants/trial.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/flow/queries.h"
+#include "model/result/accepted.h"
+#include "properties/edited_book.h"
+#include "properties/examples.h"
+#include "properties/fuzzer.h"
+#include "properties/mutants/difference.h"
+
+namespace ruleproof {
+namespace {
+
+// For each play.
+constexpr std::uint64_t first_runs = 200;
+constexpr std::uint64_t second_runs = 3'000;
+// Far more than any mutant gets, so that none is caught by a rare defect that the book had all along.
+constexpr std::uint64_t own_runs = 100'000;
+
+std::string line_at(const Sources& sources, Span span) {
+  const std::string& code = sources.files[span.file].code;
+  const std::size_t begin = span.begin == 0 ? 0 : code.rfind('\n', span.begin - 1) + 1;
+  const std::size_t end = std::min(code.find('\n', span.begin), code.size());
+  return sources.quote({span.file, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
+}
+
+}  // namespace
+
+MutantTrial::MutantTrial(const Model& model, TrialSettings settings, Control& control)
+    : model_(model), settings_(std::move(settings)), control_(control) {
+  for (const Finding& finding : settings_.check(model, nullptr).findings) own_.insert(finding.id);
+  for (const Finding& finding : run_examples(model, settings_.selection).findings) own_.insert(finding.id);
+  for (const std::string& id : fuzzed_findings(model, own_runs, false)) own_.insert(id);
+}
+
+bool MutantTrial::is_new(const Model& model, const std::string& id) const {
+  const auto covers = [&id](const typed::Accept& accept) { return accepts(accept, id); };
+  return !own_.contains(id) && std::none_of(model.book.accepts.begin(), model.book.accepts.end(), covers);
+}
+
+std::string MutantTrial::first_new(const Model& model, const Result& result) const {
+  for (const Finding& finding : result.findings) {
+    // The numbering of the prose is not what was edited.
+    if (finding.engine != "lint" && is_new(model, finding.id)) return finding.id;
+  }
+  return "";
+}
+
+std::vector<std::string> MutantTrial::fuzzed_findings(const Model& model, std::uint64_t runs, bool first_only) const {
+  std::vector<std::string> ids;
+  if (!settings_.fuzz) return ids;
+  const std::vector<Scenario> all = scenarios(model, settings_.selection);
+  const Evidence nothing;
+  for (const Scenario& scenario : all) {
+    if (has_open_reading(scenario)) continue;
+    const auto sharing =
+        std::count_if(all.begin(), all.end(), [&](auto& each) { return each.entry == scenario.entry; });
+    Task task = make_task(model, scenario, nothing, runs / static_cast<std::uint64_t>(sharing) + 1, control_);
+    task.seed = settings_.seed + runs;
+    for (flow::ProbeId probe : model.graph.probes.ids()) {
+      if (model.graph.probes[probe].role != flow::Probe::Role::alarm) task.open[probe.index] = false;
+    }
+    for (const auto& sighting : fuzz(task).sightings) {
+      std::string id = flow::finding_id(model.graph, sighting.first);
+      if (is_new(model, id)) ids.push_back(std::move(id));
+    }
+    if (first_only && !ids.empty()) break;
+  }
+  return ids;
+}
+
+std::string MutantTrial::catcher(const Model& edited) const {
+  if (std::string id = first_new(edited, run_examples(edited, settings_.selection)); !id.empty()) return id;
+  for (std::uint64_t runs : {first_runs, second_runs}) {
+    if (const std::vector<std::string> ids = fuzzed_findings(edited, runs, true); !ids.empty()) return ids.front();
+  }
+  return first_new(edited, settings_.check(edited, &own_));
+}
+
+// A script hands out its dice in sequence, so it need not show what the search saw.
+bool MutantTrial::example_catches(const Mutant& mutant, const std::string& name, const std::string& example) const {
+  const auto status = [&](Span span) {
+    return run_example(load_edited(model_, settings_.load, span, mutant.replacement, example), name).claim.status;
+  };
+  try {
+    return status({}) == Status::proved && status(mutant.span) == Status::refuted;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void MutantTrial::examine(const Mutant& mutant, MutantResult& result) const {
+  const Model edited = load_edited(model_, settings_.load, mutant.span, mutant.replacement);
+  result.after = edited.sources.quote(
+      {mutant.span.file, mutant.span.begin, mutant.span.begin + static_cast<std::uint32_t>(mutant.replacement.size())});
+  result.caught_by = catcher(edited);
+  if (!result.caught_by.empty()) {
+    result.fate = MutantResult::Fate::caught;
+    return;
+  }
+  const DifferenceSearch search{.selection = settings_.selection, .seed = settings_.seed, .reordered = mutant.reorders};
+  const std::optional<Difference> difference = find_difference(model_, edited, search, control_);
+  if (control_.stopped()) return;
+  result.fate = difference ? MutantResult::Fate::survived : MutantResult::Fate::no_change;
+  if (!difference) return;
+  result.difference = difference->text;
+  if (example_catches(mutant, difference->example_name, difference->example)) result.example = difference->example;
+}
+
+MutantResult MutantTrial::judge(const Mutant& mutant) const {
+  MutantResult result{.edit = mutant.edit,
+                      .before = model_.sources.quote(mutant.span),
+                      .after = mutant.replacement,
+                      .citation = citation_at(model_, mutant.span),
+                      .location = model_.sources.locate(mutant.span),
+                      .line = line_at(model_.sources, mutant.span)};
+  if (control_.stopped()) return result;
+  try {
+    examine(mutant, result);
+  } catch (const InputError&) {
+    result.fate = MutantResult::Fate::refused;
+  } catch (const std::logic_error& fault) {
+    throw std::logic_error(fmt::format("{}, in the mutant that has `{}` for `{}` at {}:{}", fault.what(), result.after,
+                                       result.before, result.location.file, result.location.line));
+  }
+  return result;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,47 @@
+// Decides the fate of mutants: the cheapest checks first, since most die of them within milliseconds.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+
+#include "model/base/control.h"
+#include "model/result/mutation.h"
+#include "model/result/result.h"
+#include "properties/mutants/edits.h"
+
+namespace ruleproof {
+
+struct TrialSettings {
+  LoadOptions load;
+  Selection selection;
+  std::uint64_t seed = 1;
+  bool fuzz = true;
+  // The whole check. Given a set of ids, it may end at the first finding that is neither in it nor accepted.
+  std::function<Result(const Model&, const std::set<std::string>*)> check;
+};
+
+class MutantTrial {
+ public:
+  // Checks the unedited book, whose own findings catch nothing.
+  MutantTrial(const Model& model, TrialSettings settings, Control& control);
+
+  const std::set<std::string>& own_findings() const { return own_; }
+  // Safe to call from several threads.
+  MutantResult judge(const Mutant& mutant) const;
+
+ private:
+  std::vector<std::string> fuzzed_findings(const Model& model, std::uint64_t runs, bool first_only) const;
+  bool is_new(const Model& model, const std::string& id) const;
+  std::string first_new(const Model& model, const Result& result) const;
+  std::string catcher(const Model& edited) const;
+  bool example_catches(const Mutant& mutant, const std::string& name, const std::string& example) const;
+  void examine(const Mutant& mutant, MutantResult& result) const;
+
+  const Model& model_;
+  TrialSettings settings_;
+  Control& control_;
+  std::set<std::string> own_;
+};
+
+}  // namespace ruleproof
