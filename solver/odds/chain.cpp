@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "solver/odds/dissection.h"
 #include "solver/odds/elimination.h"
@@ -16,8 +17,8 @@ namespace {
 template <class Number>
 class LargeChain {
  public:
-  LargeChain(const Chain<Number>& chain, std::vector<Number>& values, Meter& meter)
-      : chain_(chain), values_(values), meter_(meter), positions_(chain.size(), no_state) {}
+  LargeChain(const Chain<Number>& chain, std::vector<Number>& values, LargeHint& hint, Meter& meter)
+      : chain_(chain), values_(values), hint_(hint), meter_(meter), positions_(chain.size(), no_state) {}
 
   bool solve() {
     values_.resize(chain_.size());
@@ -82,7 +83,8 @@ class LargeChain {
         return iteration->advance(turn, found_, meter_);
       }
     };
-    if (iterate()) return store(states);
+    const bool eliminate_first = std::exchange(hint_.elimination_won, false);
+    if (!eliminate_first && iterate()) return store(states);
     std::vector<State> order = dissection_order(part_.first, part_.to, meter_);
     for (State& state : order) state = states[state];
     Chain<Number> dissected;
@@ -92,12 +94,14 @@ class LargeChain {
       if (progress == Progress::too_large && is_exact<Number>) meter_.out_of_memory();
       if (iterate()) return store(states);
     }
+    hint_.elimination_won = true;
     elimination_.values(found_, meter_);
     return store(order);
   }
 
   const Chain<Number>& chain_;
   std::vector<Number>& values_;
+  LargeHint& hint_;
   Meter& meter_;
   std::vector<State> positions_;
   Chain<Number> part_;
@@ -108,11 +112,11 @@ class LargeChain {
 }  // namespace
 
 template <class Number>
-bool solve_large(const Chain<Number>& chain, std::vector<Number>& values, Meter& meter) {
-  return LargeChain<Number>(chain, values, meter).solve();
+bool solve_large(const Chain<Number>& chain, std::vector<Number>& values, LargeHint& hint, Meter& meter) {
+  return LargeChain<Number>(chain, values, hint, meter).solve();
 }
 
-template bool solve_large(const Chain<Real>&, std::vector<Real>&, Meter&);
-template bool solve_large(const Chain<Fraction>&, std::vector<Fraction>&, Meter&);
+template bool solve_large(const Chain<Real>&, std::vector<Real>&, LargeHint&, Meter&);
+template bool solve_large(const Chain<Fraction>&, std::vector<Fraction>&, LargeHint&, Meter&);
 
 }  // namespace ruleproof::odds

@@ -38,8 +38,13 @@ struct Chain {
   }
 };
 
+// What solving one chain tells about the next one over the same states.
+struct LargeHint {
+  bool elimination_won = false;
+};
+
 // For a chain that is too costly to eliminate in the order of its states. False if some of them can never leave.
 template <class Number>
-bool solve_large(const Chain<Number>& chain, std::vector<Number>& values, Meter& meter);
+bool solve_large(const Chain<Number>& chain, std::vector<Number>& values, LargeHint& hint, Meter& meter);
 
 }  // namespace ruleproof::odds

@@ -16,6 +16,8 @@
 namespace ruleproof::odds {
 namespace {
 
+constexpr Real narrowest_margin = 1 + 64 * std::numeric_limits<Real>::epsilon();
+
 template <class Number>
 class Strategist {
  public:
@@ -128,14 +130,20 @@ class Strategist {
       (raises(state) ? raisers : lowerers) = true;
     }
     is_large_ = false;
-    if constexpr (!is_exact<Number>) margin_ = 1 + 64 * std::numeric_limits<Real>::epsilon();
+    has_closed_ = false;
+    hint_ = {};
+    margin_ = narrowest_margin;
     remember_plan();
     if (raisers || lowerers) guess_plan();
-    evaluate();
+    evaluate(true);
     while ((lowerers && improve(Movers::lowerers)) || (raisers && improve(Movers::all))) {
       previous_.swap(found_);
       evaluate();
-      if (hardly_moved()) widen_margin();
+      if (hardly_moved()) {
+        widen_margin();
+      } else if (!has_closed_) {
+        margin_ = narrowest_margin;
+      }
     }
   }
 
@@ -150,7 +158,7 @@ class Strategist {
     }
   }
 
-  void widen_margin() { margin_ = 1 + (margin_ - 1) * 4; }
+  void widen_margin() { margin_ = 1 + (margin_ - 1) * (margin_ < 1 + 1e-6L ? 256 : 4); }
 
   bool hardly_moved() const {
     if constexpr (is_exact<Number>) {
@@ -167,11 +175,13 @@ class Strategist {
     for (const State state : states_) sound_plan_.push_back(game_.plan[state]);
   }
 
-  void evaluate() {
+  void evaluate(bool is_guess = false) {
     if (!solve_chain()) {
       for (std::size_t index = 0; index < states_.size(); ++index) game_.plan[states_[index]] = sound_plan_[index];
       if (is_exact<Number> || !solve_chain()) throw std::logic_error("a plan for some odds never ends");
-      widen_margin();
+      // The first plan is a guess, which can be wrong without any rounding.
+      if (!is_guess) widen_margin();
+      has_closed_ = has_closed_ || !is_guess;
     }
     remember_plan();
     for (std::size_t index = 0; index < states_.size(); ++index) values_[states_[index]] = found_[index];
@@ -188,7 +198,7 @@ class Strategist {
       is_large_ = true;
       elimination_ = {};
     }
-    return solve_large(chain_, found_, meter_);
+    return solve_large(chain_, found_, hint_, meter_);
   }
 
   void build_chain() {
@@ -227,7 +237,9 @@ class Strategist {
   // The latest plan that is known to end every run.
   std::vector<std::uint32_t> sound_plan_;
   Real margin_ = 1;
+  bool has_closed_ = false;
   bool is_large_ = false;
+  LargeHint hint_;
   Chain<Number> chain_;
   Elimination<Number> elimination_;
   std::vector<Number> found_;

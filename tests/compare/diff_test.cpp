@@ -1,0 +1,170 @@
+// `ruleproof diff`, as its users run it.
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/program.h"
+
+namespace ruleproof {
+namespace {
+
+using Ids = std::vector<std::string>;
+
+struct Diffed {
+  int status = 0;
+  Ids found;
+  Ids fixed;
+  nlohmann::json json;
+
+  std::string status_of(const std::string& claim) const {
+    for (const nlohmann::json& one : json["claims"]) {
+      if (one["id"] == claim) return one["status"];
+    }
+    return "";
+  }
+};
+
+Diffed diff(const std::string& before, const std::string& after, Ids options = {}) {
+  const Scratch scratch;
+  options.insert(options.begin(), {"diff", scratch.write("old.rules", before), scratch.write("new.rules", after),
+                                   "--json", "-", "--effort", "quick"});
+  const ProgramRun run = run_ruleproof(options);
+  EXPECT_EQ(run.err, "");
+  Diffed diffed{.status = run.status, .json = nlohmann::json::parse(run.out)};
+  for (const nlohmann::json& finding : diffed.json["findings"]) diffed.found.push_back(finding["id"]);
+  diffed.fixed = diffed.json["fixed"].get<Ids>();
+  return diffed;
+}
+
+std::string edited(std::string text, const std::string& from, const std::string& to) {
+  EXPECT_NE(text.find(from), std::string::npos) << from;
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+const std::string duel = R"(
+  enum Kind { fighter, bomber, scout }
+  units Plane[1..3] { kind: Kind = any;  hurt: bool = false }
+  var wind: 0..3 = any
+  var kills: 0..3 = 0
+  assume wind < 3
+  ruling value(p: Plane): 0..6
+  rule fighters: value = 3 when p.kind == fighter and not p.hurt
+  rule others: value = 1 when p.kind != fighter and not p.hurt
+  rule wounded: value = 2 when p.hurt
+  play fight {
+    for p in Plane {
+      roll flak = d2
+      p.hurt = flak == 1 and p.kind != scout
+      roll hit = d6 hitting <= value(p)
+      kills += hit
+    }
+  }
+  outcome killed: kills
+  outcome calm: wind == 0
+)";
+const std::string flawed = duel + R"(
+  rule gusts: value = 0 when wind == 2 and p.kind == scout
+  rule never: value = 5 when wind == 3
+)";
+
+TEST(Diff, RenamingAndReorderingChangeNothing) {
+  std::string after = edited(edited(flawed, "rule gusts", "rule winds"), "rule never", "rule idle");
+  after = edited(edited(after, "fighter, bomber, scout", "scout, fighter, bomber"), "wind ", "breeze ");
+  after =
+      edited(edited(after, "  var wind: 0..3 = any\n", ""), "  ruling", "var breeze: 0..3 = any  // moved\n  ruling");
+  for (const std::string& edition : {flawed, after}) {
+    const Diffed diffed = diff(flawed, edition);
+    EXPECT_EQ(diffed.status, 0);
+    EXPECT_EQ(diffed.found, Ids());
+    EXPECT_EQ(diffed.fixed, Ids());
+    EXPECT_EQ(diffed.status_of("changed-ruling:value"), "proved");
+    EXPECT_EQ(diffed.status_of("changed-outcome:killed"), "proved");
+  }
+}
+
+TEST(Diff, OnlyNewFindingsFail) {
+  const Diffed broken = diff(duel, flawed);
+  EXPECT_EQ(broken.status, 1);
+  EXPECT_EQ(broken.found.at(0), "contradiction:value:gusts+others");
+  const Diffed mended = diff(flawed, duel);
+  EXPECT_EQ(mended.status, 0);
+  EXPECT_EQ(mended.fixed.at(0), "contradiction:value:gusts+others");
+  EXPECT_EQ(mended.found.at(0), "changed-ruling:value");
+}
+
+TEST(Diff, ShowsTheSmallestSetUpInWhichARulingAndTheOddsChanged) {
+  const std::string after = edited(duel, "value = 3", "value = 4");
+  const Diffed diffed = diff(duel, after);
+  EXPECT_EQ(diffed.status, 0);
+  ASSERT_EQ(diffed.found, (Ids{"changed-ruling:value", "changed-outcome:killed"}));
+  std::string examples;
+  for (const nlohmann::json& finding : diffed.json["findings"]) {
+    EXPECT_EQ(finding["witness"]["units"], 1);
+    examples += finding["witness"]["example"].get<std::string>() + "\n";
+  }
+  EXPECT_EQ(diffed.json["findings"][1]["comparison"]["columns"][0]["values"]["1"]["min_exact"], "5/12");
+  EXPECT_EQ(diffed.json["findings"][1]["comparison"]["columns"][1]["values"]["1"]["min_exact"], "1/2");
+  const Scratch scratch;
+  EXPECT_EQ(run_ruleproof({"check", scratch.write("new.rules", after + examples), "--effort", "quick"}).status, 0)
+      << examples;
+  EXPECT_EQ(run_ruleproof({"check", scratch.write("old.rules", duel + examples), "--effort", "quick"}).status, 1);
+}
+
+TEST(Diff, ARulingChangesOnlyWhereASetUpOrARunGets) {
+  const auto changes = [](const std::string& value) {
+    return diff(duel, edited(duel, "value = 2", "value = " + value)).found;
+  };
+  EXPECT_EQ(changes("if p.kind == bomber then 3 else 2").at(0), "changed-ruling:value");
+  EXPECT_EQ(changes("if p.kind == scout then 3 else 2"), Ids());
+  EXPECT_EQ(changes("if wind == 3 then 3 else 2"), Ids());
+}
+
+TEST(Diff, ComparesOnlySetUpsThatBothAllow) {
+  const std::string after =
+      edited(edited(duel, "wind < 3", "wind > 0"), "value = 3", "value = if wind == 1 or wind == 2 then 3 else 6");
+  EXPECT_EQ(diff(duel, after).found, Ids());
+}
+
+TEST(Diff, AFindingThatASearchMissedIsNeitherFixedNorNew) {
+  const std::string shallow = "var n: 0..100000 = any  play p { roll x = d6;  check safe: n != 0 }";
+  const std::string deep = edited(shallow, "n != 0", "n != 77777");
+  const Ids blind = {"--engine", "explore", "--states", "100"};
+  const Diffed moved = diff(shallow, deep, blind);
+  EXPECT_EQ(moved.fixed, Ids());
+  EXPECT_NE(moved.json.dump().find("not proved to be gone"), std::string::npos);
+  const std::string wide = edited(deep, "0..100000", "77770..100000");
+  EXPECT_EQ(diff(deep, wide, blind).found, Ids());
+}
+
+TEST(Diff, OneDetailOfAFindingCanBeFixed) {
+  const std::string before = "enum S { a, b, c }  ruling r(s: S): bool  rule one: r = true when s == a";
+  EXPECT_EQ(diff(before, edited(before, "s == a", "s != c")).fixed, Ids{"gap:r:b"});
+}
+
+TEST(Diff, SinceReadsTheBookAndItsIncludesFromGit) {
+  const Scratch scratch;
+  const std::string book = scratch.write("my rules/book.rules", "include \"../core.rules\"");
+  scratch.write("core.rules", duel);
+  EXPECT_NE(run_ruleproof({"diff", book, "--since", "HEAD"}).status, 0);
+  ASSERT_EQ(run_shell("cd '" + scratch.path() + "' && git init -q && git add . && git commit -qm first").status, 0);
+  scratch.write("core.rules", flawed);
+  const ProgramRun run = run_ruleproof({"diff", book, "--since", "HEAD", "--effort", "quick"});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_NE(run.out.find("contradiction:value:gusts+others"), std::string::npos);
+  EXPECT_EQ(scratch.read("core.rules"), flawed);
+
+  const auto refusal = [](const Ids& arguments) {
+    const ProgramRun refused = run_ruleproof(arguments);
+    return refused.status == 2 ? refused.err : "";
+  };
+  EXPECT_NE(refusal({"diff", book, "--since", "v9"}).find("no revision `v9`"), std::string::npos);
+  EXPECT_NE(refusal({"diff", book, "--since=--all"}).find("no revision `--all`"), std::string::npos);
+  EXPECT_NE(refusal({"diff", scratch.write("later.rules", duel), "--since", "HEAD"}).find("does not have this file"),
+            std::string::npos);
+  EXPECT_NE(refusal({"diff", book}).find("two books"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace ruleproof
