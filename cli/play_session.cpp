@@ -35,6 +35,19 @@ constexpr const char* play_help =
     "  save NAME [FILE]  show the run as an example, or add it to the end of FILE\n"
     "  quit\n";
 
+// An option that is a unit says what the unit is like.
+std::vector<std::string> with_fields(std::vector<std::string> options, const Board& board) {
+  for (const Counter& unit : board.units) {
+    const auto option = std::find(options.begin(), options.end(), "#" + std::to_string(unit.number));
+    if (option == options.end()) continue;
+    std::vector<std::string> fields;
+    fields.reserve(unit.fields.size());
+    for (const NamedValue& field : unit.fields) fields.push_back(field.name + ": " + field.value);
+    if (!fields.empty()) *option += " (" + joined(fields, ", ") + ")";
+  }
+  return options;
+}
+
 // Keeps every byte that the file has.
 void append_example(const std::string& path, const std::string& example) {
   const bool markdown = is_markdown_path(path);
@@ -125,7 +138,7 @@ void PlaySession::show_question() const {
   }
   if (numbers || count > options_listed) return prompt_.say(question + ": " + joined(texts, numbers ? ", " : "; "));
   prompt_.say(question + ":");
-  prompt_.list(texts);
+  prompt_.list(with_fields(std::move(texts), run_->board()));
 }
 
 bool PlaySession::obey(const std::string& line) {
