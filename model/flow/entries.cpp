@@ -135,8 +135,11 @@ void Lowering::lower_sweep(RoutineId play, std::variant<std::monostate, RulingId
   b_.place = values_.context.subject->span;
   Choice choice{.by = Choice::By::outside, .of = Choice::Of::arguments, .where = b_.constant(1)};
   std::vector<ExprId> args;
+  // With no unit to ask about there is no ask, and no fault either.
+  Exits nothing_to_ask;
   for (const Type& type : table != nullptr ? table->indexes : probes_.types_of(book_.rulings[*ruling].params)) {
     const Members all = values_.every_value(type);
+    if (type.unit) nothing_to_ask.push_back(emit_branch(b_.binary(Op::less_equal, all.lo, all.hi)));
     const std::string name = table != nullptr ? "" : book_.locals[book_.rulings[*ruling].params[args.size()]].name;
     choice.binders.push_back({b_.scalar(Store::Role::local, type.range, type, name), all.lo, all.hi});
     args.push_back(b_.load(choice.binders.back().store));
@@ -144,6 +147,7 @@ void Lowering::lower_sweep(RoutineId play, std::variant<std::monostate, RulingId
   if (!args.empty()) emit(std::move(choice));
   // It stays even if it can find nothing, since `mutate` reads the answer from it.
   emit(Effect{table != nullptr ? values_.ask(std::get<TableId>(sweep), args) : values_.ask(*ruling, args)});
+  join(nothing_to_ask);
   end_entry();
 }
 
