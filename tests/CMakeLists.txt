@@ -2,9 +2,16 @@ find_package(GTest REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 include(GoogleTest)
 
+# The reference interpreter plays every run of thousands of books, so unlike the tests it is optimised.
+file(GLOB oracle_sources CONFIGURE_DEPENDS oracle/*.cpp)
+list(FILTER oracle_sources EXCLUDE REGEX "_test\\.cpp$")
+add_library(ruleproof_oracle STATIC ${oracle_sources})
+target_link_libraries(ruleproof_oracle PUBLIC ruleproof_cli)
+target_compile_options(ruleproof_oracle PRIVATE -O1)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(ruleproof_tests ${sources})
-target_link_libraries(ruleproof_tests PRIVATE GTest::gtest_main ruleproof_cli nlohmann_json::nlohmann_json)
+target_link_libraries(ruleproof_tests PRIVATE GTest::gtest_main ruleproof_cli ruleproof_oracle nlohmann_json::nlohmann_json)
 # Optimising the tests themselves would double the time that they take to build.
 target_compile_options(ruleproof_tests PRIVATE -O0)
 gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)

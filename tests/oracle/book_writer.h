@@ -1,0 +1,186 @@
+// The inside of `random_book`.
+//
+// Each book draws its own subset of the language and its own rashness. A rare construct is then common in some books,
+// and meets the others there; and about half of all books avoid faults, so that runs go deep and no finding is
+// withheld.
+#pragma once
+
+#include <bitset>
+#include <map>
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+namespace ruleproof::oracle {
+
+using Text = std::string;
+using Texts = std::vector<Text>;
+
+// Braces fix the order in which the parts draw their random numbers, which `+` does not.
+Text text(std::initializer_list<Text> parts);
+
+class BookWriter {
+ public:
+  explicit BookWriter(std::uint64_t seed);
+  Text book();
+
+ private:
+  struct Sort {
+    enum Kind : std::uint8_t { boolean, number, enumeration, unit } kind = boolean;
+    // Of the enum or unit type.
+    int index = 0;
+    int lo = 0;
+    int hi = 0;
+    // `int`, or a unit that may be `none`.
+    bool wide = false;
+  };
+  // Anything that an expression can name.
+  struct Thing {
+    enum Kind : std::uint8_t { variable, field, table, function, local } kind = local;
+    Text name;
+    Sort sort;
+    std::vector<Sort> params;
+    bool changeable = false;
+  };
+  struct Enum {
+    Text name;
+    Texts values;
+    Text subset;
+    std::vector<std::pair<int, int>> edges;
+  };
+  struct Routine {
+    Text name;
+    std::vector<Thing> params;
+    bool is_node = true;
+    bool used = false;
+  };
+  // What may be written at a place.
+  struct Scope {
+    std::vector<Thing> locals;
+    // Whether `goto` may go to each name that it would find.
+    std::map<Text, bool> targets;
+    bool may_break = false;
+    bool may_return = false;
+    bool may_stop = true;
+    bool may_look_back = false;
+    int depth = 0;
+  };
+  enum class Form : std::uint8_t {
+    assign,
+    let,
+    branch,
+    loop,
+    repeat,
+    cycle,
+    call,
+    step,
+    jump,
+    pick,
+    options,
+    may,
+    order,
+    dice,
+    draw,
+    check
+  };
+  enum class Feature : std::uint8_t {
+    units,
+    references,
+    arrays,
+    states,
+    tables,
+    rulings,
+    defs,
+    readings,
+    assumptions,
+    markers,
+    properties,
+    whenevers
+  };
+
+  int between(int lo, int hi) { return lo + static_cast<int>(random_() % static_cast<std::uint64_t>(hi - lo + 1)); }
+  bool chance(int percent) { return between(1, 100) <= percent; }
+  bool rash() { return chance(rashness_); }
+  bool with(Feature feature) const { return features_[static_cast<std::size_t>(feature)]; }
+  template <class Item>
+  Item one_of(const std::vector<Item>& items) {
+    return items[static_cast<std::size_t>(between(0, static_cast<int>(items.size()) - 1))];
+  }
+  Text any_of(const Texts& words) { return one_of(words); }
+  Text fresh(const Text& stem) { return stem + std::to_string(++names_); }
+  const Enum& enum_of(const Sort& sort) const { return enums_[static_cast<std::size_t>(sort.index)]; }
+
+  // random_book.cpp
+  Sort some_sort();
+  Sort some_index();
+  Text spelt(const Sort& sort) const;
+  int size_of(const Sort& sort) const;
+  Text parameters(Scope& scope, int most, bool finite);
+  void add_enum(bool states);
+  Text cell_declaration(Thing thing, int cells);
+  void add_units();
+  void add_variable();
+  void add_ambiguity();
+  Text rows(const Thing& table, std::size_t level);
+  void add_table();
+  void add_def();
+  void add_ruling();
+  void add_routine();
+  void add_property();
+  Text of_play();
+  Text chart(const Enum& states);
+
+  // random_expressions.cpp
+  Text literal(const Sort& sort);
+  std::optional<Text> mention(const Thing& thing, const Scope& scope, int depth);
+  std::optional<Text> arguments(const Thing& thing, const Scope& scope, int depth);
+  std::optional<Text> named(const Sort& sort, const Scope& scope, int depth);
+  std::optional<Text> fitting(const Sort& sort, const Scope& scope, int depth);
+  Text value(const Sort& sort, const Scope& scope, int depth);
+  Text truth(const Scope& scope, int depth);
+  Text comparison(const Scope& scope, int depth);
+  Text number(const Scope& scope, int depth);
+  Text ranged(int lo, int hi, const Scope& scope, int depth);
+  Text domain(Sort& sort, const Scope& scope, bool never_empty);
+  Text binders(Scope& scope, int most, bool never_empty);
+  Text promise(const Scope& scope);
+
+  // random_statements.cpp
+  Text block(Scope scope, int most);
+  Text body(Scope scope, int most = 2);
+  Text statement(Form form, Scope& scope);
+  Text assignment(const Scope& scope);
+  Text declaration(Scope& scope);
+  Text branch(const Scope& scope);
+  Text cycle(Scope scope);
+  Text call(std::size_t routine, const Scope& scope);
+  std::optional<std::size_t> callee(const Scope& scope);
+  Text inline_step(const Text& name, Scope scope);
+  Text jump(const Scope& scope);
+  Text chooser(const Scope& scope);
+  Text options(const Scope& scope);
+  Text any_order(Scope scope);
+  Text dice(Scope& scope);
+  Text pick(Scope& scope, bool random);
+
+  std::mt19937_64 random_;
+  int rashness_ = 0;
+  std::bitset<16> features_;
+  std::vector<Form> forms_;
+  int names_ = 0;
+  // What is left to spend on set-ups, as a factor, and on statements.
+  int setups_ = 24;
+  int statements_ = 0;
+  std::vector<Enum> enums_;
+  Texts unit_types_;
+  std::vector<Thing> things_;
+  // The readings of each ambiguity.
+  std::vector<Enum> ambiguities_;
+  std::vector<Routine> routines_;
+  std::vector<Routine> nodes_;
+  Texts plays_;
+  Texts declarations_;
+};
+
+}  // namespace ruleproof::oracle

@@ -1,0 +1,187 @@
+// Plays the machine and the reference interpreter side by side.
+#include <random>
+
+#include "model/flow/queries.h"
+#include "model/machine/dice.h"
+#include "tests/oracle/agreement.h"
+#include "tests/oracle/state_graph.h"
+
+namespace ruleproof::oracle {
+namespace {
+
+constexpr int runs_per_scenario = 16;
+constexpr int moves_per_run = 40;
+
+// Goes on to where the machine would stop. `Pause::loop` means that it never will.
+Pause settle(Run& run, Pause pause, bool every_choice) {
+  std::set<Values> passed;
+  while (pause != Pause::roll && pause < Pause::end) {
+    if (pause == Pause::loop && !passed.insert(run.key()).second) break;
+    if (pause == Pause::choice && (every_choice || run.question.options.size() > 1)) break;
+    pause = pause == Pause::choice ? run.choose(Values(run.question.options[0])) : run.proceed();
+  }
+  return pause;
+}
+
+Stop stop_for(Pause pause) {
+  switch (pause) {
+    case Pause::choice: return Stop::choice;
+    case Pause::roll: return Stop::roll;
+    case Pause::end: return Stop::end;
+    case Pause::fault: return Stop::fault;
+    case Pause::rejected: return Stop::rejected;
+    default: return Stop::loop;
+  }
+}
+
+std::vector<Values> options_of(const Machine& machine) {
+  std::vector<Values> options;
+  for (std::size_t i = 0; i < machine.option_count(); ++i) {
+    options.emplace_back(machine.option(i).begin(), machine.option(i).end());
+  }
+  return options;
+}
+
+std::vector<Values> dice_of(const Machine& machine) {
+  std::vector<Values> dice;
+  for (const DiceGroup& group : machine.pool()) {
+    Values die;
+    for (Value face = 1; face <= machine.sides(); ++face) {
+      die.push_back(machine.hitting() ? group.lowest_hit <= face && face <= group.highest_hit : face);
+    }
+    dice.insert(dice.end(), static_cast<std::size_t>(group.count), die);
+  }
+  return dice;
+}
+
+class SideBySide {
+ public:
+  SideBySide(const Model& model, const Scenario& scenario, bool every_choice, Complaints& out)
+      : model_(model),
+        entry_(model.graph.entries[scenario.entry]),
+        start_(start_of(model, scenario)),
+        every_choice_(every_choice),
+        machine_(Program(model, scenario, {.every_choice = every_choice})),
+        out_(out) {
+    machine_.loop_limit = 20'000;
+  }
+
+  void play(const Values& setup, std::mt19937_64& random) {
+    Seen seen;
+    Run run(model_.book, start_, seen);
+    machine_.forget_hits();
+    machine_.new_hits.clear();
+    Stop stop = machine_.start(setup);
+    Pause pause = settle(run, run.begin(setup), every_choice_);
+    for (int move = 0; same_stop(run, pause, stop) && move < moves_per_run; ++move) {
+      if (pause == Pause::choice) {
+        const Values option = run.question.options[random() % run.question.options.size()];
+        stop = machine_.choose(option);
+        pause = settle(run, run.choose(option), every_choice_);
+      } else if (pause == Pause::roll) {
+        Value total = 0;
+        for (const Values& die : run.question.dice) total += die[random() % die.size()];
+        stop = machine_.roll(total);
+        pause = settle(run, run.roll(total), every_choice_);
+      } else {
+        break;
+      }
+    }
+    compare_hits(seen);
+    for (std::size_t i = 0; stop == Stop::end && pause == Pause::end && i < entry_.outcomes.size(); ++i) {
+      const flow::OutcomeValue& outcome = entry_.outcomes[i];
+      expect(machine_.evaluate(outcome.value) == run.outcomes[outcome.outcome.index].value_or(no_value), "outcome");
+    }
+  }
+
+ private:
+  bool expect(bool same, const std::string& what) {
+    if (!same) out_.push_back("the machine has another " + what);
+    return same;
+  }
+
+  bool same_stop(const Run& run, Pause pause, Stop stop) {
+    if (!expect(stop == stop_for(pause), "stop, in " + std::string(run.place()))) return false;
+    if (stop == Stop::loop) return true;
+    if (!expect(std::equal(run.cells().begin(), run.cells().end(), machine_.slots().begin()), "state")) return false;
+    if (stop == Stop::choice) {
+      return expect(options_of(machine_) == run.question.options, "list of options") &&
+             expect(machine_.chooser() == run.question.chooser.value_or(machine_.chooser()), "chooser");
+    }
+    if (stop != Stop::roll) return true;
+    const std::map<Value, double> possible = dice_totals(run.question.dice);
+    const Interval range = totals(pool_of(machine_));
+    return expect(dice_of(machine_) == run.question.dice, "pool") &&
+           expect(
+               range == Interval{possible.begin()->first, possible.rbegin()->first} && range.size() == possible.size(),
+               "range of totals");
+  }
+
+  void compare_hits(const Seen& seen) {
+    Ids alarms;
+    Ids covered;
+    for (const flow::Hit hit : machine_.new_hits) {
+      const flow::Probe::Role role = model_.graph.probes[hit.probe].role;
+      if (role == flow::Probe::Role::alarm) alarms.insert(flow::finding_id(model_.graph, hit));
+      if (role == flow::Probe::Role::cover) covered.insert(flow::finding_id(model_.graph, hit));
+    }
+    compare_ids("a run of the machine", alarms, seen.alarms, {}, out_);
+    compare_ids("the coverage of a run", covered, with_cover_probe(model_, seen.ruled_out), {}, out_);
+  }
+
+  const Model& model_;
+  const flow::Entry& entry_;
+  Start start_;
+  bool every_choice_;
+  Machine machine_;
+  Complaints& out_;
+};
+
+}  // namespace
+
+Ids with_cover_probe(const Model& model, const Ids& ids) {
+  Ids found;
+  for (const flow::ProbeId id : model.graph.probes.ids()) {
+    if (model.graph.probes[id].role != flow::Probe::Role::cover) continue;
+    if (std::string name = flow::finding_id(model.graph, {id}); ids.contains(name)) found.insert(std::move(name));
+  }
+  return found;
+}
+
+bool reference_confirms(const Model& model, const Witness& witness, const std::string& id) {
+  const Start start = start_of(model, witness.scenario);
+  Seen seen;
+  Run run(model.book, start, seen);
+  Pause pause = settle(run, run.begin(witness.setup.cells), witness.every_choice);
+  for (std::span<const Value> moves = witness.moves;
+       !moves.empty() && (pause == Pause::choice || pause == Pause::roll);) {
+    const bool dice = pause == Pause::roll;
+    const auto taken = moves.first(dice ? 1 : std::min(moves.size(), run.question.options[0].size()));
+    const Values move(taken.begin(), taken.end());
+    moves = moves.subspan(move.size());
+    if (dice ? !dice_totals(run.question.dice).contains(move[0]) : !has(run.question.options, move)) return false;
+    pause = settle(run, dice ? run.roll(move[0]) : run.choose(move), witness.every_choice);
+  }
+  return seen.alarms.contains(id) || seen.ruled_out.contains(id);
+}
+
+Complaints compare_machine(const Specimen& book) {
+  Complaints out;
+  std::mt19937_64 random(1);
+  const std::vector<Values> setups = all_setups(book.model.book, SIZE_MAX);
+  std::set<decltype(Start::sweep)> swept;
+  for (const Scenario& scenario : scenarios(book.model)) {
+    swept.insert(start_of(book.model, scenario).sweep);
+    if (!book.truth.surveys.contains(start_of(book.model, scenario))) return {"something is swept that is referred to"};
+    for (const bool every_choice : {false, true}) {
+      SideBySide pair(book.model, scenario, every_choice, out);
+      for (int i = 0; i < runs_per_scenario && out.empty(); ++i) pair.play(setups[random() % setups.size()], random);
+    }
+  }
+  for (const auto& entry : book.truth.surveys) {
+    if (!swept.contains(entry.first.sweep)) out.emplace_back("a sweep is left out");
+  }
+  return out;
+}
+
+}  // namespace ruleproof::oracle

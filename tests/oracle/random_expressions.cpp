@@ -1,0 +1,179 @@
+// The expressions of a random book. Unless the writer is rash, each keeps to its range and meets no fault.
+#include "model/base/words.h"
+#include "tests/oracle/book_writer.h"
+
+namespace ruleproof::oracle {
+
+Text BookWriter::literal(const Sort& sort) {
+  if (sort.kind == Sort::boolean) return any_of({"false", "true"});
+  if (sort.kind == Sort::enumeration)
+    return text({chance(10) ? enum_of(sort).name + "." : "", one_of(enum_of(sort).values)});
+  return sort.kind == Sort::unit ? "none" : std::to_string(between(sort.lo, sort.hi));
+}
+
+// Nothing if it needs a unit, and none is at hand.
+std::optional<Text> BookWriter::arguments(const Thing& thing, const Scope& scope, int depth) {
+  Texts args;
+  for (const Sort& param : thing.params) {
+    const std::optional<Text> arg = fitting(param, scope, depth - 1);
+    if (!arg) return std::nullopt;
+    args.push_back(*arg);
+  }
+  return joined(args, thing.kind == Thing::function ? ", " : "][");
+}
+
+std::optional<Text> BookWriter::mention(const Thing& thing, const Scope& scope, int depth) {
+  if (thing.params.empty()) return thing.name;
+  const std::optional<Text> args = arguments(thing, scope, depth);
+  if (!args) return std::nullopt;
+  if (thing.kind == Thing::field) return text({*args, ".", thing.name});
+  return thing.kind == Thing::function ? text({thing.name, "(", *args, ")"}) : text({thing.name, "[", *args, "]"});
+}
+
+// Something of this sort that the book declares. Any number will do for a number.
+std::optional<Text> BookWriter::named(const Sort& sort, const Scope& scope, int depth) {
+  std::vector<Thing> fit;
+  const auto consider = [&](const Thing& thing, std::size_t weight) {
+    const bool may_be_none = sort.kind == Sort::unit && thing.sort.wide && !sort.wide;
+    if (thing.sort.kind != sort.kind || thing.sort.index != sort.index || (may_be_none && !rash())) return;
+    if (depth >= 0 || thing.params.empty()) fit.insert(fit.end(), weight, thing);
+  };
+  for (const Thing& thing : things_) consider(thing, thing.kind == Thing::field ? 3 : 1);
+  for (const Thing& local : scope.locals) consider(local, 2);
+  for (int tries = 0; tries < 4 && !fit.empty(); ++tries) {
+    const Thing thing = one_of(fit);
+    Scope inner = scope;
+    inner.may_look_back = scope.may_look_back && (thing.kind == Thing::local || chance(55));
+    const bool back = scope.may_look_back && !inner.may_look_back;
+    if (const auto result = mention(thing, inner, depth)) return back ? text({"old(", *result, ")"}) : *result;
+    // A field, read through a reference that is first tested.
+    if (thing.kind != Thing::field || (sort.kind == Sort::unit && !sort.wide)) continue;
+    if (const auto unit = named({Sort::unit, thing.params[0].index, 0, 0, true}, scope, depth - 1)) {
+      return text({"(if ", *unit, " == none then ", literal(thing.sort), " else ", *unit, ".", thing.name, ")"});
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Text> BookWriter::fitting(const Sort& sort, const Scope& scope, int depth) {
+  return sort.kind == Sort::unit && !sort.wide ? named(sort, scope, depth) : value(sort, scope, depth);
+}
+
+Text BookWriter::value(const Sort& sort, const Scope& scope, int depth) {
+  if (sort.kind == Sort::boolean) return chance(30) ? literal(sort) : truth(scope, depth);
+  if (sort.kind == Sort::number) return sort.wide ? number(scope, depth) : ranged(sort.lo, sort.hi, scope, depth);
+  if (depth > 0 && chance(20)) {
+    return text({"(if ", truth(scope, depth - 1), " then ", named(sort, scope, depth - 1).value_or(literal(sort)),
+                 " else ", value(sort, scope, depth - 1), ")"});
+  }
+  const std::optional<Text> found =
+      chance(sort.kind == Sort::unit ? 85 : 55) ? named(sort, scope, depth) : std::nullopt;
+  return found ? *found : literal(sort);
+}
+
+Text BookWriter::ranged(int lo, int hi, const Scope& scope, int depth) {
+  if (chance(35)) return std::to_string(between(lo, hi));
+  const Text raw = number(scope, depth);
+  if (rash()) return raw;
+  if (chance(50)) return text({"min(", std::to_string(hi), ", max(", raw, ", ", std::to_string(lo), "))"});
+  const Text wrapped = text({"mod(", raw, ", ", std::to_string(hi - lo + 1), ")"});
+  return lo == 0 ? wrapped : text({"(", wrapped, " + ", std::to_string(lo), ")"});
+}
+
+Text BookWriter::number(const Scope& scope, int depth) {
+  const auto part = [&] { return number(scope, depth - 1); };
+  Scope inner = scope;
+  switch (depth <= 0 ? 0 : between(0, 12)) {
+    case 1:
+    case 2:
+    case 3: return text({"(", part(), any_of({" + ", " + ", " - ", " * "}), part(), ")"});
+    case 4: return text({any_of({"min(", "max("}), part(), ", ", part(), chance(20) ? ", " + part() : "", ")"});
+    case 5: return text({any_of({"abs(", "(- "}), part(), ")"});
+    case 6: {
+      const Text divisor = rash() ? part() : chance(70) ? any_of({"2", "3", "-2"}) : text({"(abs(", part(), ") + 1)"});
+      return text({any_of({"div_down(", "div_up(", "mod("}), part(), ", ", divisor, ")"});
+    }
+    case 7:
+      return rash() ? text({"(", part(), " / ", chance(50) ? "2" : part(), ")"}) : text({"(", part(), " * 4 / 2)"});
+    case 8: return text({"(if ", truth(scope, depth - 1), " then ", part(), " else ", part(), ")"});
+    case 9: return text({"count(", binders(inner, 2, false), ")"});
+    case 10: return text({"sum(", binders(inner, 2, false), ": ", number(inner, depth - 1), ")"});
+    default: break;
+  }
+  const std::optional<Text> found = chance(80) ? named({Sort::number}, scope, depth) : std::nullopt;
+  return found ? *found : std::to_string(between(-1, 3));
+}
+
+Text BookWriter::comparison(const Scope& scope, int depth) {
+  if (!ambiguities_.empty() && chance(25)) {
+    const Enum ambiguity = one_of(ambiguities_);
+    return text({"(", ambiguity.name, any_of({" == ", " != "}), one_of(ambiguity.values), ")"});
+  }
+  for (int tries = 0; tries < 6; ++tries) {
+    Sort sort = one_of(!scope.locals.empty() && chance(50) ? scope.locals : things_).sort;
+    sort.wide = sort.kind == Sort::unit;
+    const std::optional<Text> left = named(sort, scope, depth);
+    if (!left) continue;
+    if (sort.kind == Sort::boolean && chance(85)) return *left;
+    if (depth >= 0 && chance(15)) {
+      Sort narrow = sort;
+      narrow.wide = false;
+      return text({"(", *left, " in ", domain(narrow, scope, false), ")"});
+    }
+    const Text sign = sort.kind == Sort::number ? any_of({"==", "!=", "<", "<=", ">", ">="}) : any_of({"==", "!="});
+    const Text right = sort.kind == Sort::number && chance(45) ? number(scope, depth) : value(sort, scope, depth - 1);
+    return text({"(", *left, " ", sign, " ", right, ")"});
+  }
+  return literal({});
+}
+
+Text BookWriter::truth(const Scope& scope, int depth) {
+  const auto part = [&] { return truth(scope, depth - 1); };
+  Scope inner = scope;
+  switch (depth <= 0 ? 0 : between(0, 10)) {
+    case 1:
+    case 2:
+    case 3: return text({"(", part(), any_of({" and ", " or ", " and ", " or ", " implies "}), part(), ")"});
+    case 4: return text({"(not ", part(), ")"});
+    case 5:
+    case 6: return text({any_of({"all(", "some("}), binders(inner, 2, false), ": ", truth(inner, depth - 1), ")"});
+    case 7: return text({"(", number(scope, depth), any_of({" < ", " >= ", " == "}), number(scope, depth - 1), ")"});
+    default: return depth < -1 ? literal({}) : comparison(scope, depth);
+  }
+}
+
+Text BookWriter::domain(Sort& sort, const Scope& scope, bool never_empty) {
+  if (sort.kind == Sort::number && chance(75)) {
+    if (chance(60)) return spelt(sort);
+    const Text lo = chance(70) ? std::to_string(sort.lo) : ranged(sort.lo, sort.lo + 1, scope, -1);
+    return text({lo, "..", ranged(never_empty ? sort.lo + 1 : sort.lo - 1, std::max(sort.hi, sort.lo + 1), scope, -1)});
+  }
+  if (sort.kind == Sort::number || chance(sort.kind == Sort::unit ? 15 : 25)) {
+    const std::optional<Text> first = fitting(sort, scope, -1);
+    const std::optional<Text> second = fitting(sort, scope, -1);
+    // An item that may be `none` would make the binder such a reference too.
+    if (first && second && (sort.kind != Sort::unit || rashness_ == 0)) return text({"{", *first, ", ", *second, "}"});
+  }
+  if (sort.kind == Sort::enumeration && !enum_of(sort).subset.empty() && chance(50)) return enum_of(sort).subset;
+  return spelt(sort);
+}
+
+Text BookWriter::binders(Scope& scope, int most, bool never_empty) {
+  Texts parts;
+  for (int count = most > 1 && chance(20) ? 2 : 1; count > 0; --count) {
+    Sort sort = some_index();
+    if (!unit_types_.empty() && chance(45)) sort = {Sort::unit, between(0, static_cast<int>(unit_types_.size()) - 1)};
+    const Text name = fresh("x");
+    parts.push_back(text({name, " in ", domain(sort, scope, never_empty)}));
+    scope.locals.push_back({.name = name, .sort = sort});
+  }
+  return text({joined(parts, ", "), !never_empty && chance(45) ? " where " + truth(scope, 0) : ""});
+}
+
+Text BookWriter::promise(const Scope& scope) {
+  Scope inner = scope;
+  if (chance(25)) return text({"all(", binders(inner, 2, false), ": ", promise(inner), ")"});
+  return chance(60) ? text({truth(scope, 1), any_of({" implies ", " or "}), truth(scope, 1)}) : truth(scope, 2);
+}
+
+}  // namespace ruleproof::oracle

@@ -1,0 +1,36 @@
+// The findings of a small book, by playing every run of it on the reference interpreter.
+#pragma once
+
+#include <map>
+
+#include "tests/oracle/interpreter.h"
+
+namespace ruleproof::oracle {
+
+// All runs from one Start.
+struct Survey {
+  Seen seen;
+  // `endless`, `stall`, `order-matters`, and the violations of a `whenever`.
+  Ids graph_findings;
+  // Those that hold only if locals count as state. An engine counts the locals that are read later and no others, so
+  // it may give these or not.
+  Ids debatable;
+  bool has_fault = false;
+};
+
+struct Truth {
+  std::map<Start, Survey> surveys;
+  Ids some_run;
+  Ids no_run;
+  Ids debatable;
+  // Whether a fault ends some run, so that no-run findings may be withheld.
+  bool has_fault = false;
+};
+
+// Every set-up that the types allow, whatever the assumptions say. Nothing if there are more than `limit`.
+std::vector<Values> all_setups(const typed::Book& book, std::size_t limit);
+
+// Nothing if it would take more states than the budget. Mirrors and examples are left out.
+std::optional<Truth> find_truth(const typed::Book& book, std::size_t budget);
+
+}  // namespace ruleproof::oracle
