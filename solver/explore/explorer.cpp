@@ -79,7 +79,8 @@ class Explorer {
 
   std::size_t pins_needed() {
     const std::size_t all_but_one = std::max<std::size_t>(units_, 1) - 1;
-    return std::min(doubts_stall_ ? all_but_one : shadows_.pins_needed(found_, open_), all_but_one);
+    if (doubts_stall_ || (plan_.symmetry.may_stick && !questions_.is_open(Kind::endless))) return all_but_one;
+    return std::min(shadows_.pins_needed(found_, open_), all_but_one);
   }
 
   void explore_level(std::size_t pinned) {
@@ -166,24 +167,34 @@ class Explorer {
     found_.reach.states += search.graph.states.size();
     found_.faults.merge(search.faults);
     search.faults.clear();
-    for (const Search::Met& met : std::exchange(search.met, {})) add_sighting(search, met);
+    std::optional<std::pair<Move, Witness>> latest;
+    for (const Search::Met& met : std::exchange(search.met, {})) {
+      if (!is_shortest(met)) continue;
+      if (!latest || latest->first != met.move)
+        latest = {met.move, retrace(search, search.graph.path_through(met.move))};
+      add_sighting(search, met.hit, latest->second);
+    }
     if (!questions_.ask(search)) doubts_stall_ = true;
   }
 
-  void add_sighting(Search& search, const Search::Met& met) {
+  // Any witness will do for a probe that is no alarm.
+  bool is_shortest(const Search::Met& met) {
     const Length length{units_, met.depth};
     const auto [shortest, is_new] = shortest_.try_emplace(met.hit, length);
-    if (!is_new && (!is_alarm(met.hit.probe) || shortest->second <= length)) return;
+    if (!is_new && (!is_alarm(met.hit.probe) || shortest->second <= length)) return false;
     shortest->second = length;
-    Witness witness = retrace(search, search.graph.path_through(met.move));
-    if (is_alarm(met.hit.probe) && search.may_be_too_long_to_tell() &&
-        !can_be_told(search, [&] { replay(model_, witness, "", met.hit); })) {
+    return true;
+  }
+
+  void add_sighting(const Search& search, flow::Hit hit, const Witness& witness) {
+    if (is_alarm(hit.probe) && search.may_be_too_long_to_tell() &&
+        !can_be_told(search, [&] { replay(model_, witness, "", hit); })) {
       whole_ = false;
       return;
     }
-    found_.sightings[met.hit] = {std::move(witness), "explore"};
-    close_cover(met.hit.probe);
-    alarm_in_this_level_ = alarm_in_this_level_ || is_alarm(met.hit.probe);
+    found_.sightings[hit] = {witness, "explore"};
+    close_cover(hit.probe);
+    alarm_in_this_level_ = alarm_in_this_level_ || is_alarm(hit.probe);
   }
 
   // Looks on from the runs that the fuzzer could not finish, and from the set-ups that Z3 found.

@@ -95,11 +95,11 @@ Finding tell_order(Search& search, const Claim& claim, const flow::Order& order,
     for (const std::size_t exit : shown) {
       column.values.emplace_back(names.name(difference.exits[exit]), side->chances[exit].bounds());
     }
-    results.push_back(fmt::format("With {}: {}.", column.label, how_often(side->chances[widest])));
+    results.push_back(fmt::format("{} with the order {}", how_often(side->chances[widest]), column.label));
     comparison.columns.push_back(std::move(column));
   }
-  finding.notes.push_back(fmt::format("How often is it so afterwards that {}?", names.name(difference.exits[widest])));
-  finding.notes.insert(finding.notes.end(), results.begin(), results.end());
+  finding.notes.push_back(
+      fmt::format("Afterwards {}: {}.", names.name(difference.exits[widest]), joined(results, "; ")));
   finding.comparison = std::move(comparison);
   return finding;
 }

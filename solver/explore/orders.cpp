@@ -13,6 +13,17 @@ namespace {
 constexpr odds::State never_left = 0;
 constexpr odds::State order_begins = 1;
 constexpr std::size_t most_members_left_free = 16;
+constexpr std::uint64_t work_of_a_solver = 2'000;
+
+// Most orders roll no dice and offer no choices, and need no solver.
+std::optional<std::vector<odds::Chance>> without_branches(const odds::Graph& graph, std::size_t exits) {
+  std::vector<odds::Chance> chances(exits);
+  for (odds::State state = order_begins; state < graph.size(); ++state) {
+    if (graph.edges(state).size() > 1) return std::nullopt;
+    if (graph.edges(state).empty()) chances[graph.ending(state)] = {1, 1};
+  }
+  return chances;
+}
 
 ProgramOptions unwatched(const Stepper& stepper) {
   return {.watched = std::vector<bool>(stepper.model().graph.probes.size()), .stop_at_orders = true};
@@ -103,7 +114,8 @@ std::optional<OrderComparer::Chances> OrderComparer::chances_under(const Sequenc
       return std::nullopt;
     }
   }
-  allowance_.spend({.work = graph.edge_count() * (1 + exits_.size() / 4)});
+  if (std::optional<Chances> certain = without_branches(graph, exits_.size())) return certain;
+  allowance_.spend({.work = work_of_a_solver + graph.edge_count() * (16 + exits_.size() / 4)});
   std::optional<Chances> chances;
   if (can_go_on(graph)) chances = odds::ending_odds(graph, order_begins, exits_.size(), control_);
   gave_up_ = !chances;

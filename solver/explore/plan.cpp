@@ -1,5 +1,6 @@
 #include "solver/explore/plan.h"
 
+#include "model/flow/paths.h"
 #include "solver/explore/cell_use.h"
 
 namespace ruleproof {
@@ -26,14 +27,18 @@ SearchPlan plan_search(const Task& task, const ExploreOptions& options, const Qu
   const CellUse use = cell_use(model, entry);
   SearchPlan plan{.kept = use.written};
   plan.symmetry = {std::vector<bool>(model.book.unit_types.size()), std::vector<bool>(entry.unit_loops.size())};
+  const bool may_stall = questions.is_open(Kind::stall) && !flow::always_ends(model.book, entry.play);
   if (options.symmetry) {
-    const bool odds = questions.is_open(Kind::stall) || questions.is_open(Kind::order_matters);
-    plan.symmetry = find_symmetry(model, entry, {watched, odds});
+    plan.symmetry = find_symmetry(model, entry, {watched, may_stall || questions.is_open(Kind::order_matters)});
   }
   plan.setups.multisets = plan.symmetry.interchangeable;
   plan.setups.prune = options.prune_setups;
   plan.setups.varied = options.skip_unread ? use.read : std::vector<bool>(use.read.size(), true);
   questions.add_ordered_cells(plan.setups.varied);
+  // Whether a write leaves a loop of states depends on what it overwrites, even if nothing reads that.
+  for (std::size_t cell = 0; may_stall && cell < use.written.size(); ++cell) {
+    if (use.written[cell]) plan.setups.varied[cell] = true;
+  }
   for (const typed::Variable& variable : model.book.variables) {
     if (variable.initial) continue;
     const bool always_kept = !options.split_setups || ties_units(variable, plan.symmetry.interchangeable);

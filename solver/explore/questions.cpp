@@ -57,7 +57,7 @@ Questions::Question* Questions::find(Kind kind, const std::string& subject) {
 
 bool Questions::is_open(Kind kind) const {
   return std::any_of(questions_.begin(), questions_.end(), [&](const Question& question) {
-    return question.claim.kind == kind && (kind == Kind::violation || question.findings.empty());
+    return question.claim.kind == kind && (kind == Kind::violation || (question.findings.empty() && !question.untold));
   });
 }
 

@@ -44,6 +44,8 @@ class SetupList::Lister {
 
  private:
   static constexpr std::size_t none = SIZE_MAX;
+  // What an estimate may take that rules nothing out. More counts as waste.
+  static constexpr std::uint64_t free_steps = 5'000;
 
   struct Condition {
     flow::ExprId expr;
@@ -229,7 +231,9 @@ class SetupList::Lister {
         return false;
       }
     }
-    return !stopped();
+    const std::uint64_t steps = estimator_.steps() - steps_before;
+    if (steps > free_steps) waste(steps - free_steps);
+    return !stopped() && !gave_up;
   }
 
   void waste(std::uint64_t steps) {

@@ -23,7 +23,7 @@ struct SetupOptions {
   // The fewest and the most units in all.
   Interval units{0, INT64_MAX};
   bool prune = true;
-  // Steps of evaluation that may be spent in all on set-ups that turn out to be rejected.
+  // Steps of evaluation that may be spent in all on set-ups that turn out to be rejected, and on huge assumptions.
   std::uint64_t waste_limit = 50'000'000;
 };
 

@@ -115,7 +115,7 @@ std::size_t Shadows::pins_needed(const Evidence& found, const std::vector<bool>&
     const bool may_hide_a_fault = std::any_of(site.faults.begin(), site.faults.end(), [&](const auto& fault) {
       return !found.faults.contains(fault) && (!task_.known.proofs.contains(fault.second) || sighted(fault.second));
     });
-    if (may_hide_a_fault || any_open(site)) pins = std::max(pins, site.depth);
+    if (may_hide_a_fault || symmetry_.may_stick || any_open(site)) pins = std::max(pins, site.depth);
   }
   for (const Site& site : attempts_) {
     const bool failed =

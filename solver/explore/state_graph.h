@@ -15,6 +15,7 @@ struct Move {
   std::uint32_t state = 0;
   // Among that state's moves.
   std::uint32_t index = 0;
+  bool operator==(const Move&) const = default;
 };
 // Moves in a row, the first of them from a set-up.
 using Path = std::vector<Move>;

@@ -38,6 +38,7 @@ bool commute(const Write& a, const Write& b) {
 struct Verdict {
   bool order_free = true;
   bool entangled = false;
+  bool may_stick = false;
   // It is order-free only where these have not changed since the last checkpoint.
   std::set<VariableId> checked_before;
 };
@@ -57,7 +58,10 @@ class LoopJudge {
       turn_ = turn_of(model_, loop, binder);
       if (!observed_.probes.empty()) add_properties();
       verdict_.order_free = !turn_.unruly && !mixes_dice_and_choices() && writes_commute();
+      verdict_.may_stick = verdict_.may_stick || turn_.may_stick;
     }
+    // What earlier turns have added to something shared would shape the loops of states within this one.
+    if (verdict_.may_stick && verdict_.entangled) verdict_.order_free = false;
     return verdict_;
   }
 
@@ -248,6 +252,7 @@ Symmetry find_symmetry(const Model& model, const flow::Entry& entry, const Obser
                                  !symmetry::changes_before(model.graph, entry, loop, verdict.checked_before));
     }
     found.entangled.push_back(verdict.entangled);
+    found.may_stick = found.may_stick || (verdict.order_free && verdict.may_stick);
   }
   return found;
 }

@@ -23,6 +23,8 @@ struct Symmetry {
   std::vector<bool> entangled;
   // A promise about some units follows them from state to state, so this many of each type must keep their numbers.
   std::size_t followed = 0;
+  // A turn may go on for ever, and so hide the later ones. That cannot be so if no run is endless.
+  bool may_stick = false;
 };
 
 Symmetry find_symmetry(const Model& model, const flow::Entry& entry, const Observed& observed);

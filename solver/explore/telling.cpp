@@ -49,7 +49,7 @@ class Tour {
     names.reserve(steps_.size());
     for (const RoutineId step : steps_) names.push_back(model_.book.routines[step].name);
     const std::string place = fmt::format("the loop at line {}", model_.sources.locate(span()).line);
-    return names.empty() ? place : fmt::format("{}, through {}", place, listed_briefly(names, most_names));
+    return names.empty() ? place : fmt::format("{} ({})", place, listed_briefly(names, most_names));
   }
 
   bool rolls() const {
@@ -58,14 +58,12 @@ class Tour {
     });
   }
 
-  // "life is 20 and pending is false", of the cells that the play can change.
+  // "life is 20 and pending is false", of the cells that differ from the set-up.
   std::string situation(const Witness& witness) const {
-    const flow::Entry& entry = model_.graph.entries[witness.scenario.entry];
-    const std::vector<bool> written = cells_written(model_, entry.start, entry.last);
     const std::vector<UnitRef> units = numbered_units(model_.book, witness.setup);
     std::vector<std::string> facts;
     for (const NamedSlot& cell : named_cells(model_, first_state_, units)) {
-      if (!written[cell.slot]) continue;
+      if (first_state_[cell.slot] == witness.setup.cells[cell.slot]) continue;
       facts.push_back(cell.name + " is " + show_value(model_.book, *cell.type, first_state_[cell.slot], units));
     }
     return listed_briefly(facts, most_names);
@@ -158,9 +156,9 @@ Finding tell_endless(Search& search, const Claim& claim, const Loop& loop) {
   const Tour tour(search, loop);
   Finding finding = finding_of(search.stepper.model(), claim, "", tour.span(), witness);
   finding.message = fmt::format("{} can reach a situation that no dice and no choices can end", claim.subject);
-  finding.notes.push_back(fmt::format("Play then goes round {}, for ever.", tour.what_repeats()));
+  finding.notes.push_back(fmt::format("Play then repeats {} for ever.", tour.what_repeats()));
   if (const std::string situation = tour.situation(witness); !situation.empty()) {
-    finding.notes.push_back(fmt::format("It keeps coming back to this: {}.", situation));
+    finding.notes.push_back(fmt::format("By then {}.", situation));
   }
   if (tour.rolls()) finding.notes.emplace_back("Dice are still rolled, but no result leads out.");
   return finding;
@@ -173,7 +171,7 @@ Finding tell_stall(Search& search, const Claim& claim, const Loop& loop) {
   const Tour tour(search, loop);
   Finding finding = finding_of(model, claim, "", tour.span(), witness);
   finding.message = fmt::format("{} can go on for as long as the players like, and no die can end it", claim.subject);
-  finding.notes.push_back(fmt::format("Play goes round {}, until somebody gives way.", tour.what_repeats()));
+  finding.notes.push_back(fmt::format("Play repeats {} until somebody gives way.", tour.what_repeats()));
   const flow::Node& node = model.graph.nodes[search.stepper.packer().node_of(search.graph.states.key(way_out.state))];
   const auto& choice = std::get<flow::Choice>(node.what);
   const std::vector<UnitRef> units = numbered_units(model.book, witness.setup);

@@ -169,10 +169,13 @@ class RandomBattle {
     const std::string units = "p in U where " + test();
     const std::string act = effect();
     const std::string other = effect();
+    const std::string again = test();
     return pick({"for " + units + " { " + act + " }", "for " + units + " { roll r = d2;  if r == 1 { " + act + " } }",
                  "for " + units + " { may go by p.side { " + act + " } }",
                  "for " + units + " { if p.fuel == 1 { " + act + " } else { " + other + " } }",
                  "if count(" + units + ") > 0 { choose " + units + " by a;  " + act + " }",
+                 "for " + units + " { while " + again + " { " +
+                     pick({"", "may go by a { break }  ", "roll r = d2;  if r == 1 { break }  "}) + act + " } }",
                  "choose " + units + ";  " + act, "roll " + units + ";  " + act + ";  " + other,
                  "any order for " + units + " { " + act + " }",
                  "roll h = for " + units + ": d2 hitting <= 1;  if h > 1 { seen = not seen }"});
@@ -237,6 +240,15 @@ TEST(Explorer, FindsTheFaultThatAnotherUnitsFaultWouldHide) {
     assume some(p in Plane: p.kind == fighter)
     play main { roll hits = for p in Plane: d6 hitting <= value[p.kind] })"));
   EXPECT_EQ(explored.findings(), (Ids{"gap:value:bomber", "gap:value:fighter"}));
+}
+
+TEST(Explorer, FindsWhatAUnitThatIsStuckWouldHide) {
+  const Ids found = findings_in(R"(
+    enum Kind { stuck, faulty }
+    units Plane[2] { kind: Kind = any }
+    assume some(p in Plane: p.kind == stuck)
+    play main { for p in Plane { while p.kind == stuck { }  check sound: false } })");
+  EXPECT_EQ(found, (Ids{"endless:main", "violation:sound"}));
 }
 
 TEST(Explorer, GivesTheShortestWitnessOfAnySetUp) {

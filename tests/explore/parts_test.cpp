@@ -176,6 +176,7 @@ TEST(Symmetry, HoldsOfOrderFreeLoops) {
            "for p in Plane { food += p.fuel;  if p.fuel == 0 { seen = true } }",
            "for p in Plane { food = min(3, food + p.fuel) }",
            "for p in Plane { food = max(food, p.fuel) }",
+           "for p in Plane { while p.fuel > 0 { do burn(p) } }",
            "for p in Plane where p.status == hit and flying(p.side) > 0 { p.status = gone }",
            "for p in Plane where p.side == active and flying(enemy(active)) > 1 { p.status = gone }",
            "any order by active for p in Plane { if food > 0 { food -= 1;  p.fuel = 3 } }",
@@ -200,7 +201,7 @@ TEST(Symmetry, FailsWhereTheOrderCanShow) {
            "for p in Plane where p.status == hit and flying(a) < 2 { p.status = gone;  p.status = ready }",
            "for p in Plane, q in Plane where p != q { p.fuel = q.fuel }",
            "for p in Plane { roll r = d6;  may flee by p.side { p.fuel = 0 } }",
-           "for p in Plane { while p.fuel == 1 { } }",
+           "for p in Plane { while p.fuel > 0 { p.fuel -= 1;  food += 1 } }",
            "for p in Plane { p.fuel = 0;  check some_left: some(q in Plane: q.fuel > 0) }",
        }) {
     EXPECT_FALSE(planes_are_interchangeable(body)) << body;

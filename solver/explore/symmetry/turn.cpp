@@ -133,8 +133,11 @@ class TurnWalker {
     repeated(loop.body, scope_);
   }
 
-  // A unit that is stuck in a loop keeps all later ones from their turns.
-  void operator()(const typed::While& /*loop*/) { turn_.unruly = true; }
+  void operator()(const typed::While& loop) {
+    turn_.may_stick = true;
+    read(loop.condition);
+    repeated(loop.body, scope_);
+  }
 
   void operator()(const typed::Do& call) {
     const typed::Routine& routine = book_.routines[call.routine];

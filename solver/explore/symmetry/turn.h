@@ -67,8 +67,10 @@ struct Write : Access {
 };
 
 struct Turn {
-  // It may leave the loop, never end, or be too large to follow.
+  // It may leave the loop, or is too large to follow.
   bool unruly = false;
+  // It holds a `while`.
+  bool may_stick = false;
   bool rolls = false;
   bool player_chooses = false;
   bool outside_chooses = false;
