@@ -66,11 +66,12 @@ void check_defines(const Model& model, const LoadOptions& options) {
   }
 }
 
-// A set-up is held to the assumptions that all plays share, and an example to those of its own play too.
+// A set-up is held to the assumptions that all plays share, and an example to those of its own play too. An
+// example that is played may meet a fault in one: it is then the witness of that fault, and fails when it is run.
 void check_assumptions(const Model& model, Mistakes& mistakes) {
   const typed::Book& book = model.book;
   std::map<Scenario, Machine> machines;
-  auto check = [&](const typed::NamedSetup& setup, RoutineId play) {
+  auto check = [&](const typed::NamedSetup& setup, RoutineId play, bool played) {
     const Scenario scenario = scenario_of(model, play ? play : book.plays[0], &setup);
     const flow::Entry& entry = model.graph.entries[scenario.entry];
     auto found = machines.find(scenario);
@@ -79,7 +80,7 @@ void check_assumptions(const Model& model, Mistakes& mistakes) {
     Machine& machine = found->second;
     std::copy(setup.setup.cells.begin(), setup.setup.cells.end(), machine.slots().begin());
     if (machine.evaluate(play ? entry.admits : model.graph.admits) == 1 || machine.gave_up()) return;
-    std::string which = "the book's assumptions, as working one of them out meets a fault";
+    std::string which;
     for (const flow::ExprId assumption : entry.assumptions) {
       if (machine.evaluate(assumption) != 0) continue;
       const Span span = model.graph.exprs[assumption].span;
@@ -87,11 +88,14 @@ void check_assumptions(const Model& model, Mistakes& mistakes) {
       which = fmt::format("`{}` ({}:{})", model.sources.quote(span), place.file, place.line);
       break;
     }
+    if (which.empty() && played) return;
+    if (which.empty()) which = "the book's assumptions, as working one of them out meets a fault";
     mistakes.add(setup.span, fmt::format("`{}` does not meet {}", setup.name, which));
   };
   if (book.assumptions.empty()) return;
-  for (const typed::NamedSetup& setup : book.setups) check(setup, book.plays.size() == 1 ? book.plays[0] : RoutineId());
-  for (const typed::Example& example : book.examples) check(example, example.play);
+  for (const typed::NamedSetup& setup : book.setups)
+    check(setup, book.plays.size() == 1 ? book.plays[0] : RoutineId(), false);
+  for (const typed::Example& example : book.examples) check(example, example.play, example.asks.empty());
   mistakes.throw_if_any();
 }
 

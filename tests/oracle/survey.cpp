@@ -153,7 +153,10 @@ class Surveyor {
     conclude(together, false);
     for (auto& entry : by_readings) conclude(entry.second, true);
     const auto is_other = [](const std::string& id) { return !id.starts_with("no-setup:"); };
-    if (!std::all_of(truth_.no_run.begin(), truth_.no_run.end(), is_other)) std::erase_if(truth_.no_run, is_other);
+    if (std::all_of(truth_.no_run.begin(), truth_.no_run.end(), is_other)) return;
+    // A `no-setup` silences the others, unless it is itself withheld for a fault in an assumption.
+    if (truth_.has_fault) truth_.debatable.insert(truth_.no_run.begin(), truth_.no_run.end());
+    std::erase_if(truth_.no_run, is_other);
   }
 
   const typed::Book& book_;
