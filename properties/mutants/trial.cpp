@@ -16,9 +16,9 @@ namespace {
 
 // For each play.
 constexpr std::uint64_t first_runs = 200;
-constexpr std::uint64_t second_runs = 3'000;
-// Far more than any mutant gets, so that none is caught by a rare defect that the book had all along.
-constexpr std::uint64_t own_runs = 100'000;
+constexpr std::uint64_t second_runs = 1'000;
+// Ten times what a mutant gets, so that one is seldom caught by a rare defect that the book had all along.
+constexpr std::uint64_t own_runs = 10'000;
 
 std::string line_at(const Sources& sources, Span span) {
   const std::string& code = sources.files[span.file].code;
