@@ -12,14 +12,16 @@ namespace {
 // Address space only: pages are touched as the recursion deepens.
 constexpr std::size_t stack_bytes = std::size_t{256} << 20U;
 
+// Whether this thread has such a stack.
+thread_local bool roomy = false;
+
 struct TaskQueue {
   const std::function<void(std::size_t)>& task;
   std::vector<std::exception_ptr> failures;
   std::atomic<std::size_t> next = 0;
 };
 
-void* drain(void* argument) {
-  auto& queue = *static_cast<TaskQueue*>(argument);
+void drain(TaskQueue& queue) {
   for (std::size_t index = queue.next++; index < queue.failures.size(); index = queue.next++) {
     try {
       queue.task(index);
@@ -27,6 +29,11 @@ void* drain(void* argument) {
       queue.failures[index] = std::current_exception();
     }
   }
+}
+
+void* start_thread(void* queue) {
+  roomy = true;
+  drain(*static_cast<TaskQueue*>(queue));
   return nullptr;
 }
 
@@ -48,13 +55,13 @@ void run_tasks(std::size_t count, unsigned jobs, const std::function<void(std::s
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, stack_bytes);
   std::vector<pthread_t> threads;
-  while (threads.size() < std::min<std::size_t>(count, std::max(jobs, 1U))) {
+  while (threads.size() + (roomy ? 1 : 0) < std::min<std::size_t>(count, std::max(jobs, 1U))) {
     pthread_t thread{};
-    if (pthread_create(&thread, &attributes, drain, &queue) != 0) break;
+    if (pthread_create(&thread, &attributes, start_thread, &queue) != 0) break;
     threads.push_back(thread);
   }
   pthread_attr_destroy(&attributes);
-  if (threads.empty()) drain(&queue);
+  if (roomy || threads.empty()) drain(queue);
   for (pthread_t thread : threads) pthread_join(thread, nullptr);
   for (const std::exception_ptr& failure : queue.failures) {
     if (failure) std::rethrow_exception(failure);

@@ -65,6 +65,8 @@ struct Instruction {
   std::int32_t a = 0;
   std::int32_t b = 0;
   std::int32_t c = 0;
+  // For `next`, `call` and `loop`: the work that it stands for, which grows with the length of what it runs.
+  std::uint32_t work = 0;
 };
 
 struct NodeCode {

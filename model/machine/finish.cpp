@@ -108,6 +108,25 @@ class Tidier {
   std::vector<std::uint32_t> kept_;
 };
 
+// So that a limit on work bounds the time, however long the body of a loop or a function is.
+void weigh(std::vector<Instruction>& instructions) {
+  constexpr std::size_t instructions_in_a_unit = 24;
+  std::vector<std::size_t> to_return(instructions.size() + 1);
+  for (std::size_t i = instructions.size(); i-- > 0;)
+    to_return[i] = instructions[i].op == Opcode::ret ? 0 : to_return[i + 1] + 1;
+  for (std::size_t i = 0; i < instructions.size(); ++i) {
+    Instruction& in = instructions[i];
+    if (!has_target(in.op)) continue;
+    const auto target = static_cast<std::size_t>(in.a);
+    if (in.op == Opcode::call) in.work = static_cast<std::uint32_t>(1 + to_return[target] / instructions_in_a_unit);
+    if (target > i || in.op == Opcode::call) continue;
+    const auto length = static_cast<std::uint32_t>((i - target) / instructions_in_a_unit);
+    if (in.op == Opcode::next) in.work = 1 + length;
+    // Most loops stop for a roll or a choice, or pass over much of their body.
+    if (in.op != Opcode::next && instructions[target].op == Opcode::loop) instructions[target].work = length / 16;
+  }
+}
+
 }  // namespace
 
 Instruction opposite(Instruction jump) {
@@ -124,6 +143,7 @@ void finish_code(Code& code, std::vector<std::uint32_t> labels) {
   for (Instruction& in : code.instructions) {
     if (has_target(in.op)) in.a = static_cast<std::int32_t>(labels[static_cast<std::size_t>(in.a)]);
   }
+  weigh(code.instructions);
   for (NodeCode& node : code.nodes) {
     for (std::uint32_t* place : {&node.start, &node.after_mark, &node.after_answer}) *place = labels[*place];
   }

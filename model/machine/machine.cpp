@@ -174,11 +174,11 @@ Stop Machine::execute(std::uint32_t from) {
   // clang-format on
 next:
   if (r[in->b] >= r[in->c]) GO_ON;
-  if (++work > work_limit) return stop_within(Stop::exhausted);
+  if ((work += in->work) > work_limit) return stop_within(Stop::exhausted);
   ++r[in->b];
   GO_TO(first + in->a);
 call:
-  if (++work > work_limit) return stop_within(Stop::exhausted);
+  if ((work += in->work) > work_limit) return stop_within(Stop::exhausted);
   returns_[calls++] = static_cast<std::uint32_t>(in - first);
   GO_TO(first + in->a);
 attempt:
@@ -264,7 +264,7 @@ roll:
   GO_ON;
 loop:
   // A long stretch is broken off here, where it can be taken up again, before the work limit ends it for good.
-  if (++loops > loop_limit || work > work_limit / 2) return stop_here(Stop::loop);
+  if (++loops > loop_limit || (work += in->work) > work_limit / 2) return stop_here(Stop::loop);
   GO_ON;
 mark:
   return stop_here(Stop::mark);

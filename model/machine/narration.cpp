@@ -103,7 +103,7 @@ struct Narration::State {
   void meet(const TracedNote& note, Span span) {
     if (!reported.insert(note.hit).second) return;
     met.push_back({note.hit, teller.message(note, machine.slots()), span});
-    add(Event::Type::finding, fmt::format("Here {}.", met.back().message), span);
+    add(Event::Type::finding, fmt::format("The defect: {}.", met.back().message), span);
   }
 
   void tell_notes(Span at) {

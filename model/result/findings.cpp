@@ -81,11 +81,14 @@ Finding replayed_finding(const Model& model, const Alarm& alarm) {
   finding.engine = alarm.sighting.engine;
   finding.readings = alarm.readings;
   if (std::holds_alternative<RulingId>(probe.about)) relate_rules(model, probe, alarm.hit.detail, finding);
-  if (const auto* property = std::get_if<PropertyId>(&probe.about))
-    finding.related.push_back(related(model, model.book.properties[*property], "is broken"));
+  const auto* property = std::get_if<PropertyId>(&probe.about);
+  if (property != nullptr)
+    finding.notes.push_back(fmt::format(
+        "It says: `{}`.", model.sources.quote(model.book.exprs[model.book.properties[*property].condition].span)));
   const std::vector<std::string>& within = run.story.events.back().within;
   for (const typed::Routine& stage : model.book.routines) {
-    if (within.empty() || stage.name != within.back() || stage.name == probe.subject) continue;
+    if (within.empty() || stage.name != within.back() || finding.message.find("`" + stage.name) != std::string::npos)
+      continue;
     finding.notes.push_back(fmt::format("It comes up in {}.", cited(stage)));
   }
   finding.witness = std::move(run.story);

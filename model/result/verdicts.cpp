@@ -145,7 +145,7 @@ class Judge {
   Opinion on_cover_together(flow::ProbeId id, const Cases& cases, bool any_reading) {
     const flow::Probe& probe = graph_.probes[id];
     if (const Sighting* seen = sighting(cases, id, any_reading))
-      return {Status::proved, seen->engine, "a run shows that it happens", {}, true};
+      return {Status::proved, seen->engine, "not dead, as some run gets there", {}, true};
     if (no_setup_ && probe.kind != Kind::no_setup) return {Status::unknown, "", "a play has no legal set-up"};
     if (!inquiry_.whole_book && probe.kind != Kind::no_setup)
       return {Status::unknown, "", "the check left out some plays"};
