@@ -11,6 +11,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(RULEPROOF_WERROR "Treat compiler warnings as errors" ON)
+set(RULEPROOF_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 option(BUILD_TESTING "Build the tests" ON)
 
 # Aggregates are filled with designated initialisers that leave the other members at their defaults. GCC 12 gives
@@ -18,16 +19,36 @@ option(BUILD_TESTING "Build the tests" ON)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
                     $<$<BOOL:${RULEPROOF_WERROR}>:-Werror>)
 
+if(CMAKE_UNITY_BUILD)
+  # GCC takes each source file of a unit for a header, in which an unnamed namespace would be a mistake.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
+if(RULEPROOF_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=${RULEPROOF_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${RULEPROOF_SANITIZE})
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
+
+# With CMAKE_UNITY_BUILD, the files of each folder are compiled as one unit, which reads the libraries' headers once.
+function(ruleproof_group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    get_filename_component(folder ${source} DIRECTORY)
+    get_filename_component(group ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
 
 # One static library of every source file under the current folder.
 function(ruleproof_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
+  ruleproof_group_by_folder(${name} ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC fmt::fmt)
 endfunction()
@@ -42,4 +63,7 @@ include(ci/packaging.cmake)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(RULEPROOF_SANITIZE MATCHES "fuzzer")
+  add_subdirectory(tests/fuzzing)
 endif()
