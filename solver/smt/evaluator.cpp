@@ -1,13 +1,24 @@
 #include "solver/smt/evaluator.h"
 
 #include <algorithm>
-#include <set>
 #include <stdexcept>
 #include <utility>
 
-#include "model/flow/queries.h"
-
 namespace ruleproof::smt {
+namespace {
+
+// Many notes of one probe become one, or calls that double at each level would double their notes too.
+void gather(Terms& terms, std::vector<Reached>& list) {
+  std::map<std::pair<flow::ProbeId, Term>, Term> whens;
+  for (const Reached& reached : list) {
+    Term& when = whens.try_emplace({reached.probe, reached.detail}, never).first->second;
+    when = terms.either(when, reached.when);
+  }
+  list.clear();
+  for (const auto& [key, when] : whens) list.push_back({key.first, when, key.second});
+}
+
+}  // namespace
 
 using flow::Op;
 
@@ -239,31 +250,25 @@ std::size_t Evaluator::CallHash::operator()(const std::vector<Term>& key) const 
   return hash;
 }
 
-const std::vector<std::size_t>& Evaluator::slots_read(flow::FunctionId function) {
-  if (const auto found = slots_read_.find(function); found != slots_read_.end()) return found->second;
+const std::set<flow::StoreId>& Evaluator::stores_read(flow::FunctionId function) {
+  if (const auto found = stores_read_.find(function); found != stores_read_.end()) return found->second;
   std::set<flow::StoreId> stores;
-  flow::walk(graph_, {&graph_.functions[function].body, 1}, [&](const flow::Expr& expr) {
+  std::set<flow::ExprId> seen;
+  for (std::vector<flow::ExprId> waiting{graph_.functions[function].body}; !waiting.empty();) {
+    const flow::ExprId id = waiting.back();
+    waiting.pop_back();
     work_.spend(1);
-    if (expr.op == Op::load) stores.insert(expr.id<flow::StoreId>());
-  });
-  std::vector<std::size_t> slots;
-  for (const flow::StoreId id : stores) {
-    const flow::Store& store = graph_.stores[id];
-    if (store.role == flow::Store::Role::temporary) continue;
-    for (std::size_t offset = 0; offset < store.size; ++offset) slots.push_back(store.first + offset);
+    if (!seen.insert(id).second) continue;
+    const flow::Expr& expr = graph_.exprs[id];
+    waiting.insert(waiting.end(), expr.args.begin(), expr.args.end());
+    if (expr.op == Op::load && graph_.stores[expr.id<flow::StoreId>()].role != flow::Store::Role::temporary) {
+      stores.insert(expr.id<flow::StoreId>());
+    } else if (expr.op == Op::call) {
+      const std::set<flow::StoreId>& inner = stores_read(expr.id<flow::FunctionId>());
+      stores.insert(inner.begin(), inner.end());
+    }
   }
-  return slots_read_[function] = std::move(slots);
-}
-
-// Many notes of one probe become one, or calls that double at each level would double their notes too.
-static void gather(Terms& terms, std::vector<Reached>& list) {
-  std::map<std::pair<flow::ProbeId, Term>, Term> whens;
-  for (const Reached& reached : list) {
-    Term& when = whens.try_emplace({reached.probe, reached.detail}, never).first->second;
-    when = terms.either(when, reached.when);
-  }
-  list.clear();
-  for (const auto& [key, when] : whens) list.push_back({key.first, when, key.second});
+  return stores_read_[function] = std::move(stores);
 }
 
 Term Evaluator::call(const flow::Expr& expr) {
@@ -271,8 +276,11 @@ Term Evaluator::call(const flow::Expr& expr) {
   const flow::Function& function = graph_.functions[id];
   std::vector<Term> key{terms_.constant(expr.value)};
   for (const flow::ExprId arg : expr.args) key.push_back(value(arg));
-  for (const std::size_t slot : slots_read(id)) key.push_back((*slots_)[slot]);
-  work_.spend(key.size() / 8);
+  for (const flow::StoreId read : stores_read(id)) {
+    const std::span<const Term> held = std::span(*slots_).subspan(graph_.stores[read].first, graph_.stores[read].size);
+    key.insert(key.end(), held.begin(), held.end());
+  }
+  work_.spend(1 + key.size() / 8);
   auto found = calls_.find(key);
   if (found == calls_.end()) {
     for (std::size_t index = 0; index < function.params.size(); ++index) bind(function.params[index], key[index + 1]);

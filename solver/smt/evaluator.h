@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "model/flow/graph.h"
@@ -89,7 +90,7 @@ class Evaluator {
   void fail(Term condition, flow::ProbeId probe);
   Term reach();
   bool notes_wanted(flow::ExprId id);
-  const std::vector<std::size_t>& slots_read(flow::FunctionId function);
+  const std::set<flow::StoreId>& stores_read(flow::FunctionId function);
   std::vector<Term> samples_near(Term member, Term lo, Term hi);
 
   Terms& terms_;
@@ -108,7 +109,7 @@ class Evaluator {
   std::vector<Term> temporaries_;
 
   std::vector<std::optional<bool>> notes_wanted_;
-  std::map<flow::FunctionId, std::vector<std::size_t>> slots_read_;
+  std::map<flow::FunctionId, std::set<flow::StoreId>> stores_read_;
   // By the function, its arguments and all that it reads.
   struct CallHash {
     std::size_t operator()(const std::vector<Term>& key) const;

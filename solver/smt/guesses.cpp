@@ -1,5 +1,7 @@
 // Guesses at the invariants of loops. A wrong guess costs only time.
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <set>
 
 #include "model/flow/queries.h"
@@ -9,10 +11,13 @@ namespace ruleproof::smt {
 namespace {
 
 constexpr std::size_t most_conditions = 24;
+constexpr std::size_t most_cases_tried = 8;
+constexpr std::size_t most_guesses_by_cases = 48;
 constexpr std::size_t most_cells = 64;
-constexpr std::size_t most_paired = 10;
-constexpr std::size_t most_tripled = 6;
+constexpr std::size_t most_paired = 8;
+constexpr std::size_t most_balanced = 24;
 constexpr std::uint64_t most_values_tried = 6;
+constexpr Interval small_steps{-1'000'000, 1'000'000};
 
 // What the book itself tests: one place for each property, and the conditions of branches, taken apart.
 struct Tested {
@@ -24,8 +29,9 @@ struct Tested {
 void add_conditions(const flow::Graph& graph, flow::ExprId id, std::set<flow::ExprId>& into) {
   const flow::Expr& expr = graph.exprs[id];
   if (into.size() >= most_conditions) return;
-  if (expr.op != flow::Op::logical_not) into.insert(id);
-  if (expr.op == flow::Op::logical_not || expr.op == flow::Op::logical_and || expr.op == flow::Op::logical_or) {
+  const bool compound = expr.op >= flow::Op::logical_not && expr.op <= flow::Op::conditional;
+  if (expr.op != flow::Op::logical_not && !expr.notes) into.insert(id);
+  if (compound) {
     for (const flow::ExprId arg : expr.args) add_conditions(graph, arg, into);
   }
 }
@@ -37,6 +43,9 @@ Tested find_tested(const flow::Graph& graph, const Shape& shape) {
     const flow::Node& node = graph.nodes[id];
     if (const auto* branch = std::get_if<flow::Branch>(&node.what)) {
       add_conditions(graph, branch->condition, tested.conditions);
+    }
+    if (const auto* choice = std::get_if<flow::Choice>(&node.what); choice != nullptr && choice->where) {
+      add_conditions(graph, choice->where, tested.conditions);
     }
     const auto* effect = std::get_if<flow::Effect>(&node.what);
     if (effect == nullptr) continue;
@@ -59,8 +68,27 @@ class Guesser {
     const Term at_head = condition(summary_.head.slots);
     if (terms_.is_constant(at_head) || !seen_.insert(at_head).second) return;
     const Term on_entry = condition(summary_.entry.slots);
-    if (on_entry == never || on_entry == at_head) return;
-    into_.push_back({&summary_, on_entry, at_head, comes_round() ? condition(summary_.back.slots) : always});
+    if (on_entry == at_head) return;
+    tried_.push_back({&summary_, on_entry, at_head, comes_round() ? condition(summary_.back.slots) : always});
+    if (on_entry != never) into_.push_back(tried_.back());
+  }
+
+  // That the earlier guesses hold in one of the two cases of this condition. Returns whether it has two.
+  bool guess_by_cases(const std::function<Term(const Slots&)>& condition) {
+    const Term at_head = condition(summary_.head.slots);
+    if (terms_.is_constant(at_head) || !comes_round() || !cases_.insert(at_head).second) return false;
+    const Term on_entry = condition(summary_.entry.slots);
+    const Term after_pass = condition(summary_.back.slots);
+    for (std::size_t index = 0; index < tried_.size() && index < most_guesses_by_cases; ++index) {
+      const Guess& plain = tried_[index];
+      for (const Value side : {0, 1}) {
+        const auto there = [&](Term split, Term holds) { return terms_.implies(terms_.is(split, side), holds); };
+        const Guess guess{&summary_, there(on_entry, plain.on_entry), there(at_head, plain.at_head),
+                          there(after_pass, plain.after_pass)};
+        if (guess.on_entry != never && guess.at_head != always) into_.push_back(guess);
+      }
+    }
+    return true;
   }
 
   void guess_property(Evaluator& evaluator, flow::ExprId expr) {
@@ -77,6 +105,18 @@ class Guesser {
     }
   }
 
+  void guess_condition(Evaluator& evaluator, const flow::Expr& test, flow::ExprId id) {
+    guess([&](const Slots& slots) { return evaluator.holds(id, slots); });
+    guess([&](const Slots& slots) { return terms_.negation(evaluator.holds(id, slots)); });
+    if (test.op != flow::Op::less && test.op != flow::Op::less_equal) return;
+    // A loop that goes on while `a < b` ends with them equal.
+    guess([&](const Slots& slots) {
+      const Term a = evaluator.evaluate(test.args[0], slots).value;
+      const Term b = evaluator.evaluate(test.args[1], slots).value;
+      return test.op == flow::Op::less ? terms_.at_most(a, b) : terms_.at_most(b, a);
+    });
+  }
+
   void guess_cell(std::size_t slot, const flow::Store& store) {
     const Term first = summary_.entry.slots[slot];
     if (store.type.kind == TypeKind::enumeration && store.range.size() <= most_values_tried) {
@@ -90,46 +130,56 @@ class Guesser {
     guess([&](const Slots& slots) { return terms_.at_most(first, slots[slot]); });
   }
 
-  struct Weighted {
-    std::size_t slot;
-    Value weight = 1;
-  };
-
-  void guess_conserved(const std::vector<Weighted>& parts) {
-    const auto total = [&](const Slots& slots) {
-      Term sum = never;
-      for (const Weighted& part : parts) {
-        sum = terms_.add(sum, terms_.multiply(slots[part.slot], terms_.constant(part.weight)));
-      }
-      return sum;
-    };
-    const Term first = total(summary_.entry.slots);
-    guess([&](const Slots& slots) { return terms_.at_most(total(slots), first); });
-    guess([&](const Slots& slots) { return terms_.at_most(first, total(slots)); });
+  void guess_one_way(const std::vector<std::size_t>& parts, const std::vector<Value>& weights) {
+    const Term first = weighted_sum(terms_, summary_.entry.slots, parts, weights);
+    guess([&](const Slots& slots) { return terms_.at_most(weighted_sum(terms_, slots, parts, weights), first); });
+    guess([&](const Slots& slots) { return terms_.at_most(first, weighted_sum(terms_, slots, parts, weights)); });
   }
 
   void guess_relations(const std::vector<std::size_t>& numbers) {
     for (std::size_t a = 0; a < numbers.size() && a < most_paired; ++a) {
       guess_multiples(numbers[a]);
-      for (std::size_t b = 0; b < a; ++b) {
-        guess_pair(numbers[a], numbers[b]);
-        for (std::size_t c = 0; c < b && a < most_tripled; ++c) {
-          guess_conserved({{numbers[a]}, {numbers[b]}, {numbers[c]}});
-        }
-      }
+      for (std::size_t b = 0; b < a; ++b) guess_pair(numbers[a], numbers[b]);
     }
   }
 
  private:
   bool comes_round() const { return summary_.back.guard != never; }
 
-  // What every pass adds to the slot, if that is a small constant; or else 0.
-  Value stride(std::size_t slot) const {
-    if (!comes_round()) return 0;
-    const TermNode& after = terms_[summary_.back.slots[slot]];
-    if (after.op != TermNode::Op::add || after.args[0] != summary_.head.slots[slot]) return 0;
-    const Interval added = terms_.range(after.args[1]);
-    return added.single() && Interval{INT16_MIN, INT16_MAX}.contains(added) ? added.lo : 0;
+  // Roughly, how much more the term is than the slot was at the head. Values that do not come from it are left out.
+  std::optional<Interval> change(std::size_t slot, Term term) {
+    const Term before = summary_.head.slots[slot];
+    if (term <= before) return term == before ? std::optional(Interval()) : std::nullopt;
+    if (const auto known = changes_.find({slot, term}); known != changes_.end()) return known->second;
+    const TermNode node = terms_[term];
+    std::optional<Interval> found;
+    for (const std::size_t side : {0, 1}) {
+      if (node.op != TermNode::Op::pick && node.op != TermNode::Op::add) break;
+      std::optional<Interval> part = change(slot, node.args[side + (node.op == TermNode::Op::pick ? 1 : 0)]);
+      if (part && node.op == TermNode::Op::add) {
+        const Interval added = terms_.range(node.args[1 - side]);
+        if (!small_steps.contains(added) || !small_steps.contains(*part)) continue;
+        part = {part->lo + added.lo, part->hi + added.hi};
+      }
+      if (part) found = found ? hull(*found, *part) : *part;
+    }
+    return changes_[{slot, term}] = found;
+  }
+
+  Interval change_in_a_pass(std::size_t slot) {
+    return comes_round() ? change(slot, summary_.back.slots[slot]).value_or(Interval()) : Interval();
+  }
+
+  // What every pass adds to the slot, if that is a constant; or else 0.
+  Value stride(std::size_t slot) { return change_in_a_pass(slot).single() ? change_in_a_pass(slot).lo : 0; }
+
+  // A number changes by no more, and no less, than the passes that a counter has counted allow.
+  void guess_rate(std::size_t counter, std::size_t number) {
+    if (stride(counter) == 0) return;
+    const Interval step = change_in_a_pass(number);
+    for (const Value rate : {step.lo, step.hi}) {
+      if (rate != 0) guess_one_way({number, counter}, {stride(counter), -rate});
+    }
   }
 
   void guess_multiples(std::size_t slot) {
@@ -141,74 +191,68 @@ class Guesser {
   }
 
   void guess_pair(std::size_t a, std::size_t b) {
-    guess_conserved({{a}, {b}});
-    guess_conserved({{a}, {b, -1}});
+    guess_rate(a, b);
+    guess_rate(b, a);
+    guess_one_way({a, b}, {1, 1});
+    guess_one_way({a, b}, {1, -1});
     guess([&](const Slots& slots) { return terms_.at_most(slots[a], slots[b]); });
     guess([&](const Slots& slots) { return terms_.at_most(slots[b], slots[a]); });
-    const Value first = stride(a);
-    const Value second = stride(b);
-    if (first != 0 && second != 0 && std::abs(first) != std::abs(second)) guess_conserved({{a, second}, {b, -first}});
   }
 
   Terms& terms_;
   const Summary& summary_;
   std::vector<Guess>& into_;
+
   std::set<Term> seen_;
+  std::set<Term> cases_;
+  // All that was guessed, even where it is false on entry.
+  std::vector<Guess> tried_;
+  std::map<std::pair<std::size_t, Term>, std::optional<Interval>> changes_;
 };
 
-void guess_about_cells(Guesser& guesser, const flow::Graph& graph, const Summary& summary,
-                       const std::vector<flow::StoreId>& live, bool rich) {
+// Returns the slots of numbers among them.
+std::vector<std::size_t> guess_about_cells(Guesser& guesser, const flow::Graph& graph, const Summary& summary,
+                                           const std::vector<flow::StoreId>& live) {
   std::vector<std::size_t> numbers;
-  std::vector<Guesser::Weighted> variables;
   std::size_t cells = 0;
   for (const flow::StoreId id : summary.loop->written) {
     const flow::Store& store = graph.stores[id];
     const bool local = store.role == flow::Store::Role::local;
     if (local && !std::binary_search(live.begin(), live.end(), id)) continue;
-    std::vector<Guesser::Weighted> array;
     for (std::size_t slot = store.first; slot < store.first + store.size && cells < most_cells; ++slot, ++cells) {
       if (!summary.entry.slots[slot]) continue;
       guesser.guess_cell(slot, store);
-      if (store.type.kind == TypeKind::enumeration || store.type.kind == TypeKind::boolean) continue;
+      if (store.type.kind == TypeKind::enumeration || !Interval{INT32_MIN, INT32_MAX}.contains(store.range)) continue;
       // Counters are the likeliest to be related to something.
-      numbers.insert(local ? numbers.begin() : numbers.end(), slot);
-      array.push_back({slot});
-      if (!local) variables.push_back({slot});
+      if (store.type.kind != TypeKind::boolean) numbers.insert(local ? numbers.begin() : numbers.end(), slot);
     }
-    if (rich && array.size() > 2) guesser.guess_conserved(array);
   }
-  if (!rich) return;
-  guesser.guess_relations(numbers);
-  guesser.guess_conserved(variables);
+  numbers.resize(std::min(numbers.size(), most_balanced));
+  return numbers;
 }
 
 }  // namespace
 
-std::vector<Guess> guess_invariants(Session& session, const Model& model, const Shape& shape,
-                                    const std::vector<Term>& readings, const Trace& trace, bool rich) {
-  std::vector<Guess> guesses;
+Guesses guess_invariants(Session& session, const Model& model, const Shape& shape, const std::vector<Term>& readings,
+                         const Trace& trace, Guessing guessing) {
+  Guesses guesses;
   if (trace.summaries.empty()) return guesses;
   Terms& terms = session.terms;
   const Tested tested = find_tested(model.graph, shape);
   Evaluator evaluator(terms, session.work, model.graph, readings, tested.wanted);
   auto live = flow::live_locals(model.graph, shape.entry());
   for (const Summary& summary : trace.summaries) {
-    Guesser guesser(terms, summary, guesses);
+    Guesser guesser(terms, summary, guesses.conditions);
     for (const flow::ExprId expr : tested.properties) guesser.guess_property(evaluator, expr);
-    guess_about_cells(guesser, model.graph, summary, live[summary.loop->node], rich);
-    if (!rich) continue;
+    const std::vector<std::size_t> numbers = guess_about_cells(guesser, model.graph, summary, live[summary.loop->node]);
+    if (guessing == Guessing::plain) continue;
+    guesser.guess_relations(numbers);
+    if (numbers.size() > 1 && summary.back.guard != never) guesses.balances.push_back({&summary, numbers});
+    for (const flow::ExprId expr : tested.conditions) guesser.guess_condition(evaluator, model.graph.exprs[expr], expr);
+    std::size_t cases = 0;
     for (const flow::ExprId expr : tested.conditions) {
-      guesser.guess([&](const Slots& slots) { return evaluator.holds(expr, slots); });
-      guesser.guess([&](const Slots& slots) { return terms.negation(evaluator.holds(expr, slots)); });
-      // A loop that goes on while `a < b` ends with them equal.
-      const flow::Expr& test = model.graph.exprs[expr];
-      if (test.op != flow::Op::less && test.op != flow::Op::less_equal) continue;
-      const bool strict = test.op == flow::Op::less;
-      guesser.guess([&](const Slots& slots) {
-        const Term a = evaluator.evaluate(test.args[0], slots).value;
-        const Term b = evaluator.evaluate(test.args[1], slots).value;
-        return strict ? terms.at_most(a, b) : terms.at_most(b, a);
-      });
+      if (guessing != Guessing::cases || cases == most_cases_tried) break;
+      if (guesser.guess_by_cases([&](const Slots& slots) { return evaluator.holds(expr, slots); })) ++cases;
     }
   }
   return guesses;

@@ -35,8 +35,8 @@ class HornQuery {
   void configure() {
     const HeldParams params(z3_, Z3_mk_params(z3_));
     Z3_params_set_symbol(z3_, params, z3_.symbol("engine"), z3_.symbol("spacer"));
-    // With the default way of interpolating, battles of counters take hundreds of times as long.
-    Z3_params_set_uint(z3_, params, z3_.symbol("spacer.iuc"), 0);
+    // `spacer.iuc=0` is far faster on battles of counters, but it can learn a lemma that is a conjunction, on which
+    // Z3 4.8.12 ends the whole process. Induction settles those battles before Spacer is asked.
     // These would merge places or drop their variables, and leave no invariant to check.
     for (const char* name : {"xform.slice", "xform.inline_linear", "xform.inline_eager", "xform.subsumption_checker",
                              "xform.tail_simplifier_pve", "xform.compress_unbound"}) {

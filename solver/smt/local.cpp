@@ -12,14 +12,18 @@ namespace {
 
 constexpr std::size_t rehearsals = 96;
 constexpr std::uint64_t rehearsal_work = 20'000;
+constexpr std::uint64_t work_of_all_rehearsals = 400'000;
 constexpr std::uint64_t steps_per_question = 300'000;
+constexpr Value few_spare_units = 1;
 // Draws mostly fail if fewer than one in so many is admitted.
 constexpr std::size_t rare = 8;
 
-void rehearse_once(Machine& machine, const Setup& setup, std::mt19937_64& random) {
-  const std::uint64_t until = machine.work() + rehearsal_work;
+// Returns the work that it took.
+std::uint64_t rehearse_once(Machine& machine, const Setup& setup, std::mt19937_64& random) {
+  const std::uint64_t before = machine.work();
   std::uint64_t moves = 0;
-  for (Stop stop = machine.start(setup.cells); machine.work() + moves < until; moves += 1 + machine.option_count()) {
+  for (Stop stop = machine.start(setup.cells); machine.work() - before + moves < rehearsal_work;
+       moves += 1 + machine.option_count()) {
     if (stop == Stop::choice) {
       const std::span<const Value> option = machine.option(random() % machine.option_count());
       stop = machine.choose(std::vector<Value>(option.begin(), option.end()));
@@ -27,9 +31,10 @@ void rehearse_once(Machine& machine, const Setup& setup, std::mt19937_64& random
       const Interval range = totals(pool_of(machine));
       stop = machine.roll(range.lo + static_cast<Value>(random() % range.size()));
     } else {
-      return;
+      break;
     }
   }
+  return machine.work() - before + moves;
 }
 
 // Most probes are reached by almost any run. A few random runs show which, and spare Z3 from trying to prove them.
@@ -45,14 +50,16 @@ void rehearse(Inquiry& inquiry, std::set<flow::ProbeId>& doubtful) {
     draws.admitted.insert(draws.admitted.end(), inquiry.evidence.setups.begin(), inquiry.evidence.setups.end());
   }
   std::mt19937_64 random(inquiry.task.seed);
+  std::uint64_t total = 0;
   for (std::size_t run = 0; run < rehearsals && !draws.admitted.empty() && !doubtful.empty(); ++run) {
-    const std::uint64_t before = machine.work();
-    rehearse_once(machine, draws.admitted[run % draws.admitted.size()], random);
+    const std::uint64_t done = rehearse_once(machine, draws.admitted[run % draws.admitted.size()], random);
     for (const flow::Hit hit : machine.new_hits) {
       if (!inquiry.sighted(hit)) doubtful.erase(hit.probe);
     }
     machine.new_hits.clear();
-    work.spend((machine.work() - before) / 8);
+    work.spend(done / 32);
+    total += done;
+    if (total > work_of_all_rehearsals) return;
   }
 }
 
@@ -65,20 +72,35 @@ void search_without_loops(Inquiry& inquiry, bool assumptions_only) {
   }
 }
 
-void sift_paths(Inquiry& inquiry, const std::set<flow::ProbeId>& probes, const WalkPlan& plan,
-                const std::function<void(const Goal&)>& on_impossible) {
+void sift_paths(Inquiry& inquiry, const std::set<flow::ProbeId>& probes, const WalkPlan& plan, Value spare,
+                const Sift& how) {
   if (probes.empty()) return;
-  const Encoding encoding = inquiry.encode(probes, plan);
+  const Encoding encoding = inquiry.encode(probes, plan, spare);
   Solver solver(inquiry.session);
-  sift(inquiry.session.terms, solver, inquiry.goals(encoding.trace, probes),
-       {.steps = std::min(steps_per_question, inquiry.session.work.left() / 3), .on_impossible = on_impossible});
+  sift(inquiry.session.terms, solver, inquiry.goals(encoding.trace, probes), how);
+}
+
+// A path with few units is far easier to find, and is a path all the same. What has none is likely to be proved.
+void prove_unreached(Inquiry& inquiry, std::set<flow::ProbeId> probes, const WalkPlan& plan,
+                     const std::function<void(const Goal&)>& on_impossible) {
+  Work& work = inquiry.session.work;
+  const auto steps = [&] { return std::min(steps_per_question, work.left() / 3); };
+  const auto drop = [&](const Goal& goal) {
+    probes.erase(goal.probe);
+    return Term();
+  };
+  if (spare_units(inquiry.model.book) > few_spare_units) {
+    work.within(work.left() / 2,
+                [&] { sift_paths(inquiry, probes, plan, few_spare_units, {.steps = steps(), .renew = drop}); });
+  }
+  sift_paths(inquiry, probes, plan, INT32_MAX, {.steps = steps(), .on_impossible = on_impossible});
 }
 
 void prove_past_faults(Inquiry& inquiry) {
   std::set<flow::ProbeId> behind = inquiry.behind_faults();
   std::erase_if(behind, [&](flow::ProbeId probe) { return !inquiry.evidence.proofs.contains(probe); });
-  sift_paths(inquiry, behind, {.past_faults = true},
-             [&](const Goal& goal) { inquiry.evidence.proofs.at(goal.probe).past_faults = true; });
+  prove_unreached(inquiry, behind, {.past_faults = true},
+                  [&](const Goal& goal) { inquiry.evidence.proofs.at(goal.probe).past_faults = true; });
 }
 
 }  // namespace
@@ -87,12 +109,12 @@ Evidence settle_locally(const Task& task) {
   Inquiry inquiry(task);
   Work& work = inquiry.session.work;
   const bool play = inquiry.entry.is_play();
-  work.within(work.left() / (play ? 3 : 1), [&] { search_without_loops(inquiry, play); });
+  work.within(work.left() / (play ? 8 : 1), [&] { search_without_loops(inquiry, play); });
   std::set<flow::ProbeId> doubtful = inquiry.open();
-  if (play) work.within(work.left() / 3, [&] { rehearse(inquiry, doubtful); });
+  if (play) work.within(work.left() / 8, [&] { rehearse(inquiry, doubtful); });
   work.within(work.left() / 4 * 3, [&] {
-    sift_paths(inquiry, doubtful, {},
-               [&](const Goal& goal) { inquiry.prove(goal.probe, "every state that the types allow"); });
+    prove_unreached(inquiry, doubtful, {},
+                    [&](const Goal& goal) { inquiry.prove(goal.probe, "every state that the types allow"); });
   });
   work.within(work.left(), [&] { prove_past_faults(inquiry); });
   return inquiry.finish();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/smt/inquiry.h"
+#include "solver/smt/invariants.h"
 
 namespace ruleproof::smt {
 
@@ -21,8 +22,7 @@ Value spare_units(const typed::Book& book);
 // and it returns true: a deeper search has nothing to add.
 bool search_within(Inquiry& inquiry, Bound bound);
 
-// With `rich`, it also guesses at relations between numbers.
-void prove_by_induction(Inquiry& inquiry, bool rich);
+void prove_by_induction(Inquiry& inquiry, Guessing guessing);
 
 void prove_by_spacer(Inquiry& inquiry);
 

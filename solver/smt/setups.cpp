@@ -10,13 +10,16 @@ namespace ruleproof::smt {
 namespace {
 
 constexpr std::size_t draws = 96;
-constexpr std::size_t setups_supplied = 48;
+constexpr std::size_t setups_supplied = 32;
+constexpr std::size_t most_moved = 2;
+constexpr int most_tries = 16;
 
 Value draw_from(Interval range, std::mt19937_64& random) {
   return range.size() == 0 ? range.lo
                            : static_cast<Value>(static_cast<std::uint64_t>(range.lo) + random() % range.size());
 }
 
+// The cells of units beyond the count are drawn too.
 Setup random_setup(const typed::Book& book, std::mt19937_64& random) {
   Setup setup = first_setup(book);
   for (const typed::UnitType& type : book.unit_types) setup.cells[type.count_cell] = draw_from(type.count, random);
@@ -25,13 +28,89 @@ Setup random_setup(const typed::Book& book, std::mt19937_64& random) {
     Interval range = variable.type.range;
     if (variable.type.unit) range.hi = setup.cells[book.unit_types[variable.type.unit].count_cell];
     for (std::size_t offset = 0; offset < variable.cell_count; ++offset) {
-      if (cell_exists(book, variable, offset, setup.cells)) {
-        setup.cells[variable.first_cell + offset] = draw_from(range, random);
-      }
+      setup.cells[variable.first_cell + offset] = draw_from(range, random);
     }
   }
   return setup;
 }
+
+// Each cell that the assumptions look at is wished to have a random value, and wishes that stand in the way are given
+// up. Z3 would give such a cell the same value every time, so it is then moved as far towards its wish as chance has
+// it.
+class SetupFinder {
+ public:
+  explicit SetupFinder(Inquiry& inquiry)
+      : terms_(inquiry.session.terms),
+        book_(inquiry.model.book),
+        slots_(setup_slots(terms_, inquiry.model)),
+        solver_(inquiry.session),
+        random_(inquiry.task.seed + 1) {
+    Evaluator evaluator(terms_, inquiry.session.work, inquiry.model.graph,
+                        reading_terms(terms_, book_, inquiry.task.scenario.readings));
+    const Term admitted = evaluator.holds(inquiry.entry.admits, slots_);
+    solver_.require(evaluator.exact() ? admitted : never);
+    std::vector<bool> looked_at;
+    terms_.below({&admitted, 1}, looked_at);
+    const auto matters = [&](Term term) { return !terms_.is_constant(term) && looked_at[term.index]; };
+    for (std::size_t cell = 0; cell < book_.cell_count; ++cell) {
+      std::vector<bool> seen;
+      const std::vector<Term> parts = terms_.below({&slots_[cell], 1}, seen);
+      if (std::any_of(parts.begin(), parts.end(), matters)) cells_.push_back(cell);
+    }
+  }
+
+  std::optional<Setup> next() {
+    Setup setup = random_setup(book_, random_);
+    std::vector<Term> wishes;
+    for (const std::size_t cell : cells_) wishes.push_back(terms_.is(slots_[cell], setup.cells[cell]));
+    if (!give_up_wishes(wishes)) return {};
+    std::size_t moved = 0;
+    for (const std::size_t cell : cells_) {
+      const bool missed = solver_.example()(slots_[cell]) != setup.cells[cell];
+      if (missed && moved++ < most_moved) move_towards(slots_[cell], setup.cells[cell], wishes);
+    }
+    for (const std::size_t cell : cells_) setup.cells[cell] = solver_.example()(slots_[cell]);
+    clear_absent_units(book_, setup);
+    return setup;
+  }
+
+ private:
+  bool give_up_wishes(std::vector<Term>& wishes) {
+    const auto wished = [&](Term wish) { return std::find(wishes.begin(), wishes.end(), wish) != wishes.end(); };
+    // The same few clashes come up again and again.
+    for (std::size_t next = 0;; ++next) {
+      if (next == clashes_.size()) {
+        const Outcome outcome = solver_.check(wishes);
+        if (outcome != Outcome::impossible || solver_.core().empty()) return outcome == Outcome::possible;
+        clashes_.push_back(solver_.core());
+      }
+      const std::vector<Term>& clash = clashes_[next];
+      if (!std::all_of(clash.begin(), clash.end(), wished)) continue;
+      for (std::size_t count = (clash.size() + 2) / 3; count > 0; --count) {
+        std::erase(wishes, clash[random_() % clash.size()]);
+      }
+    }
+  }
+
+  void move_towards(Term cell, Value wish, std::vector<Term>& wishes) {
+    const Value held = solver_.example()(cell);
+    wishes.emplace_back();
+    for (int tries = 0; tries < most_tries; ++tries) {
+      wish = draw_from(hull({held, held}, {wish, wish}), random_);
+      wishes.back() = terms_.is(cell, wish);
+      if (solver_.check(wishes) == Outcome::possible) return;
+    }
+    wishes.pop_back();
+  }
+
+  Terms& terms_;
+  const typed::Book& book_;
+  Slots slots_;
+  Solver solver_;
+  std::mt19937_64 random_;
+  std::vector<std::size_t> cells_;
+  std::vector<std::vector<Term>> clashes_;
+};
 
 }  // namespace
 
@@ -40,6 +119,7 @@ Draws draw_setups(Inquiry& inquiry, Machine& machine) {
   Draws result;
   for (; result.tried < draws; ++result.tried) {
     Setup setup = random_setup(inquiry.model.book, random);
+    clear_absent_units(inquiry.model.book, setup);
     std::copy(setup.cells.begin(), setup.cells.end(), machine.slots().begin());
     const std::uint64_t before = machine.work();
     if (machine.evaluate(inquiry.entry.admits) == 1) result.admitted.push_back(setup);
@@ -48,36 +128,13 @@ Draws draw_setups(Inquiry& inquiry, Machine& machine) {
   return result;
 }
 
-// Each cell is wished to have its random value, and wishes that stand in the way are given up, some at a time.
 void supply_setups(Inquiry& inquiry) {
-  Terms& terms = inquiry.session.terms;
-  const typed::Book& book = inquiry.model.book;
-  const Slots slots = setup_slots(terms, inquiry.model);
-  Evaluator evaluator(terms, inquiry.session.work, inquiry.model.graph,
-                      reading_terms(terms, book, inquiry.task.scenario.readings));
-  Solver solver(inquiry.session);
-  solver.require(evaluator.holds(inquiry.entry.admits, slots));
-  if (!evaluator.exact()) return;
-  std::mt19937_64 random(inquiry.task.seed + 1);
+  SetupFinder finder(inquiry);
   std::vector<Setup>& setups = inquiry.evidence.setups;
   for (std::size_t attempt = 0; attempt < setups_supplied; ++attempt) {
-    const Setup wished = random_setup(book, random);
-    std::vector<Term> wishes;
-    for (std::size_t cell = 0; cell < book.cell_count; ++cell)
-      wishes.push_back(terms.is(slots[cell], wished.cells[cell]));
-    std::erase_if(wishes, [&](Term wish) { return terms.is_constant(wish); });
-    Outcome outcome = solver.check(wishes);
-    for (; outcome == Outcome::impossible && !solver.core().empty(); outcome = solver.check(wishes)) {
-      std::vector<Term> core = solver.core();
-      for (std::size_t count = (core.size() + 2) / 3; count > 0; --count) {
-        const auto given_up = core.begin() + static_cast<std::ptrdiff_t>(random() % core.size());
-        std::erase(wishes, *given_up);
-        core.erase(given_up);
-      }
-    }
-    if (outcome != Outcome::possible) return;
-    Setup setup = setup_of(book, slots, solver.example());
-    if (std::find(setups.begin(), setups.end(), setup) == setups.end()) setups.push_back(std::move(setup));
+    const std::optional<Setup> setup = finder.next();
+    if (!setup) return;
+    if (std::find(setups.begin(), setups.end(), *setup) == setups.end()) setups.push_back(*setup);
   }
 }
 

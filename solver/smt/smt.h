@@ -13,9 +13,9 @@
 namespace ruleproof::smt {
 
 // Values for Task::budget, in steps: Z3's own `rlimit` steps, and the work of writing the formulas.
-inline constexpr std::uint64_t quick_budget = 1'000'000;
-inline constexpr std::uint64_t normal_budget = 10'000'000;
-inline constexpr std::uint64_t deep_budget = 200'000'000;
+inline constexpr std::uint64_t quick_budget = 500'000;
+inline constexpr std::uint64_t normal_budget = 5'000'000;
+inline constexpr std::uint64_t deep_budget = 100'000'000;
 
 // The cheap first stage. It proves the open probes that no type-correct state can reach, decides the assumptions and
 // sweeps wholly, and supplies set-ups where the assumptions reject most draws.

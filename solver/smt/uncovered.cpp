@@ -67,10 +67,11 @@ class GapWords {
     readings_ = reading_terms(terms_, model.book, witness.scenario.readings);
   }
 
-  std::vector<std::string> of_ruling(RulingId id) {
+  // Without `assuming`, it gives only the witness's own situation, as the others may be impossible.
+  std::vector<std::string> of_ruling(RulingId id, bool assuming) {
     const typed::Book& book = model_.book;
     RulingTerms ruling(session_, model_, id);
-    solver_.require(keep_to_assumptions(ruling.slots));
+    if (assuming) solver_.require(keep_to_assumptions(ruling.slots));
     std::vector<std::string> given;
     std::vector<Term> own;
     for (std::size_t index = 0; index < book.rulings[id].params.size(); ++index) {
@@ -87,13 +88,16 @@ class GapWords {
     ruling.evaluate(readings_);
     solver_.require(ruling.asked);
     const Term hole = terms_.negation(terms_.any(ruling.decides));
-    return describe(ruling.features, hole, terms_.all(own), [&](const Situation& situation) {
+    std::vector<std::string> lines = describe(ruling.features, hole, terms_.all(own), [&](const Situation& situation) {
       std::vector<std::string> clauses = given;
       for (std::size_t index = 0; index < situation.size(); ++index) {
         if (!situation[index].empty()) clauses.push_back(clause(book, ruling.features[index], situation[index]));
       }
       return sentence(clauses);
     });
+    if (!assuming && lines.size() > 1) lines.resize(1);
+    // If the assumptions leave nothing but the hole, it is what they fix that tells the situation.
+    return assuming && lines == std::vector{sentence(given)} ? std::vector<std::string>() : lines;
   }
 
   std::vector<std::string> of_table(const typed::Table& table) {
@@ -199,10 +203,13 @@ std::vector<std::string> uncovered_situations(const Model& model, const Witness&
   const auto describe = [&] {
     const std::optional<Asking> asking = find_asking(model, witness, gap, session.work);
     if (!asking) return;
-    GapWords words(session, model, witness, gap, *asking);
+    const auto words = [&] { return GapWords(session, model, witness, gap, *asking); };
     const auto& about = model.graph.probes[gap.probe].about;
-    if (const auto* ruling = std::get_if<RulingId>(&about)) lines = words.of_ruling(*ruling);
-    if (const auto* table = std::get_if<TableId>(&about)) lines = words.of_table(model.book.tables[*table]);
+    if (const auto* ruling = std::get_if<RulingId>(&about)) {
+      lines = words().of_ruling(*ruling, true);
+      if (lines.empty()) lines = words().of_ruling(*ruling, false);
+    }
+    if (const auto* table = std::get_if<TableId>(&about)) lines = words().of_table(model.book.tables[*table]);
   };
   try {
     session.work.within(steps_per_gap, describe);

@@ -46,7 +46,8 @@ class Reasoner {
     while (readings.size() < model.book.ambiguities.size()) {
       readings.insert(readings.end(), {always, never});
     }
-    invariants_.emplace(terms, solver_, guess_invariants(session, model, shape_, readings, trace_, true));
+    invariants_.emplace(terms, solver_,
+                        guess_invariants(session, model, shape_, readings, trace_, Guessing::relations));
   }
 
   std::optional<std::vector<Cause>> least_causes() {

@@ -26,15 +26,16 @@ class WholePlay {
  public:
   explicit WholePlay(Inquiry& inquiry) : inquiry_(inquiry), work_(inquiry.session.work) {}
 
-  void run(bool with_spacer) {
-    turn(5, [&] { deepen(4); });
-    turn(3, [&] { prove_by_induction(inquiry_, false); });
+  void run(bool thorough) {
+    turn(12, [&] { deepen(2); });
+    turn(3, [&] { prove_by_induction(inquiry_, Guessing::plain); });
     turn(8, [&] { deepen(8); });
-    turn(3, [&] { prove_by_induction(inquiry_, true); });
+    turn(3, [&] { prove_by_induction(inquiry_, Guessing::relations); });
     turn(6, [&] { deepen(32); });
+    if (thorough) turn(3, [&] { prove_by_induction(inquiry_, Guessing::cases); });
     const std::size_t open_before = inquiry_.open().size();
-    if (with_spacer) turn(2, [&] { prove_by_spacer(inquiry_); });
-    if (inquiry_.open().size() < open_before) turn(3, [&] { prove_by_induction(inquiry_, true); });
+    if (thorough) turn(2, [&] { prove_by_spacer(inquiry_); });
+    if (inquiry_.open().size() < open_before) turn(3, [&] { prove_by_induction(inquiry_, Guessing::relations); });
     turn(1, [&] { deepen(deepest); });
   }
 

@@ -6,6 +6,7 @@
 #include "model/flow/queries.h"
 #include "model/machine/replay.h"
 #include "model/typing/cells.h"
+#include "solver/smt/methods.h"
 #include "solver/smt/smt.h"
 
 namespace ruleproof::smt {
@@ -183,6 +184,39 @@ TEST(SmtWholePlay, ProvesTheSkirmishWithFiftyOfEachKind) {
   }
 }
 
+TEST(SmtWholePlay, FindsTheInvariantsOfEconomies) {
+  for (const char* text : {
+           // A sum with weights.
+           R"(var wood: 0..300000 = 300000   var huts: 0..100000 = 0   var forts: 0..100000 = 0
+              play p { while wood >= 7 { choose by outside {
+                option hut { wood -= 3;  huts += 1 }  option fort { wood -= 7;  forts += 1 } } }
+              check c: huts <= 99000 or forts <= 1000 })",
+           // A rate.
+           R"(var turn: 0..100000 = 0   var gold: 0..500000 = 0
+              play p { while turn < 100000 { roll k = d4;  turn += 1;  gold += k }  check c: gold <= 400000 })",
+           // Two phases.
+           R"(var turn: 0..100000 = 0   var score: 0..100000 = 50000
+              play p { while turn < 100000 { turn += 1;  if turn > 50000 { score += 1 } }  check c: score == 100000 })",
+       }) {
+    const Settled book(text, settle_whole_play);
+    EXPECT_TRUE(book.proved.contains("violation:c")) << text;
+    EXPECT_EQ(book.open, Ids{}) << text;
+  }
+}
+
+Evidence spacer_alone(const Task& task) {
+  Inquiry inquiry(task);
+  inquiry.session.work.within(task.budget, [&] { prove_by_spacer(inquiry); });
+  return inquiry.finish();
+}
+
+TEST(SmtWholePlay, SpacerProvesThroughNestedLoopsAndLeavesWhatIsReached) {
+  // With `spacer.iuc=0`, this ends the process.
+  const Settled book(load_model("tests/bench/skirmish.rules", {.defines = {{"N", "50"}}}), spacer_alone, 1, 2'000'000);
+  EXPECT_TRUE(book.proved.contains("violation:losses_can_be_paid"));
+  EXPECT_TRUE(book.open.contains("unreachable-step:lose_chosen"));
+}
+
 TEST(SmtWholePlay, AFaultTooDeepToFindIsNeverProvedAway) {
   const Model model = load_text(R"(
     enum Who { me }
@@ -195,7 +229,7 @@ TEST(SmtWholePlay, AFaultTooDeepToFindIsNeverProvedAway) {
 }
 
 TEST(SmtWholePlay, LeansOnWhatOtherEnginesProved) {
-  // No invariant that Z3 can find shows that the square is never 2 more than a multiple of 3.
+  // That 500,000 is no square takes an invariant that is not linear.
   Settled book(load_text(R"(
     var n: 0..999 = 0   var square: 0..999999 = 0
     play p { while n < 999 { square += 2 * n + 1;  n += 1;  check odd: square != 500000;  if square == 500000 { step s { } } } })"),

@@ -60,6 +60,11 @@ TEST(SmtUncovered, LeavesOutWhatTheAssumptionsForbid) {
   EXPECT_EQ(uncovered(chase + play, "gap:may_chase:attacker"), Lines{"s is attacker, and retreat is few or most"});
 }
 
+TEST(SmtUncovered, NamesAFixedValueThatIsTheWholeReason) {
+  EXPECT_EQ(uncovered("var walls: bool = true  ruling bonus: 0..3  rule open: bonus = 0 when not walls", "gap:bonus"),
+            Lines{"walls is true"});
+}
+
 TEST(SmtUncovered, QuotesComparisonsAndKeepsTheirGuards) {
   EXPECT_EQ(uncovered(R"(
     units Ship[1..2] { guns: 0..5 = any }
