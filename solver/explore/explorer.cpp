@@ -28,7 +28,7 @@ class Explorer {
         search_(new_search(program_options(), plan_.symmetry.interchangeable)),
         left_(Allowance::of(task.budget)),
         waste_left_(left_.work / 8),
-        recompile_at_(1'000 + model_.graph.exprs.size()) {}
+        recompile_at_(1'000 + model_.graph.exprs.size() / 16) {}
 
   Evidence run() {
     if (!task_.known.unfinished.empty() && questions_.is_open(Kind::endless)) for_leads_ = left_.part(1, 8);

@@ -31,22 +31,24 @@ class Retracer {
     follow(path, arrives);
     std::vector<std::vector<Value>> pieces;
     Renumbering pending = search_.renumberer.identity();
-    for (auto leg = legs_.rbegin(); leg != legs_.rend(); ++leg) {
+    std::reverse(legs_.begin(), legs_.end());
+    for (const Leg& leg : legs_) {
       const Renumbering at_end = pending;
-      if (!leg->sorted.empty()) pending = search_.renumberer.one_after_other(leg->sorted, pending);
+      if (!leg.sorted.empty()) pending = search_.renumberer.one_after_other(leg.sorted, pending);
       if (pending == search_.renumberer.identity()) {
-        pieces.emplace_back(log_.begin() + static_cast<std::ptrdiff_t>(leg->first_value), log_.end());
+        pieces.emplace_back(log_.begin() + static_cast<std::ptrdiff_t>(leg.first_value), log_.end());
       } else {
-        pieces.push_back(connect(renumbered(leg->from, pending), renumbered(leg->to, at_end), leg->keeping));
+        pieces.push_back(connect(renumbered(leg.from, pending), renumbered(leg.to, at_end), leg.keeping));
       }
-      log_.resize(leg->first_value);
+      log_.resize(leg.first_value);
     }
     Witness witness{.scenario = search_.stepper.scenario(),
                     .every_choice = search_.stepper.program_options().every_choice};
     witness.setup.cells = search_.stepper.slots_of(renumbered(path.front().state, pending).data());
     witness.setup.cells.resize(search_.stepper.model().book.cell_count);
-    for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
-      witness.moves.insert(witness.moves.end(), piece->begin(), piece->end());
+    std::reverse(pieces.begin(), pieces.end());
+    for (const std::vector<Value>& piece : pieces) {
+      witness.moves.insert(witness.moves.end(), piece.begin(), piece.end());
     }
     return witness;
   }
@@ -120,9 +122,10 @@ class Retracer {
     std::vector<Value> values;
     Stepper& slow = slow_stepper();
     slow.log = &values;
-    for (auto move = path.rbegin(); move != path.rend(); ++move) {
-      slow.open(seen.key(move->state));
-      slow.take(move->index);
+    std::reverse(path.begin(), path.end());
+    for (const Move& move : path) {
+      slow.open(seen.key(move.state));
+      slow.take(move.index);
     }
     slow.log = nullptr;
     slow.machine().signals.clear();

@@ -42,7 +42,7 @@ bool may_note(const typed::Book& book, const typed::Expr& expr) {
 
 const Scope* ReadFinder::declare(Scope scope) { return &turn_.scopes.emplace_back(scope); }
 
-const Scope* ReadFinder::add(Reader reader) {
+const Scope* ReadFinder::add(const Reader& reader) {
   turn_.readers.push_back(reader);
   const Scope* inner = reader.binders == nullptr ? reader.scope : walk(*reader.binders, reader.scope);
   for (const typed::ExprId expr : reader.exprs) walk(expr, inner);

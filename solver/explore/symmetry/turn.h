@@ -94,7 +94,7 @@ class ReadFinder {
   ReadFinder(const typed::Book& book, Turn& turn) : book_(book), turn_(turn) {}
 
   // Gives the scope inside the binders.
-  const Scope* add(Reader reader);
+  const Scope* add(const Reader& reader);
   const Scope* declare(Scope scope);
   Access access(const typed::Expr& target, const Scope* scope) const;
   // Operations met so far that `may_note`, and reads met of state or of a changeable local.

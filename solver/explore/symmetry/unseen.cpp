@@ -141,9 +141,9 @@ class UnseenProof {
   }
 
   Seen see_local(LocalId local, const Scope* scope) {
-    for (auto bound = bound_.rbegin(); bound != bound_.rend(); ++bound) {
-      if (bound->first == local) return bound->second;
-    }
+    const auto bound =
+        std::find_if(bound_.rbegin(), bound_.rend(), [&](const auto& one) { return one.first == local; });
+    if (bound != bound_.rend()) return bound->second;
     const Scope* found = find_local(scope, local);
     if (found == nullptr) return case_of({{}, local}, book_.locals[local].type);
     if (found->kind == Scope::Kind::stands_for) return see(found->expr, found->expr_scope);
