@@ -89,7 +89,8 @@ class OutcomeStudy {
                                                : "no set-up was compared: " + movement.extent.obstacle;
       } else {
         claim.status = movement.extent.complete && movement.every_reading ? Status::proved : Status::tested;
-        claim.scope = "the same odds in " + movement.extent.text();
+        claim.scope = "the same odds in " + movement.extent.text() +
+                      (movement.extent.complete ? "" : "; then " + movement.extent.obstacle);
       }
       result.claims.push_back(std::move(claim));
     }
@@ -127,8 +128,9 @@ class OutcomeStudy {
     SurveyPlan plan{.model = link.from,
                     .scenario = listed,
                     .setups = listing_for(link, listed.entry),
-                    .budget = budget,
+                    .budget = budget / 3 * 2,
                     .curiosity = std::min<std::uint64_t>(budget / 4, 100'000),
+                    .skimming = budget / 3,
                     .every_outcome = true};
     // Nothing is to be gained from larger set-ups than those that already show every outcome moving.
     std::size_t units_below = 0;
@@ -175,7 +177,8 @@ class OutcomeStudy {
                                  shown.first, shown.second)};
     if (swing > shift.difference.swing + 1e-9)
       finding.notes.push_back(fmt::format("The largest swing found is {}.", swing_text(swing)));
-    for (const NamedValue& reading : shown.witness.readings) finding.readings[reading.name] = {reading.value};
+    if (shift.difference.skimmed) finding.notes.emplace_back(skimmed_note);
+    finding.readings = unusual_readings(edit_.after(), shift.variants[1].scenario.readings);
     shown.comparison.swing = swing;
     finding.comparison = std::move(shown.comparison);
     finding.witness = std::move(shown.witness);

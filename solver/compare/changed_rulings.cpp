@@ -11,6 +11,7 @@
 #include "model/machine/replay.h"
 #include "solver/compare/changes.h"
 #include "solver/compare/ruling_runs.h"
+#include "solver/compare/variant.h"
 #include "solver/explore/cell_use.h"
 #include "solver/smt/equivalence.h"
 
@@ -239,7 +240,7 @@ class RulingStudy {
     finding.notes = {fmt::format("{} was {}, and is now {}.", after_.call_text(ruling, dissent.own),
                                  before_.reply_text(edit_.back.rulings[ruling], dissent.other_reply, dissent.other),
                                  after_.reply_text(ruling, dissent.own_reply, dissent.own))};
-    for (const NamedValue& reading : story.readings) finding.readings[reading.name] = {reading.value};
+    finding.readings = unusual_readings(edit_.after(), dissent.own.readings);
     finding.witness = std::move(story);
     return finding;
   }

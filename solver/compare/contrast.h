@@ -26,7 +26,9 @@ struct Contrast {
 Contrast contrast(std::vector<Column> columns, std::size_t outcome, const Difference& difference, std::uint64_t budget,
                   Control& control);
 
-// "32.8 points"
+inline constexpr const char* skimmed_note = "Not every smaller set-up was compared, so a smaller case may exist.";
+
+// "32.8 percentage points"
 std::string swing_text(double swing);
 
 }  // namespace ruleproof::compare

@@ -80,7 +80,7 @@ class PlayStudy {
         (others.empty() ? alone : combined).push_back({first, second, apart[0]});
       }
     }
-    const std::uint64_t spent = pursue(alone, combined.empty() ? budget : budget / 2, true);
+    const std::uint64_t spent = pursue(alone, combined.empty() ? budget : budget / 4 * 3, true);
     for (Pair& pair : combined) {
       if (const std::optional<Sighted>& seen = doubts_[pair.topic].smallest) pair.units_below = seen->difference.units;
     }
@@ -106,8 +106,9 @@ class PlayStudy {
                                    .setups = setups_,
                                    .variants = variants_,
                                    .pairs = group,
-                                   .budget = share,
-                                   .curiosity = alone ? std::min(share / 2, most_curiosity) : 0},
+                                   .budget = alone ? share / 5 * 3 : share,
+                                   .curiosity = alone ? std::min(share / 4, most_curiosity) : 0,
+                                   .skimming = alone ? share / 5 * 2 : 0},
                                   control_);
       spent += found.spent;
       states_ += found.states;
@@ -199,13 +200,8 @@ Finding ambiguity_finding(const Model& model, std::size_t index, const Sighted& 
       .location = model.sources.locate(ambiguity.span),
       .engine = "compare",
       .witness = std::move(shown.witness)};
-  const flow::Entry& entry = model.graph.entries[seen.first.entry];
-  for (const AmbiguityId other : entry.ambiguities) {
-    if (other.index == index || seen.first.readings[other.index] == 0) continue;
-    const std::string& name = model.book.ambiguities[other].name;
-    finding.readings[name] = {reading_name(model, other.index, seen.first.readings[other.index])};
-    finding.notes.push_back(fmt::format("Here {} is read as {}.", name, finding.readings[name][0]));
-  }
+  finding.readings.merge(unusual_readings(model, seen.first.readings));
+  if (seen.difference.skimmed) finding.notes.emplace_back(skimmed_note);
   shown.comparison.swing = widest.difference.swing;
   if (widest.difference.swing > seen.difference.swing + 1e-9) {
     const flow::Entry& there = model.graph.entries[widest.first.entry];
@@ -248,13 +244,14 @@ std::pair<Status, std::string> verdict_on(const Model& model, AmbiguityId id, co
     return {Status::unknown, doubt.combined.complete ? "no set-up is allowed under two of its readings"
                                                      : "no set-up was compared: " + doubt.combined.obstacle};
   }
-  std::string scope = "no outcome depends on it in " + doubt.alone.text();
+  std::string scope = "no outcome depends on it, from " + doubt.alone.text();
   const bool others_fixed = doubt.too_many_combinations || !selection.readings.empty();
   if (others_fixed) {
     scope += doubt.too_many_combinations ? ", with the other readings at their defaults" : ", with the readings given";
   } else if (doubt.combined.text() != doubt.alone.text()) {
-    scope += " with the other readings at their defaults, nor under any of them in " + doubt.combined.text();
+    scope += " with the other readings at their defaults, and with any of them from " + doubt.combined.text();
   }
+  if (!doubt.combined.complete) scope += "; then " + doubt.combined.obstacle;
   if (!left_out.empty()) scope += "; " + listed(left_out) + " not checked";
   return {doubt.combined.complete && !others_fixed && left_out.empty() ? Status::proved : Status::tested, scope};
 }

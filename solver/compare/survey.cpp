@@ -3,6 +3,7 @@
 #include "solver/compare/survey.h"
 
 #include <algorithm>
+#include <random>
 
 #include "model/base/words.h"
 #include "model/flow/queries.h"
@@ -123,17 +124,62 @@ class Surveyor {
       std::erase_if(live_, [&](std::size_t pair) { return !is_wanted(pair); });
       if (live_.empty()) break;
       fill_batch(size);
-      work_batch();
+      const auto answered = [&](std::size_t pair) { return is_answered(plan_.pairs[pair].topic); };
+      work_batch(std::all_of(live_.begin(), live_.end(), answered) ? plan_.curiosity : plan_.budget);
     }
     if (list_.gave_up()) {
       units_ = list_.units();
       const std::string why = control_.stopped() ? control_.cut_short() : "the assumptions rejected too many set-ups";
       for (const std::size_t pair : live_) end(pair, why);
     }
+    skim();
     return std::move(survey_);
   }
 
  private:
+  // Many a rule only bites in a battle larger than any that can all be compared. No claim grows by this.
+  void skim() {
+    skimming_ = true;
+    std::size_t most_units = 0;
+    for (const typed::UnitType& type : plan_.model.book.unit_types)
+      most_units += static_cast<std::size_t>(type.count.hi);
+    const std::size_t last = std::min(most_units, units_ + 6);
+    const std::uint64_t limit = survey_.spent + plan_.skimming;
+    const std::vector<PairResult> surveyed = survey_.pairs;
+    for (; units_ <= last && survey_.spent < limit && !control_.stopped(); ++units_) {
+      live_.clear();
+      for (std::size_t pair = 0; pair < surveyed.size(); ++pair) {
+        const bool wanted = units_ < plan_.pairs[pair].units_below && !is_answered(plan_.pairs[pair].topic);
+        if (!surveyed[pair].extent.complete && wanted) live_.push_back(pair);
+      }
+      if (live_.empty()) break;
+      scatter_batch();
+      work_batch(survey_.spent + (limit - survey_.spent) / (last - units_ + 1));
+    }
+    for (std::size_t pair = 0; pair < surveyed.size(); ++pair) survey_.pairs[pair].extent = surveyed[pair].extent;
+  }
+
+  // An even draw from the set-ups of the present size, or from as many of them as can be listed.
+  void scatter_batch() {
+    constexpr std::size_t size = 64;
+    SetupOptions options = options_;
+    options.units = {static_cast<Value>(units_), static_cast<Value>(units_)};
+    options.waste_limit /= 8;
+    SetupList list(plan_.model, plan_.scenario, control_, std::move(options));
+    std::mt19937_64 random(units_);
+    listed_ += batch_.size();
+    batch_.clear();
+    for (std::uint64_t seen = 0; seen < plan_.skimming / 4 && list.next(); ++seen) {
+      const std::size_t place = random() % (seen + 1);
+      if (seen < size) {
+        batch_.push_back(list.setup());
+        std::swap(batch_[place], batch_.back());
+      } else if (place < size) {
+        batch_[place] = list.setup();
+      }
+    }
+  }
+
   std::size_t largest_batch() const {
     const std::size_t each =
         plan_.model.book.cell_count + 40 * plan_.variants.size() * (1 + plan_.variants[0].outcomes.size());
@@ -185,15 +231,13 @@ class Surveyor {
     survey_.spent += batch_.size();
   }
 
-  void work_batch() {
+  // The budget is for all that the survey has spent.
+  void work_batch(std::uint64_t budget) {
     std::set<std::size_t> wanted;
-    bool all_answered = true;
     for (const std::size_t pair : live_) {
       wanted.insert({plan_.pairs[pair].first, plan_.pairs[pair].second});
-      all_answered = all_answered && is_answered(plan_.pairs[pair].topic);
     }
     const std::vector<std::size_t> variants(wanted.begin(), wanted.end());
-    const std::uint64_t budget = all_answered ? plan_.curiosity : plan_.budget;
     const std::uint64_t share = (budget - std::min(budget, survey_.spent)) / variants.size();
     std::vector<Pass::Result> passes(plan_.variants.size());
     run_tasks(variants.size(), control_.heavy_jobs(), [&](std::size_t task) {
@@ -227,7 +271,7 @@ class Surveyor {
 
   void note(PairResult& result, std::size_t outcome, std::size_t place, double swing, const SetupOdds& one,
             const SetupOdds& other) const {
-    const auto here = [&] { return Difference{batch_[place], units_, listed_ + place, swing, one, other}; };
+    const auto here = [&] { return Difference{batch_[place], units_, listed_ + place, swing, one, other, skimming_}; };
     std::optional<Difference>& first = result.first[outcome];
     std::optional<Difference>& widest = result.widest[outcome];
     if (!first) first = here();
@@ -242,6 +286,7 @@ class Surveyor {
   SetupList list_;
   // Whether the list stands at a set-up that is in no batch yet.
   bool more_ = false;
+  bool skimming_ = false;
   std::vector<Setup> batch_;
   std::uint64_t listed_ = 0;
   std::size_t fewest_units_ = 0;
@@ -260,9 +305,7 @@ void Extent::combine(const Extent& other) {
 
 std::string Extent::text() const {
   if (complete) return "every set-up";
-  const std::string reach =
-      units > 1 ? "every set-up of up to " + counted(units - 1, "unit") : counted(setups, "set-up");
-  return reach + " (then " + obstacle + ")";
+  return units > 1 ? "every set-up of up to " + counted(units - 1, "unit") : counted(setups, "set-up");
 }
 
 Survey survey(const SurveyPlan& plan, Control& control) { return Surveyor(plan, control).run(); }

@@ -32,6 +32,8 @@ struct SurveyPlan {
   std::uint64_t budget = 0;
   // Until this much is spent, a topic that has its answer is pursued for a larger swing.
   std::uint64_t curiosity = 0;
+  // Besides the budget: if that runs out, this much goes to set-ups picked at random from the sizes not reached.
+  std::uint64_t skimming = 0;
   // A topic has its answer only when every outcome has differed, not just one.
   bool every_outcome = false;
 };
@@ -46,6 +48,8 @@ struct Difference {
   // Under each variant of the pair.
   SetupOdds first;
   SetupOdds second;
+  // It was picked at random, so one with fewer units may have been passed over.
+  bool skimmed = false;
 };
 
 // How far a comparison went.
@@ -59,7 +63,7 @@ struct Extent {
 
   // Of two comparisons that are both needed.
   void combine(const Extent& other);
-  // "every set-up", "every set-up of up to 3 units (then the state budget ran out)"
+  // "every set-up", "every set-up of up to 3 units", "500 set-ups"
   std::string text() const;
 };
 

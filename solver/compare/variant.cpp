@@ -43,6 +43,16 @@ std::set<std::size_t> assumed_readings(const Model& model, const flow::Entry& en
   return ambiguities;
 }
 
+std::map<std::string, std::vector<std::string>> unusual_readings(const Model& model, std::span<const Value> readings) {
+  std::map<std::string, std::vector<std::string>> named;
+  for (const AmbiguityId id : model.book.ambiguities.ids()) {
+    const typed::Ambiguity& ambiguity = model.book.ambiguities[id];
+    if (readings[id.index] > 0)
+      named[ambiguity.name] = {model.book.enums[ambiguity.readings].values[readings[id.index]]};
+  }
+  return named;
+}
+
 void for_each_value(const SetupOdds& first, const SetupOdds& second,
                     const std::function<void(const ValueOdds& value, odds::Chance a, odds::Chance b)>& visit) {
   auto a = first.begin();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -46,6 +47,9 @@ void for_each_value(const SetupOdds& first, const SetupOdds& second,
 
 // The ambiguities that an entry's assumptions consult, by their index.
 std::set<std::size_t> assumed_readings(const Model& model, const flow::Entry& entry);
+
+// Those that are not the defaults, as a finding lists them.
+std::map<std::string, std::vector<std::string>> unusual_readings(const Model& model, std::span<const Value> readings);
 
 // A solver's steps take about this much less time than a state does.
 inline constexpr std::uint64_t steps_per_state = 200;

@@ -3,6 +3,7 @@
 #include "solver/odds/chain.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -73,7 +74,8 @@ class LargeChain {
   }
 
   bool race(std::span<const State> states) {
-    const std::uint64_t turn = 400 * part_.to.size();
+    // About what it costs to eliminate a square board of this size.
+    const auto turn = static_cast<std::uint64_t>(std::max(400.0, 4 * std::sqrt(part_.size()))) * part_.to.size();
     std::optional<Iteration> iteration;
     const auto iterate = [&] {
       if constexpr (is_exact<Number>) {
@@ -90,7 +92,7 @@ class LargeChain {
     Chain<Number> dissected;
     extract(order, dissected);
     elimination_.begin(dissected);
-    for (Progress progress; (progress = elimination_.advance(2 * turn, meter_)) != Progress::done;) {
+    for (Progress progress; (progress = elimination_.advance(turn, meter_)) != Progress::done;) {
       if (progress == Progress::too_large && is_exact<Number>) meter_.out_of_memory();
       if (iterate()) return store(states);
     }

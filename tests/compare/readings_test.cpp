@@ -71,6 +71,21 @@ TEST(Readings, ASmallBudgetOnlyTestsAndJobsChangeNothing) {
   }
 }
 
+TEST(Readings, SkimsTheBattlesThatAreTooManyToCompare) {
+  const Result result = readings_of(R"(
+    units Tank[1..8] { armour: 0..9 = any;  hit: bool = false }
+    ambiguity mass { no "", yes "" }
+    play shell {
+      roll die = d12
+      for t in Tank { t.hit = die > t.armour + (if mass == yes and count(u in Tank) >= 7 then 1 else 0) }
+    }
+    outcome any_hit: some(t in Tank: t.hit))",
+                                    10'000);
+  ASSERT_EQ(result.findings.size(), 1U);
+  EXPECT_EQ(result.findings[0].witness.value_or(Story()).units, 7);
+  EXPECT_NE(result.findings[0].notes[1].find("a smaller case may exist"), std::string::npos);
+}
+
 TEST(Readings, FindsWhatOnlyShowsWhenTwoDoubtsMeet) {
   const Result result = readings_of(R"(
     ambiguity a { no "", yes "" }
