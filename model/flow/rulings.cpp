@@ -125,6 +125,28 @@ ExprId Values::same_without(const typed::Ruling& ruling, const std::vector<ExprI
       0);
 }
 
+// A fault in the value of a deciding rule leaves no answer to compare. Inside a property or an outcome it ends no run,
+// so nothing would withhold a `no-effect`: each deciding exception then counts as having an effect.
+ExprId Values::effects_of_faults(const typed::Ruling& ruling, const std::vector<ExprId>& decides) {
+  const auto is_exception = [&](RuleId rule) { return !book.rules[rule].overrides.empty(); };
+  if (std::none_of(ruling.rules.begin(), ruling.rules.end(), is_exception)) return b.constant(0);
+  Prelude notes;
+  for (std::size_t i = 0; i < decides.size(); ++i) {
+    if (!is_exception(ruling.rules[i]) || b.known(decides[i]) == 0) continue;
+    notes.push_back(b.when(decides[i], b.note(probes.matters(ruling.rules[i]), book.rules[ruling.rules[i]].whole)));
+  }
+  const auto no_fault = [&] {
+    Prelude values;
+    for (std::size_t i = 0; i < decides.size(); ++i) {
+      const typed::ExprId written = book.rules[ruling.rules[i]].value;
+      const ExprId value = checked(lower(written), ruling.type, Overrun::result, book.exprs[written].span);
+      if (b.graph.exprs[value].fails) values.push_back(b.conditional(decides[i], value, b.constant(0)));
+    }
+    return b.sequence(values, b.constant(0));
+  };
+  return b.when(silently(no_fault, 1), b.sequence(notes, b.constant(0)));
+}
+
 ExprId Values::ruling_body(RulingId id, const std::vector<ExprId>& params) {
   const typed::Ruling& ruling = book.rulings[id];
   const bool loud = context.subject != nullptr;
@@ -138,6 +160,7 @@ ExprId Values::ruling_body(RulingId id, const std::vector<ExprId>& params) {
   for (std::size_t i = 0; loud && i < decides.size(); ++i) {
     prelude.push_back(b.when(decides[i], b.note(probes.decides(ruling.rules[i]), book.rules[ruling.rules[i]].whole)));
   }
+  if (loud) prelude.push_back(effects_of_faults(ruling, decides));
   std::vector<Candidate> candidates;
   for (std::size_t i = 0; i < decides.size(); ++i) {
     const typed::ExprId written = book.rules[ruling.rules[i]].value;

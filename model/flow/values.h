@@ -104,6 +104,7 @@ class Values {
   ExprId ruling_body(RulingId id, const std::vector<ExprId>& params);
   std::vector<ExprId> deciding(const typed::Ruling& ruling, const std::vector<ExprId>& applies, RuleId without,
                                Prelude& prelude);
+  ExprId effects_of_faults(const typed::Ruling& ruling, const std::vector<ExprId>& decides);
   ExprId same_without(const typed::Ruling& ruling, const std::vector<ExprId>& applies, RuleId rule, ExprId answer);
   ExprId contradictions(RulingId id, const std::vector<Candidate>& candidates, const std::vector<ExprId>& params);
   ExprId first_answer(const std::vector<Candidate>& candidates, const Type& type, Prelude& prelude);

@@ -286,19 +286,21 @@ Value Evaluator::ask(RulingId id, const Values& args) {
     if (!text.otherwise && (!text.when || value(text.when) != 0)) applying.push_back(rule);
   }
   const std::vector<RuleId> rules = deciding(ruling, applying, {});
-  Values answers;
-  answers.reserve(rules.size());
   for (const RuleId rule : rules) seen->ruled_out.insert("dead-rule:" + book.rules[rule].name);
-  for (const RuleId rule : rules) answers.push_back(within(ruling.type, value(book.rules[rule].value)));
-  const bool agreed = std::set<Value>(answers.begin(), answers.end()).size() == 1;
-
+  // Where there is no answer, no rule can be said to leave it as it is.
+  const std::optional<Value> answer = answer_without(ruling, applying, {});
   for (const RuleId rule : rules) {
     if (book.rules[rule].overrides.empty()) continue;
     const std::string idle = "no-effect:" + book.rules[rule].name;
     seen->at_stake.insert(idle);
-    if (!agreed || answer_without(ruling, applying, rule) != answers[0]) seen->ruled_out.insert(idle);
+    if (!answer || (!ruling.type.open && !ruling.type.range.contains(*answer)) ||
+        answer_without(ruling, applying, rule) != *answer)
+      seen->ruled_out.insert(idle);
   }
-  if (agreed) return answers[0];
+  Values answers;
+  answers.reserve(rules.size());
+  for (const RuleId rule : rules) answers.push_back(within(ruling.type, value(book.rules[rule].value)));
+  if (answer) return *answer;
 
   const std::string detail = named(types_of(ruling.params), args);
   if (rules.empty()) seen->alarms.insert(make_id({"gap", ruling.name, detail}));
