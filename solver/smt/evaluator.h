@@ -100,6 +100,7 @@ class Evaluator {
   std::vector<bool> wanted_;
   FurtherReading further_;
   bool exact_ = true;
+  std::uint64_t evaluated_ = 0;
 
   const Slots* slots_ = nullptr;
   // The conditions around the expression at hand, within its node, call or attempt.

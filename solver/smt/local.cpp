@@ -15,6 +15,9 @@ constexpr std::uint64_t rehearsal_work = 20'000;
 constexpr std::uint64_t work_of_all_rehearsals = 400'000;
 constexpr std::uint64_t steps_per_question = 300'000;
 constexpr Value few_spare_units = 1;
+constexpr std::uint64_t steps_per_small_question = 30'000;
+constexpr std::size_t nodes_of_a_long_play = 120;
+constexpr std::size_t random_states = 48;
 // Draws mostly fail if fewer than one in so many is admitted.
 constexpr std::size_t rare = 8;
 
@@ -80,6 +83,50 @@ void sift_paths(Inquiry& inquiry, const std::set<flow::ProbeId>& probes, const W
   sift(inquiry.session.terms, solver, inquiry.goals(encoding.trace, probes), how);
 }
 
+// Leaves the goals that none of some random values of the variables meet.
+void drop_easy_goals(Session& session, std::vector<Goal>& goals) {
+  std::mt19937_64 random(1);
+  for (std::size_t attempt = 0; attempt < random_states; ++attempt) {
+    std::vector<Term> roots;
+    roots.reserve(goals.size());
+    for (const Goal& goal : goals) roots.push_back(goal.term);
+    std::vector<bool> seen;
+    const std::vector<Term> parts = session.terms.below(roots, seen);
+    session.work.spend(parts.size() / 32);
+    Valuation values(session.terms);
+    for (const Term part : parts) {
+      const TermNode& node = session.terms[part];
+      if (node.op != TermNode::Op::variable) continue;
+      // An enum's later values need several flags in a row.
+      const std::uint64_t drawn = node.boolean ? static_cast<std::uint64_t>(random() % 4 <= attempt % 3) : random();
+      values.set(part, static_cast<Value>(static_cast<std::uint64_t>(node.range.lo) + drawn % node.range.size()));
+    }
+    std::erase_if(goals, [&](const Goal& goal) { return values.holds(goal.term); });
+  }
+}
+
+// In a long play, most proofs need no more than the step that they are about, and each is then a small question.
+void prove_step_by_step(Inquiry& inquiry, std::set<flow::ProbeId>& probes, WalkPlan plan,
+                        const std::function<void(const Goal&)>& on_impossible) {
+  Session& session = inquiry.session;
+  plan.step_by_step = true;
+  std::vector<Goal> goals = inquiry.goals(inquiry.encode(probes, plan, INT32_MAX, session.terms.flag()).trace, probes);
+  session.work.within(session.work.left() / 3, [&] { drop_easy_goals(session, goals); });
+  std::vector<std::pair<std::size_t, std::size_t>> by_size;
+  for (std::size_t index = 0; index < goals.size(); ++index) {
+    std::vector<bool> seen;
+    by_size.emplace_back(session.terms.below({&goals[index].term, 1}, seen).size(), index);
+    session.work.spend(by_size.back().first / 32);
+  }
+  std::sort(by_size.begin(), by_size.end());
+  for (const auto& sized : by_size) {
+    const Goal& goal = goals[sized.second];
+    if (Solver(session).check({goal.term}, steps_per_small_question) != Outcome::impossible) continue;
+    on_impossible(goal);
+    probes.erase(goal.probe);
+  }
+}
+
 // A path with few units is far easier to find, and is a path all the same. What has none is likely to be proved.
 void prove_unreached(Inquiry& inquiry, std::set<flow::ProbeId> probes, const WalkPlan& plan,
                      const std::function<void(const Goal&)>& on_impossible) {
@@ -89,6 +136,9 @@ void prove_unreached(Inquiry& inquiry, std::set<flow::ProbeId> probes, const Wal
     probes.erase(goal.probe);
     return Term();
   };
+  if (!probes.empty() && inquiry.shape().node_count() > nodes_of_a_long_play) {
+    work.within(work.left() / 3 * 2, [&] { prove_step_by_step(inquiry, probes, plan, on_impossible); });
+  }
   if (spare_units(inquiry.model.book) > few_spare_units) {
     work.within(work.left() / 2,
                 [&] { sift_paths(inquiry, probes, plan, few_spare_units, {.steps = steps(), .renew = drop}); });

@@ -1,6 +1,7 @@
 #include "solver/smt/walker.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "solver/smt/choices.h"
@@ -20,6 +21,7 @@ class Walker {
   }
 
   Trace run(Path start) {
+    if (plan_.step_by_step) forget_all_written(start.slots);
     send(shape_.entry().start, std::move(start));
     run_parts(shape_.parts());
     return std::move(trace_);
@@ -145,7 +147,29 @@ class Walker {
     return faulty == never ? value : terms_.pick(faulty, any_value(terms_, graph_, store, path_.slots), value);
   }
 
-  void act(const flow::Mark& /*mark*/) {}
+  void forget_all_written(const Slots& setup) {
+    std::set<flow::StoreId> written;
+    for (std::size_t position = 0; position < shape_.node_count(); ++position) {
+      for (const flow::StoreId store : written_by(graph_.nodes[shape_.node_at(position)])) written.insert(store);
+    }
+    for (const flow::StoreId id : written) {
+      const flow::Store& store = graph_.stores[id];
+      for (std::size_t slot = store.first; slot < store.first + store.size; ++slot) {
+        unknowns_.push_back({slot, any_value(terms_, graph_, store, setup), store.role == flow::Store::Role::local});
+      }
+    }
+  }
+
+  // Every step starts from the same variables, so that those which are done twice come to the same terms.
+  void act(const flow::Mark& mark) {
+    if (!plan_.step_by_step || !mark.routine) return;
+    work_.spend(unknowns_.size() / slots_per_step);
+    path_.guard = terms_.flag();
+    for (const Unknown& unknown : unknowns_) {
+      Term& slot = path_.slots[unknown.slot];
+      if (slot && !(unknown.local && terms_.is_constant(slot))) slot = unknown.value;
+    }
+  }
   void act(const flow::End& /*end*/) { path_.guard = never; }
 
   void act(const flow::Effect& effect) {
@@ -221,6 +245,12 @@ class Walker {
   const WalkPlan& plan_;
   // By the position of the node that each path has come to.
   std::vector<Path> waiting_;
+  struct Unknown {
+    std::size_t slot;
+    Term value;
+    bool local;
+  };
+  std::vector<Unknown> unknowns_;
   flow::NodeId node_;
   Path path_;
   Trace trace_;

@@ -64,6 +64,9 @@ struct WalkPlan {
   bool unroll_units = false;
   // A node with a fault does anything that its types allow, and the run goes on.
   bool past_faults = false;
+  // Wherever a phase or step begins or ends, the path starts afresh under a flag of its own, with any value in all that
+  // the entry writes. Paths then exclude each other only while one flag is set, so the first guard must be a flag too.
+  bool step_by_step = false;
   // Paths end at the node that holds this probe.
   flow::ProbeId until;
   // Gives the condition under which a note is known not to occur; paths on which it does are dropped.

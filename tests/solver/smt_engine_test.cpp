@@ -92,6 +92,19 @@ TEST(SmtLocally, AStateThatNoRunReachesGivesNeitherWitnessNorProof) {
   EXPECT_TRUE(book.open.contains("violation:level"));
 }
 
+TEST(SmtLocally, ALongPlayIsTakenStepByStepAndForgetsWhatStepsChange) {
+  std::string steps;
+  for (int count = 0; count < 40; ++count) steps += " do earn ";
+  const Settled book(R"(
+    var gold: 0..1000000 = any
+    step earn { if gold < 1000000 { gold += 1 } }
+    play p { let first = gold )" +
+                         steps + " check poor: gold != first + 40 or first != 5 }",
+                     settle_locally);
+  EXPECT_TRUE(book.proved.contains("out-of-range:earn"));
+  EXPECT_FALSE(book.proved.contains("violation:poor"));
+}
+
 TEST(SmtLocally, AProofThatLeansOnAFaultSaysSo) {
   const Settled book(R"(
     var wet: bool = any   var range: 0..3 = 0
