@@ -8,9 +8,9 @@ install(PROGRAMS ci/gate TYPE BIN RENAME ruleproof-gate)
 install(PROGRAMS ci/pre-commit DESTINATION ${shared}/ci)
 # The Action itself is used from a repository, since it builds the program.
 install(DIRECTORY ci/github ci/gitlab DESTINATION ${shared}/ci PATTERN action.yml EXCLUDE PATTERN run-gate EXCLUDE)
-install(DIRECTORY corpus/ DESTINATION ${shared}/examples OPTIONAL)
+install(DIRECTORY corpus/ DESTINATION ${shared}/examples)
 install(DIRECTORY docs DESTINATION ${manual})
-install(FILES README.md DESTINATION ${manual} OPTIONAL)
+install(FILES README.md DESTINATION ${manual})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME ruleproof)

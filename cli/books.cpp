@@ -41,7 +41,7 @@ std::vector<std::string> rule_files_under(const std::string& folder) {
   return paths;
 }
 
-// Files that include each other in a ring have no outermost one, so the first of them stands for the ring.
+// Files that include each other in a ring have no outermost one, so the first stands for the ring, and is refused.
 std::vector<std::string> outermost(const std::vector<std::string>& paths) {
   std::vector<std::set<std::filesystem::path>> reaches(paths.size());
   std::map<std::filesystem::path, std::vector<std::size_t>> reached_from;

@@ -32,7 +32,8 @@ TrialSettings trial_settings(const Invocation& call) {
     if (ignored != nullptr) own.ignored = *ignored;
     return check_book(model, own, control);
   };
-  return {load_options(call.options), settings.selection, settings.seed, settings.fuzz && settings.runs != 0, check};
+  const std::uint64_t runs = settings.fuzz ? settings.runs.value_or(UINT64_MAX) : 0;
+  return {load_options(call.options), settings.selection, settings.seed, runs, check};
 }
 
 std::vector<MutantResult> judge_mutants(const MutantTrial& trial, const std::vector<Mutant>& mutants,

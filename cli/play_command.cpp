@@ -36,7 +36,7 @@ std::size_t position_of(const std::string& name, const std::vector<std::string>&
 Exit narrate_example(const Model& model, const Options& options, const Prompt& prompt) {
   if (!options.setup.empty()) throw InputError("an example has its own set-up, so --setup does not go with --example");
   const ExampleRun run =
-      run_example(model, position_of(options.example, declared_names(model.book.examples), "example"));
+      ExampleRunner(model).run(position_of(options.example, declared_names(model.book.examples), "example"));
   prompt.say(fmt::format("The example `{}`, of the play `{}`.", options.example, run.story.play));
   prompt.show(render_board(run.story.board, prompt.style()) + "\n" + render_events(run.story.events, prompt.style()) +
               "\n");

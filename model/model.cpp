@@ -27,9 +27,33 @@ std::string identity(const std::string& path) {
   return error ? path : resolved.string();
 }
 
+// By file: each of its includes, and the file that it names.
+using Includes = std::map<FileId, std::vector<std::pair<Span, FileId>>>;
+
+// A file is taken off `includes` once all that lies under it is known to hold no cycle.
+void refuse_cycles(std::vector<FileId>& trail, Includes& includes, const Sources& sources, Mistakes& mistakes) {
+  const auto own = includes.find(trail.back());
+  if (own == includes.end()) return;
+  for (const auto& [span, target] : own->second) {
+    const auto first = std::find(trail.begin(), trail.end(), target);
+    if (first != trail.end()) {
+      std::vector<std::string> names;
+      for (auto file = first; file != trail.end(); ++file) names.push_back("`" + sources.files[*file].path + "`");
+      names.push_back(names.front());
+      mistakes.give_up(span, "the includes go round in a cycle: " + joined(names, " includes ") +
+                                 "; a file sees the whole book's names, so this line can go");
+    }
+    trail.push_back(target);
+    refuse_cycles(trail, includes, sources, mistakes);
+    trail.pop_back();
+  }
+  includes.erase(own);
+}
+
 void parse_files(const std::string& path, const LoadOptions& options, Sources& sources, syntax::Tree& tree,
                  Mistakes& mistakes) {
-  std::set<std::string> seen{identity(path)};
+  std::map<std::string, FileId> seen{{identity(path), FileId(0)}};
+  Includes includes;
   std::size_t bytes = 0;
   auto parse = [&](SourceFile file, Span included_at) {
     bytes += file.text.size();
@@ -43,7 +67,9 @@ void parse_files(const std::string& path, const LoadOptions& options, Sources& s
   for (std::size_t next = 0; next < tree.includes.size();) {
     const syntax::Name include = tree.includes[next++];
     const std::string target = beside(sources.files[include.span.file].path, include.text);
-    if (!seen.insert(identity(target)).second) continue;
+    const auto [entry, is_new] = seen.emplace(identity(target), FileId(sources.files.size()));
+    includes[include.span.file].emplace_back(include.span, entry->second);
+    if (!is_new) continue;
     std::optional<SourceFile> file;
     try {
       file = read_book_file(target, options.read(target));
@@ -53,6 +79,8 @@ void parse_files(const std::string& path, const LoadOptions& options, Sources& s
     }
     parse(std::move(*file), include.span);
   }
+  std::vector<FileId> trail{FileId(0)};
+  refuse_cycles(trail, includes, sources, mistakes);
 }
 
 void check_defines(const Model& model, const LoadOptions& options) {
@@ -76,7 +104,10 @@ void check_assumptions(const Model& model, Mistakes& mistakes) {
     const flow::Entry& entry = model.graph.entries[scenario.entry];
     auto found = machines.find(scenario);
     if (found == machines.end())
-      found = machines.emplace(scenario, Machine(Program(model, scenario, {.roots = {model.graph.admits}}))).first;
+      found =
+          machines
+              .emplace(scenario, Machine(Program(model, scenario, {.roots = {model.graph.admits}, .roots_only = true})))
+              .first;
     Machine& machine = found->second;
     std::copy(setup.setup.cells.begin(), setup.setup.cells.end(), machine.slots().begin());
     if (machine.evaluate(play ? entry.admits : model.graph.admits) == 1 || machine.gave_up()) return;

@@ -25,7 +25,7 @@ Assumptions::Assumptions(const Model& model, const Scenario& scenario)
     : graph_(model.graph), entry_(graph_.entries[scenario.entry]), machine_(compile(model, scenario)) {}
 
 Program Assumptions::compile(const Model& model, const Scenario& scenario) {
-  ProgramOptions options{.watched = std::vector<bool>(graph_.probes.size())};
+  ProgramOptions options{.watched = std::vector<bool>(graph_.probes.size()), .roots_only = true};
   for (flow::ExprId assumption : entry_.assumptions) goals_.push_back(analyse(assumption, true, options.roots));
   std::sort(options.roots.begin(), options.roots.end());
   options.roots.erase(std::unique(options.roots.begin(), options.roots.end()), options.roots.end());

@@ -20,22 +20,29 @@ struct Objection {
   std::vector<std::string> notes;
 };
 
-std::vector<flow::ExprId> example_roots(const flow::ExampleCode& code) {
-  std::vector<flow::ExprId> roots = code.asks;
-  roots.insert(roots.end(), code.expects.begin(), code.expects.end());
-  std::copy_if(code.found.begin(), code.found.end(), std::back_inserter(roots),
-               [](flow::ExprId id) { return bool(id); });
+Scenario scenario_of_example(const Model& model, std::size_t index) {
+  const typed::Example& example = model.book.examples[index];
+  return scenario_of(model, example.play, &example);
+}
+
+std::vector<flow::ExprId> example_roots(const Model& model, const Scenario& scenario) {
+  std::vector<flow::ExprId> roots;
+  for (std::size_t index = 0; index < model.graph.examples.size(); ++index) {
+    if (scenario_of_example(model, index) != scenario) continue;
+    const flow::ExampleCode& code = model.graph.examples[index];
+    for (const auto* list : {&code.asks, &code.expects, &code.found})
+      roots.insert(roots.end(), list->begin(), list->end());
+  }
   return roots;
 }
 
 class ExampleJudge {
  public:
-  ExampleJudge(const Model& model, std::size_t index)
+  ExampleJudge(const Model& model, std::size_t index, const Scenario& scenario, const Program& program)
       : model_(model),
         example_(model.book.examples[index]),
         code_(model.graph.examples[index]),
-        run_(model, scenario_of(model, example_.play, &example_), example_.setup, example_roots(code_),
-             code_.asks.empty()) {}
+        run_(model, scenario, example_.setup, program, code_.asks.empty()) {}
 
   ExampleRun judge() {
     const std::vector<Objection> objections = play();
@@ -161,11 +168,17 @@ class ExampleJudge {
 
 }  // namespace
 
-ExampleRun run_example(const Model& model, std::size_t index) { return ExampleJudge(model, index).judge(); }
+ExampleRun ExampleRunner::run(std::size_t index) {
+  const Scenario scenario = scenario_of_example(model_, index);
+  auto compiled = programs_.find(scenario);
+  if (compiled == programs_.end())
+    compiled = programs_.emplace(scenario, Narration::compile(model_, scenario, example_roots(model_, scenario))).first;
+  return ExampleJudge(model_, index, scenario, compiled->second).judge();
+}
 
 ExampleRun run_example(const Model& model, const std::string& name) {
   for (std::size_t index = 0; index < model.book.examples.size(); ++index) {
-    if (model.book.examples[index].name == name) return run_example(model, index);
+    if (model.book.examples[index].name == name) return ExampleRunner(model).run(index);
   }
   throw InputError(fmt::format("`{}` is not the name of an example", name));
 }
@@ -176,15 +189,23 @@ std::string expectation(const typed::Book& book, const std::string& what, const 
   return what + " == " + show_value(book, type, value, units);
 }
 
-Result run_examples(const Model& model, const Selection& selection) {
-  Result result;
+std::vector<std::size_t> selected_examples(const Model& model, const Selection& selection) {
+  std::vector<std::size_t> indexes;
   const std::vector<std::string>& plays = selection.plays;
   for (std::size_t index = 0; index < model.book.examples.size(); ++index) {
     const RoutineId play = model.book.examples[index].play;
     const bool selected =
         plays.empty() || !play || std::find(plays.begin(), plays.end(), model.book.routines[play].name) != plays.end();
-    if (!selected) continue;
-    ExampleRun run = run_example(model, index);
+    if (selected) indexes.push_back(index);
+  }
+  return indexes;
+}
+
+Result run_examples(const Model& model, const Selection& selection) {
+  Result result;
+  ExampleRunner runner(model);
+  for (const std::size_t index : selected_examples(model, selection)) {
+    ExampleRun run = runner.run(index);
     result.claims.push_back(std::move(run.claim));
     if (run.failure) result.findings.push_back(std::move(*run.failure));
   }

@@ -107,6 +107,7 @@ class Fuzzer {
     std::uint64_t own_work = work_of_a_stop + cells_.size() / 16;
     moves_.clear();
     machine.loop_limit = run_limit_;
+    machine.work_limit = 2 * most_work_in_a_run;
     Stop stop = machine.start(cells_);
     for (;; own_work += work_of_a_stop) {
       if (!machine.new_hits.empty()) record_hits();
@@ -132,12 +133,13 @@ class Fuzzer {
     if (stop == Stop::rejected) throw std::logic_error("the fuzzer drew a set-up that the play rejects");
     ++found_.reach.runs;
     if (stop == Stop::fault) found_.faults.emplace(machine_->node(), machine_->fault());
-    if (is_final(stop)) {
+    if (stop == Stop::end || stop == Stop::fault) {
       longest_run_ = std::max(longest_run_, run_work);
       run_limit_ = std::max(run_limit_, std::min(4 * longest_run_, most_work_in_a_run));
       return;
     }
-    keep_unfinished();
+    ++found_.reach.runs_cut;
+    if (stop != Stop::exhausted) keep_unfinished();
     // Where runs go on for ever, waiting as long for each would use up the budget on a handful.
     run_limit_ = std::min(run_limit_, std::max({run_limit_ / 2, 4 * longest_run_, work_of_a_run}));
   }

@@ -11,11 +11,16 @@ constexpr int fresh_draws = 6;
 constexpr std::size_t good_setups_kept = 32;
 constexpr std::uint64_t repairs_before_giving_up = 200;
 constexpr std::uint64_t work_of_a_repair = 200'000;
+// A repair costs as much as many runs. Once a set-up is known, repairs may spend this much, and more for each draw.
+constexpr std::uint64_t first_allowance = 10'000;
+constexpr std::uint64_t allowance_of_a_draw = 200;
 
 }  // namespace
 
 SetupSource::SetupSource(const Model& model, const Scenario& scenario, const std::vector<Setup>& known)
-    : space_(model, model.graph.entries[scenario.entry]), styles_(space_.variable_count()) {
+    : space_(model, model.graph.entries[scenario.entry]),
+      styles_(space_.variable_count()),
+      allowance_(first_allowance) {
   if (model.graph.entries[scenario.entry].assumptions.empty()) return;
   assumptions_.emplace(model, scenario);
   for (const Setup& setup : known) {
@@ -48,8 +53,8 @@ bool SetupSource::find(const Style& style, Rng& rng, Cells& cells, std::size_t m
     work_ += 1 + space_.free_cells().size() / 2;
     if (!assumptions_ || assumptions_->met(cells)) return true;
   }
-  // Repairs are tried about as often as they succeed.
-  if ((good_.empty() || rng.below(repairs_ + 1) <= repaired_) && repair(cells, rng)) return true;
+  allowance_ += allowance_of_a_draw;
+  if ((good_.empty() || repair_work_ < allowance_) && repair(cells, rng)) return true;
   if (good_.empty()) return false;
   cells = rng.among(good_);
   wander(cells, rng);
@@ -58,7 +63,8 @@ bool SetupSource::find(const Style& style, Rng& rng, Cells& cells, std::size_t m
 
 bool SetupSource::repair(Cells& cells, Rng& rng) {
   ++repairs_;
-  const std::uint64_t limit = work() + work_of_a_repair;
+  const std::uint64_t before = work();
+  const std::uint64_t limit = before + work_of_a_repair;
   const std::size_t patience = 30 + 4 * std::min<std::size_t>(space_.free_cells().size(), 50);
   Assumptions::Miss miss = assumptions_->miss(cells);
   for (std::size_t idle = 0; miss.distance > 0 && idle < patience && work() < limit; ++idle) {
@@ -72,7 +78,7 @@ bool SetupSource::repair(Cells& cells, Rng& rng) {
     miss = now;
     cells.swap(trial_);
   }
-  repaired_ += miss.distance == 0 ? 1 : 0;
+  repair_work_ += work() - before;
   return miss.distance == 0;
 }
 

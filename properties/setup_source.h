@@ -38,7 +38,8 @@ class SetupSource {
   std::size_t known_given_ = 0;
   Cells trial_;
   std::uint64_t repairs_ = 0;
-  std::uint64_t repaired_ = 0;
+  std::uint64_t repair_work_ = 0;
+  std::uint64_t allowance_;
   std::uint64_t work_ = 0;
 };
 

@@ -53,7 +53,9 @@ SetupSpace::SetupSpace(const Model& model, const flow::Entry& entry)
   }
   std::sort(unit_types_.begin(), unit_types_.end());
   unit_types_.erase(std::unique(unit_types_.begin(), unit_types_.end()), unit_types_.end());
-  const auto wide = [](const FreeCell& free) { return free.type->range.size() > narrow; };
+  const auto wide = [](const FreeCell& free) {
+    return free.type->kind == TypeKind::integer && free.type->range.size() > narrow;
+  };
   if (std::any_of(free_cells_.begin(), free_cells_.end(), wide)) landmarks_ = constants_of(model.graph, entry);
 }
 
@@ -82,8 +84,10 @@ std::size_t SetupSpace::unit_total(const Cells& cells) const {
 }
 
 bool SetupSpace::exists(const Cells& cells, const FreeCell& free) const {
-  return std::all_of(free.units.begin(), free.units.end(),
-                     [&](const UnitIndex& index) { return index.unit.number <= count(cells, index.unit.type); });
+  for (const UnitIndex& index : free.units) {
+    if (index.unit.number > count(cells, index.unit.type)) return false;
+  }
+  return true;
 }
 
 Interval SetupSpace::values(const Cells& cells, const FreeCell& free) const {

@@ -165,7 +165,7 @@ TextTable comparison_table(const Comparison& comparison) {
   TextTable table{{comparison.outcome}};
   std::map<std::string, std::size_t> rows;
   for (std::size_t at = 0; at < comparison.columns.size(); ++at) {
-    table[0].push_back(comparison.columns[at].label);
+    table[0].push_back(clipped(comparison.columns[at].label, 60));
     for (const auto& [value, bounds] : comparison.columns[at].values) {
       const auto [row, is_new] = rows.emplace(value, table.size());
       if (is_new) table.emplace_back(comparison.columns.size() + 1, "0%").front() = value;

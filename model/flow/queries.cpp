@@ -1,7 +1,8 @@
 #include "model/flow/queries.h"
 
+#include <bitset>
 #include <set>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace ruleproof::flow {
 namespace {
@@ -77,11 +78,14 @@ std::vector<ExprId> expressions(const Node& node) {
 
 void walk(const Graph& graph, std::span<const ExprId> roots, const std::function<void(const Expr&)>& visit) {
   std::vector<ExprId> pending(roots.begin(), roots.end());
-  std::unordered_set<std::uint32_t> seen;
+  // A bit for each expression, in words that are only made as they are needed: most walks see a small part.
+  std::unordered_map<std::uint32_t, std::bitset<1024>> seen;
   while (!pending.empty()) {
     const ExprId id = pending.back();
     pending.pop_back();
-    if (!seen.insert(id.index).second) continue;
+    auto bit = seen[id.index / 1024][id.index % 1024];
+    if (bit) continue;
+    bit = true;
     const Expr& expr = graph.exprs[id];
     visit(expr);
     pending.insert(pending.end(), expr.args.begin(), expr.args.end());

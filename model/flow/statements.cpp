@@ -168,7 +168,7 @@ void Lowering::lower(const typed::Do& what) {
     stage_ = what.routine;
     values_.context.subject = &routine;
     emit(Mark{Mark::Kind::begin, what.routine});
-    const ExprId runs = b_.note(probes_.runs(what.routine), routine.span);
+    const ExprId runs = b_.note(probes_.runs(what.routine), routine.span, {}, args);
     emit_effect(b_.sequence({runs}, properties_at(typed::Property::Moment::before, what.routine)));
     OldState old{.serial = ++old_states_};
     frame.on_end = b_.sequence(

@@ -1,7 +1,7 @@
 // The machine's instructions, and a scenario compiled to them.
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "model/machine/machine.h"
 
@@ -104,7 +104,8 @@ struct Code {
   std::vector<NodeCode> nodes;
   std::vector<std::uint32_t> targets;
   std::vector<TraceSite> traces;
-  std::map<flow::ExprId, std::uint32_t> roots;
+  // By expression: its first instruction.
+  std::unordered_map<std::uint32_t, std::uint32_t> roots;
   bool every_choice = false;
 };
 

@@ -24,15 +24,16 @@ Compiler::Compiler(const Model& model, const Scenario& scenario, const ProgramOp
 Code Compiler::compile() {
   code_.nodes.resize(entry_.last.index - entry_.start.index + 1);
   labels_.resize(code_.nodes.size());
-  for (std::size_t index = entry_.start.index; index <= entry_.last.index; ++index) compile_node(flow::NodeId(index));
+  for (std::size_t index = entry_.start.index; index <= entry_.last.index && !options_.roots_only; ++index)
+    compile_node(flow::NodeId(index));
 
   std::vector<flow::ExprId> roots = options_.roots;
   roots.push_back(entry_.admits);
   roots.insert(roots.end(), entry_.assumptions.begin(), entry_.assumptions.end());
   for (const flow::OutcomeValue& outcome : entry_.outcomes) roots.push_back(outcome.value);
   for (const flow::ExprId root : roots) {
-    if (!root || code_.roots.contains(root)) continue;
-    code_.roots[root] = static_cast<std::uint32_t>(here());
+    if (!root || code_.roots.contains(root.index)) continue;
+    code_.roots[root.index] = static_cast<std::uint32_t>(here());
     emit(Opcode::yield, 0, value(root));
   }
   while (!uncompiled_.empty()) {

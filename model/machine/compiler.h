@@ -5,6 +5,7 @@
 // fold through it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <unordered_map>
 

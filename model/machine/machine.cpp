@@ -39,7 +39,7 @@ Stop Machine::reopen(flow::NodeId node) {
 }
 
 Value Machine::evaluate(flow::ExprId root) {
-  const auto found = code_->roots.find(root);
+  const auto found = code_->roots.find(root.index);
   if (found == code_->roots.end()) throw std::logic_error("an expression that was not compiled is evaluated");
   const flow::NodeId node = node_;
   const flow::ProbeId fault = fault_;

@@ -27,6 +27,8 @@ struct ProgramOptions {
   bool trace = false;
   // Expressions for `evaluate`, besides the entry's assumptions, `admits` and outcomes.
   std::vector<flow::ExprId> roots;
+  // Leave out the nodes: the program is for `evaluate` alone.
+  bool roots_only = false;
 };
 
 // A scenario compiled. It is cheap to copy and safe to share between threads. The model must outlive it.

@@ -112,6 +112,7 @@ struct Narration::State {
     for (const TracedNote& note : machine.notes) {
       const flow::Probe& probe = graph.probes[note.hit.probe];
       if (probe.role == flow::Probe::Role::alarm) meet(note, graph.exprs[note.expr].span);
+      if (probe.kind == Kind::unreachable_step) begin_stage(std::get<RoutineId>(probe.about), note.shown);
       if (probe.kind == Kind::dead_rule && probe.role == flow::Probe::Role::cover)
         deciding.push_back(std::get<RuleId>(probe.about));
       if (probe.role == flow::Probe::Role::premise && probe.kind == Kind::dead_rule) {
@@ -153,13 +154,14 @@ struct Narration::State {
     }
   }
 
-  void tell_mark(const flow::Mark& mark) {
-    if (mark.kind == flow::Mark::Kind::end) within.pop_back();
-    if (mark.kind != flow::Mark::Kind::begin) return;
-    const typed::Routine& stage = model.book.routines[mark.routine];
-    within.push_back(stage.name);
+  void begin_stage(RoutineId id, std::span<const Value> args) {
+    const typed::Routine& stage = model.book.routines[id];
+    std::vector<std::string> shown;
+    for (std::size_t i = 0; i < args.size(); ++i)
+      shown.push_back(teller.value(model.book.locals[stage.params[i]].type, args[i]));
+    within.push_back(shown.empty() ? stage.name : fmt::format("{}({})", stage.name, joined(shown, ", ")));
     add(Event::Type::step,
-        fmt::format("{} `{}` begins.", stage.kind == typed::Routine::Kind::phase ? "Phase" : "Step", stage.name),
+        fmt::format("{} `{}` begins.", stage.kind == typed::Routine::Kind::phase ? "Phase" : "Step", within.back()),
         stage.span);
   }
 
@@ -179,7 +181,7 @@ struct Narration::State {
       }
       if (reached != Stop::mark) break;
       const auto* mark = std::get_if<flow::Mark>(&node().what);
-      if (mark != nullptr) tell_mark(*mark);
+      if (mark != nullptr && mark->kind == flow::Mark::Kind::end) within.pop_back();
       if (mark != nullptr && mark->kind == flow::Mark::Kind::loop) {
         if (nodes > most_nodes || (done == remembered_at && std::ranges::equal(remembered, machine.slots()))) {
           reached = Stop::loop;
@@ -258,12 +260,13 @@ struct Narration::State {
   }
 };
 
-Narration::Narration(const Model& model, const Scenario& scenario, const Setup& setup, std::vector<flow::ExprId> roots,
-                     bool begin)
-    : state_(
-          new State{model, model.graph, model.graph.entries[scenario.entry], Teller(model, scenario, setup),
-                    Machine(Program(model, scenario, {.every_choice = true, .trace = true, .roots = std::move(roots)})),
-                    setup.cells, setup.cells}) {
+Program Narration::compile(const Model& model, const Scenario& scenario, std::vector<flow::ExprId> roots) {
+  return {model, scenario, {.every_choice = true, .trace = true, .roots = std::move(roots)}};
+}
+
+Narration::Narration(const Model& model, const Scenario& scenario, const Setup& setup, Program program, bool begin)
+    : state_(new State{model, model.graph, model.graph.entries[scenario.entry], Teller(model, scenario, setup),
+                       Machine(std::move(program)), setup.cells, setup.cells}) {
   if (begin) {
     state_->run_on(state_->machine.start(setup.cells), state_->entry.start);
   } else {

@@ -23,9 +23,13 @@ struct Met {
 // A run that is narrated as it goes. It only ever rests at a choice with several options, at a pool, or at its end.
 class Narration {
  public:
+  // A program that can be narrated, with these expressions for `evaluate`.
+  static Program compile(const Model& model, const Scenario& scenario, std::vector<flow::ExprId> roots = {});
+
+  Narration(const Model& model, const Scenario& scenario, const Setup& setup)
+      : Narration(model, scenario, setup, compile(model, scenario)) {}
   // Without `begin`, nothing is played: it stays at the set-up, as at an end, for `evaluate`.
-  Narration(const Model& model, const Scenario& scenario, const Setup& setup, std::vector<flow::ExprId> roots = {},
-            bool begin = true);
+  Narration(const Model& model, const Scenario& scenario, const Setup& setup, Program program, bool begin = true);
   ~Narration();
 
   // `Stop::loop` means that the run went on and on without asking for anything.

@@ -62,6 +62,7 @@ void merge(const Model& model, Evidence& into, Evidence found) {
   // A later search visits again the states of an earlier one, whereas runs add up.
   into.reach.states = std::max(into.reach.states, found.reach.states);
   into.reach.runs += found.reach.runs;
+  into.reach.runs_cut += found.reach.runs_cut;
 }
 
 Task make_task(const Model& model, const Scenario& scenario, const Evidence& known, std::uint64_t budget,

@@ -41,8 +41,9 @@ struct Reach {
   // Every run with up to this many units was explored.
   std::optional<std::size_t> units_explored;
   std::uint64_t states = 0;
-  // Random runs played, and the most units in one.
+  // Random runs played, those of them that were broken off before their end, and the most units in one.
   std::uint64_t runs = 0;
+  std::uint64_t runs_cut = 0;
   std::size_t units_fuzzed = 0;
   // Z3 found nothing in any run of up to this many passes through loops.
   std::optional<std::size_t> depth;

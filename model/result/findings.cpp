@@ -86,9 +86,9 @@ Finding replayed_finding(const Model& model, const Alarm& alarm) {
     finding.notes.push_back(fmt::format(
         "It says: `{}`.", model.sources.quote(model.book.exprs[model.book.properties[*property].condition].span)));
   const std::vector<std::string>& within = run.story.events.back().within;
+  const std::string innermost = within.empty() ? "" : within.back().substr(0, within.back().find('('));
   for (const typed::Routine& stage : model.book.routines) {
-    if (within.empty() || stage.name != within.back() || finding.message.find("`" + stage.name) != std::string::npos)
-      continue;
+    if (stage.name != innermost || finding.message.find("`" + stage.name) != std::string::npos) continue;
     finding.notes.push_back(fmt::format("It comes up in {}.", cited(stage)));
   }
   finding.witness = std::move(run.story);

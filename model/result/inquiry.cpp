@@ -135,6 +135,7 @@ std::string Inquiry::searched(const Cases& of) const {
     Reach all{.depth = SIZE_MAX};
     for (const Case* one : own) {
       all.runs += one->evidence.reach.runs;
+      all.runs_cut += one->evidence.reach.runs_cut;
       all.units_fuzzed = std::max(all.units_fuzzed, one->evidence.reach.units_fuzzed);
       all.depth = std::min(all.depth, one->evidence.reach.depth);
     }
@@ -143,6 +144,7 @@ std::string Inquiry::searched(const Cases& of) const {
       parts.push_back(all.units_fuzzed == 0 ? counted(all.runs, "random run")
                                             : fmt::format("{} of up to {}", counted(all.runs, "random battle"),
                                                           counted(all.units_fuzzed, "unit")));
+      if (all.runs_cut > 0) parts.back() += fmt::format(", with {} broken off as too long", with_commas(all.runs_cut));
     }
     if (all.depth)
       parts.push_back("every run of up to " + counted(all.depth.value_or(0), "pass", "passes") + " through loops");

@@ -9,6 +9,7 @@
 #include "properties/edited_book.h"
 #include "properties/examples.h"
 #include "properties/fuzzer.h"
+#include "properties/mutants/changed_plays.h"
 #include "properties/mutants/difference.h"
 
 namespace ruleproof {
@@ -17,8 +18,6 @@ namespace {
 // For each play.
 constexpr std::uint64_t first_runs = 200;
 constexpr std::uint64_t second_runs = 1'000;
-// Ten times what a mutant gets, so that one is seldom caught by a rare defect that the book had all along.
-constexpr std::uint64_t own_runs = 10'000;
 
 std::string line_at(const Sources& sources, Span span) {
   const std::string& code = sources.files[span.file].code;
@@ -32,8 +31,8 @@ std::string line_at(const Sources& sources, Span span) {
 MutantTrial::MutantTrial(const Model& model, TrialSettings settings, Control& control)
     : model_(model), settings_(std::move(settings)), control_(control) {
   for (const Finding& finding : settings_.check(model, nullptr).findings) own_.insert(finding.id);
-  for (const Finding& finding : run_examples(model, settings_.selection).findings) own_.insert(finding.id);
-  for (const std::string& id : fuzzed_findings(model, own_runs, false)) own_.insert(id);
+  // Ten times what a mutant gets, so that one is seldom caught by a rare defect that the book had all along.
+  for (const std::string& id : fuzzed_findings(model, settings_.selection, 10 * most_runs(), false)) own_.insert(id);
 }
 
 bool MutantTrial::is_new(const Model& model, const std::string& id) const {
@@ -49,10 +48,13 @@ std::string MutantTrial::first_new(const Model& model, const Result& result) con
   return "";
 }
 
-std::vector<std::string> MutantTrial::fuzzed_findings(const Model& model, std::uint64_t runs, bool first_only) const {
+std::uint64_t MutantTrial::most_runs() const { return std::min(second_runs, settings_.runs); }
+
+std::vector<std::string> MutantTrial::fuzzed_findings(const Model& model, const Selection& selection,
+                                                      std::uint64_t runs, bool first_only) const {
   std::vector<std::string> ids;
-  if (!settings_.fuzz) return ids;
-  const std::vector<Scenario> all = scenarios(model, settings_.selection);
+  if (runs == 0) return ids;
+  const std::vector<Scenario> all = scenarios(model, selection);
   const Evidence nothing;
   for (const Scenario& scenario : all) {
     if (has_open_reading(scenario)) continue;
@@ -72,12 +74,27 @@ std::vector<std::string> MutantTrial::fuzzed_findings(const Model& model, std::u
   return ids;
 }
 
-std::string MutantTrial::catcher(const Model& edited) const {
-  if (std::string id = first_new(edited, run_examples(edited, settings_.selection)); !id.empty()) return id;
-  for (std::uint64_t runs : {first_runs, second_runs}) {
-    if (const std::vector<std::string> ids = fuzzed_findings(edited, runs, true); !ids.empty()) return ids.front();
+// The plays that are selected and that the edit reaches; nothing if there are none.
+std::optional<Selection> MutantTrial::reached(const Model& edited) const {
+  Selection selection{changed_plays(model_, edited), settings_.selection.readings};
+  const std::vector<std::string>& wanted = settings_.selection.plays;
+  std::erase_if(selection.plays, [&](const std::string& play) {
+    return !wanted.empty() && std::find(wanted.begin(), wanted.end(), play) == wanted.end();
+  });
+  return selection.plays.empty() ? std::nullopt : std::optional(std::move(selection));
+}
+
+std::string MutantTrial::quick_catcher(const Model& edited, const Selection& changed) const {
+  ExampleRunner examples(edited);
+  for (const std::size_t index : selected_examples(edited, changed)) {
+    const std::optional<Finding> failure = examples.run(index).failure;
+    if (failure && is_new(edited, failure->id)) return failure->id;
   }
-  return first_new(edited, settings_.check(edited, &own_));
+  for (const std::uint64_t runs : std::set{std::min(first_runs, most_runs()), most_runs()}) {
+    const std::vector<std::string> ids = fuzzed_findings(edited, changed, runs, true);
+    if (!ids.empty()) return ids.front();
+  }
+  return "";
 }
 
 // A script hands out its dice in sequence, so it need not show what the search saw.
@@ -96,13 +113,18 @@ void MutantTrial::examine(const Mutant& mutant, MutantResult& result) const {
   const Model edited = load_edited(model_, settings_.load, mutant.span, mutant.replacement);
   result.after = edited.sources.quote(
       {mutant.span.file, mutant.span.begin, mutant.span.begin + static_cast<std::uint32_t>(mutant.replacement.size())});
-  result.caught_by = catcher(edited);
+  const std::optional<Selection> changed = reached(edited);
+  if (changed) result.caught_by = quick_catcher(edited, *changed);
+  if (result.caught_by.empty()) result.caught_by = first_new(edited, settings_.check(edited, &own_));
   if (!result.caught_by.empty()) {
     result.fate = MutantResult::Fate::caught;
     return;
   }
-  const DifferenceSearch search{.selection = settings_.selection, .seed = settings_.seed, .reordered = mutant.reorders};
-  const std::optional<Difference> difference = find_difference(model_, edited, search, control_);
+  std::optional<Difference> difference;
+  if (changed) {
+    difference = find_difference(
+        model_, edited, {.selection = *changed, .seed = settings_.seed, .reordered = mutant.reorders}, control_);
+  }
   if (control_.stopped()) return;
   result.fate = difference ? MutantResult::Fate::survived : MutantResult::Fate::no_change;
   if (!difference) return;

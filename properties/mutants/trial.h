@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -16,7 +17,8 @@ struct TrialSettings {
   LoadOptions load;
   Selection selection;
   std::uint64_t seed = 1;
-  bool fuzz = true;
+  // The most random runs of each play that may come before the whole check.
+  std::uint64_t runs = UINT64_MAX;
   // The whole check. Given a set of ids, it may end at the first finding that is neither in it nor accepted.
   std::function<Result(const Model&, const std::set<std::string>*)> check;
 };
@@ -31,10 +33,13 @@ class MutantTrial {
   MutantResult judge(const Mutant& mutant) const;
 
  private:
-  std::vector<std::string> fuzzed_findings(const Model& model, std::uint64_t runs, bool first_only) const;
+  std::uint64_t most_runs() const;
+  std::vector<std::string> fuzzed_findings(const Model& model, const Selection& selection, std::uint64_t runs,
+                                           bool first_only) const;
   bool is_new(const Model& model, const std::string& id) const;
   std::string first_new(const Model& model, const Result& result) const;
-  std::string catcher(const Model& edited) const;
+  std::optional<Selection> reached(const Model& edited) const;
+  std::string quick_catcher(const Model& edited, const Selection& changed) const;
   bool example_catches(const Mutant& mutant, const std::string& name, const std::string& example) const;
   void examine(const Mutant& mutant, MutantResult& result) const;
 

@@ -84,7 +84,7 @@ class FindingsWriter {
   void write_details(const Finding& finding) {
     const std::vector<std::string> details = finding_details(finding);
     const std::size_t count = shown(details.size(), whole_ ? 30 : brief_ ? 4 : 8);
-    const std::size_t room = style_.width * (whole_ ? 20 : brief_ ? 2 : 5) - 20;
+    const std::size_t room = style_.width * (whole_ ? 20 : brief_ ? 4 : 6) - 20;
     for (std::size_t at = 0; at < count; ++at) {
       const bool cut = !style_.verbose && display_width(details[at]) > room;
       left_out_ = left_out_ || cut;

@@ -83,7 +83,8 @@ bool meets(const Edition& edition, const Finding& finding, const std::string& id
       std::find_if(examples.begin(), examples.end(), [&](const typed::Example& one) { return one.name == name; });
   if (example == examples.end()) return false;
   const std::vector<flow::ExprId>& asks = model->graph.examples[example - examples.begin()].asks;
-  Narration run(*model, scenario_of(*model, example->play, &*example), example->setup, asks, asks.empty());
+  const Scenario scenario = scenario_of(*model, example->play, &*example);
+  Narration run(*model, scenario, example->setup, Narration::compile(*model, scenario, asks), asks.empty());
   for (const flow::ExprId ask : asks) run.evaluate(ask);
   if (asks.empty()) follow_script(*model, run, example->script, false);
   return std::any_of(run.met().begin(), run.met().end(),

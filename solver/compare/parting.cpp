@@ -148,7 +148,8 @@ std::string expectation(const Model& model, OutcomeId outcome, Value value, cons
 Story narrate(const Column& column, std::size_t outcome, const Ending& ending) {
   const Model& model = *column.variant.model;
   const flow::OutcomeValue& value = column.variant.outcomes[outcome];
-  Narration run(model, column.variant.scenario, column.setup, {value.value});
+  Narration run(model, column.variant.scenario, column.setup,
+                Narration::compile(model, column.variant.scenario, {value.value}));
   for (const Answer& answer : ending.answers) {
     if (answer.faces.empty()) {
       run.choose(answer.option);

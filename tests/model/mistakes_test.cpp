@@ -114,9 +114,25 @@ TEST(Limits, WhatIsJustWithinThemLoads) {
             "");
 }
 
-TEST(Include, ReadsEachFileOnceEvenInACycle) {
+TEST(Include, RefusesACycleAndNamesIt) {
+  const auto refused = [](const std::map<std::string, std::string>& files) -> std::string {
+    try {
+      load_model("a.rules", {.read = [&](const std::string& path) { return files.at(path); }});
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "";
+  };
+  EXPECT_TRUE(contains_in_order(refused({{"a.rules", "include \"a.rules\""}}), {"`a.rules` includes `a.rules`"}));
+  EXPECT_TRUE(contains_in_order(refused({{"a.rules", "include \"b.rules\"  include \"c.rules\""},
+                                         {"b.rules", "include \"c.rules\""},
+                                         {"c.rules", "include \"b.rules\""}}),
+                                {"cycle: `b.rules` includes `c.rules` includes `b.rules`;"}));
+}
+
+TEST(Include, ReadsEachFileOnce) {
   const Scratch folder;
-  folder.write("parts/core.rules", "include \"../book.rules\"  const N = 3");
+  folder.write("parts/core.rules", "const N = 3");
   const Model model = load_model(
       folder.write("book.rules", "include \"parts/core.rules\"  include \"./parts/core.rules\"  var x: 0..N = N"));
   EXPECT_EQ(model.sources.files.size(), 2U);

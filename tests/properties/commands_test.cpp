@@ -1,4 +1,5 @@
 // `mutate` and `play`, as a user runs them.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <map>
@@ -6,6 +7,7 @@
 #include <set>
 
 #include "properties/edited_book.h"
+#include "properties/mutants/changed_plays.h"
 #include "properties/mutants/edits.h"
 #include "tests/support/program.h"
 
@@ -99,6 +101,21 @@ TEST(Mutants, AreOfEveryKindAndLoadAndLeaveTheClaimsAlone) {
                 "number changed",  "operator changed", "overrides dropped",  "quantifier changed", "rounding reversed",
                 "rule removed",    "side swapped",     "sign dropped",       "step emptied",       "step removed",
                 "steps exchanged", "truth reversed",   "value changed"}));
+}
+
+TEST(Mutants, ChangeOnlyThePlaysThatReachThem) {
+  const auto book = [](int first, int second, int start) {
+    return load_text(
+        fmt::format("var x: 0..9 = {}  def gain: int = {}  step a {{ x = gain }}  step b {{ x = {} }}"
+                    "play one {{ do a }}  play two {{ do b }}  play both {{ do a;  do b }}",
+                    start, first, second));
+  };
+  using Names = std::vector<std::string>;
+  const Model original = book(1, 2, 0);
+  EXPECT_EQ(changed_plays(original, book(1, 2, 0)), Names{});
+  EXPECT_EQ(changed_plays(original, book(3, 2, 0)), (Names{"both", "one"}));
+  EXPECT_EQ(changed_plays(original, book(1, 3, 0)), (Names{"both", "two"}));
+  EXPECT_EQ(changed_plays(original, book(1, 2, 3)), (Names{"both", "one", "two"}));
 }
 
 TEST(Mutate, TellsTheCaughtFromTheUnnoticedAndTheHarmless) {
