@@ -139,7 +139,7 @@ class BookCheck {
       const Location place = model_.sources.locate(accept.span);
       result_.notices.push_back(fmt::format("{}:{}: the accepted finding {} {}.", place.file, place.line, accept.id,
                                             std::ranges::any_of(result_.claims, in_doubt)
-                                                ? "was not found this time"
+                                                ? "was neither found nor ruled out this time"
                                                 : "is gone, so its `accept` can be taken out"));
     }
   }

@@ -70,6 +70,8 @@ class ExampleJudge {
     if (run_.stop() == Stop::rejected) return {{"starts from a set-up that its play does not allow", example_.span}};
     std::vector<Objection> objections = errors_met();
     if (!objections.empty()) return objections;
+    if (run_.never_ends() && !is_accepted("endless:" + model_.book.routines[example_.play].name))
+      return {{"never ends: play goes round and round, with no roll and no choice", example_.span}};
     if (run_.stop() == Stop::loop) doubt_ = "the run goes on and on without a roll or a choice";
     if (run_.stop() == Stop::exhausted) doubt_ = "the run meets something too large to work out";
     if (!doubt_.empty()) return {};
@@ -89,15 +91,15 @@ class ExampleJudge {
     return value;
   }
 
+  bool is_accepted(const std::string& id) const {
+    return std::ranges::any_of(model_.book.accepts, [&id](const typed::Accept& accept) { return accepts(accept, id); });
+  }
+
   std::vector<Objection> errors_met() const {
     std::vector<Objection> errors;
     for (const Met& met : run_.met()) {
       const std::string id = flow::finding_id(model_.graph, met.hit);
-      const std::vector<typed::Accept>& all = model_.book.accepts;
-      if (info(model_.graph.probes[met.hit.probe].kind).level != Level::error ||
-          std::any_of(all.begin(), all.end(), [&id](const typed::Accept& accept) { return accepts(accept, id); })) {
-        continue;
-      }
+      if (info(model_.graph.probes[met.hit.probe].kind).level != Level::error || is_accepted(id)) continue;
       errors.push_back({"runs into a defect: " + met.message, met.span, "the defect", {"That defect is " + id + "."}});
     }
     return errors;

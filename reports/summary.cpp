@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "model/base/words.h"
 #include "reports/plain_text.h"
@@ -175,7 +176,16 @@ TextTable comparison_table(const Comparison& comparison) {
   return table;
 }
 
-std::string table_text(const TextTable& table, std::size_t indent) {
+std::string table_text(const TextTable& rows, std::size_t indent) {
+  constexpr std::size_t widest_heading = 48;
+  TextTable table;
+  for (const auto& row : rows) {
+    table.push_back(row);
+    if (row.empty() || display_width(row[0]) <= widest_heading) continue;
+    std::istringstream lines(wrapped(row[0], widest_heading, 0, 2));
+    std::getline(lines, table.back()[0]);
+    for (std::string line; std::getline(lines, line);) table.push_back({line});
+  }
   std::vector<std::size_t> widths;
   for (const auto& row : table) {
     widths.resize(std::max(widths.size(), row.size()));

@@ -195,7 +195,8 @@ struct Choice {
   ProbeId dead_end;
 };
 
-// Evaluates `pool`, which adds the dice, and then throws them all. Every total from the least to the greatest can occur.
+// Evaluates `pool`, which adds the dice, and then throws them all. Every total from the least to the greatest can
+// occur.
 struct Roll {
   StoreId store;
   ExprId pool;

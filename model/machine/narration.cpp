@@ -71,6 +71,7 @@ struct Narration::State {
   // What a sweep asks with.
   std::vector<Value> arguments;
   bool folding = false;
+  bool comes_round = false;
 
   const flow::Node& node() const { return graph.nodes[machine.node()]; }
   const flow::Choice& choice() const { return std::get<flow::Choice>(node().what); }
@@ -183,7 +184,8 @@ struct Narration::State {
       const auto* mark = std::get_if<flow::Mark>(&node().what);
       if (mark != nullptr && mark->kind == flow::Mark::Kind::end) within.pop_back();
       if (mark != nullptr && mark->kind == flow::Mark::Kind::loop) {
-        if (nodes > most_nodes || (done == remembered_at && std::ranges::equal(remembered, machine.slots()))) {
+        comes_round = done == remembered_at && std::ranges::equal(remembered, machine.slots());
+        if (nodes > most_nodes || comes_round) {
           reached = Stop::loop;
           break;
         }
@@ -220,10 +222,14 @@ struct Narration::State {
     return entries;
   }
 
+  std::string chooser_as_written() const {
+    if (choice().by != flow::Choice::By::named) return choice().by == flow::Choice::By::outside ? "outside" : "";
+    return model.book.enums[choice().who_enum].values[static_cast<std::size_t>(machine.chooser())];
+  }
+
   std::string chooser() const {
     switch (choice().by) {
-      case flow::Choice::By::named:
-        return model.book.enums[choice().who_enum].values[static_cast<std::size_t>(machine.chooser())];
+      case flow::Choice::By::named: return chooser_as_written();
       case flow::Choice::By::chance: return "Chance";
       case flow::Choice::By::outside: return "Another rule book";
       default: return "Somebody";
@@ -251,10 +257,12 @@ struct Narration::State {
     if (!forced) {
       for (std::string& text : entries_for(index))
         (by_chance ? script.rolls : script.picks).push_back({std::move(text)});
+      if (!by_chance) script.picks.back().chooser = chooser_as_written();
       add(by_chance ? Event::Type::roll : Event::Type::pick,
           fmt::format("{} picks {}{}.", chooser(), listed(parts), next), node().span);
     } else if (parts != std::vector<std::string>{"pass"} && choice().of != flow::Choice::Of::order) {
       add(Event::Type::pick, fmt::format("The only option is {}.", listed(parts)), node().span);
+      events.back().forced = true;
     }
     return machine.choose(option);
   }
@@ -278,6 +286,10 @@ Narration::Narration(const Model& model, const Scenario& scenario, const Setup& 
 Narration::~Narration() = default;
 
 Stop Narration::stop() const { return state_->stop; }
+
+bool Narration::never_ends() const { return state_->comes_round; }
+
+std::string Narration::chooser() const { return state_->chooser_as_written(); }
 
 const Machine& Narration::machine() const { return state_->machine; }
 
@@ -338,7 +350,7 @@ Value Narration::evaluate(flow::ExprId root) {
   return result;
 }
 
-Story Narration::story(const std::string& name, const std::vector<std::string>& expects) const {
+Story Narration::story(const std::string& name, const std::vector<std::string>& expects, bool with_choosers) const {
   const State& state = *state_;
   const typed::Book& book = state.model.book;
   Story story{.play = book.routines[state.entry.play].name,
@@ -357,7 +369,11 @@ Story Narration::story(const std::string& name, const std::vector<std::string>& 
     lines.push_back("ask " + state.teller.asking(*table, state.arguments));
   }
   add_list(lines, "rolls", state.script.rolls);
-  add_list(lines, "picks", state.script.picks);
+  std::vector<ScriptEntry> picks = state.script.picks;
+  for (ScriptEntry& pick : picks) {
+    if (with_choosers && !pick.chooser.empty()) pick.text += " by " + pick.chooser;
+  }
+  add_list(lines, "picks", picks);
   for (const std::string& expectation : expects) lines.push_back("expect " + expectation);
   story.example = fmt::format("example {} of {} {{{}}}", name, story.play,
                               lines.empty() ? " " : "\n  " + joined(lines, "\n  ") + "\n");

@@ -164,6 +164,11 @@ std::optional<ScriptProblem> follow_script(const Model& model, Narration& run, c
     const std::span<const ScriptEntry> entries = list.first(needed);
     list = list.subspan(needed);
     if (choice != nullptr) {
+      for (const ScriptEntry& entry : entries) {
+        if (entry.chooser.empty() || entry.chooser == run.chooser()) continue;
+        return ScriptProblem{fmt::format("`{}` is not picked by {}: {}", entry.text, entry.chooser, run.question()),
+                             entry.span};
+      }
       const std::optional<std::size_t> index = option_named(model, run, entries);
       if (!index) return illegal_pick(run, entries);
       run.choose(*index);

@@ -34,6 +34,10 @@ class Narration {
 
   // `Stop::loop` means that the run went on and on without asking for anything.
   Stop stop() const;
+  // At `Stop::loop`: whether a state came round again, and not just the patience ran out.
+  bool never_ends() const;
+  // At a choice: as after `by`, or empty if the rules name nobody.
+  std::string chooser() const;
   // For the present stop's options or pool, and the state.
   const Machine& machine() const;
   // "attacker chooses p", "2d6 for hits"
@@ -48,8 +52,8 @@ class Narration {
 
   // Alarm hits only, in order.
   const std::vector<Met>& met() const;
-  // The run so far. Its example has this name, and these `expect`s.
-  Story story(const std::string& name, const std::vector<std::string>& expects = {}) const;
+  // The run so far. Its example has this name and these `expect`s, and may say who makes each pick.
+  Story story(const std::string& name, const std::vector<std::string>& expects = {}, bool with_choosers = false) const;
   Script script() const;
   Board board() const;
 

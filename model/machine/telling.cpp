@@ -165,12 +165,19 @@ std::string Teller::setup_sentence() const {
   std::vector<std::string> plain_facts;
   for (const VariableId id : book_.variables.ids()) {
     const typed::Variable& variable = book_.variables[id];
+    std::vector<std::string> plain;
+    const std::size_t facts_before = facts.size();
     for (std::size_t offset = 0; offset < variable.cell_count && !variable.owner; ++offset) {
       if (!stated(id, offset)) continue;
       const Value held = setup_.cells[variable.first_cell + offset];
-      (held == unsaid(variable) ? plain_facts : facts)
+      (held == unsaid(variable) ? plain : facts)
           .push_back(show_cell(book_, variable, offset, units_) + " is " + value(variable.type, held));
     }
+    if (plain.size() > 2) {
+      plain = {fmt::format("{} is {} {}", variable.name, value(variable.type, unsaid(variable)),
+                           facts.size() > facts_before ? "elsewhere" : "throughout")};
+    }
+    plain_facts.insert(plain_facts.end(), plain.begin(), plain.end());
   }
   facts.insert(facts.end(), plain_facts.begin(), plain_facts.end());
   if (facts.size() > most_facts) {
@@ -234,7 +241,7 @@ std::string summarise(const std::vector<Event>& events) {
   std::vector<std::string> sentences;
   std::string stage;
   for (const Event& event : events) {
-    if (event.type != Event::Type::roll && event.type != Event::Type::pick) continue;
+    if (event.forced || (event.type != Event::Type::roll && event.type != Event::Type::pick)) continue;
     const std::string now = event.within.empty() ? "" : event.within.back();
     sentences.push_back(now == stage || now.empty() ? event.text : fmt::format("In {}: {}", now, event.text));
     stage = now;

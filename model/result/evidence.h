@@ -38,7 +38,7 @@ struct Answer {
 
 // How far a search went that did not finish.
 struct Reach {
-  // Every run with up to this many units was explored.
+  // Every run with up to this many units was explored, and some set-up has that many.
   std::optional<std::size_t> units_explored;
   std::uint64_t states = 0;
   // Random runs played, those of them that were broken off before their end, and the most units in one.

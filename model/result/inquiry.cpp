@@ -85,15 +85,20 @@ std::set<std::string> Inquiry::faults_before(const Case& of, flow::ProbeId probe
   return ids;
 }
 
-bool Inquiry::behind_open_fault(const Case& of, flow::ProbeId probe) {
-  if (of.evidence.exhaustive) return false;
+std::string Inquiry::open_fault_before(const Case& of, flow::ProbeId probe) {
+  if (of.evidence.exhaustive) return "";
   const auto [all, added] = fault_sites_.try_emplace(of.scenario.entry);
   if (added) all->second = flow::fault_sites(model.graph, entry(of));
   std::set<flow::FaultSite> open = all->second;
   std::erase_if(open, [&](const flow::FaultSite& site) {
     return proof(of, site.second) != nullptr && !of.evidence.sighted(site.second);
   });
-  return leads_to(of, open, probe);
+  if (!leads_to(of, open, probe)) return "";
+  const std::string where = " in " + model.book.routines[entry(of).play].name;
+  for (const flow::FaultSite& site : open) {
+    if (site.second && leads_to(of, {site}, probe)) return flow::claim_id(model.graph.probes[site.second]) + where;
+  }
+  return "a fault" + where;
 }
 
 std::string Inquiry::by_play(const Cases& of, const std::function<std::string(const Cases&)>& text) const {
@@ -107,8 +112,7 @@ std::string Inquiry::by_play(const Cases& of, const std::function<std::string(co
     if (group == groups.end()) group = groups.insert(group, {said, {}});
     group->second.push_back(model.book.routines[play].name);
   }
-  if (groups.size() == 1 && whole_book && (model.book.plays.size() == 1 || groups[0].second.size() == plays.size()))
-    return groups[0].first;
+  if (groups.size() == 1 && groups[0].second.size() == model.book.plays.size()) return groups[0].first;
   std::vector<std::string> parts;
   parts.reserve(groups.size());
   for (const auto& [said, names] : groups) parts.push_back(fmt::format("in {}, {}", listed(names), said));

@@ -42,14 +42,15 @@ class Inquiry {
 
   // The ids of the faults that ended runs of the case on the way to the probe; with no probe, of them all.
   std::set<std::string> faults_before(const Case& of, flow::ProbeId probe = {});
-  // Whether a fault that no engine has ruled out could be what keeps runs from the probe.
-  bool behind_open_fault(const Case& of, flow::ProbeId probe);
+  // "gap:landing in turn": a fault that no engine has ruled out and that could be what keeps runs from the probe.
+  // Empty if there is none.
+  std::string open_fault_before(const Case& of, flow::ProbeId probe);
 
   // "every battle of up to 3 units; 1,200,000 random battles of up to 24", or nothing if no search was made.
   std::string searched(const Cases& of) const;
   // The explorer's part of that, for the cases of one play.
   std::string explored(const Cases& of) const;
-  // Some text for each play, by name where the book has several.
+  // Some text for each play, by name unless it is the same for all the plays of the book.
   std::string by_play(const Cases& of, const std::function<std::string(const Cases&)>& text) const;
   // The scenario, with the readings that its entry never consults left open.
   Scenario consulted(const Scenario& scenario) const;

@@ -58,6 +58,8 @@ struct Event {
   std::vector<std::string> within;
   std::vector<Die> dice;
   std::vector<Change> changes;
+  // A pick that had one option.
+  bool forced = false;
 };
 
 // A run that the machine has replayed.

@@ -18,6 +18,8 @@ struct Opinion {
   std::set<std::string> assuming;
   // Nothing more can be found here.
   bool settled = false;
+  // The cases in which it is only tested.
+  Cases open;
 };
 
 int gravity(Status status) {
@@ -52,7 +54,7 @@ class Judge {
       const Opinion& opinion = opinions_[i];
       claim.status = opinion.status;
       claim.engine = opinion.engine;
-      claim.scope = opinion.scope;
+      claim.scope = opinion.scope + (is_proved_elsewhere(claim, opinion) ? "; proved in the other plays" : "");
       claim.assuming.assign(opinion.assuming.begin(), opinion.assuming.end());
       claim.complete = opinion.status == Status::refuted && opinion.settled;
     }
@@ -60,6 +62,14 @@ class Judge {
   }
 
  private:
+  bool is_proved_elsewhere(const Claim& claim, const Opinion& opinion) const {
+    if (opinion.status != Status::tested || !inquiry_.whole_book) return false;
+    if (claim.kind == Kind::endless || claim.kind == Kind::stall) return false;
+    std::set<RoutineId> plays;
+    for (const Case* one : opinion.open) plays.insert(inquiry_.entry(*one).play);
+    return plays.size() < model_.book.plays.size();
+  }
+
   void add(const Claim& claim, Opinion opinion) {
     const auto [place, added] = places_.emplace(claim.id, opinions_.size());
     if (added) {
@@ -72,6 +82,12 @@ class Judge {
     if (gravity(opinion.status) > gravity(known.status) || says_more) std::swap(known, opinion);
     known.assuming.merge(opinion.assuming);
     known.settled = known.settled && opinion.settled;
+    if (known.status != Status::tested || opinion.status != Status::tested) return;
+    std::set<const Case*> open(known.open.begin(), known.open.end());
+    open.insert(opinion.open.begin(), opinion.open.end());
+    if (open.size() == known.open.size()) return;
+    known.open.assign(open.begin(), open.end());
+    known.scope = inquiry_.searched(known.open);
   }
 
   std::set<std::string> faults_before(const Cases& cases, flow::ProbeId probe) {
@@ -103,7 +119,7 @@ class Judge {
         std::any_of(cases.begin(), cases.end(), [](const Case* one) { return one->evidence.reach.states > 0; });
     const bool fuzzed =
         std::any_of(cases.begin(), cases.end(), [](const Case* one) { return one->evidence.reach.runs > 0; });
-    return {Status::tested, explored ? "explore" : fuzzed ? "fuzz" : "smt", scope};
+    return {Status::tested, explored ? "explore" : fuzzed ? "fuzz" : "smt", scope, {}, false, cases};
   }
 
   Cases unproved(const Cases& cases, flow::ProbeId probe) const {
@@ -141,6 +157,17 @@ class Judge {
     return nullptr;
   }
 
+  // Why the proofs that no case reaches the probe make no finding; empty if they do.
+  std::string doubt_of_proofs(const Cases& cases, flow::ProbeId id) {
+    for (const Case* one : cases) {
+      if (one->evidence.sighted(id)) return "some run gets there, but perhaps not under every reading";
+      if (inquiry_.proof(*one, id)->past_faults) continue;
+      const std::string fault = inquiry_.open_fault_before(*one, id);
+      if (!fault.empty()) return "no run gets there, but " + fault + " is on the way and has not been ruled out";
+    }
+    return "";
+  }
+
   // Whether no run of these cases reaches the probe, in a way that makes a finding.
   Opinion on_cover_together(flow::ProbeId id, const Cases& cases, bool any_reading) {
     const flow::Probe& probe = graph_.probes[id];
@@ -151,18 +178,13 @@ class Judge {
       return {Status::unknown, "", "the check left out some plays"};
     Opinion opinion{Status::unknown, "", "", faults_before(cases, id)};
     const Cases open = unproved(cases, id);
-    const bool in_doubt = std::any_of(cases.begin(), cases.end(), [&](const Case* one) {
-      const Proof* proof = inquiry_.proof(*one, id);
-      return one->evidence.sighted(id) ||
-             (proof != nullptr && !proof->past_faults && inquiry_.behind_open_fault(*one, id));
-    });
     if (!opinion.assuming.empty()) {
       opinion.scope = "no run was seen to get there, but faults end runs on the way";
     } else if (!open.empty()) {
       const std::string scope = inquiry_.searched(open);
       opinion.scope = scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope;
-    } else if (in_doubt) {
-      opinion.scope = "no run gets there, but a fault on the way has not been ruled out";
+    } else if (const std::string doubt = doubt_of_proofs(cases, id); !doubt.empty()) {
+      opinion.scope = doubt;
     } else {
       return with_premises(id, cases, any_reading);
     }
@@ -262,6 +284,7 @@ class Judge {
     } else if (put) {
       opinion = {Status::tested, "explore",
                  inquiry_.by_play(open, [&](const Cases& own) { return inquiry_.explored(own); })};
+      opinion.open = open;
     }
     opinion.assuming = faults_before(cases, {});
     return opinion;

@@ -28,10 +28,16 @@ void Parser::setup_statement(Setup& setup) {
   } else if (!setup.is_example) {
     expected("`add`, an assignment or `}`");
   } else if (at("rolls") || at("picks")) {
-    std::vector<ExprId>& entries = take().text == "rolls" ? setup.rolls : setup.picks;
+    const bool rolls = take().text == "rolls";
     if (at(";") || at("}")) return;
     do {
-      entries.push_back(unary());
+      if (rolls) {
+        setup.rolls.push_back(unary());
+        continue;
+      }
+      ScriptPick& pick = setup.picks.emplace_back(ScriptPick{unary()});
+      if (!accept("by")) continue;
+      pick.chooser = at("outside") ? Name{"outside", take().span} : name("the name of a player");
     } while (accept(",") && !at("}"));
   } else if (at("expect") || at("ask")) {
     std::vector<ExprId>& list = take().text == "expect" ? setup.expects : setup.asks;

@@ -249,6 +249,10 @@ struct Add {
   Name type;
   std::vector<std::pair<Name, ExprId>> fields;
 };
+struct ScriptPick {
+  ExprId option;
+  Name chooser;
+};
 // Also an example.
 struct Setup : Heading {
   bool is_example = false;
@@ -256,7 +260,7 @@ struct Setup : Heading {
   Name from;
   std::vector<std::variant<Add, Assign>> statements;
   std::vector<ExprId> rolls;
-  std::vector<ExprId> picks;
+  std::vector<ScriptPick> picks;
   std::vector<ExprId> asks;
   std::vector<ExprId> expects;
 };

@@ -63,6 +63,8 @@ struct ScriptEntry {
   Type type;
   Value value = 0;
   Span span;
+  // The name after `by`, if any.
+  std::string chooser;
 };
 
 struct Script {
@@ -325,7 +327,8 @@ struct Rule : Declared {
   Span overrides_span;
 };
 
-// Asking evaluates the arguments, every `when`, and then the values of the deciding rules, each in the order of `rules`.
+// Asking evaluates the arguments, every `when`, and then the values of the deciding rules, each in the order of
+// `rules`.
 struct Ruling : Declared {
   std::vector<LocalId> params;
   Type type;

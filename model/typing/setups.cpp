@@ -130,7 +130,8 @@ void Checker::check_script(const syntax::Setup& text, Example& example) {
                                               text.name.text, book_.routines[book_.plays[0]].name));
   }
   for (const syntax::ExprId entry : text.rolls) example.script.rolls.push_back(script_entry(entry));
-  for (const syntax::ExprId entry : text.picks) example.script.picks.push_back(script_entry(entry));
+  for (const syntax::ScriptPick& pick : text.picks)
+    example.script.picks.emplace_back(script_entry(pick.option)).chooser = pick.chooser.text;
   for (const syntax::ExprId ask : text.asks) example.asks.push_back(infer(ask));
   for (const syntax::ExprId expectation : text.expects) example.expects.push_back(condition(expectation));
   if (!text.asks.empty() && (!text.rolls.empty() || !text.picks.empty())) {

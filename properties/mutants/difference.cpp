@@ -131,7 +131,9 @@ class Pairing {
 
   std::optional<Contrast> contrast(const Ending& was, const Ending& is) const {
     const auto known = [](const Ending& ending) { return is_final(ending.stop) && ending.stop != Stop::exhausted; };
-    if (!known(was) || !known(is)) return std::nullopt;
+    if (!known(was)) return std::nullopt;
+    if (is.stop == Stop::loop) return Contrast{3, "play ends, but after the edit it goes on and on"};
+    if (!known(is)) return std::nullopt;
     if (is.stop == Stop::rejected) return Contrast{3, "the edited book does not allow this set-up"};
     const auto end_of = [](const Model& model, const Ending& ending) {
       if (ending.stop != Stop::fault) return std::string("as it should");
@@ -224,7 +226,9 @@ class Pairing {
     }
     const std::string name = fmt::format("run_{:08x}", with_name(0, run.story("", best_->expects).example) >> 32U);
     const Story story = run.story(name, best_->expects);
-    return {fmt::format("In a run of `{}`, {}.", story.play, best_->text), story.example, name};
+    const std::string fuller = name + "_by";
+    return {fmt::format("In a run of `{}`, {}.", story.play, best_->text),
+            {{name, story.example}, {fuller, run.story(fuller, best_->expects, true).example}}};
   }
 
   using Size = std::tuple<int, std::size_t, std::size_t>;

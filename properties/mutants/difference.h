@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/base/control.h"
 #include "model/model.h"
@@ -12,10 +13,13 @@ namespace ruleproof {
 struct Difference {
   // A sentence or two.
   std::string text;
-  // The unedited book's run, as an example that expects what differs. Its name is made from its content, so
-  // that two edits give examples of one name only if they are the same.
-  std::string example;
-  std::string example_name;
+  // The unedited book's run, as an example that expects what differs: first plain, then saying who makes each pick.
+  // A name is made from the content, so that two edits give examples of one name only if they are the same.
+  struct Example {
+    std::string name;
+    std::string text;
+  };
+  std::vector<Example> examples;
 };
 
 struct DifferenceSearch {

@@ -129,7 +129,9 @@ void MutantTrial::examine(const Mutant& mutant, MutantResult& result) const {
   result.fate = difference ? MutantResult::Fate::survived : MutantResult::Fate::no_change;
   if (!difference) return;
   result.difference = difference->text;
-  if (example_catches(mutant, difference->example_name, difference->example)) result.example = difference->example;
+  for (const Difference::Example& example : difference->examples) {
+    if (result.example.empty() && example_catches(mutant, example.name, example.text)) result.example = example.text;
+  }
 }
 
 MutantResult MutantTrial::judge(const Mutant& mutant) const {

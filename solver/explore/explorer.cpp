@@ -62,17 +62,18 @@ class Explorer {
   // A level is the set-ups with one number of units.
   void explore_levels() {
     std::size_t fewest = 0;
+    std::size_t most = 0;
     for (const typed::UnitType& type : model_.book.unit_types) {
       fewest += static_cast<std::size_t>(type.count.lo);
-      most_units_ += static_cast<std::size_t>(type.count.hi);
+      most += static_cast<std::size_t>(type.count.hi);
     }
-    for (units_ = fewest; units_ <= most_units_ && !out_of_budget_; ++units_) {
+    for (units_ = fewest; units_ <= most && !out_of_budget_; ++units_) {
       std::size_t tried = 0;
       do {
         tried = pins_needed();
         explore_level(tried);
       } while (!out_of_budget_ && pins_needed() > tried);
-      if (whole_) found_.reach.units_explored = units_;
+      if (whole_) found_.reach.units_explored = largest_setup_;
       close_alarms();
     }
   }
@@ -90,6 +91,7 @@ class Explorer {
     options.waste_limit = waste_left_;
     SetupList list(model_, task_.scenario, task_.control, std::move(options));
     bool more = list.next();
+    if (more) largest_setup_ = units_;
     while (more && !spare().empty() && !task_.control.stopped()) more = explore_group(list, pinned);
     waste_left_ -= std::min(waste_left_, list.wasted());
     if (more || list.gave_up()) {
@@ -241,7 +243,8 @@ class Explorer {
     found_.exhaustive = whole_;
     found_.answers = questions_.answers(whole_);
     if (!whole_) return;
-    const std::string scope = most_units_ == 0 ? "every run" : "every battle of up to " + counted(most_units_, "unit");
+    const std::string scope =
+        largest_setup_ == 0 ? "every run" : "every battle of up to " + counted(largest_setup_, "unit");
     for (std::size_t probe = 0; probe < task_.open.size(); ++probe) {
       const flow::ProbeId id(probe);
       if (task_.open[probe] && (is_alarm(id) || !found_.sighted(id))) found_.proofs[id] = {"explore", scope};
@@ -266,7 +269,8 @@ class Explorer {
   Evidence found_;
   std::map<flow::Hit, Length> shortest_;
   std::size_t units_ = 0;
-  std::size_t most_units_ = 0;
+  // In units. The assumptions may allow far fewer than the book declares, and a scope must not seem to cover those.
+  std::size_t largest_setup_ = 0;
   // Nothing has been left out so far.
   bool whole_ = true;
   bool out_of_budget_ = false;

@@ -36,8 +36,18 @@ class Tour {
         ++moves;
       }
     }
+    std::set<RoutineId> begun;
     for (std::size_t index = 0; index < options.counted.size(); ++index) {
-      if (slow.machine().counts[index] > 0) steps_.push_back(options.counted[index]);
+      if (slow.machine().counts[index] > 0) begun.insert(options.counted[index]);
+    }
+    // In the order of play, from the head of the loop.
+    const flow::Entry& entry = model_.graph.entries[search.stepper.scenario().entry];
+    for (const flow::NodeId from : {marks_.empty() ? entry.start : *marks_.begin(), entry.start}) {
+      for (std::size_t node = from.index; node <= entry.last.index; ++node) {
+        const auto* mark = std::get_if<flow::Mark>(&model_.graph.nodes[flow::NodeId(node)].what);
+        if (mark != nullptr && mark->kind == flow::Mark::Kind::begin && begun.erase(mark->routine) != 0)
+          steps_.push_back(mark->routine);
+      }
     }
   }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "cli/pipeline.h"
+#include "model/base/words.h"
 #include "tests/support/contains.h"
 
 namespace ruleproof {
@@ -11,7 +12,7 @@ namespace {
 
 using Ids = std::set<std::string>;
 
-Result checked(const std::string& text, CheckSettings settings = {}) {
+Result checked(const std::string& text, const CheckSettings& settings = {}) {
   Control control;
   return check_book(load_text(text), settings, control);
 }
@@ -171,6 +172,29 @@ TEST(Verdicts, FuzzingAloneProvesNoPromise) {
   EXPECT_EQ(claim_of(result, "endless:p").status, Status::unknown);
 }
 
+TEST(Verdicts, AScopeCoversNoBattleThatTheAssumptionsRuleOut) {
+  const Result result = checked(R"(units U[0..6] { f: bool = any }  var x: 0..3 = 0  assume count(u in U) <= 2
+    play p { for u in U { x += 1 } })",
+                                {.smt = false});
+  EXPECT_EQ(claim_of(result, "out-of-range:p").scope, "every battle of up to 2 units");
+}
+
+TEST(Verdicts, ATestedClaimNamesThePlaysThatAreNotProved) {
+  const Result result = checked(R"(var n: 0..99999 = 0  step up { roll d = d2;  n += d }  always low: n < 9000
+    play brief { do up }  play long { while n < 8000 { do up } })",
+                                {.smt = false, .fuzz = false, .states = 100});
+  EXPECT_TRUE(contains_in_order(claim_of(result, "violation:low").scope, {"in long, ", "; proved in the other plays"}));
+  EXPECT_TRUE(claim_of(result, "endless:long").scope.ends_with("states"));
+}
+
+TEST(Witness, LeavesOutForcedPicksAndSumsUpUntouchedCells) {
+  const Result result = checked(R"(enum Side { red }  var depot[1..4]: 0..2 = any
+    play p { choose i in 2..2 by red;  roll d = d2;  check low: depot[i] + d < 4 })");
+  const Story story = result.findings.at(0).witness.value_or(Story());
+  EXPECT_EQ(story.setup, "depot[2] is 2 and depot is 0 elsewhere");
+  EXPECT_EQ(story.summary, "1d2 shows 2.");
+}
+
 TEST(Verdicts, AcceptCoversLongerIdsAndIsPointedOutWhenStale) {
   const Result result = checked(R"(ruling r(b: bool): 0..1  accept "gap:r" "meant"  accept "gap:r:tru" "no such id")");
   ASSERT_EQ(result.findings.size(), 2U);
@@ -197,7 +221,7 @@ TEST(Witness, PastedIntoTheBookItFailsAsAnExample) {
                                     [](const Finding& finding) { return finding.level() == Level::error; });
     ASSERT_NE(error, result.findings.end()) << book;
     const std::string example = error->witness.value_or(Story()).example;
-    const Result again = checked(book + "\n" + example);
+    const Result again = checked(joined({book, example}, "\n"));
     const auto failed = std::find_if(again.findings.begin(), again.findings.end(),
                                      [](const Finding& finding) { return finding.kind == Kind::failed_example; });
     ASSERT_NE(failed, again.findings.end()) << example;

@@ -73,7 +73,7 @@ Text BookWriter::value(const Sort& sort, const Scope& scope, int depth) {
 
 Text BookWriter::ranged(int lo, int hi, const Scope& scope, int depth) {
   if (chance(35)) return std::to_string(between(lo, hi));
-  const Text raw = number(scope, depth);
+  Text raw = number(scope, depth);
   if (rash()) return raw;
   if (chance(50)) return text({"min(", std::to_string(hi), ", max(", raw, ", ", std::to_string(lo), "))"});
   const Text wrapped = text({"mod(", raw, ", ", std::to_string(hi - lo + 1), ")"});

@@ -122,7 +122,7 @@ Text BookWriter::declaration(Scope& scope) {
 }
 
 Text BookWriter::branch(const Scope& scope) {
-  const Text first = text({"if ", truth(scope, between(0, 2)), body(scope)});
+  Text first = text({"if ", truth(scope, between(0, 2)), body(scope)});
   if (chance(55)) return first;
   return text({first, chance(25) ? " else " + branch(scope) : " else" + body(scope)});
 }

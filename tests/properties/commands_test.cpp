@@ -139,6 +139,21 @@ TEST(Mutate, TellsTheCaughtFromTheUnnoticedAndTheHarmless) {
   EXPECT_GT(mutate_json(strengthened)["score"].get<double>(), 0.9);
 }
 
+TEST(Mutate, AnEditThatNeverEndsChangesPlay) {
+  const std::string book = "var x: 0..3 = 0  play p { while x < 3 { x += 1 } }";
+  const std::vector<std::string> flags{"--engine", "fuzz", "--runs", "20"};
+  EXPECT_EQ(fates(mutate_json(book, flags)).at("x += 1 => "), "survived");
+  EXPECT_EQ(fates(mutate_json(book + "  example e { }", flags)).at("x += 1 => "), "caught");
+}
+
+TEST(Mutate, OffersAnExampleThatCatchesAnotherChooser) {
+  const std::string book = "enum Side { red, blue }  var x: 0..1 = 0  play p { may go by red { x = 1 } }\n";
+  const nlohmann::json mutants = mutate_json(book)["mutants"];
+  const auto swap = std::find_if(mutants.begin(), mutants.end(), [](auto& one) { return one["after"] == "blue"; });
+  ASSERT_NE(swap, mutants.end());
+  EXPECT_EQ(fates(mutate_json(book + swap->at("example").get<std::string>())).at("red => blue"), "caught");
+}
+
 TEST(Mutate, SeesAnotherAnswerOfARulingThatNothingAsks) {
   const nlohmann::json json = mutate_json("ruling r(n: 1..3): 0..9  rule a: r = 5 when n < 3  rule b: r = 8 otherwise");
   EXPECT_EQ(fates(json).at("5 => 6"), "survived");

@@ -93,8 +93,16 @@ TEST(Examples, AreLeftOutWithTheirPlay) {
   EXPECT_EQ(run_examples(model, {.plays = {"b"}}).findings.size(), 1U);
 }
 
-TEST(Examples, OneThatNeverStopsIsUnknown) {
-  const Result result = run_examples(load_text("play p { while true {} }  example e { expect false }"));
+TEST(Examples, MaySayWhoPicks) {
+  EXPECT_EQ(failure_of("example e { rolls 6, 1;  picks again by gunner }"), "");
+  EXPECT_TRUE(
+      fails_with("example e { rolls 6, 1;  picks again by outside }", "`again` is not picked by outside: gunner"));
+}
+
+TEST(Examples, OneThatNeverStopsFailsUnlessThatIsAccepted) {
+  const std::string book = "play p { while true {} }  example e { expect false }";
+  EXPECT_TRUE(run_examples(load_text(book)).findings.at(0).message.starts_with("the example `e` never ends"));
+  const Result result = run_examples(load_text(book + R"(  accept "endless:p" "meant")"));
   EXPECT_TRUE(result.findings.empty());
   EXPECT_EQ(result.claims.at(0).status, Status::unknown);
 }
