@@ -1,0 +1,89 @@
+// Holds the books of corpus/ to their baselines, and to what corpus/README.md says of them.
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "tests/support/contains.h"
+#include "tests/support/program.h"
+
+namespace ruleproof {
+namespace {
+
+using Json = nlohmann::json;
+using Ids = std::set<std::string>;
+
+Json checked(std::vector<std::string> arguments, int status) {
+  arguments.insert(arguments.begin(), {"check", "--json", "-"});
+  const ProgramRun run = run_ruleproof(arguments);
+  EXPECT_EQ(run.status, status) << run.err;
+  return Json::parse(run.out);
+}
+
+Ids finding_ids(const Json& result) {
+  Ids ids;
+  for (const Json& finding : result.at("findings")) ids.insert(finding.at("id").get<std::string>());
+  return ids;
+}
+
+class Corpus : public testing::TestWithParam<std::string> {
+ protected:
+  const std::string folder = "corpus/" + GetParam() + "/";
+};
+
+TEST_P(Corpus, AsWrittenHasTheFindingsOfItsBaseline) {
+  const Json result = checked({folder + "rules.md", "--baseline", folder + "baseline.json", "--fail-on", "note"}, 0);
+  EXPECT_EQ(finding_ids(result), finding_ids(Json::parse(file_text(folder + "baseline.json"))));
+  const std::string page = file_text("corpus/README.md");
+  for (const Json& finding : result.at("findings")) {
+    const std::string id = finding.at("id");
+    EXPECT_NE(finding.at("kind"), "failed-example") << id;
+    EXPECT_TRUE(finding.at("level") == "note" || page.find("`" + id + "`") != std::string::npos)
+        << id << " is not in corpus/README.md";
+  }
+}
+
+TEST_P(Corpus, AsMendedIsClean) {
+  const Json result = checked({folder + "mended.md", "--fail-on", "warning"}, 0);
+  for (const Json& finding : result.at("findings")) EXPECT_NE(finding.at("level"), "error") << finding.at("id");
+}
+
+INSTANTIATE_TEST_SUITE_P(Games, Corpus,
+                         testing::Values("global-war", "struggle-for-europe", "netepic", "wacht-am-rhein"),
+                         [](const auto& game) {
+                           std::string name = game.param;
+                           std::replace(name.begin(), name.end(), '-', '_');
+                           return name;
+                         });
+
+// Each entry of the list breaks one rule of the mended book, and names the property that guards it.
+TEST(CorpusProperties, EachCanFail) {
+  const Json breaks = Json::parse(file_text("tests/corpus/global-war-breaks.json"));
+  ASSERT_FALSE(breaks.empty());
+  for (const Json& edit : breaks) {
+    SCOPED_TRACE(edit.dump());
+    const Scratch scratch;
+    std::filesystem::copy("corpus/global-war", scratch.path());
+    const std::string from = edit.at("from");
+    std::string text = scratch.read(edit.at("file"));
+    const std::size_t at = text.find(from);
+    ASSERT_NE(at, std::string::npos);
+    scratch.write(edit.at("file"), text.replace(at, from.size(), edit.at("to").get<std::string>()));
+    const Json result =
+        checked({scratch.path("mended.md"), "--play", edit.at("play"), "--engine", "fuzz", "--runs", "5000"}, 1);
+    EXPECT_TRUE(finding_ids(result).contains(edit.at("property")));
+  }
+}
+
+TEST(CorpusOdds, TheReadingsOfArrivalFireKillALoneAircraftAtDifferentRates) {
+  const auto odds = [](const std::string& reading) {
+    return run_ruleproof({"odds", "corpus/global-war/rules.md", "--play", "arrival", "--setup", "lone_aircraft",
+                          "--reading", "arrival_dice=" + reading, "--exact"})
+        .out;
+  };
+  EXPECT_TRUE(contains_in_order(odds("three_per_gun"), {"aircraft_shot_down", "27/64", "37/64"}));
+  EXPECT_TRUE(contains_in_order(odds("one_per_aircraft"), {"aircraft_shot_down", "3/4", "1/4"}));
+}
+
+}  // namespace
+}  // namespace ruleproof
