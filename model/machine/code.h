@@ -58,6 +58,14 @@ enum class Opcode : std::uint8_t {
   mark,
   end,
   reject,
+
+  // Each of these is the first instruction of a common row, and runs the rest of the row with no dispatch between. The
+  // rest stay as they are, so a jump may still land among them.
+  load_jump_equal,
+  load_jump_not_equal,
+  load_load_jump_equal,
+  load_load_jump_not_equal,
+  begin_count,  // jump_less, move
 };
 
 struct Instruction {

@@ -67,8 +67,20 @@ void Machine::reach(flow::ProbeId probe, Value detail) {
   new_hits.push_back({probe, detail});
 }
 
+Stop Machine::stop_at(std::size_t node, Stop stop, std::uint64_t work) {
+  node_ = flow::NodeId(code_->first_node.index + node);
+  work_ += work;
+  return stop;
+}
+
+std::size_t Machine::node_around(std::uint32_t instruction) const {
+  const auto after = std::partition_point(code_->nodes.begin(), code_->nodes.end(),
+                                          [&](const NodeCode& code) { return code.start <= instruction; });
+  return static_cast<std::size_t>(after - code_->nodes.begin() - 1);
+}
+
 // One function with a jump of its own after each instruction, since the processor predicts those far better than the
-// single jump of a `switch`.
+// single jump of a `switch`. Its helpers are macros, as a lambda that took `in` by reference would keep it in memory.
 Stop Machine::execute(std::uint32_t from) {
   constexpr std::size_t most_option_values = std::size_t{1} << 22U;
   // In the order of Opcode.
@@ -114,8 +126,13 @@ Stop Machine::execute(std::uint32_t from) {
                                        &&loop,
                                        &&mark,
                                        &&end,
-                                       &&reject};
-  static_assert(std::size(handlers) == static_cast<std::size_t>(Opcode::reject) + 1);
+                                       &&reject,
+                                       &&load_jump_equal,
+                                       &&load_jump_not_equal,
+                                       &&load_load_jump_equal,
+                                       &&load_load_jump_not_equal,
+                                       &&begin_count};
+  static_assert(std::size(handlers) == static_cast<std::size_t>(Opcode::begin_count) + 1);
 
   const Instruction* const first = code_->instructions.data();
   const Instruction* in = first + from;
@@ -124,20 +141,6 @@ Stop Machine::execute(std::uint32_t from) {
   std::uint32_t attempts = 0;
   std::uint64_t loops = 0;
   std::uint64_t work = 0;
-  auto node = [&]() -> const NodeCode& { return code_->nodes[static_cast<std::size_t>(in->a)]; };
-  auto stop_at = [&](std::size_t index, Stop stop) {
-    node_ = flow::NodeId(code_->first_node.index + index);
-    work_ += work + loops;
-    return stop;
-  };
-  auto stop_here = [&](Stop stop) { return stop_at(static_cast<std::size_t>(in->a), stop); };
-  // For a stop in the middle of an expression.
-  auto stop_within = [&](Stop stop) {
-    const auto place = calls > 0 ? returns_[0] : static_cast<std::uint32_t>(in - first);
-    const auto after = std::partition_point(code_->nodes.begin(), code_->nodes.end(),
-                                            [&](const NodeCode& code) { return code.start <= place; });
-    return stop_at(static_cast<std::size_t>(after - code_->nodes.begin() - 1), stop);
-  };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are statements.
 #define GO_TO(target) goto* handlers[static_cast<std::size_t>((in = (target))->op)]
@@ -148,6 +151,13 @@ Stop Machine::execute(std::uint32_t from) {
 #define JUMP_IF(condition)             \
   if (condition) GO_TO(first + in->a); \
   GO_ON
+#define LOAD                      \
+  r[in->a] = r[in->b + r[in->c]]; \
+  ++in
+#define NODE code_->nodes[static_cast<std::size_t>(in->a)]
+#define STOP_HERE(stop) return stop_at(static_cast<std::size_t>(in->a), stop, work + loops)
+#define STOP_WITHIN(stop) \
+  return stop_at(node_around(calls > 0 ? returns_[0] : static_cast<std::uint32_t>(in - first)), stop, work + loops)
   // NOLINTEND(bugprone-macro-parentheses)
 
   // clang-format off
@@ -171,14 +181,22 @@ Stop Machine::execute(std::uint32_t from) {
   jump_not_equal: JUMP_IF(r[in->b] != r[in->c]);
   jump_less: JUMP_IF(r[in->b] < r[in->c]);
   jump_less_equal: JUMP_IF(r[in->b] <= r[in->c]);
+  load_jump_equal: LOAD; JUMP_IF(r[in->b] == r[in->c]);
+  load_jump_not_equal: LOAD; JUMP_IF(r[in->b] != r[in->c]);
+  load_load_jump_equal: LOAD; LOAD; JUMP_IF(r[in->b] == r[in->c]);
+  load_load_jump_not_equal: LOAD; LOAD; JUMP_IF(r[in->b] != r[in->c]);
   // clang-format on
+begin_count:
+  if (r[in->b] < r[in->c]) GO_TO(first + in->a);
+  ++in;
+  SET(r[in->b]);
 next:
   if (r[in->b] >= r[in->c]) GO_ON;
-  if ((work += in->work) > work_limit) return stop_within(Stop::exhausted);
+  if ((work += in->work) > work_limit) STOP_WITHIN(Stop::exhausted);
   ++r[in->b];
   GO_TO(first + in->a);
 call:
-  if ((work += in->work) > work_limit) return stop_within(Stop::exhausted);
+  if ((work += in->work) > work_limit) STOP_WITHIN(Stop::exhausted);
   returns_[calls++] = static_cast<std::uint32_t>(in - first);
   GO_TO(first + in->a);
 attempt:
@@ -215,7 +233,7 @@ fail:
     GO_TO(first + handlers_[attempts].target);
   }
   fault_ = flow::ProbeId(static_cast<std::uint32_t>(in->a));
-  return stop_within(Stop::fault);
+  STOP_WITHIN(Stop::fault);
 dice:
   if (r[in->a] > 0) {
     if (pool_size_ == pool_.size()) pool_.resize(2 * pool_size_);
@@ -229,54 +247,58 @@ count:
   GO_ON;
 yield:
   result_ = r[in->b];
-  return stop_here(Stop::end);
+  STOP_HERE(Stop::end);
 open_choice:
   chooser_ = r[in->b];
   option_count_ = 0;
-  option_width_ = node().width;
+  option_width_ = NODE.width;
   GO_ON;
 offer : {
   const std::size_t used = option_count_++ * option_width_;
   if (used + option_width_ > options_.size()) {
-    if (used >= most_option_values) return stop_here(Stop::exhausted);
+    if (used >= most_option_values) STOP_HERE(Stop::exhausted);
     options_.resize(2 * (used + option_width_));
   }
-  for (std::size_t i = 0; i < option_width_; ++i) options_[used + i] = r[code_->targets[node().first_target + i]];
+  for (std::size_t i = 0; i < option_width_; ++i) options_[used + i] = r[code_->targets[NODE.first_target + i]];
   GO_ON;
 }
 choose:
   if (option_count_ == 0) {
-    fault_ = node().dead_end;
+    fault_ = NODE.dead_end;
     if (fault_) reach(fault_, 0);
-    return stop_here(Stop::fault);
+    STOP_HERE(Stop::fault);
   }
-  if (option_count_ > 1 || code_->every_choice) return stop_here(Stop::choice);
-  for (std::size_t i = 0; i < option_width_; ++i) r[code_->targets[node().first_target + i]] = options_[i];
+  if (option_count_ > 1 || code_->every_choice) STOP_HERE(Stop::choice);
+  for (std::size_t i = 0; i < option_width_; ++i) r[code_->targets[NODE.first_target + i]] = options_[i];
   GO_ON;
 open_pool:
   pool_size_ = 0;
-  sides_ = node().sides;
-  hitting_ = node().hitting;
+  sides_ = NODE.sides;
+  hitting_ = NODE.hitting;
   GO_ON;
 roll:
-  if (pool_size_ > 0) return stop_here(Stop::roll);
-  r[code_->targets[node().first_target]] = 0;
+  if (pool_size_ > 0) STOP_HERE(Stop::roll);
+  r[code_->targets[NODE.first_target]] = 0;
   GO_ON;
 loop:
   // A long stretch is broken off here, where it can be taken up again, before the work limit ends it for good.
-  if (++loops > loop_limit || (work += in->work) > work_limit / 2) return stop_here(Stop::loop);
+  if (++loops > loop_limit || (work += in->work) > work_limit / 2) STOP_HERE(Stop::loop);
   GO_ON;
 mark:
-  return stop_here(Stop::mark);
+  STOP_HERE(Stop::mark);
 end:
-  return stop_here(Stop::end);
+  STOP_HERE(Stop::end);
 reject:
-  return stop_here(Stop::rejected);
+  STOP_HERE(Stop::rejected);
 
 #undef GO_TO
 #undef GO_ON
 #undef SET
 #undef JUMP_IF
+#undef LOAD
+#undef NODE
+#undef STOP_HERE
+#undef STOP_WITHIN
 }
 
 void Machine::record(std::size_t site_index) {

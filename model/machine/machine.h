@@ -129,6 +129,9 @@ class Machine {
     std::uint32_t depth;
   };
   Stop execute(std::uint32_t from);
+  // Nodes are counted from the entry's first.
+  Stop stop_at(std::size_t node, Stop stop, std::uint64_t work);
+  std::size_t node_around(std::uint32_t instruction) const;
   void reach(flow::ProbeId probe, Value detail);
   void record(std::size_t site_index);
 
