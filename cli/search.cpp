@@ -3,6 +3,7 @@
 #include "cli/search.h"
 
 #include <semaphore>
+#include <set>
 
 #include "model/machine/replay.h"
 #include "properties/fuzzer.h"
@@ -43,16 +44,27 @@ class Search {
     run("asking Z3 about single steps");
   }
 
+  // Where a book is cut into many plays, the explorer finishes most of them, so Z3's steps and the random runs are kept
+  // for the others.
+  void visit_many_plays() {
+    Shares states = shares(Engine::explore, budgets_.states, settings_.states);
+    std::erase_if(states, [&](const auto& share) { return !inquiry_.entry(*share.first).is_play(); });
+    std::set<flow::EntryId> plays;
+    for (const auto& [one, budget] : states) plays.insert(one->scenario.entry);
+    if (plays.size() <= 2 || settings_.runs || settings_.states) return;
+    for (const auto& [one, budget] : states) add_explorer(*one, budget);
+    visited_.insert(states.begin(), states.end());
+    run("visiting every state");
+  }
+
   // A few of the runs come first, so that the explorer can look on from those that do not end.
   void visit_and_fuzz() {
-    const Shares runs = shares(Engine::fuzz, budgets_.runs, settings_.runs);
+    const Shares runs = visited_.empty() ? shares(Engine::fuzz, budgets_.runs, settings_.runs) : Shares{};
     const auto first_runs = [&](std::uint64_t budget) { return settings_.runs ? std::min(budget, glance_runs) : 0; };
     for (const auto& [one, budget] : runs) add_fuzzers(*one, first_runs(budget));
     run("playing a few random runs");
-    for (const auto& [one, budget] : shares(Engine::explore, budgets_.states, settings_.states)) {
-      if (budget > glance_states || !one->evidence.unfinished.empty() || !one->evidence.setups.empty())
-        add_explorer(*one, budget);
-    }
+    for (const auto& [one, budget] : shares(Engine::explore, budgets_.states, settings_.states))
+      add_explorer(*one, states_worth_visiting(*one, budget));
     for (const auto& [one, budget] : runs) add_fuzzers(*one, (budget - first_runs(budget)) / (settings_.runs ? 1 : 2));
     run("visiting every state and playing random runs");
   }
@@ -105,6 +117,15 @@ class Search {
     const bool looks_for_loops =
         engine == Engine::fuzz && settings_.explore && !flow::always_ends(model_.book, inquiry_.entry(one).play);
     return looks_for_loops || std::find(open.begin(), open.end(), true) != open.end();
+  }
+
+  // A case is visited again only for more states than before, or for leads: runs that did not end, and the set-ups that
+  // Z3 found where the explorer's own were nearly all rejected.
+  std::uint64_t states_worth_visiting(Case& one, std::uint64_t budget) const {
+    const Evidence& known = one.evidence;
+    if (const auto before = visited_.find(&one); before != visited_.end())
+      return !known.setups.empty() && known.reach.states < before->second / 2 ? before->second : 0;
+    return budget > glance_states || !known.unfinished.empty() || !known.setups.empty() ? budget : 0;
   }
 
   // A budget that the user gave is for each play. The effort's own is shared by the plays that are still open, two of
@@ -180,6 +201,8 @@ class Search {
   Budgets budgets_;
   std::vector<Job> jobs_;
   std::uint64_t tasks_made_ = 0;
+  // The budgets that `visit_many_plays` gave.
+  std::map<Case*, std::uint64_t> visited_;
   std::counting_semaphore<> explorers_;
 };
 
@@ -219,8 +242,8 @@ Budgets budgets_for(Effort effort) {
 
 void search(Inquiry& inquiry, const CheckSettings& settings, Control& control, const std::function<bool()>& enough) {
   Search stages(inquiry, settings, control);
-  for (const auto stage :
-       {&Search::glance, &Search::reason_locally, &Search::visit_and_fuzz, &Search::prove_the_rest}) {
+  for (const auto stage : {&Search::glance, &Search::visit_many_plays, &Search::reason_locally, &Search::visit_and_fuzz,
+                           &Search::prove_the_rest}) {
     (stages.*stage)();
     if (enough()) return;
   }

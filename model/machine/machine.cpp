@@ -81,6 +81,10 @@ std::size_t Machine::node_around(std::uint32_t instruction) const {
 
 // One function with a jump of its own after each instruction, since the processor predicts those far better than the
 // single jump of a `switch`. Its helpers are macros, as a lambda that took `in` by reference would keep it in memory.
+#ifndef __clang__
+// GCC would merge those jumps again.
+[[gnu::optimize("no-crossjumping", "no-gcse")]]
+#endif
 Stop Machine::execute(std::uint32_t from) {
   constexpr std::size_t most_option_values = std::size_t{1} << 22U;
   // In the order of Opcode.

@@ -115,7 +115,9 @@ std::optional<OrderComparer::Chances> OrderComparer::chances_under(const Sequenc
     }
   }
   if (std::optional<Chances> certain = without_branches(graph, exits_.size())) return certain;
-  allowance_.spend({.work = work_of_a_solver + graph.edge_count() * (16 + exits_.size() / 4)});
+  // With choices, each exit takes a pass for its lowest odds and another for its highest.
+  const std::uint64_t passes = graph.has_choices() ? 4 * exits_.size() : exits_.size() / 4;
+  allowance_.spend({.work = work_of_a_solver + graph.edge_count() * (16 + passes)});
   std::optional<Chances> chances;
   if (can_go_on(graph)) chances = odds::ending_odds(graph, order_begins, exits_.size(), control_);
   gave_up_ = !chances;
