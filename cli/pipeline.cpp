@@ -111,7 +111,9 @@ class BookCheck {
       } else if (i >= alarms) {
         Unreached& found = verdicts.unreached[i - alarms];
         findings[i] = std::move(found.finding);
-        if (reasons) append(findings[i].related, smt::why_unreached(model_, found.scenarios, found.probe, control_));
+        if (!reasons) return;
+        const std::uint64_t steps = budgets_for(settings_.effort).solver_steps;
+        append(findings[i].related, smt::why_unreached(model_, found.scenarios, found.probe, control_, steps));
       } else {
         Alarm& alarm = verdicts.alarms[i];
         Witness& witness = alarm.sighting.witness;

@@ -129,13 +129,16 @@ class Search {
   }
 
   // A budget that the user gave is for each play. The effort's own is shared by the plays that are still open, two of
-  // which can have all of it side by side. A play's readings share its part.
+  // which can have all of it side by side. A play's readings share its part, but those of the only open play are
+  // themselves visited side by side.
   Shares shares(Engine engine, std::uint64_t for_book, std::optional<std::uint64_t> for_play) {
     std::map<flow::EntryId, std::vector<Case*>> open;
     for (Case& one : inquiry_.cases) {
       if (needs(engine, one)) open[one.scenario.entry].push_back(&one);
     }
-    const std::uint64_t budget = for_play.value_or(2 * for_book / std::max<std::size_t>(open.size(), 2));
+    const bool by_readings = engine == Engine::explore && open.size() == 1 && open.begin()->second.size() > 1;
+    const std::size_t parts = by_readings ? 1 : std::max<std::size_t>(open.size(), 2);
+    const std::uint64_t budget = for_play.value_or(2 * for_book / parts);
     Shares result;
     for (const auto& entry : open) {
       const std::vector<Case*>& cases = entry.second;

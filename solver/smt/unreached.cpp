@@ -12,7 +12,7 @@
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::uint64_t steps_per_reason = 4'000'000;
+constexpr std::uint64_t most_steps_per_reason = 4'000'000;
 
 class Reasoner {
  public:
@@ -146,8 +146,8 @@ void add_ranges(const typed::Book& book, typed::ExprId id, Reasons& reasons) {
 }
 
 Reasons find_reasons(const LoosenedBook& book, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
-                     Control& control) {
-  Session session(steps_per_reason, control);
+                     Control& control, std::uint64_t budget) {
+  Session session(std::min(2 * budget, most_steps_per_reason), control);
   Reasons reasons;
   for (const auto& merged : merged_scenarios(scenarios)) {
     if (!holds_probe(book.model.graph.entries[merged.first], probe)) continue;
@@ -168,13 +168,13 @@ Reasons find_reasons(const LoosenedBook& book, const std::vector<Scenario>& scen
 }  // namespace
 
 std::vector<Related> why_unreached(const Model& model, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
-                                   Control& control) {
+                                   Control& control, std::uint64_t budget) {
   std::vector<Related> related;
   if (control.stopped()) return related;
   try {
     const LoosenedBook book(model);
     const flow::ProbeId same = same_probe(book.model.graph, model.graph.probes[probe]);
-    for (const auto& [span, role] : find_reasons(book, scenarios, same, control)) {
+    for (const auto& [span, role] : find_reasons(book, scenarios, same, control, budget)) {
       related.push_back({model.sources.locate(span), citation_at(model, span), role, model.sources.quote(span)});
     }
   } catch (const InputError&) {
