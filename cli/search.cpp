@@ -239,7 +239,7 @@ Budgets budgets_for(Effort effort) {
   switch (effort) {
     case Effort::quick: return {60'000, 20'000, smt::quick_budget, 20'000};
     case Effort::normal: return {2'000'000, 400'000, smt::normal_budget, 300'000};
-    default: return {40'000'000, 10'000'000, smt::deep_budget, 5'000'000};
+    default: return {50'000'000, 10'000'000, smt::deep_budget, 5'000'000};
   }
 }
 
