@@ -119,8 +119,8 @@ class Search {
     return looks_for_loops || std::find(open.begin(), open.end(), true) != open.end();
   }
 
-  // A case is visited again only for more states than before, or for leads: runs that did not end, and the set-ups that
-  // Z3 found where the explorer's own were nearly all rejected.
+  // A case that has had its full budget is visited again only if it used less than half, and Z3 has since found set-ups
+  // where the explorer's own were nearly all rejected. After a mere glance, more states or any lead will do.
   std::uint64_t states_worth_visiting(Case& one, std::uint64_t budget) const {
     const Evidence& known = one.evidence;
     if (const auto before = visited_.find(&one); before != visited_.end())
