@@ -32,6 +32,9 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # With CMAKE_UNITY_BUILD, the files of each folder are compiled as one unit, which reads the libraries' headers once.
 function(ruleproof_group_by_folder target)
@@ -53,10 +56,13 @@ function(ruleproof_library name)
   target_link_libraries(${name} PUBLIC fmt::fmt)
 endfunction()
 
+add_subdirectory(platform)
+add_subdirectory(import)
 add_subdirectory(model)
 add_subdirectory(solver)
 add_subdirectory(properties)
 add_subdirectory(reports)
+add_subdirectory(workbench)
 add_subdirectory(cli)
 include(ci/packaging.cmake)
 

@@ -4,12 +4,13 @@
 #include <ostream>
 #include <set>
 
-#include "cli/books.h"
+#include "workbench/books.h"
 #include "cli/commands.h"
 #include "cli/publish.h"
 #include "model/base/words.h"
-#include "reports/plain_text.h"
-#include "reports/summary.h"
+#include "reports/text/plain_text.h"
+#include "reports/text/summary.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -3,9 +3,10 @@
 
 #include "cli/commands.h"
 #include "cli/publish.h"
-#include "cli/revision.h"
-#include "reports/edits.h"
+#include "platform/revision.h"
+#include "workbench/edits.h"
 #include "solver/compare/editions.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -1,9 +1,9 @@
 #include <ostream>
 
 #include "cli/commands.h"
-#include "cli/output_file.h"
-#include "model/text/first_book.h"
-#include "reports/plain_text.h"
+#include "platform/output_file.h"
+#include "workbench/init/first_book.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 

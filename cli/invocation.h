@@ -6,9 +6,10 @@
 #include <iosfwd>
 
 #include "cli/options.h"
-#include "model/base/control.h"
-#include "model/model.h"
+#include "platform/control.h"
+#include "model/flow/model.h"
 #include "reports/terminal/terminal.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 

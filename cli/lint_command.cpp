@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/publish.h"
-#include "model/text/lint.h"
+#include "model/prose/lint.h"
 
 namespace ruleproof {
 

@@ -6,8 +6,9 @@
 #include "cli/publish.h"
 #include "model/base/words.h"
 #include "properties/mutants/trial.h"
-#include "reports/mutation_report.h"
-#include "reports/paths.h"
+#include "reports/terminal/mutation_report.h"
+#include "platform/paths.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

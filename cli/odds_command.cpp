@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/publish.h"
 #include "solver/odds/book_odds.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

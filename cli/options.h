@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/pipeline.h"
-#include "model/result/kinds.h"
+#include "workbench/pipeline.h"
+#include "model/findings/kinds.h"
 
 namespace ruleproof {
 

@@ -7,10 +7,11 @@
 #include "cli/play_session.h"
 #include "model/base/words.h"
 #include "model/typing/cells.h"
-#include "properties/edited_book.h"
-#include "properties/examples.h"
-#include "properties/setup_source.h"
+#include "properties/examples/edited_book.h"
+#include "properties/examples/examples.h"
+#include "properties/players/setup_source.h"
 #include "reports/terminal/story.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

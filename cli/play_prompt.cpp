@@ -6,7 +6,7 @@
 #include <ostream>
 #include <sstream>
 
-#include "reports/plain_text.h"
+#include "reports/text/plain_text.h"
 #include "reports/terminal/paint.h"
 
 namespace ruleproof {

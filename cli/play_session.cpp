@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/output_file.h"
+#include "platform/output_file.h"
 #include "cli/play_why.h"
 #include "model/base/words.h"
 #include "model/machine/dice.h"
-#include "model/text/decode.h"
+#include "import/decode.h"
 #include "model/typing/cells.h"
-#include "properties/edited_book.h"
-#include "properties/examples.h"
-#include "properties/player.h"
-#include "reports/plain_text.h"
+#include "properties/examples/edited_book.h"
+#include "properties/examples/examples.h"
+#include "properties/players/player.h"
+#include "reports/text/plain_text.h"
 #include "reports/terminal/story.h"
 
 namespace ruleproof {

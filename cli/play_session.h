@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "cli/play_prompt.h"
-#include "model/machine/replay.h"
-#include "properties/rng.h"
+#include "model/story/replay.h"
+#include "properties/players/rng.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 

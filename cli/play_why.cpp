@@ -9,7 +9,7 @@
 #include "model/base/words.h"
 #include "model/machine/machine.h"
 #include "model/typing/cells.h"
-#include "reports/plain_text.h"
+#include "reports/text/plain_text.h"
 #include "reports/terminal/paint.h"
 
 namespace ruleproof {

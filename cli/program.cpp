@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <ostream>
 
-#include "cli/interrupt.h"
+#include "platform/interrupt.h"
 #include "cli/progress.h"
 #include "cli/publish.h"
 #include "cli/usage.h"
-#include "reports/baseline.h"
-#include "reports/plain_text.h"
-#include "reports/summary.h"
+#include "reports/formats/baseline.h"
+#include "reports/text/plain_text.h"
+#include "reports/text/summary.h"
 
 namespace ruleproof {
 namespace {

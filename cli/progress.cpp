@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "model/base/words.h"
-#include "reports/plain_text.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 

@@ -4,13 +4,13 @@
 #include <ostream>
 #include <set>
 
-#include "cli/books.h"
-#include "cli/output_file.h"
-#include "reports/baseline.h"
-#include "reports/formats.h"
+#include "workbench/books.h"
+#include "platform/output_file.h"
+#include "reports/formats/baseline.h"
+#include "reports/formats/formats.h"
 #include "reports/html/html.h"
-#include "reports/paths.h"
-#include "reports/plain_text.h"
+#include "platform/paths.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {

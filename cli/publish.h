@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/invocation.h"
-#include "model/result/result.h"
+#include "model/findings/result.h"
 
 namespace ruleproof {
 

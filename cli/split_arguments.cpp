@@ -5,7 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "model/text/source.h"
+#include "model/source/source.h"
 
 namespace ruleproof {
 

@@ -7,7 +7,7 @@
 #include "cli/flags.h"
 #include "cli/split_arguments.h"
 #include "model/base/words.h"
-#include "reports/plain_text.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {

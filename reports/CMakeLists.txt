@@ -1,13 +1,9 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-
 ruleproof_library(ruleproof_reports)
 target_link_libraries(ruleproof_reports PRIVATE PkgConfig::utf8proc)
 configure_file(version.cpp.in version.cpp @ONLY)
 target_sources(ruleproof_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(ruleproof_reports PUBLIC ruleproof_model PRIVATE nlohmann_json::nlohmann_json)
 
-pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 target_link_libraries(ruleproof_reports PRIVATE PkgConfig::md4c)
 
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} html/page/report.* explain/books/*)

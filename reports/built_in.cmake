@@ -9,7 +9,7 @@ foreach(path IN LISTS FILES)
   string(APPEND entries "      {\"${path}\", {\"${bytes}\", ${size}}, \"${digest}\"},\n")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"reports/built_in.h\"
+file(WRITE ${OUTPUT} "#include \"reports/text/built_in.h\"
 
 std::span<const ruleproof::BuiltInFile> ruleproof::built_in_files() {
   static constexpr BuiltInFile files[] = {

@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
 include(GoogleTest)
 
 # The reference interpreter plays every run of thousands of books, so unlike the tests it is optimised.

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/result/kinds.h"
+#include "model/findings/kinds.h"
 #include "model/typing/book.h"
 
 namespace ruleproof::flow {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "model/model.h"
+#include "model/flow/model.h"
 
 namespace ruleproof {
 

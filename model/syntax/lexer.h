@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "model/base/value.h"
-#include "model/text/source.h"
+#include "model/source/source.h"
 
 namespace ruleproof::syntax {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "model/text/source.h"
+#include "model/source/source.h"
 
 namespace ruleproof {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "model/base/value.h"
-#include "model/text/source.h"
+#include "model/source/source.h"
 
 namespace ruleproof::syntax {
 

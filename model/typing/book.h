@@ -9,7 +9,7 @@
 
 #include "model/base/id.h"
 #include "model/base/value.h"
-#include "model/text/source.h"
+#include "model/source/source.h"
 
 namespace ruleproof {
 

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "model/base/words.h"
-#include "model/result/kinds.h"
+#include "model/findings/kinds.h"
 #include "model/typing/checker.h"
 
 namespace ruleproof::typed {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/model.h"
+#include "model/flow/model.h"
 
 namespace ruleproof {
 

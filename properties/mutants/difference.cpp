@@ -8,12 +8,12 @@
 #include "model/base/words.h"
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "model/typing/cells.h"
-#include "properties/examples.h"
+#include "properties/examples/examples.h"
 #include "properties/mutants/keyed_run.h"
-#include "properties/player.h"
-#include "properties/setup_source.h"
+#include "properties/players/player.h"
+#include "properties/players/setup_source.h"
 
 namespace ruleproof {
 namespace mutation {

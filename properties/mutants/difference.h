@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/base/control.h"
-#include "model/model.h"
+#include "platform/control.h"
+#include "model/flow/model.h"
 
 namespace ruleproof {
 

@@ -6,7 +6,7 @@
 
 #include "model/base/words.h"
 #include "properties/mutants/edit_list.h"
-#include "properties/rng.h"
+#include "properties/players/rng.h"
 
 namespace ruleproof {
 namespace mutation {

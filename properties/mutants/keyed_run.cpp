@@ -1,7 +1,7 @@
 #include "properties/mutants/keyed_run.h"
 
 #include "model/machine/dice.h"
-#include "properties/player.h"
+#include "properties/players/player.h"
 
 namespace ruleproof::mutation {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "model/machine/machine.h"
-#include "properties/setup_space.h"
+#include "properties/players/setup_space.h"
 
 namespace ruleproof::mutation {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "model/flow/queries.h"
-#include "model/result/accepted.h"
-#include "properties/edited_book.h"
-#include "properties/examples.h"
-#include "properties/fuzzer.h"
+#include "model/evidence/accepted.h"
+#include "properties/examples/edited_book.h"
+#include "properties/examples/examples.h"
+#include "properties/fuzz/fuzzer.h"
 #include "properties/mutants/changed_plays.h"
 #include "properties/mutants/difference.h"
 

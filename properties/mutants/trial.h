@@ -6,10 +6,11 @@
 #include <set>
 #include <string>
 
-#include "model/base/control.h"
-#include "model/result/mutation.h"
-#include "model/result/result.h"
+#include "platform/control.h"
+#include "model/findings/mutation.h"
+#include "model/findings/result.h"
 #include "properties/mutants/edits.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 

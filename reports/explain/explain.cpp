@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "reports/built_in.h"
-#include "reports/plain_text.h"
+#include "reports/text/built_in.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {

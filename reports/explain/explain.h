@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/result/kinds.h"
+#include "model/findings/kinds.h"
 #include "reports/terminal/terminal.h"
 
 namespace ruleproof {

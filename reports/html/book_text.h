@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/result/result.h"
+#include "model/findings/result.h"
 #include "reports/html/passages.h"
 
 namespace ruleproof::html {

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "model/base/words.h"
-#include "reports/summary.h"
+#include "reports/text/summary.h"
 
 namespace ruleproof::html {
 namespace {

@@ -1,7 +1,7 @@
 // Odds as bar charts that are also plain tables.
 #pragma once
 
-#include "model/result/result.h"
+#include "model/findings/result.h"
 #include "reports/html/markup.h"
 
 namespace ruleproof::html {

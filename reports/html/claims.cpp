@@ -4,7 +4,7 @@
 
 #include "model/base/words.h"
 #include "reports/html/report.h"
-#include "reports/summary.h"
+#include "reports/text/summary.h"
 
 namespace ruleproof::html {
 namespace {

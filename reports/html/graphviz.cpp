@@ -1,6 +1,6 @@
 #include "reports/html/graphviz.h"
 
-#include "model/base/process.h"
+#include "platform/process.h"
 
 namespace ruleproof::html {
 namespace {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "model/base/words.h"
-#include "reports/built_in.h"
+#include "reports/text/built_in.h"
 #include "reports/html/charts.h"
 #include "reports/html/diagrams.h"
 #include "reports/html/report.h"

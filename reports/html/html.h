@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "model/result/result.h"
+#include "model/findings/result.h"
 
 namespace ruleproof {
 

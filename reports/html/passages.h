@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/text/source.h"
+#include "model/source/source.h"
 #include "reports/html/markup.h"
 
 namespace ruleproof::html {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/result/result.h"
+#include "model/findings/result.h"
 #include "reports/html/book_text.h"
 
 namespace ruleproof::html {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "reports/plain_text.h"
-#include "reports/summary.h"
+#include "reports/text/plain_text.h"
+#include "reports/text/summary.h"
 #include "reports/terminal/paint.h"
 
 namespace ruleproof {

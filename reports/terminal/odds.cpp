@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "model/base/words.h"
-#include "reports/plain_text.h"
-#include "reports/summary.h"
+#include "reports/text/plain_text.h"
+#include "reports/text/summary.h"
 #include "reports/terminal/paint.h"
 
 namespace ruleproof {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "reports/plain_text.h"
+#include "reports/text/plain_text.h"
 #include "reports/terminal/paint.h"
 
 namespace ruleproof {

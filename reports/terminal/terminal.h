@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "model/result/result.h"
+#include "model/findings/result.h"
 
 namespace ruleproof {
 

@@ -8,7 +8,7 @@
 #include "model/base/words.h"
 #include "model/flow/fragments.h"
 #include "model/flow/queries.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "model/typing/cells.h"
 
 namespace ruleproof::compare {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/machine/machine.h"
-#include "model/result/result.h"
+#include "model/findings/result.h"
 
 namespace ruleproof::compare {
 

@@ -8,11 +8,11 @@
 #include <deque>
 #include <map>
 
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "solver/compare/changes.h"
 #include "solver/compare/ruling_runs.h"
 #include "solver/compare/variant.h"
-#include "solver/explore/cell_use.h"
+#include "solver/states/cell_use.h"
 #include "solver/smt/equivalence.h"
 
 namespace ruleproof::compare {

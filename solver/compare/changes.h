@@ -3,10 +3,10 @@
 
 #include <cstdint>
 
-#include "model/base/control.h"
-#include "model/result/result.h"
+#include "platform/control.h"
+#include "model/findings/result.h"
 #include "solver/compare/correspondence.h"
-#include "solver/explore/setups.h"
+#include "solver/states/setups.h"
 
 namespace ruleproof::compare {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 
 namespace ruleproof::compare {
 namespace {

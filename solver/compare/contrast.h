@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/result/result.h"
+#include "model/findings/result.h"
 #include "solver/compare/parting.h"
 #include "solver/compare/survey.h"
 

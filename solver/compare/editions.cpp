@@ -9,7 +9,7 @@
 
 #include "model/base/words.h"
 #include "model/flow/queries.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "solver/compare/changes.h"
 
 namespace ruleproof::compare {

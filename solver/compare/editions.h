@@ -5,9 +5,10 @@
 #include <map>
 #include <string>
 
-#include "model/base/control.h"
-#include "model/model.h"
-#include "model/result/result.h"
+#include "platform/control.h"
+#include "model/flow/model.h"
+#include "model/findings/result.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 

@@ -1,9 +1,9 @@
 // Checks that the two sides of each `mirror` are each other's image.
 #pragma once
 
-#include "model/base/control.h"
-#include "model/model.h"
-#include "model/result/result.h"
+#include "platform/control.h"
+#include "model/flow/model.h"
+#include "model/findings/result.h"
 
 namespace ruleproof {
 

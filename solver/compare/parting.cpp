@@ -5,7 +5,7 @@
 #include <random>
 #include <string_view>
 
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "model/typing/cells.h"
 #include "solver/odds/question.h"
 

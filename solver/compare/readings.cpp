@@ -11,10 +11,10 @@
 #include <tuple>
 
 #include "model/base/words.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "solver/compare/contrast.h"
-#include "solver/explore/cell_use.h"
-#include "solver/explore/symmetry.h"
+#include "solver/states/cell_use.h"
+#include "solver/states/symmetry.h"
 
 namespace ruleproof::compare {
 namespace {

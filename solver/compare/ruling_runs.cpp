@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "solver/compare/changes.h"
 #include "solver/odds/runs.h"
 

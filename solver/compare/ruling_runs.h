@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "model/base/control.h"
+#include "platform/control.h"
 #include "solver/compare/asker.h"
 #include "solver/compare/correspondence.h"
 

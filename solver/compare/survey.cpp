@@ -7,7 +7,7 @@
 
 #include "model/base/words.h"
 #include "model/flow/queries.h"
-#include "solver/explore/cell_use.h"
+#include "solver/states/cell_use.h"
 
 namespace ruleproof::compare {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "solver/compare/variant.h"
-#include "solver/explore/setups.h"
+#include "solver/states/setups.h"
 
 namespace ruleproof::compare {
 

@@ -1,7 +1,7 @@
 #include "solver/explore/explorer.h"
 
 #include "model/base/words.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "solver/explore/plan.h"
 #include "solver/explore/retrace.h"
 #include "solver/explore/shadows.h"

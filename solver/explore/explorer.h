@@ -1,7 +1,7 @@
 // Visits every state of a scenario, fewest units first, and answers the questions on their graph.
 #pragma once
 
-#include "model/result/evidence.h"
+#include "model/evidence/evidence.h"
 
 namespace ruleproof {
 

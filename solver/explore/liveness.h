@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/explore/components.h"
+#include "solver/states/components.h"
 #include "solver/explore/search.h"
 
 namespace ruleproof {

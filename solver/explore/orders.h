@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/result/result.h"
+#include "model/findings/result.h"
 #include "solver/explore/search.h"
 #include "solver/odds/endings.h"
 

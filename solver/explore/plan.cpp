@@ -1,7 +1,7 @@
 #include "solver/explore/plan.h"
 
 #include "model/flow/paths.h"
-#include "solver/explore/cell_use.h"
+#include "solver/states/cell_use.h"
 
 namespace ruleproof {
 namespace {

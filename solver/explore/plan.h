@@ -5,8 +5,8 @@
 
 #include "solver/explore/explorer.h"
 #include "solver/explore/questions.h"
-#include "solver/explore/setups.h"
-#include "solver/explore/symmetry.h"
+#include "solver/states/setups.h"
+#include "solver/states/symmetry.h"
 
 namespace ruleproof {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/result/evidence.h"
+#include "model/evidence/evidence.h"
 #include "solver/explore/liveness.h"
 #include "solver/explore/orders.h"
 

@@ -5,10 +5,10 @@
 #include <set>
 #include <vector>
 
-#include "model/base/control.h"
-#include "solver/explore/renumbering.h"
+#include "platform/control.h"
+#include "solver/states/renumbering.h"
 #include "solver/explore/state_graph.h"
-#include "solver/explore/stepper.h"
+#include "solver/states/stepper.h"
 
 namespace ruleproof {
 

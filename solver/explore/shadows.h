@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/base/limits.h"
-#include "model/result/evidence.h"
-#include "solver/explore/symmetry.h"
+#include "model/evidence/evidence.h"
+#include "solver/states/symmetry.h"
 
 namespace ruleproof {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/flow/graph.h"
-#include "solver/explore/state_table.h"
+#include "solver/states/state_table.h"
 
 namespace ruleproof {
 

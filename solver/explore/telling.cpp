@@ -4,7 +4,7 @@
 
 #include "model/base/words.h"
 #include "model/flow/queries.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "model/typing/cells.h"
 #include "solver/explore/retrace.h"
 

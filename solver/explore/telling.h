@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "model/machine/witness.h"
-#include "model/result/result.h"
+#include "model/findings/result.h"
 #include "solver/explore/liveness.h"
 
 namespace ruleproof {

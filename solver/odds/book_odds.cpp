@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "model/base/words.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "solver/odds/question.h"
 #include "solver/odds/runs.h"
 #include "solver/odds/sample.h"

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "model/base/control.h"
-#include "model/model.h"
-#include "model/result/result.h"
+#include "platform/control.h"
+#include "model/flow/model.h"
+#include "model/findings/result.h"
 
 namespace ruleproof {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/base/control.h"
-#include "model/result/result.h"
+#include "platform/control.h"
+#include "model/findings/result.h"
 #include "solver/odds/graph.h"
 
 namespace ruleproof::odds {

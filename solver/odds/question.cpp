@@ -8,7 +8,7 @@
 #include "model/flow/queries.h"
 #include "model/machine/machine.h"
 #include "model/typing/cells.h"
-#include "solver/explore/setups.h"
+#include "solver/states/setups.h"
 
 namespace ruleproof::odds {
 namespace {

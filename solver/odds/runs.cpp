@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "solver/explore/symmetry.h"
+#include "solver/states/symmetry.h"
 
 namespace ruleproof::odds {
 namespace {

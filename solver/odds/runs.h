@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "model/base/control.h"
+#include "platform/control.h"
 #include "model/machine/machine.h"
-#include "solver/explore/renumbering.h"
-#include "solver/explore/state_table.h"
-#include "solver/explore/stepper.h"
+#include "solver/states/renumbering.h"
+#include "solver/states/state_table.h"
+#include "solver/states/stepper.h"
 #include "solver/odds/solver.h"
 
 namespace ruleproof::odds {

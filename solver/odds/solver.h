@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "model/base/control.h"
+#include "platform/control.h"
 #include "solver/odds/graph.h"
 
 namespace ruleproof::odds {

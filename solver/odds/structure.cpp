@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "solver/explore/components.h"
+#include "solver/states/components.h"
 
 namespace ruleproof::odds {
 namespace {

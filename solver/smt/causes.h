@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/model.h"
+#include "model/flow/model.h"
 #include "solver/smt/evaluator.h"
 
 namespace ruleproof::smt {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/base/control.h"
+#include "platform/control.h"
 #include "model/flow/graph.h"
 
 namespace ruleproof::smt {

@@ -5,7 +5,7 @@
 
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "model/machine/machine.h"
-#include "model/result/evidence.h"
+#include "model/evidence/evidence.h"
 #include "solver/smt/sift.h"
 #include "solver/smt/walker.h"
 

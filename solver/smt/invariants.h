@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "model/model.h"
+#include "model/flow/model.h"
 #include "solver/smt/solver.h"
 #include "solver/smt/walker.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/flow/fragments.h"
-#include "model/model.h"
+#include "model/flow/model.h"
 #include "solver/smt/evaluator.h"
 #include "solver/smt/situations.h"
 

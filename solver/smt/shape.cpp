@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "model/flow/queries.h"
-#include "solver/explore/components.h"
+#include "solver/states/components.h"
 
 namespace ruleproof::smt {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "model/result/evidence.h"
+#include "model/evidence/evidence.h"
 
 namespace ruleproof::smt {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "model/base/control.h"
+#include "platform/control.h"
 
 namespace ruleproof::smt {
 

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "properties/rng.h"
+#include "properties/players/rng.h"
 
 namespace {
 

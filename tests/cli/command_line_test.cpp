@@ -5,7 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/flags.h"
-#include "cli/output_file.h"
+#include "platform/output_file.h"
 #include "cli/progress.h"
 #include "cli/usage.h"
 #include "tests/support/contains.h"

@@ -13,11 +13,12 @@
 
 #include <sstream>
 
-#include "model/model.h"
+#include "model/flow/model.h"
 #include "reports/terminal/terminal.h"
 #include "tests/support/contains.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

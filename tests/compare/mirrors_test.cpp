@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "model/base/words.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

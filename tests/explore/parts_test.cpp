@@ -5,10 +5,11 @@
 #include <random>
 #include <set>
 
-#include "solver/explore/components.h"
-#include "solver/explore/setups.h"
-#include "solver/explore/state_table.h"
-#include "solver/explore/symmetry.h"
+#include "solver/states/components.h"
+#include "solver/states/setups.h"
+#include "solver/states/state_table.h"
+#include "solver/states/symmetry.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -1,7 +1,7 @@
 // usage: fuzz_parsers TARGET [LIBFUZZER_ARGUMENT...]
 #include <cstdint>
 
-#include "model/base/control.h"
+#include "platform/control.h"
 #include "tests/fuzzing/targets.h"
 
 extern "C" int LLVMFuzzerRunDriver(int* count, char*** arguments, int (*feed)(const std::uint8_t*, std::size_t));

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "model/result/result.h"
-#include "model/text/book_file.h"
+#include "model/findings/result.h"
+#include "model/prose/book_file.h"
 
 namespace ruleproof::large {
 

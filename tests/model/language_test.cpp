@@ -3,9 +3,10 @@
 
 #include <set>
 
-#include "cli/pipeline.h"
+#include "workbench/pipeline.h"
 #include "model/base/words.h"
 #include "tests/support/contains.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

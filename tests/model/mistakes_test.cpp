@@ -1,9 +1,10 @@
 // Books that are refused, and what is said of them.
 #include <gtest/gtest.h>
 
-#include "model/model.h"
+#include "model/flow/model.h"
 #include "tests/support/contains.h"
 #include "tests/support/program.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

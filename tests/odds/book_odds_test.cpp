@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "solver/odds/runs.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/pipeline.h"
+#include "workbench/pipeline.h"
 #include "model/machine/witness.h"
 #include "tests/oracle/survey.h"
 

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "model/base/control.h"
+#include "platform/control.h"
 #include "model/base/words.h"
 #include "tests/oracle/random_book.h"
 

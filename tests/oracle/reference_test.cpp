@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "model/base/control.h"
-#include "model/result/kinds.h"
+#include "platform/control.h"
+#include "model/findings/kinds.h"
 #include "tests/oracle/agreement.h"
 #include "tests/oracle/random_book.h"
 

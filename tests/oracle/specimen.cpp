@@ -3,6 +3,7 @@
 
 #include "model/base/words.h"
 #include "tests/oracle/agreement.h"
+#include "model/load/load.h"
 
 namespace ruleproof::oracle {
 namespace {

@@ -1,4 +1,5 @@
-#include "properties/examples.h"
+#include "properties/examples/examples.h"
+#include "model/load/load.h"
 
 #include <gtest/gtest.h>
 

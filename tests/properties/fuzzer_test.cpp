@@ -1,4 +1,4 @@
-#include "properties/fuzzer.h"
+#include "properties/fuzz/fuzzer.h"
 
 #include <gtest/gtest.h>
 
@@ -7,10 +7,12 @@
 #include <set>
 
 #include "model/flow/queries.h"
-#include "model/machine/replay.h"
+#include "model/story/replay.h"
 #include "model/typing/cells.h"
-#include "properties/minimise.h"
-#include "properties/player.h"
+#include "properties/shrink/minimise.h"
+#include "properties/players/player.h"
+#include "model/load/load.h"
+#include "properties/shrink/shrinker.h"
 
 namespace ruleproof {
 namespace {

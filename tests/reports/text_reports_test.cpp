@@ -4,10 +4,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "reports/baseline.h"
-#include "reports/edits.h"
-#include "reports/formats.h"
-#include "reports/plain_text.h"
+#include "reports/formats/baseline.h"
+#include "workbench/edits.h"
+#include "reports/formats/formats.h"
+#include "reports/text/plain_text.h"
 #include "reports/terminal/terminal.h"
 #include "tests/support/contains.h"
 #include "tests/support/program.h"

@@ -6,6 +6,7 @@
 #include "model/flow/queries.h"
 #include "solver/smt/equivalence.h"
 #include "solver/smt/smt.h"
+#include "model/load/load.h"
 
 namespace ruleproof::smt {
 namespace {

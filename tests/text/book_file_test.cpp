@@ -1,10 +1,10 @@
-#include "model/text/book_file.h"
+#include "model/prose/book_file.h"
 
 #include <gtest/gtest.h>
 
 #include "model/base/limits.h"
 #include "model/base/words.h"
-#include "model/text/characters.h"
+#include "import/characters.h"
 
 namespace ruleproof {
 namespace {

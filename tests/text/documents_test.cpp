@@ -5,10 +5,11 @@
 #include <map>
 
 #include "model/base/words.h"
-#include "model/model.h"
-#include "model/text/first_book.h"
-#include "model/text/lint.h"
+#include "model/flow/model.h"
+#include "workbench/init/first_book.h"
+#include "model/prose/lint.h"
 #include "tests/support/program.h"
+#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -1,10 +1,10 @@
-#include "model/text/lint.h"
+#include "model/prose/lint.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "model/base/words.h"
-#include "model/text/book_file.h"
+#include "model/prose/book_file.h"
 #include "tests/support/program.h"
 
 namespace ruleproof {

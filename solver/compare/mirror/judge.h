@@ -6,7 +6,7 @@
 #include <set>
 
 #include "model/flow/fragments.h"
-#include "model/model.h"
+#include "model/flow/model.h"
 #include "solver/compare/mirror/image.h"
 #include "solver/compare/mirror/structure.h"
 #include "solver/smt/equivalence.h"

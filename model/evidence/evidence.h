@@ -1,0 +1,96 @@
+// What an engine is asked about one scenario, and what it answers.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "platform/control.h"
+#include "model/machine/witness.h"
+#include "model/findings/result.h"
+
+namespace ruleproof {
+
+struct Sighting {
+  // Reaches the hit. It may go on beyond it.
+  Witness witness;
+  std::string engine;
+};
+
+// No run of the scenario reaches the probe, but for the details that were sighted.
+struct Proof {
+  std::string engine;
+  // "every battle of up to 4 units", "every run, by induction"
+  std::string scope;
+  // It would hold even if no fault ended a run.
+  bool past_faults = false;
+};
+
+// The answer to a question that is no probe: `endless`, `stall`, `whenever`, `order-matters`.
+struct Answer {
+  Status status = Status::unknown;
+  std::string engine;
+  // Complete but for `book`, `readings` and `known`, with their witnesses replayed.
+  std::vector<Finding> findings;
+};
+
+// How far a search went that did not finish.
+struct Reach {
+  // Every run with up to this many units was explored, and some set-up has that many.
+  std::optional<std::size_t> units_explored;
+  std::uint64_t states = 0;
+  // Random runs played, those of them that were broken off before their end, and the most units in one.
+  std::uint64_t runs = 0;
+  std::uint64_t runs_cut = 0;
+  std::size_t units_fuzzed = 0;
+  // Z3 found nothing in any run of up to this many passes through loops.
+  std::optional<std::size_t> depth;
+};
+
+struct Evidence {
+  std::map<flow::Hit, Sighting> sightings;
+  std::map<flow::ProbeId, Proof> proofs;
+  // The nodes at which some run ended in a fault, and of which probe.
+  std::set<std::pair<flow::NodeId, flow::ProbeId>> faults;
+  // Every run was explored: `sightings` and `faults` are complete for all that was asked.
+  bool exhaustive = false;
+  // By claim id. A question that is missing here was not put.
+  std::map<std::string, Answer> answers;
+  // Beginnings of fuzzed runs that reached the step limit, for the explorer to look on from.
+  std::vector<Witness> unfinished;
+  // Set-ups that meet the assumptions, from Z3, for engines whose own draws mostly do not.
+  std::vector<Setup> setups;
+  Reach reach;
+
+  bool sighted(flow::ProbeId probe) const;
+};
+
+// Whether it has fewer units, or as many and fewer moves.
+bool smaller(const Model& model, const Witness& a, const Witness& b);
+// Adds what a later task found. Of two witnesses it keeps the smaller.
+void merge(const Model& model, Evidence& into, Evidence found);
+
+struct Task {
+  const Model& model;
+  Scenario scenario;
+  // From earlier stages, for this scenario.
+  const Evidence& known;
+  // By probe: whether anything is still to be learnt about it here. An alarm stays open after a sighting while it can
+  // have other details; a cover or premise probe closes with its first.
+  std::vector<bool> open;
+  // States for the explorer, runs for the fuzzer, `rlimit` steps for Z3.
+  std::uint64_t budget = 0;
+  std::uint64_t seed = 0;
+  Control& control;
+};
+
+// A task with every alarm, cover and premise probe of the scenario's entry open, but for what `known` settles.
+Task make_task(const Model& model, const Scenario& scenario, const Evidence& known, std::uint64_t budget,
+               Control& control);
+
+// The claims about an entry that only the graph of its states can settle, each with the status `unknown`.
+std::vector<Claim> graph_claims(const Model& model, const flow::Entry& entry);
+
+}  // namespace ruleproof

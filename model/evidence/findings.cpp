@@ -1,0 +1,109 @@
+// The words and places of the findings that probes give.
+#include <fmt/core.h>
+
+#include "model/base/words.h"
+#include "model/flow/queries.h"
+#include "model/story/telling.h"
+#include "model/evidence/verdicts.h"
+
+namespace ruleproof {
+namespace {
+
+Related related(const Model& model, const typed::Declared& declared, std::string role) {
+  return {model.sources.locate(declared.whole), declared.citation, std::move(role),
+          model.sources.quote(declared.whole)};
+}
+
+Finding finding_at(const Model& model, flow::Hit hit, Span span) {
+  const flow::Probe& probe = model.graph.probes[hit.probe];
+  const std::string citation = probe.kind == Kind::dead_option ? "" : citation_at(model, span);
+  return {.id = flow::finding_id(model.graph, hit),
+          .kind = probe.kind,
+          .subject = probe.subject,
+          .citation = citation.empty() ? probe.citation : citation,
+          .location = model.sources.locate(span)};
+}
+
+void relate_rules(const Model& model, const flow::Probe& probe, Value detail, Finding& finding) {
+  constexpr std::size_t most_rules = 12;
+  const std::vector<RuleId>& rules = model.book.rulings[std::get<RulingId>(probe.about)].rules;
+  if (probe.kind == Kind::contradiction) {
+    for (const RuleId rule : clashing_rules(model.book, probe, detail))
+      finding.related.push_back(related(model, model.book.rules[rule], "applies"));
+    return;
+  }
+  std::vector<RuleId> in_order = rules;
+  std::sort(in_order.begin(), in_order.end());
+  in_order.resize(std::min(in_order.size(), most_rules));
+  for (const RuleId rule : in_order)
+    finding.related.push_back(related(model, model.book.rules[rule], "does not apply"));
+  if (rules.empty()) finding.notes.emplace_back("The book has no rule for it at all.");
+  if (finding.citation.empty() && !in_order.empty()) finding.citation = model.book.rules[in_order[0]].citation;
+}
+
+std::string unreached_message(const Model& model, const flow::Probe& probe) {
+  const typed::Book& book = model.book;
+  switch (probe.kind) {
+    case Kind::no_setup: return fmt::format("no set-up meets all the assumptions of `{}`", probe.subject);
+    case Kind::impossible:
+      return fmt::format("`{}` is meant to be possible, and no way of playing brings it about", probe.subject);
+    case Kind::unreachable_step:
+      return fmt::format(
+          "the {} `{}` never happens",
+          book.routines[std::get<RoutineId>(probe.about)].kind == typed::Routine::Kind::phase ? "phase" : "step",
+          probe.subject);
+    case Kind::dead_option:
+      return fmt::format("the option `{}` in `{}` is never on offer", probe.detail, probe.subject);
+    case Kind::dead_rule:
+      return fmt::format("the rule `{}` never decides `{}`", probe.subject,
+                         book.rulings[book.rules[std::get<RuleId>(probe.about)].ruling].name);
+    case Kind::unused_transition: {
+      const std::size_t arrow = probe.detail.find("->");
+      return fmt::format("no `{}` ever changes from {} to {}", probe.subject, probe.detail.substr(0, arrow),
+                         probe.detail.substr(arrow + 2));
+    }
+    case Kind::vacuous:
+      return fmt::format("the promise `{}` is empty: the situation that it speaks of never comes about", probe.subject);
+    default:
+      return std::holds_alternative<RuleId>(probe.about)
+                 ? fmt::format("the exception `{}` always gives the answer that would hold without it", probe.subject)
+                 : fmt::format("the step `{}` happens, and never changes anything", probe.subject);
+  }
+}
+
+}  // namespace
+
+Finding replayed_finding(const Model& model, const Alarm& alarm) {
+  const flow::Probe& probe = model.graph.probes[alarm.hit.probe];
+  Replay run = replay(model, alarm.sighting.witness, flow::finding_id(model.graph, alarm.hit), alarm.hit);
+  Finding finding = finding_at(model, alarm.hit, run.met.span);
+  finding.message = std::move(run.met.message);
+  finding.engine = alarm.sighting.engine;
+  finding.readings = alarm.readings;
+  if (std::holds_alternative<RulingId>(probe.about)) relate_rules(model, probe, alarm.hit.detail, finding);
+  const auto* property = std::get_if<PropertyId>(&probe.about);
+  if (property != nullptr)
+    finding.notes.push_back(fmt::format(
+        "It says: `{}`.", model.sources.quote(model.book.exprs[model.book.properties[*property].condition].span)));
+  const std::vector<std::string>& within = run.story.events.back().within;
+  const std::string innermost = within.empty() ? "" : within.back().substr(0, within.back().find('('));
+  for (const typed::Routine& stage : model.book.routines) {
+    if (stage.name != innermost || finding.message.find("`" + stage.name) != std::string::npos) continue;
+    finding.notes.push_back(fmt::format("It comes up in {}.", cited(stage)));
+  }
+  finding.witness = std::move(run.story);
+  return finding;
+}
+
+Finding unreached_finding(const Model& model, flow::ProbeId id) {
+  const flow::Probe& probe = model.graph.probes[id];
+  Finding finding = finding_at(model, {id}, probe.span);
+  finding.message = unreached_message(model, probe);
+  if (const auto* rule = std::get_if<RuleId>(&probe.about); rule != nullptr && probe.kind == Kind::no_effect) {
+    for (const RuleId other : model.book.rules[*rule].overrides)
+      finding.related.push_back(related(model, model.book.rules[other], "is overridden by it"));
+  }
+  return finding;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,208 @@
+#include "model/evidence/inquiry.h"
+
+#include <fmt/core.h>
+
+#include "model/base/words.h"
+#include "model/flow/queries.h"
+
+namespace ruleproof {
+namespace {
+
+bool has_probe(const flow::Entry& entry, flow::ProbeId probe) {
+  return std::binary_search(entry.probes.begin(), entry.probes.end(), probe);
+}
+
+Evidence settled_by_shape(const Model& model, const flow::Entry& entry) {
+  Evidence evidence;
+  const std::set<flow::ProbeId> reachable =
+      flow::probes_in(model.graph, flow::nodes_from(model.graph, entry, {entry.start}));
+  for (const flow::ProbeId probe : entry.probes) {
+    if (!reachable.contains(probe)) evidence.proofs[probe] = proof_by_shape();
+  }
+  if (!entry.is_play() || !flow::always_ends(model.book, entry.play)) return evidence;
+  for (const Claim& claim : graph_claims(model, entry)) {
+    if (claim.kind == Kind::endless || claim.kind == Kind::stall) evidence.answers[claim.id] = {Status::proved, "flow"};
+  }
+  return evidence;
+}
+
+}  // namespace
+
+const Proof& proof_by_shape() {
+  static const Proof proof{"flow", "every run, by the sequence of play and the ranges of values alone", true};
+  return proof;
+}
+
+Inquiry::Inquiry(const Model& checked, const Selection& selection)
+    : model(checked), placed_(model.graph.probes.size()) {
+  std::set<RoutineId> plays;
+  for (Scenario& scenario : scenarios(model, selection)) {
+    const flow::Entry& next = model.graph.entries[scenario.entry];
+    const bool same_entry = !cases.empty() && cases.back().scenario.entry == scenario.entry;
+    cases.push_back({std::move(scenario), same_entry ? cases.back().evidence : settled_by_shape(model, next)});
+    plays.insert(next.play);
+  }
+  whole_book = plays.size() == model.book.plays.size();
+  for (const flow::Entry& any : model.graph.entries) {
+    for (const flow::ProbeId probe : any.probes) placed_[probe.index] = true;
+  }
+}
+
+Cases Inquiry::cases_of(flow::ProbeId probe) const {
+  Cases found;
+  for (const Case& one : cases) {
+    if (has_probe(entry(one), probe) || has_probe(entry(one), model.graph.probes[probe].anchor)) found.push_back(&one);
+  }
+  return found;
+}
+
+const Proof* Inquiry::proof(const Case& of, flow::ProbeId probe) const {
+  if (!has_probe(entry(of), probe)) return &proof_by_shape();
+  const auto found = of.evidence.proofs.find(probe);
+  return found == of.evidence.proofs.end() ? nullptr : &found->second;
+}
+
+bool Inquiry::leads_to(const Case& of, const std::set<flow::FaultSite>& sites, flow::ProbeId probe) {
+  if (sites.empty()) return false;
+  const auto [found, added] = beyond_.try_emplace(sites);
+  if (added) found->second = flow::probes_beyond(model.graph, entry(of), sites);
+  return found->second.contains(probe) || found->second.contains(model.graph.probes[probe].anchor);
+}
+
+std::set<std::string> Inquiry::faults_before(const Case& of, flow::ProbeId probe) {
+  std::map<flow::ProbeId, std::set<flow::FaultSite>> by_fault;
+  for (const flow::FaultSite& site : of.evidence.faults) {
+    if (site.second) by_fault[site.second].insert(site);
+  }
+  std::set<std::string> ids;
+  for (const auto& [fault, sites] : by_fault) {
+    if (probe && !leads_to(of, sites, probe)) continue;
+    const auto& sightings = of.evidence.sightings;
+    for (auto hit = sightings.lower_bound({fault, 0}); hit != sightings.end() && hit->first.probe == fault; ++hit)
+      ids.insert(flow::finding_id(model.graph, hit->first));
+    if (!of.evidence.sighted(fault)) ids.insert(flow::claim_id(model.graph.probes[fault]));
+  }
+  return ids;
+}
+
+std::string Inquiry::open_fault_before(const Case& of, flow::ProbeId probe) {
+  if (of.evidence.exhaustive) return "";
+  const auto [all, added] = fault_sites_.try_emplace(of.scenario.entry);
+  if (added) all->second = flow::fault_sites(model.graph, entry(of));
+  std::set<flow::FaultSite> open = all->second;
+  std::erase_if(open, [&](const flow::FaultSite& site) {
+    return proof(of, site.second) != nullptr && !of.evidence.sighted(site.second);
+  });
+  if (!leads_to(of, open, probe)) return "";
+  const std::string where = " in " + model.book.routines[entry(of).play].name;
+  for (const flow::FaultSite& site : open) {
+    if (site.second && leads_to(of, {site}, probe)) return flow::claim_id(model.graph.probes[site.second]) + where;
+  }
+  return "a fault" + where;
+}
+
+std::string Inquiry::by_play(const Cases& of, const std::function<std::string(const Cases&)>& text) const {
+  std::map<RoutineId, Cases> plays;
+  for (const Case* one : of) plays[entry(*one).play].push_back(one);
+  std::vector<std::pair<std::string, std::vector<std::string>>> groups;
+  for (const auto& [play, own] : plays) {
+    const std::string said = text(own);
+    if (said.empty()) continue;
+    auto group = std::find_if(groups.begin(), groups.end(), [&](const auto& other) { return other.first == said; });
+    if (group == groups.end()) group = groups.insert(group, {said, {}});
+    group->second.push_back(model.book.routines[play].name);
+  }
+  if (groups.size() == 1 && groups[0].second.size() == model.book.plays.size()) return groups[0].first;
+  std::vector<std::string> parts;
+  parts.reserve(groups.size());
+  for (const auto& [said, names] : groups) parts.push_back(fmt::format("in {}, {}", listed(names), said));
+  return joined(parts, "; ");
+}
+
+std::string Inquiry::explored(const Cases& of) const {
+  std::optional<std::size_t> units = SIZE_MAX;
+  std::uint64_t states = 0;
+  bool exhaustive = true;
+  for (const Case* one : of) {
+    if (has_open_reading(one->scenario)) continue;
+    units = std::min(units, one->evidence.reach.units_explored);
+    states += one->evidence.reach.states;
+    exhaustive = exhaustive && one->evidence.exhaustive;
+  }
+  if (units == SIZE_MAX) return "each reading varied alone, and not their combinations";
+  if (units.value_or(0) > 0) return "every battle of up to " + counted(units.value_or(0), "unit");
+  return exhaustive ? "every run" : states > 0 ? counted(states, "state") : "";
+}
+
+std::string Inquiry::searched(const Cases& of) const {
+  return by_play(of, [&](const Cases& own) {
+    Reach all{.depth = SIZE_MAX};
+    for (const Case* one : own) {
+      all.runs += one->evidence.reach.runs;
+      all.runs_cut += one->evidence.reach.runs_cut;
+      all.units_fuzzed = std::max(all.units_fuzzed, one->evidence.reach.units_fuzzed);
+      all.depth = std::min(all.depth, one->evidence.reach.depth);
+    }
+    std::vector<std::string> parts{explored(own)};
+    if (all.runs > 0) {
+      parts.push_back(all.units_fuzzed == 0 ? counted(all.runs, "random run")
+                                            : fmt::format("{} of up to {}", counted(all.runs, "random battle"),
+                                                          counted(all.units_fuzzed, "unit")));
+      if (all.runs_cut > 0) parts.back() += fmt::format(", with {} broken off as too long", with_commas(all.runs_cut));
+    }
+    if (all.depth)
+      parts.push_back("every run of up to " + counted(all.depth.value_or(0), "pass", "passes") + " through loops");
+    std::erase(parts, "");
+    if (!parts.empty() && own.size() > 1 && has_open_reading(own.back()->scenario))
+      parts.emplace_back("each reading varied alone");
+    return joined(parts, "; ");
+  });
+}
+
+Scenario Inquiry::consulted(const Scenario& scenario) const {
+  Scenario result{scenario.entry, std::vector<Value>(scenario.readings.size(), Scenario::open)};
+  for (const AmbiguityId id : model.graph.entries[scenario.entry].ambiguities)
+    result.readings[id.index] = scenario.readings[id.index];
+  return result;
+}
+
+// A case with open readings agrees with every combination, and so stands for those that have no case of their own.
+Combinations Inquiry::combinations(const Cases& of) const {
+  constexpr std::size_t most = 1024;
+  std::map<flow::EntryId, Cases> entries;
+  for (const Case* one : of) entries[one->scenario.entry].push_back(one);
+  Combinations result;
+  result.list.emplace_back(Scenario{{}, std::vector<Value>(model.book.ambiguities.size(), Scenario::open)}, Cases());
+  for (const auto& choices : entries) {
+    decltype(result.list) extended;
+    for (const auto& [so_far, chosen] : result.list) {
+      for (const Case* one : choices.second) {
+        Scenario both = consulted(one->scenario);
+        bool agree = true;
+        for (std::size_t i = 0; i < both.readings.size(); ++i) {
+          if (so_far.readings[i] == Scenario::open) continue;
+          agree = agree && (both.readings[i] == Scenario::open || both.readings[i] == so_far.readings[i]);
+          both.readings[i] = so_far.readings[i];
+        }
+        result.complete = result.complete && !(agree && extended.size() == most);
+        if (agree && extended.size() < most) extended.emplace_back(std::move(both), chosen).second.push_back(one);
+      }
+    }
+    result.list = std::move(extended);
+  }
+  return result;
+}
+
+std::map<std::string, std::vector<std::string>> Inquiry::readings(const std::vector<Scenario>& seen) const {
+  std::map<std::string, std::vector<std::string>> result;
+  for (const AmbiguityId id : model.book.ambiguities.ids()) {
+    const typed::Enum& all = model.book.enums[model.book.ambiguities[id].readings];
+    std::set<Value> values;
+    for (const Scenario& scenario : seen) values.insert(scenario.readings[id.index]);
+    if (values.contains(Scenario::open) || values.size() == all.values.size()) continue;
+    for (const Value value : values) result[all.name].push_back(all.values[static_cast<std::size_t>(value)]);
+  }
+  return result;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,69 @@
+// All that the engines have found out about a book, and what follows from it for each probe.
+#pragma once
+
+#include "model/flow/paths.h"
+#include "model/evidence/evidence.h"
+
+namespace ruleproof {
+
+struct Case {
+  Scenario scenario;
+  Evidence evidence;
+};
+
+using Cases = std::vector<const Case*>;
+
+// For each combination of readings, one case of each entry.
+struct Combinations {
+  std::vector<std::pair<Scenario, Cases>> list;
+  bool complete = true;
+};
+
+// What the flow graph proves with no engine.
+const Proof& proof_by_shape();
+
+class Inquiry {
+ public:
+  // Opens a case for each scenario, with what the edges of the flow graph settle by themselves.
+  Inquiry(const Model& model, const Selection& selection);
+
+  const Model& model;
+  std::vector<Case> cases;
+  // Whether the selection leaves out no play.
+  bool whole_book = true;
+
+  const flow::Entry& entry(const Case& of) const { return model.graph.entries[of.scenario.entry]; }
+  // The cases whose entry has the probe, or the anchor of a cover probe.
+  Cases cases_of(flow::ProbeId probe) const;
+  // Whether it stands in any entry of the book, selected or not.
+  bool placed(flow::ProbeId probe) const { return placed_[probe.index]; }
+  // Absent unless it is proved that no run of the case reaches the probe, but for the details that were sighted.
+  const Proof* proof(const Case& of, flow::ProbeId probe) const;
+
+  // The ids of the faults that ended runs of the case on the way to the probe; with no probe, of them all.
+  std::set<std::string> faults_before(const Case& of, flow::ProbeId probe = {});
+  // "gap:landing in turn": a fault that no engine has ruled out and that could be what keeps runs from the probe.
+  // Empty if there is none.
+  std::string open_fault_before(const Case& of, flow::ProbeId probe);
+
+  // "every battle of up to 3 units; 1,200,000 random battles of up to 24", or nothing if no search was made.
+  std::string searched(const Cases& of) const;
+  // The explorer's part of that, for the cases of one play.
+  std::string explored(const Cases& of) const;
+  // Some text for each play, by name unless it is the same for all the plays of the book.
+  std::string by_play(const Cases& of, const std::function<std::string(const Cases&)>& text) const;
+  // The scenario, with the readings that its entry never consults left open.
+  Scenario consulted(const Scenario& scenario) const;
+  Combinations combinations(const Cases& of) const;
+  // For each ambiguity that makes a difference, the readings among these.
+  std::map<std::string, std::vector<std::string>> readings(const std::vector<Scenario>& seen) const;
+
+ private:
+  bool leads_to(const Case& of, const std::set<flow::FaultSite>& sites, flow::ProbeId probe);
+
+  std::vector<bool> placed_;
+  std::map<flow::EntryId, std::set<flow::FaultSite>> fault_sites_;
+  std::map<std::set<flow::FaultSite>, std::set<flow::ProbeId>> beyond_;
+};
+
+}  // namespace ruleproof

@@ -1,0 +1,307 @@
+// An alarm is a finding as soon as one case has sighted it, and its claim is proved once every case has a proof. A
+// cover probe is the other way round: a finding needs a proof in every case, and no fault on the way to it.
+#include "model/evidence/verdicts.h"
+
+#include <fmt/core.h>
+
+#include "model/base/words.h"
+#include "model/flow/queries.h"
+
+namespace ruleproof {
+namespace {
+
+// What one probe, or one play's answer, says about a claim.
+struct Opinion {
+  Status status = Status::unknown;
+  std::string engine;
+  std::string scope;
+  std::set<std::string> assuming;
+  // Nothing more can be found here.
+  bool settled = false;
+  // The cases in which it is only tested.
+  Cases open;
+};
+
+int gravity(Status status) {
+  return status == Status::refuted ? 3 : status == Status::unknown ? 2 : status == Status::tested ? 1 : 0;
+}
+
+class Judge {
+ public:
+  explicit Judge(Inquiry& inquiry) : inquiry_(inquiry), model_(inquiry.model), graph_(model_.graph) {}
+
+  Verdicts judge() {
+    verdicts_.uses.assign(graph_.probes.size(), Use::unknown);
+    // The plays' `no-setup` probes come first, as every other cover probe hangs on them.
+    for (const flow::ProbeId id : graph_.probes.ids()) {
+      const flow::Probe& probe = graph_.probes[id];
+      if (probe.role > flow::Probe::Role::cover) continue;
+      const Cases cases = inquiry_.cases_of(id);
+      const bool declared = probe.about.index() != 0 || probe.role == flow::Probe::Role::cover;
+      if (cases.empty() &&
+          (probe.kind == Kind::no_setup || (inquiry_.placed(id) ? probe.role == flow::Probe::Role::alarm : !declared)))
+        continue;
+      const Claim claim{.id = flow::claim_id(probe),
+                        .kind = probe.kind,
+                        .subject = probe.subject,
+                        .citation = probe.citation,
+                        .location = model_.sources.locate(probe.span)};
+      add(claim, probe.role == flow::Probe::Role::alarm ? on_alarm(id, cases) : on_cover(id, cases));
+    }
+    judge_graph_questions();
+    for (std::size_t i = 0; i < verdicts_.claims.size(); ++i) {
+      Claim& claim = verdicts_.claims[i];
+      const Opinion& opinion = opinions_[i];
+      claim.status = opinion.status;
+      claim.engine = opinion.engine;
+      claim.scope = opinion.scope + (is_proved_elsewhere(claim, opinion) ? "; proved in the other plays" : "");
+      claim.assuming.assign(opinion.assuming.begin(), opinion.assuming.end());
+      claim.complete = opinion.status == Status::refuted && opinion.settled;
+    }
+    return std::move(verdicts_);
+  }
+
+ private:
+  bool is_proved_elsewhere(const Claim& claim, const Opinion& opinion) const {
+    if (opinion.status != Status::tested || !inquiry_.whole_book) return false;
+    if (claim.kind == Kind::endless || claim.kind == Kind::stall) return false;
+    std::set<RoutineId> plays;
+    for (const Case* one : opinion.open) plays.insert(inquiry_.entry(*one).play);
+    return plays.size() < model_.book.plays.size();
+  }
+
+  void add(const Claim& claim, Opinion opinion) {
+    const auto [place, added] = places_.emplace(claim.id, opinions_.size());
+    if (added) {
+      verdicts_.claims.push_back(claim);
+      opinions_.push_back(std::move(opinion));
+      return;
+    }
+    Opinion& known = opinions_[place->second];
+    const bool says_more = opinion.status == known.status && known.engine == "flow";
+    if (gravity(opinion.status) > gravity(known.status) || says_more) std::swap(known, opinion);
+    known.assuming.merge(opinion.assuming);
+    known.settled = known.settled && opinion.settled;
+    if (known.status != Status::tested || opinion.status != Status::tested) return;
+    std::set<const Case*> open(known.open.begin(), known.open.end());
+    open.insert(opinion.open.begin(), opinion.open.end());
+    if (open.size() == known.open.size()) return;
+    known.open.assign(open.begin(), open.end());
+    known.scope = inquiry_.searched(known.open);
+  }
+
+  std::set<std::string> faults_before(const Cases& cases, flow::ProbeId probe) {
+    std::set<std::string> ids;
+    for (const Case* one : cases) ids.merge(inquiry_.faults_before(*one, probe));
+    return ids;
+  }
+
+  Opinion proved(const Cases& cases, flow::ProbeId probe) const {
+    Opinion opinion{Status::proved, "flow", "", {}, true};
+    opinion.scope = inquiry_.by_play(cases, [&](const Cases& own) {
+      std::vector<std::string> scopes;
+      for (const Case* one : own) {
+        const Proof& proof = *inquiry_.proof(*one, probe);
+        if (proof.engine == "flow" || std::find(scopes.begin(), scopes.end(), proof.scope) != scopes.end()) continue;
+        scopes.push_back(proof.scope);
+        if (opinion.engine != "explore") opinion.engine = proof.engine;
+      }
+      return joined(scopes, ", or ");
+    });
+    if (opinion.scope.empty()) opinion.scope = proof_by_shape().scope;
+    return opinion;
+  }
+
+  Opinion searched(const Cases& cases) const {
+    const std::string scope = inquiry_.searched(cases);
+    if (scope.empty()) return {Status::unknown, "", "no engine that ran could settle it"};
+    const bool explored =
+        std::any_of(cases.begin(), cases.end(), [](const Case* one) { return one->evidence.reach.states > 0; });
+    const bool fuzzed =
+        std::any_of(cases.begin(), cases.end(), [](const Case* one) { return one->evidence.reach.runs > 0; });
+    return {Status::tested, explored ? "explore" : fuzzed ? "fuzz" : "smt", scope, {}, false, cases};
+  }
+
+  Cases unproved(const Cases& cases, flow::ProbeId probe) const {
+    Cases open = cases;
+    std::erase_if(open, [&](const Case* one) { return inquiry_.proof(*one, probe) != nullptr; });
+    return open;
+  }
+
+  Opinion on_alarm(flow::ProbeId probe, const Cases& cases) {
+    std::map<flow::Hit, std::pair<const Sighting*, std::vector<Scenario>>> hits;
+    for (const Case* one : cases) {
+      const auto& sightings = one->evidence.sightings;
+      for (auto found = sightings.lower_bound({probe, 0}); found != sightings.end() && found->first.probe == probe;
+           ++found) {
+        auto& [best, seen] = hits[found->first];
+        if (best == nullptr || smaller(model_, found->second.witness, best->witness)) best = &found->second;
+        seen.push_back(inquiry_.consulted(found->second.witness.scenario));
+      }
+    }
+    for (const auto& [hit, found] : hits)
+      verdicts_.alarms.push_back({hit, *found.first, inquiry_.readings(found.second)});
+    const Cases open = unproved(cases, probe);
+    if (!hits.empty())
+      return {Status::refuted, hits.begin()->second.first->engine, "a replayed run shows it", {}, open.empty()};
+    Opinion opinion = open.empty() ? proved(cases, probe) : searched(open);
+    opinion.assuming = faults_before(cases, probe);
+    return opinion;
+  }
+
+  static const Sighting* sighting(const Cases& cases, flow::ProbeId probe, bool any_reading) {
+    for (const Case* one : cases) {
+      if (one->evidence.sighted(probe) && (any_reading || !has_open_reading(one->scenario)))
+        return &one->evidence.sightings.lower_bound({probe, 0})->second;
+    }
+    return nullptr;
+  }
+
+  // Why the proofs that no case reaches the probe make no finding; empty if they do.
+  std::string doubt_of_proofs(const Cases& cases, flow::ProbeId id) {
+    for (const Case* one : cases) {
+      if (one->evidence.sighted(id)) return "some run gets there, but perhaps not under every reading";
+      if (inquiry_.proof(*one, id)->past_faults) continue;
+      const std::string fault = inquiry_.open_fault_before(*one, id);
+      if (!fault.empty()) return "no run gets there, but " + fault + " is on the way and has not been ruled out";
+    }
+    return "";
+  }
+
+  // Whether no run of these cases reaches the probe, in a way that makes a finding.
+  Opinion on_cover_together(flow::ProbeId id, const Cases& cases, bool any_reading) {
+    const flow::Probe& probe = graph_.probes[id];
+    if (const Sighting* seen = sighting(cases, id, any_reading))
+      return {Status::proved, seen->engine, "not dead, as some run gets there", {}, true};
+    if (no_setup_ && probe.kind != Kind::no_setup) return {Status::unknown, "", "a play has no legal set-up"};
+    if (!inquiry_.whole_book && probe.kind != Kind::no_setup)
+      return {Status::unknown, "", "the check left out some plays"};
+    Opinion opinion{Status::unknown, "", "", faults_before(cases, id)};
+    const Cases open = unproved(cases, id);
+    if (!opinion.assuming.empty()) {
+      opinion.scope = "no run was seen to get there, but faults end runs on the way";
+    } else if (!open.empty()) {
+      const std::string scope = inquiry_.searched(open);
+      opinion.scope = scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope;
+    } else if (const std::string doubt = doubt_of_proofs(cases, id); !doubt.empty()) {
+      opinion.scope = doubt;
+    } else {
+      return with_premises(id, cases, any_reading);
+    }
+    return opinion;
+  }
+
+  // For a probe that no run reaches. A step is left unreported only where all that runs it is known to be unreachable,
+  // whereas the other kinds say that their premise does happen, and so need to have seen it.
+  Opinion with_premises(flow::ProbeId id, const Cases& cases, bool any_reading) {
+    const flow::Probe& probe = graph_.probes[id];
+    Opinion opinion = proved(cases, id);
+    opinion.status = Status::refuted;
+    bool all_ruled_out = !probe.premises.empty();
+    for (const flow::ProbeId premise : probe.premises) {
+      const Cases own = any_reading ? inquiry_.cases_of(premise) : cases;
+      if (sighting(own, premise, any_reading) != nullptr) return opinion;
+      all_ruled_out = all_ruled_out && unproved(own, premise).empty();
+    }
+    if (all_ruled_out) return {Status::proved, opinion.engine, "what it is part of never happens either", {}, true};
+    if (probe.premises.empty() || probe.kind == Kind::unreachable_step) return opinion;
+    return {Status::unknown, "", "no run gets there, but none was seen to come near it either"};
+  }
+
+  Opinion on_cover(flow::ProbeId id, const Cases& cases) {
+    const Kind kind = graph_.probes[id].kind;
+    const bool each_alone = kind == Kind::impossible || kind == Kind::no_effect || kind == Kind::no_setup;
+    const Combinations groups = each_alone ? inquiry_.combinations(cases) : Combinations{{{{}, cases}}};
+    std::optional<Opinion> worst;
+    std::vector<Scenario> readings;
+    std::set<Scenario> scenarios;
+    for (const auto& [combination, group] : groups.list) {
+      Opinion opinion = on_cover_together(id, group, !each_alone);
+      if (opinion.status == Status::refuted) {
+        if (each_alone) readings.push_back(combination);
+        for (const Case* one : group) scenarios.insert(one->scenario);
+      }
+      if (!worst || gravity(opinion.status) > gravity(worst->status)) worst = std::move(opinion);
+    }
+    Opinion opinion = worst.value_or(Opinion());
+    if (!groups.complete && opinion.status == Status::proved)
+      opinion = {Status::unknown, "", "there are too many combinations of readings"};
+    verdicts_.uses[id.index] = sighting(cases, id, true) != nullptr ? Use::used
+                               : opinion.status == Status::unknown  ? Use::unknown
+                                                                    : Use::never;
+    if (opinion.status != Status::refuted) return opinion;
+    Unreached found{id, {scenarios.begin(), scenarios.end()}, unreached_finding(model_, id)};
+    found.finding.engine = opinion.engine;
+    found.finding.proof = opinion.scope;
+    found.finding.readings = inquiry_.readings(readings);
+    verdicts_.unreached.push_back(std::move(found));
+    no_setup_ = no_setup_ || kind == Kind::no_setup;
+    return opinion;
+  }
+
+  void judge_graph_questions() {
+    std::map<std::string, std::pair<Claim, Cases>> questions;
+    for (const Case& one : inquiry_.cases) {
+      for (const Claim& claim : graph_claims(model_, inquiry_.entry(one)))
+        questions.try_emplace(claim.id, claim, Cases()).first->second.second.push_back(&one);
+    }
+    for (const auto& question : questions)
+      add(question.second.first, on_question(question.first, question.second.second));
+  }
+
+  Opinion on_question(const std::string& id, const Cases& cases) {
+    std::map<std::string, std::pair<const Finding*, std::vector<Scenario>>> findings;
+    Cases open;
+    Cases explored;
+    bool put = false;
+    for (const Case* one : cases) {
+      const auto found = one->evidence.answers.find(id);
+      const Answer& answer = found == one->evidence.answers.end() ? no_answer_ : found->second;
+      put = put || answer.status == Status::tested;
+      if (answer.status != Status::proved && !(answer.status == Status::refuted && one->evidence.exhaustive))
+        open.push_back(one);
+      if (answer.engine != "flow") explored.push_back(one);
+      for (const Finding& finding : answer.findings) {
+        auto& [best, seen] = findings[finding.id];
+        if (best == nullptr || (finding.witness && best->witness && finding.witness->units < best->witness->units))
+          best = &finding;
+        seen.push_back(inquiry_.consulted(one->scenario));
+      }
+    }
+    for (const auto& found : findings) {
+      verdicts_.findings.push_back(*found.second.first);
+      verdicts_.findings.back().readings = inquiry_.readings(found.second.second);
+    }
+    if (!findings.empty()) return {Status::refuted, "explore", "a replayed run shows it", {}, open.empty()};
+    if (explored.empty()) return {Status::proved, "flow", proof_by_shape().scope, {}, true};
+    Opinion opinion{Status::unknown, "", "only a visit to every state can settle it"};
+    if (open.empty()) {
+      opinion = {Status::proved,
+                 "explore",
+                 inquiry_.by_play(explored, [&](const Cases& own) { return inquiry_.explored(own); }),
+                 {},
+                 true};
+    } else if (put) {
+      opinion = {Status::tested, "explore",
+                 inquiry_.by_play(open, [&](const Cases& own) { return inquiry_.explored(own); })};
+      opinion.open = open;
+    }
+    opinion.assuming = faults_before(cases, {});
+    return opinion;
+  }
+
+  Inquiry& inquiry_;
+  const Model& model_;
+  const flow::Graph& graph_;
+  Verdicts verdicts_;
+  std::vector<Opinion> opinions_;
+  std::map<std::string, std::size_t> places_;
+  const Answer no_answer_;
+  bool no_setup_ = false;
+};
+
+}  // namespace
+
+Verdicts judge(Inquiry& inquiry) { return Judge(inquiry).judge(); }
+
+}  // namespace ruleproof

@@ -1,0 +1,41 @@
+// Turns the evidence of an inquiry into findings and claims.
+#pragma once
+
+#include "model/evidence/inquiry.h"
+
+namespace ruleproof {
+
+// A hit of an alarm, with the smallest witness that any case has. It is no finding until it has been replayed.
+struct Alarm {
+  flow::Hit hit;
+  Sighting sighting;
+  std::map<std::string, std::vector<std::string>> readings;
+};
+
+// A finding that no run reaches a cover probe, and the scenarios of which that is proved.
+struct Unreached {
+  flow::ProbeId probe;
+  std::vector<Scenario> scenarios;
+  Finding finding;
+};
+
+struct Verdicts {
+  std::vector<Alarm> alarms;
+  std::vector<Unreached> unreached;
+  // Those about the graph of states, complete as the explorer gave them.
+  std::vector<Finding> findings;
+  std::vector<Claim> claims;
+  // By probe.
+  std::vector<Use> uses;
+};
+
+Verdicts judge(Inquiry& inquiry);
+
+// Replays the alarm's witness. Throws std::logic_error if it does not reach the hit.
+Finding replayed_finding(const Model& model, const Alarm& alarm);
+// With no proof and no readings yet.
+Finding unreached_finding(const Model& model, flow::ProbeId probe);
+// All but the decision tables.
+BookView view_of(const Model& model, const Verdicts& verdicts);
+
+}  // namespace ruleproof

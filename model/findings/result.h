@@ -1,0 +1,281 @@
+// Findings, claims and witnesses as plain data: all that a report may show.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/findings/kinds.h"
+#include "model/source/source.h"
+
+namespace ruleproof {
+
+struct NamedValue {
+  std::string name;
+  std::string value;
+};
+
+struct Counter {
+  // As in `#3`.
+  int number = 0;
+  std::string type;
+  // The value of the field that tells sides apart, if the type has one.
+  std::string side;
+  std::vector<NamedValue> fields;
+};
+
+// A state. It leaves out the variables and fields that the play neither reads nor changes.
+struct Board {
+  std::vector<Counter> units;
+  // Each cell by its full name: "fuel[attacker]".
+  std::vector<NamedValue> variables;
+};
+
+struct Change {
+  // The unit whose field it is, or 0 for a variable.
+  int unit = 0;
+  std::string name;
+  std::string from;
+  std::string to;
+};
+
+struct Die {
+  int sides = 6;
+  int face = 1;
+  // Absent in a sum.
+  std::optional<bool> hit;
+};
+
+struct Event {
+  enum class Type : std::uint8_t { step, roll, pick, change, ruling, finding, end } type = Type::step;
+  // One sentence.
+  std::string text;
+  std::string citation;
+  Location location;
+  // The phases and steps being run, outermost first.
+  std::vector<std::string> within;
+  std::vector<Die> dice;
+  std::vector<Change> changes;
+  // A pick that had one option.
+  bool forced = false;
+};
+
+// A run that the machine has replayed.
+struct Story {
+  std::string play;
+  // The readings that it consults.
+  std::vector<NamedValue> readings;
+  int units = 0;
+  // Ready to be pasted into the book.
+  std::string example;
+  // The set-up in a sentence, and the dice and choices in a few.
+  std::string setup;
+  std::string summary;
+  Board board;
+  std::vector<Event> events;
+};
+
+// A place in the book that takes part in a finding.
+struct Related {
+  Location location;
+  std::string citation;
+  // What it has to do with the finding, and its code on one line.
+  std::string role;
+  std::string code;
+};
+
+// The lowest and the highest over all ways to choose. A count may be infinite.
+struct Bounds {
+  double min = 0;
+  double max = 0;
+  // Fractions such as "157/232", if asked for.
+  std::string min_exact;
+  std::string max_exact;
+};
+
+// The odds of one outcome under one reading, order or edition.
+struct OddsColumn {
+  std::string label;
+  std::string description;
+  // By value as the book writes it, in the values' order. The columns of a comparison list the same values.
+  std::vector<std::pair<std::string, Bounds>> values;
+  // What one and the same script of dice comes to here, if there is one that ends differently.
+  std::optional<Story> story;
+};
+
+struct Comparison {
+  std::string outcome;
+  std::string setup;
+  std::vector<OddsColumn> columns;
+  // The largest difference in odds that was found, from this set-up or any other.
+  double swing = 0;
+};
+
+struct Finding {
+  std::string id;
+  Kind kind = Kind::gap;
+  std::string subject;
+  std::string book;
+  std::map<std::string, std::vector<std::string>> readings;
+  // Accepted in the book, or in the baseline.
+  bool known = false;
+  std::string known_reason;
+  // One line that says what is wrong, starting in lower case and with no full stop; then further sentences.
+  std::string message;
+  std::vector<std::string> notes;
+  std::string citation;
+  Location location;
+  std::vector<Related> related;
+  // "smt", "explore", "fuzz", "flow", "compare", "example" or "lint".
+  std::string engine;
+  std::optional<Story> witness;
+  // For a finding that no run does something: how that was proved.
+  std::string proof;
+  // For a gap: each kind of situation that no rule covers.
+  std::vector<std::string> uncovered;
+  std::optional<Comparison> comparison;
+
+  Level level() const { return info(kind).level; }
+};
+
+enum class Status : std::uint8_t { proved, refuted, tested, unknown };
+
+struct Claim {
+  std::string id;
+  Kind kind = Kind::gap;
+  std::string subject;
+  std::string book;
+  Status status = Status::unknown;
+  std::string engine;
+  // How far it holds, or why it is unknown.
+  std::string scope;
+  // The ids of the faults that cut runs short.
+  std::vector<std::string> assuming;
+  std::string citation;
+  Location location;
+  // For a refuted claim: it is proved to have no findings but those that are given.
+  bool complete = false;
+};
+
+// Whether any run used something.
+enum class Use : std::uint8_t { used, never, unknown };
+
+struct PhaseNode {
+  std::string name;
+  // "play", "phase" or "step".
+  std::string kind;
+  std::string citation;
+  Location location;
+  // The node that it first runs inside. A play has none, and nor has a step that nothing runs.
+  std::optional<std::size_t> parent;
+  Use use = Use::unknown;
+};
+
+// One play's phases and steps, each once, parents before children. An edge leads from a node to one that can begin next
+// after it ends, or, from a play or phase, to one that can begin first inside it.
+struct PhaseGraph {
+  // Empty for the graph of the steps that no play runs.
+  std::string play;
+  std::vector<PhaseNode> nodes;
+  std::vector<std::pair<std::size_t, std::size_t>> edges;
+};
+
+struct StatusEdge {
+  std::string from;
+  std::string to;
+  std::vector<std::string> within;
+  Use use = Use::unknown;
+  // Not declared, but made by some run.
+  bool illegal = false;
+};
+
+struct StatusDiagram {
+  std::string name;
+  Location location;
+  std::vector<std::string> states;
+  std::vector<StatusEdge> edges;
+};
+
+struct RuleUse {
+  std::string name;
+  std::string ruling;
+  std::string citation;
+  Location location;
+  Use use = Use::unknown;
+};
+
+struct DecisionRow {
+  enum class Verdict : std::uint8_t { answered, hole, clash } verdict = Verdict::answered;
+  // For each condition: "yes", "no", a value or a range; or nothing where it does not matter.
+  std::vector<std::string> cells;
+  // The deciding rules, and what each answers.
+  std::vector<NamedValue> answers;
+};
+
+// A ruling over every state that its types allow, whether or not a run gets there.
+struct DecisionTable {
+  std::string ruling;
+  std::string citation;
+  Location location;
+  std::vector<std::string> conditions;
+  std::vector<DecisionRow> rows;
+  // False if there were too many rows to list.
+  bool complete = true;
+};
+
+// All that is known of one book, apart from its findings and claims.
+struct BookView {
+  std::string path;
+  std::vector<SourceFile> files;
+  std::vector<PhaseGraph> phase_graphs;
+  std::vector<StatusDiagram> status_diagrams;
+  std::vector<RuleUse> rules;
+  std::vector<DecisionTable> decision_tables;
+};
+
+struct Stats {
+  std::uint64_t states = 0;
+  std::uint64_t runs = 0;
+};
+
+// The result of `check`, `diff` or `lint`.
+struct Result {
+  std::string command = "check";
+  std::vector<BookView> books;
+  // The most serious first.
+  std::vector<Finding> findings;
+  std::vector<Claim> claims;
+  // For `diff`: the ids of the findings that are gone.
+  std::vector<std::string> fixed;
+  // Sentences about the check itself: a cap that was reached, an `accept` whose finding is gone.
+  std::vector<std::string> notices;
+  Stats stats;
+};
+
+struct OutcomeOdds {
+  std::string name;
+  // Absent for an enum.
+  std::optional<Bounds> mean;
+  std::vector<std::pair<std::string, Bounds>> values;
+  std::optional<double> best;
+  std::string best_exact;
+};
+
+// The result of `odds`.
+struct OddsResult {
+  std::string book;
+  std::string play;
+  std::string setup;
+  std::string best_for;
+  std::vector<OutcomeOdds> outcomes;
+  Bounds undecided;
+  std::vector<std::pair<std::string, Bounds>> counts;
+  // If not 0, the figures come from this many runs with random choices, and each Bounds is a 95% confidence interval.
+  std::uint64_t samples = 0;
+  std::vector<std::string> warnings;
+  Stats stats;
+};
+
+}  // namespace ruleproof

@@ -1,0 +1,32 @@
+// Takes a book through every stage, from its files to its flow graph.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "model/flow/model.h"
+#include "model/prose/book_file.h"
+
+namespace ruleproof {
+
+struct LoadOptions {
+  // `-D NAME=VALUE`. A name that is no constant of the book is a mistake, unless `spare_defines` is set.
+  std::map<std::string, std::string> defines;
+  bool spare_defines = false;
+  // Gives the bytes of the book and of what it includes, or throws InputError.
+  std::function<std::string(const std::string& path)> read = read_bytes;
+};
+
+// Throws InputError with every mistake that can be told apart.
+Model load_model(const std::string& path, const LoadOptions& options = {});
+// The same for a book of one file that is already in memory. The path's ending gives its type.
+Model load_text(const std::string& text, const std::string& path = "book.rules",
+                const std::map<std::string, std::string>& defines = {});
+// The files that one file includes, directly, as paths that can be read from here. Mistakes are passed over.
+std::vector<std::string> included_paths(const SourceFile& file);
+// The names of the constants that `-D` can replace in a book.
+std::vector<std::string> constant_names(const Model& model);
+
+}  // namespace ruleproof

@@ -1,0 +1,383 @@
+// Runs the machine node by node, and writes down what happens.
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "model/base/words.h"
+#include "model/flow/queries.h"
+#include "model/machine/dice.h"
+#include "model/story/telling.h"
+#include "model/typing/cells.h"
+
+namespace ruleproof {
+namespace {
+
+// "rolls 1, 2, 3", broken into lines.
+void add_list(std::vector<std::string>& lines, const std::string& word, const std::vector<ScriptEntry>& entries) {
+  constexpr std::size_t width = 100;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (i == 0 || lines.back().size() > width) {
+      lines.push_back(word + " " + entries[i].text);
+    } else {
+      lines.back() += ", " + entries[i].text;
+    }
+  }
+}
+
+std::string needs(const DiceGroup& group, Value sides) {
+  if (group.lowest_hit > group.highest_hit) return "that cannot hit";
+  if (group.lowest_hit == group.highest_hit) return fmt::format("needing {}", group.lowest_hit);
+  if (group.lowest_hit == 1) return fmt::format("needing {} or less", group.highest_hit);
+  return group.highest_hit == sides ? fmt::format("needing {} or more", group.lowest_hit)
+                                    : fmt::format("needing {} to {}", group.lowest_hit, group.highest_hit);
+}
+
+std::string pool_text(const Pool& pool) {
+  std::vector<DiceGroup> groups;
+  for (const DiceGroup& group : pool.groups) {
+    if (groups.empty() || groups.back().lowest_hit != group.lowest_hit ||
+        groups.back().highest_hit != group.highest_hit)
+      groups.push_back({0, group.lowest_hit, group.highest_hit});
+    groups.back().count += group.count;
+  }
+  std::vector<std::string> parts;
+  parts.reserve(groups.size());
+  for (const DiceGroup& group : groups)
+    parts.push_back(
+        fmt::format("{}d{}{}", group.count, pool.sides, pool.hitting ? " " + needs(group, pool.sides) : ""));
+  return listed(parts);
+}
+
+}  // namespace
+
+struct Narration::State {
+  // Beyond this many, the changes of a long run are folded into one event.
+  static constexpr std::size_t most_events = 1'500;
+  static constexpr std::uint64_t most_nodes = 30'000'000;
+
+  const Model& model;
+  const flow::Graph& graph;
+  const flow::Entry& entry;
+  Teller teller;
+  Machine machine;
+  std::vector<Value> start_cells;
+  std::vector<Value> cells;
+  Stop stop = Stop::mark;
+  std::vector<Event> events;
+  std::vector<std::string> within;
+  std::vector<Met> met;
+  std::set<flow::Hit> reported;
+  Script script;
+  // What a sweep asks with.
+  std::vector<Value> arguments;
+  bool folding = false;
+  bool comes_round = false;
+
+  const flow::Node& node() const { return graph.nodes[machine.node()]; }
+  const flow::Choice& choice() const { return std::get<flow::Choice>(node().what); }
+
+  void add(Event::Type type, std::string text, Span span, std::vector<Die> dice = {},
+           std::vector<Change> changes = {}) {
+    const bool essential = type == Event::Type::finding || type == Event::Type::end;
+    if (events.size() >= most_events && !essential) return fold(changes);
+    folding = false;
+    events.push_back({type, std::move(text), citation_at(model, span), model.sources.locate(span), within,
+                      std::move(dice), std::move(changes)});
+  }
+
+  void fold(const std::vector<Change>& changes) {
+    if (!folding) events.push_back({Event::Type::change, "Play goes on, too long to tell."});
+    folding = true;
+    std::vector<Change>& all = events.back().changes;
+    for (const Change& change : changes) {
+      const auto same = std::find_if(all.begin(), all.end(), [&](const Change& other) {
+        return other.unit == change.unit && other.name == change.name;
+      });
+      if (same == all.end()) {
+        all.push_back(change);
+      } else {
+        same->to = change.to;
+      }
+    }
+  }
+
+  void meet(const TracedNote& note, Span span) {
+    if (!reported.insert(note.hit).second) return;
+    met.push_back({note.hit, teller.message(note, machine.slots()), span});
+    add(Event::Type::finding, fmt::format("The defect: {}.", met.back().message), span);
+  }
+
+  void tell_notes(Span at) {
+    std::vector<RuleId> deciding;
+    std::set<std::string> told;
+    for (const TracedNote& note : machine.notes) {
+      const flow::Probe& probe = graph.probes[note.hit.probe];
+      if (probe.role == flow::Probe::Role::alarm) meet(note, graph.exprs[note.expr].span);
+      if (probe.kind == Kind::unreachable_step) begin_stage(std::get<RoutineId>(probe.about), note.shown);
+      if (probe.kind == Kind::dead_rule && probe.role == flow::Probe::Role::cover)
+        deciding.push_back(std::get<RuleId>(probe.about));
+      if (probe.role == flow::Probe::Role::premise && probe.kind == Kind::dead_rule) {
+        std::erase_if(deciding,
+                      [&](RuleId rule) { return model.book.rules[rule].ruling == std::get<RulingId>(probe.about); });
+      }
+      if (probe.role == flow::Probe::Role::trace && events.size() < most_events) tell_answer(note, deciding, told, at);
+    }
+    machine.notes.clear();
+    machine.signals.clear();
+  }
+
+  void tell_answer(const TracedNote& note, const std::vector<RuleId>& deciding, std::set<std::string>& told, Span at) {
+    const auto id = std::get<RulingId>(graph.probes[note.hit.probe].about);
+    std::vector<std::string> rules;
+    for (const RuleId rule : deciding) {
+      if (model.book.rules[rule].ruling != id) continue;
+      if (rules.empty()) at = model.book.rules[rule].whole;
+      rules.push_back(cited(model.book.rules[rule]));
+    }
+    const std::string text = fmt::format("`{}` is {}, by {}.", teller.asking(id, note.shown),
+                                         teller.value(model.book.rulings[id].type, note.shown.back()), listed(rules));
+    if (told.insert(text).second && (events.empty() || events.back().text != text)) add(Event::Type::ruling, text, at);
+  }
+
+  void tell_changes(const flow::Node& done) {
+    const auto* assign = std::get_if<flow::Assign>(&done.what);
+    if (assign == nullptr || graph.stores[assign->store].role != flow::Store::Role::variable) return;
+    const flow::Store& store = graph.stores[assign->store];
+    for (std::size_t offset = 0; offset < store.size; ++offset) {
+      Value& before = cells[store.first + offset];
+      const Value now = machine.slots()[store.first + offset];
+      if (before == now) continue;
+      const Change change = teller.change(VariableId(assign->store.index), offset, before, now);
+      const std::string owner = change.unit == 0 ? "" : fmt::format("#{}.", change.unit);
+      add(Event::Type::change, fmt::format("`{}{}` goes from {} to {}.", owner, change.name, change.from, change.to),
+          done.span, {}, {change});
+      before = now;
+    }
+  }
+
+  void begin_stage(RoutineId id, std::span<const Value> args) {
+    const typed::Routine& stage = model.book.routines[id];
+    std::vector<std::string> shown;
+    for (std::size_t i = 0; i < args.size(); ++i)
+      shown.push_back(teller.value(model.book.locals[stage.params[i]].type, args[i]));
+    within.push_back(shown.empty() ? stage.name : fmt::format("{}({})", stage.name, joined(shown, ", ")));
+    add(Event::Type::step,
+        fmt::format("{} `{}` begins.", stage.kind == typed::Routine::Kind::phase ? "Phase" : "Step", within.back()),
+        stage.span);
+  }
+
+  // Goes on from the machine's latest stop, at which it was working on the node `done`, to the next question. A state
+  // that comes round again with no question on the way is found by Brent's method.
+  void run_on(Stop reached, flow::NodeId done) {
+    std::vector<Value> remembered;
+    flow::NodeId remembered_at;
+    std::uint64_t loops = 0;
+    for (std::uint64_t nodes = 0;; ++nodes) {
+      tell_notes(graph.nodes[done].span);
+      tell_changes(graph.nodes[done]);
+      done = machine.node();
+      if (reached == Stop::choice && machine.option_count() == 1) {
+        reached = take(0);
+        continue;
+      }
+      if (reached != Stop::mark) break;
+      const auto* mark = std::get_if<flow::Mark>(&node().what);
+      if (mark != nullptr && mark->kind == flow::Mark::Kind::end) within.pop_back();
+      if (mark != nullptr && mark->kind == flow::Mark::Kind::loop) {
+        comes_round = done == remembered_at && std::ranges::equal(remembered, machine.slots());
+        if (nodes > most_nodes || comes_round) {
+          reached = Stop::loop;
+          break;
+        }
+        if (std::has_single_bit(++loops)) {
+          remembered.assign(machine.slots().begin(), machine.slots().end());
+          remembered_at = done;
+        }
+      }
+      reached = machine.proceed();
+    }
+    stop = reached;
+    if (stop == Stop::fault && machine.fault() && graph.probes[machine.fault()].kind == Kind::dead_end)
+      meet({{machine.fault(), 0}}, node().span);
+    if (stop == Stop::end && entry.is_play()) add(Event::Type::end, "The run ends.", {});
+    if (stop == Stop::loop)
+      add(Event::Type::end, "Play goes round and round, with no roll and no choice.", node().span);
+  }
+
+  std::vector<std::string> entries_for(std::size_t index) const {
+    const std::span<const Value> option = machine.option(index);
+    const std::vector<std::string>& labels = choice().labels;
+    if (!labels.empty()) {
+      const std::string& label = labels[static_cast<std::size_t>(option[0])];
+      // A name stands for the first waiting item that has it, so a later one goes by its position.
+      for (std::size_t earlier = 0; earlier < index; ++earlier) {
+        if (labels[static_cast<std::size_t>(machine.option(earlier)[0])] == label)
+          return {std::to_string(option[0] + 1)};
+      }
+      return {label};
+    }
+    std::vector<std::string> entries;
+    for (std::size_t i = 0; i < option.size(); ++i)
+      entries.push_back(teller.value(graph.stores[choice().binders[i].store].type, option[i]));
+    return entries;
+  }
+
+  std::string chooser_as_written() const {
+    if (choice().by != flow::Choice::By::named) return choice().by == flow::Choice::By::outside ? "outside" : "";
+    return model.book.enums[choice().who_enum].values[static_cast<std::size_t>(machine.chooser())];
+  }
+
+  std::string chooser() const {
+    switch (choice().by) {
+      case flow::Choice::By::named: return chooser_as_written();
+      case flow::Choice::By::chance: return "Chance";
+      case flow::Choice::By::outside: return "Another rule book";
+      default: return "Somebody";
+    }
+  }
+
+  Stop take(std::size_t index) {
+    const std::span<const Value> offered = machine.option(index);
+    const std::vector<Value> option(offered.begin(), offered.end());
+    const bool forced = machine.option_count() == 1;
+    if (choice().of == flow::Choice::Of::arguments) {
+      arguments = option;
+      return machine.choose(option);
+    }
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < option.size(); ++i) {
+      const flow::Store& store = graph.stores[choice().binders[i].store];
+      parts.push_back(!choice().labels.empty() ? choice().labels[static_cast<std::size_t>(option[0])]
+                      : store.type.unit || store.type.enumeration
+                          ? teller.described(store.type, option[i])
+                          : store.name + " = " + teller.value(store.type, option[i]));
+    }
+    const bool by_chance = choice().by == flow::Choice::By::chance;
+    const char* next = choice().of == flow::Choice::Of::order ? " next" : "";
+    if (!forced) {
+      for (std::string& text : entries_for(index))
+        (by_chance ? script.rolls : script.picks).push_back({std::move(text)});
+      if (!by_chance) script.picks.back().chooser = chooser_as_written();
+      add(by_chance ? Event::Type::roll : Event::Type::pick,
+          fmt::format("{} picks {}{}.", chooser(), listed(parts), next), node().span);
+    } else if (parts != std::vector<std::string>{"pass"} && choice().of != flow::Choice::Of::order) {
+      add(Event::Type::pick, fmt::format("The only option is {}.", listed(parts)), node().span);
+      events.back().forced = true;
+    }
+    return machine.choose(option);
+  }
+};
+
+Program Narration::compile(const Model& model, const Scenario& scenario, std::vector<flow::ExprId> roots) {
+  return {model, scenario, {.every_choice = true, .trace = true, .roots = std::move(roots)}};
+}
+
+Narration::Narration(const Model& model, const Scenario& scenario, const Setup& setup, Program program, bool begin)
+    : state_(new State{model, model.graph, model.graph.entries[scenario.entry], Teller(model, scenario, setup),
+                       Machine(std::move(program)), setup.cells, setup.cells}) {
+  if (begin) {
+    state_->run_on(state_->machine.start(setup.cells), state_->entry.start);
+  } else {
+    std::ranges::copy(setup.cells, state_->machine.slots().begin());
+    state_->stop = Stop::end;
+  }
+}
+
+Narration::~Narration() = default;
+
+Stop Narration::stop() const { return state_->stop; }
+
+bool Narration::never_ends() const { return state_->comes_round; }
+
+std::string Narration::chooser() const { return state_->chooser_as_written(); }
+
+const Machine& Narration::machine() const { return state_->machine; }
+
+const std::vector<Met>& Narration::met() const { return state_->met; }
+
+Script Narration::script() const { return state_->script; }
+
+Board Narration::board() const { return state_->teller.board(state_->machine.slots()); }
+
+std::string Narration::question() const {
+  const State& state = *state_;
+  if (const auto* pool = std::get_if<flow::Roll>(&state.node().what)) {
+    return fmt::format("{} for {}", pool_text(pool_of(state.machine)), state.graph.stores[pool->store].name);
+  }
+  std::vector<std::string> names;
+  for (const flow::ChoiceBinder& binder : state.choice().binders)
+    names.push_back(state.graph.stores[binder.store].name);
+  const char* what = state.choice().of == flow::Choice::Of::order ? "what comes next" : "an option";
+  return fmt::format("{} chooses {}", state.chooser(), state.choice().labels.empty() ? listed(names) : what);
+}
+
+std::string Narration::option_text(std::size_t index) const { return joined(state_->entries_for(index), ", "); }
+
+void Narration::choose(std::size_t index) {
+  const flow::NodeId node = state_->machine.node();
+  state_->run_on(state_->take(index), node);
+}
+
+void Narration::roll(std::span<const Value> faces) {
+  State& state = *state_;
+  const Pool pool = pool_of(state.machine);
+  const Value total = total_of(pool, faces);
+  std::vector<Die> dice;
+  std::vector<std::string> shown;
+  for (const DiceGroup& group : pool.groups) {
+    for (Value i = 0; i < group.count; ++i) {
+      const Value face = faces[dice.size()];
+      dice.push_back({static_cast<int>(pool.sides), static_cast<int>(face)});
+      if (pool.hitting) dice.back().hit = face >= group.lowest_hit && face <= group.highest_hit;
+      shown.push_back(std::to_string(face));
+      state.script.rolls.push_back({shown.back(), {.kind = TypeKind::integer, .open = true}, face});
+    }
+  }
+  const std::string result = pool.hitting
+                                 ? ": " + (total == 0 ? "no hits" : counted(static_cast<std::uint64_t>(total), "hit"))
+                             : dice.size() > 1 ? fmt::format(": {} in all", total)
+                                               : "";
+  const std::string text =
+      fmt::format("{} {} {}{}.", pool_text(pool), dice.size() == 1 ? "shows" : "show", joined(shown, ", "), result);
+  state.add(Event::Type::roll, text, state.node().span, std::move(dice));
+  const flow::NodeId node = state.machine.node();
+  state.run_on(state.machine.roll(total), node);
+}
+
+Value Narration::evaluate(flow::ExprId root) {
+  const Value result = state_->machine.evaluate(root);
+  state_->tell_notes(state_->graph.exprs[root].span);
+  return result;
+}
+
+Story Narration::story(const std::string& name, const std::vector<std::string>& expects, bool with_choosers) const {
+  const State& state = *state_;
+  const typed::Book& book = state.model.book;
+  Story story{.play = book.routines[state.entry.play].name,
+              .readings = state.teller.readings(),
+              .setup = state.teller.setup_sentence(),
+              .summary = summarise(state.events),
+              .board = state.teller.board(state.start_cells),
+              .events = state.events};
+  story.units = static_cast<int>(story.board.units.size());
+  std::vector<std::string> lines = state.teller.setup_statements();
+  if (const auto* ruling = std::get_if<RulingId>(&state.entry.sweep);
+      ruling != nullptr && state.arguments.size() == book.rulings[*ruling].params.size()) {
+    lines.push_back("ask " + state.teller.asking(*ruling, state.arguments));
+  }
+  if (const auto* table = std::get_if<TableId>(&state.entry.sweep); table != nullptr && !state.arguments.empty()) {
+    lines.push_back("ask " + state.teller.asking(*table, state.arguments));
+  }
+  add_list(lines, "rolls", state.script.rolls);
+  std::vector<ScriptEntry> picks = state.script.picks;
+  for (ScriptEntry& pick : picks) {
+    if (with_choosers && !pick.chooser.empty()) pick.text += " by " + pick.chooser;
+  }
+  add_list(lines, "picks", picks);
+  for (const std::string& expectation : expects) lines.push_back("expect " + expectation);
+  story.example = fmt::format("example {} of {} {{{}}}", name, story.play,
+                              lines.empty() ? " " : "\n  " + joined(lines, "\n  ") + "\n");
+  return story;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,210 @@
+// Runs come in batches of one style, and a batch plays several set-ups many times each, so that generating costs
+// little beside playing. Every limit is counted in work, so a task always gives the same answer.
+#include "properties/fuzz/fuzzer.h"
+
+#include <algorithm>
+
+#include "properties/players/player.h"
+#include "properties/players/setup_source.h"
+
+namespace ruleproof {
+namespace fuzzing {
+namespace {
+
+// A unit of work is a loop mark, a member, a call, a die or an option: some 10 ns.
+constexpr std::uint64_t work_of_a_run = 2'000;
+constexpr std::uint64_t work_of_a_batch = 100'000;
+constexpr std::uint64_t most_work_in_a_run = 1'000'000;
+constexpr std::uint64_t work_of_a_stop = 4;
+constexpr std::size_t most_moves = 20'000;
+constexpr std::uint64_t most_runs_in_a_batch = 512;
+constexpr std::uint64_t most_runs_of_a_setup = 32;
+constexpr std::size_t unfinished_kept = 4;
+// A probe whose details are a wide number could else fill the memory with witnesses.
+constexpr std::uint64_t details_kept = 4'096;
+
+std::uint64_t possible_details(const flow::Probe& probe) {
+  if (probe.role != flow::Probe::Role::alarm) return 1;
+  std::uint64_t count = 1;
+  for (const flow::Digit& digit : probe.digits)
+    count = std::min(details_kept, count * std::min(digit.radix, details_kept));
+  return count;
+}
+
+class Fuzzer {
+ public:
+  Fuzzer(const Task& task, bool every_run)
+      : task_(task),
+        graph_(task.model.graph),
+        every_run_(every_run),
+        source_(task.model, task.scenario, task.known.setups),
+        open_(task.open),
+        details_(graph_.probes.size()) {
+    open_.resize(graph_.probes.size());
+    for (flow::ProbeId probe : graph_.entries[task.scenario.entry].probes) {
+      open_count_ += open_[probe.index] ? 1 : 0;
+      unsighted_alarms_ += is_alarm(probe) ? 1 : 0;
+    }
+    has_alarms_ = unsighted_alarms_ > 0;
+    for (const auto& known : task.known.sightings) count_detail(known.first.probe);
+  }
+
+  Evidence run() {
+    for (std::uint64_t batch = 0; !finished(); ++batch) {
+      if (!machine_ || recompiling_pays()) compile();
+      const std::uint64_t before = found_.reach.runs;
+      play_batch(source_.style(scramble(task_.seed, batch)));
+      task_.control.runs += found_.reach.runs - before;
+    }
+    return std::move(found_);
+  }
+
+ private:
+  bool is_alarm(flow::ProbeId probe) const { return graph_.probes[probe].role == flow::Probe::Role::alarm; }
+  std::uint64_t work() const { return work_ + source_.work() + (machine_ ? machine_->work() : 0); }
+
+  bool finished() const {
+    if (found_.reach.runs >= task_.budget || source_.barren() || task_.control.stopped()) return true;
+    if (every_run_) return open_count_ == 0 && has_alarms_ && unsighted_alarms_ == 0;
+    return open_count_ == 0 || work() / work_of_a_run >= task_.budget + 2 * most_work_in_a_run / work_of_a_run;
+  }
+
+  bool recompiling_pays() const {
+    return open_count_ < open_when_compiled_ && machine_->work() + work_ - work_when_compiled_ > compiling_cost_;
+  }
+
+  void compile() {
+    // Each time waits twice as long, so that probes which close one by one cost few compilations.
+    compiling_cost_ = machine_ ? 2 * compiling_cost_ : 20 * (graph_.exprs.size() + graph_.nodes.size());
+    if (machine_) work_ += machine_->work();
+    machine_.emplace(Program(task_.model, task_.scenario, {.watched = open_}));
+    open_when_compiled_ = open_count_;
+    work_when_compiled_ = work_;
+  }
+
+  // Batches start short, so that a budget of a few hundred runs still sees many styles. One of large battles is cut
+  // short, so that they do not take all the time.
+  void play_batch(const Style& style) {
+    std::uint64_t& runs = found_.reach.runs;
+    const std::uint64_t length = std::clamp<std::uint64_t>(runs / 32, 1, most_runs_in_a_batch);
+    const std::uint64_t last_run = runs + std::min(length, task_.budget - runs);
+    const std::uint64_t repeats = std::clamp<std::uint64_t>(length / 16, 1, most_runs_of_a_setup);
+    const std::uint64_t work_limit = work() + work_of_a_batch;
+    Rng rng(style.seed);
+    while (runs < last_run && work() < work_limit && source_.draw(style, rng, cells_)) {
+      found_.reach.units_fuzzed = std::max(found_.reach.units_fuzzed, source_.space().unit_total(cells_));
+      for (std::uint64_t repeat = 0; repeat < repeats && runs < last_run && work() < work_limit; ++repeat) {
+        play(style.habits, rng);
+        // With nothing to roll or choose, the next run would be the same.
+        if (moves_.empty()) break;
+      }
+    }
+  }
+
+  void play(const Habits& habits, Rng& rng) {
+    Machine& machine = *machine_;
+    const std::uint64_t work_before = machine.work();
+    std::uint64_t own_work = work_of_a_stop + cells_.size() / 16;
+    moves_.clear();
+    machine.loop_limit = run_limit_;
+    machine.work_limit = 2 * most_work_in_a_run;
+    Stop stop = machine.start(cells_);
+    for (;; own_work += work_of_a_stop) {
+      if (!machine.new_hits.empty()) record_hits();
+      if (stop >= Stop::loop) break;
+      if (moves_.size() >= most_moves || machine.work() - work_before + own_work > run_limit_) break;
+      if (stop == Stop::roll) {
+        moves_.push_back(throw_pool(machine, rng, own_work));
+        stop = machine.roll(moves_.back());
+        continue;
+      }
+      const std::size_t index =
+          pick_option(choice_at(graph_, machine), machine, habits, machine.node().index, moves_.size(), rng);
+      const std::size_t first = moves_.size();
+      for (Value value : machine.option(index)) moves_.push_back(value);
+      own_work += machine.option_count();
+      stop = machine.choose(std::span<const Value>(moves_).subspan(first));
+    }
+    work_ += own_work;
+    conclude(stop, machine.work() - work_before + own_work);
+  }
+
+  void conclude(Stop stop, std::uint64_t run_work) {
+    if (stop == Stop::rejected) throw std::logic_error("the fuzzer drew a set-up that the play rejects");
+    ++found_.reach.runs;
+    if (stop == Stop::fault) found_.faults.emplace(machine_->node(), machine_->fault());
+    if (stop == Stop::end || stop == Stop::fault) {
+      longest_run_ = std::max(longest_run_, run_work);
+      run_limit_ = std::max(run_limit_, std::min(4 * longest_run_, most_work_in_a_run));
+      return;
+    }
+    ++found_.reach.runs_cut;
+    if (stop != Stop::exhausted) keep_unfinished();
+    // Where runs go on for ever, waiting as long for each would use up the budget on a handful.
+    run_limit_ = std::min(run_limit_, std::max({run_limit_ / 2, 4 * longest_run_, work_of_a_run}));
+  }
+
+  Witness witness() const { return {task_.scenario, Setup{cells_}, moves_}; }
+
+  // The smallest battles are the ones that the explorer can finish.
+  void keep_unfinished() {
+    std::vector<Witness>& kept = found_.unfinished;
+    const auto units = [this](const Cells& cells) { return source_.space().unit_total(cells); };
+    const auto place = std::find_if(kept.begin(), kept.end(),
+                                    [&](const Witness& other) { return units(other.setup.cells) > units(cells_); });
+    if (place == kept.end() && kept.size() == unfinished_kept) return;
+    const auto same = [this](const Witness& other) { return other.setup.cells == cells_ && other.moves == moves_; };
+    if (std::any_of(kept.begin(), kept.end(), same)) return;
+    kept.insert(place, witness());
+    if (kept.size() > unfinished_kept) kept.pop_back();
+  }
+
+  void record_hits() {
+    for (flow::Hit hit : machine_->new_hits) {
+      if (!open_[hit.probe.index] || task_.known.sightings.contains(hit) || found_.sightings.contains(hit)) continue;
+      found_.sightings.emplace(hit, Sighting{witness(), "fuzz"});
+      count_detail(hit.probe);
+    }
+    machine_->new_hits.clear();
+  }
+
+  void count_detail(flow::ProbeId probe) {
+    const std::uint64_t seen = ++details_[probe.index];
+    if (seen == 1 && is_alarm(probe)) --unsighted_alarms_;
+    if (!open_[probe.index] || seen < possible_details(graph_.probes[probe])) return;
+    open_[probe.index] = false;
+    --open_count_;
+  }
+
+  const Task& task_;
+  const flow::Graph& graph_;
+  const bool every_run_;
+  SetupSource source_;
+  Evidence found_;
+
+  // By probe: whether it is still watched, and how many of its details were sighted.
+  std::vector<bool> open_;
+  std::vector<std::uint64_t> details_;
+  std::size_t open_count_ = 0;
+  std::size_t unsighted_alarms_ = 0;
+  bool has_alarms_ = false;
+
+  std::optional<Machine> machine_;
+  std::size_t open_when_compiled_ = 0;
+  std::uint64_t work_when_compiled_ = 0;
+  std::uint64_t compiling_cost_ = 0;
+
+  Cells cells_;
+  std::vector<Value> moves_;
+  // All but that of the present machine and of the source.
+  std::uint64_t work_ = 0;
+  std::uint64_t run_limit_ = most_work_in_a_run;
+  std::uint64_t longest_run_ = 0;
+};
+
+}  // namespace
+}  // namespace fuzzing
+
+Evidence fuzz(const Task& task, bool every_run) { return fuzzing::Fuzzer(task, every_run).run(); }
+
+}  // namespace ruleproof

@@ -1,0 +1,35 @@
+#include "properties/players/player.h"
+
+namespace ruleproof::fuzzing {
+
+std::uint64_t fingerprint(std::uint64_t seed, std::span<const Value> values) {
+  for (Value value : values) seed = scramble(seed + 1, static_cast<std::uint64_t>(value));
+  return seed;
+}
+
+std::size_t pick_option(const flow::Choice& choice, const Machine& machine, const Habits& habits, std::uint64_t place,
+                        std::size_t moves, Rng& rng) {
+  const std::size_t count = machine.option_count();
+  if (choice.by == flow::Choice::By::chance || habits.fixed == 0 || moves >= habits.patience) return rng.below(count);
+  const Value chooser = choice.by == flow::Choice::By::named ? machine.chooser() : 0;
+  Rng habit(scramble(habits.seed + place, static_cast<std::uint64_t>(chooser)));
+  if (!habit.percent(habits.fixed) || rng.percent(habits.lapse)) return rng.below(count);
+
+  const std::uint64_t manner = habit.below(5);
+  if (manner == 0) return 0;
+  if (manner == 1) return count - 1;
+  // The player ranks the options once and for all, and takes the best on offer or else any but the best.
+  const std::uint64_t taste = habit.next();
+  std::size_t best = 0;
+  std::uint64_t best_rank = 0;
+  for (std::size_t index = 0; index < count; ++index) {
+    const std::uint64_t rank = fingerprint(taste, machine.option(index));
+    if (rank > best_rank) {
+      best = index;
+      best_rank = rank;
+    }
+  }
+  return manner == 2 ? (best + 1 + rng.below(count - 1)) % count : best;
+}
+
+}  // namespace ruleproof::fuzzing

@@ -1,0 +1,27 @@
+// Results as the reports that other programs read.
+#pragma once
+
+#include <string>
+
+#include "model/findings/result.h"
+#include "reports/text/summary.h"
+
+namespace ruleproof {
+
+// The value of "format" in the JSON that this version writes, and the newest that it reads.
+inline constexpr int json_format = 1;
+
+// `destination` is the file that the report is for, if any. It lets a baseline find its books from any working folder.
+std::string render_json(const Result& result, const std::string& destination = "");
+// Just what --baseline reads, in an order that makes it easy to keep in git.
+std::string render_baseline(const Result& result, const std::string& destination = "");
+std::string render_json(const OddsResult& odds);
+
+std::string render_sarif(const Result& result);
+std::string render_junit(const Result& result, const Policy& policy);
+// A GitHub workflow command for each finding that is not known.
+std::string render_annotations(const Result& result);
+// Short enough for a comment on a pull request.
+std::string render_markdown(const Result& result);
+
+}  // namespace ruleproof

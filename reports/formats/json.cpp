@@ -1,0 +1,285 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <tuple>
+
+#include "reports/formats/formats.h"
+#include "reports/formats/json_text.h"
+#include "platform/paths.h"
+
+namespace ruleproof {
+namespace {
+
+template <class Items, class Convert>
+Json list_json(const Items& items, Convert convert) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+// The names must differ: they are appended with no search, which would take quadratic time.
+template <class Items, class Convert>
+Json map_json(const Items& items, Convert convert) {
+  Json::object_t object;
+  for (const auto& [name, value] : items) object.push_back({name, convert(value)});
+  return object;
+}
+
+template <class Enum>
+std::string_view word_for(Enum value, std::initializer_list<std::string_view> words) {
+  return words.begin()[static_cast<std::size_t>(value)];
+}
+
+std::string_view use_name(Use use) { return word_for(use, {"used", "never", "unknown"}); }
+
+Json values_json(const std::vector<NamedValue>& values) {
+  return map_json(values, [](const std::string& value) { return value; });
+}
+
+Json figure_json(double value) { return std::isinf(value) ? Json("infinity") : Json(value); }
+
+Json bounds_json(const Bounds& bounds) {
+  Json json{{"min", figure_json(bounds.min)}, {"max", figure_json(bounds.max)}};
+  if (!bounds.min_exact.empty()) json["min_exact"] = bounds.min_exact;
+  if (!bounds.max_exact.empty()) json["max_exact"] = bounds.max_exact;
+  return json;
+}
+
+Json stats_json(const Stats& stats) { return {{"states", stats.states}, {"runs", stats.runs}}; }
+
+Json event_json(const Event& event) {
+  Json json{{"type", word_for(event.type, {"step", "roll", "pick", "change", "ruling", "finding", "end"})},
+            {"text", event.text},
+            {"citation", event.citation},
+            {"within", event.within}};
+  if (!event.location.file.empty()) json["location"] = location_json(event.location);
+  for (const Die& die : event.dice) {
+    Json& entry = json["dice"].emplace_back(Json{{"sides", die.sides}, {"face", die.face}});
+    if (die.hit) entry["hit"] = *die.hit;
+  }
+  for (const Change& change : event.changes) {
+    Json& entry = json["changes"].emplace_back(Json{{"name", change.name}, {"from", change.from}, {"to", change.to}});
+    if (change.unit != 0) entry["unit"] = change.unit;
+  }
+  return json;
+}
+
+Json story_json(const Story& story) {
+  const auto unit_json = [](const Counter& unit) -> Json {
+    return {{"number", unit.number}, {"type", unit.type}, {"side", unit.side}, {"fields", values_json(unit.fields)}};
+  };
+  return {{"units", story.units},
+          {"example", story.example},
+          {"play", story.play},
+          {"readings", values_json(story.readings)},
+          {"setup", story.setup},
+          {"summary", story.summary},
+          {"board",
+           {{"units", list_json(story.board.units, unit_json)}, {"variables", values_json(story.board.variables)}}},
+          {"events", list_json(story.events, event_json)}};
+}
+
+Json comparison_json(const Comparison& comparison) {
+  const auto column_json = [](const OddsColumn& column) {
+    Json json{
+        {"label", column.label}, {"description", column.description}, {"values", map_json(column.values, bounds_json)}};
+    if (column.story) json["witness"] = story_json(*column.story);
+    return json;
+  };
+  return {{"outcome", comparison.outcome},
+          {"setup", comparison.setup},
+          {"swing", comparison.swing},
+          {"columns", list_json(comparison.columns, column_json)}};
+}
+
+Json finding_json(const Finding& finding) {
+  const auto related_json = [](const Related& related) -> Json {
+    return {{"location", location_json(related.location)},
+            {"citation", related.citation},
+            {"role", related.role},
+            {"code", related.code}};
+  };
+  Json json{{"id", finding.id},
+            {"kind", info(finding.kind).name},
+            {"level", level_name(finding.level())},
+            {"subject", finding.subject},
+            {"book", finding.book},
+            {"readings", map_json(finding.readings, [](const auto& readings) { return Json(readings); })},
+            {"known", finding.known},
+            {"message", finding.message},
+            {"notes", finding.notes},
+            {"citation", finding.citation},
+            {"location", location_json(finding.location)},
+            {"related", list_json(finding.related, related_json)},
+            {"engine", finding.engine}};
+  if (finding.known) json["known_reason"] = finding.known_reason;
+  if (!finding.proof.empty()) json["proof"] = finding.proof;
+  if (!finding.uncovered.empty()) json["uncovered"] = finding.uncovered;
+  if (finding.comparison) json["comparison"] = comparison_json(*finding.comparison);
+  if (finding.witness) json["witness"] = story_json(*finding.witness);
+  return json;
+}
+
+Json claim_json(const Claim& claim) {
+  return {{"id", claim.id},
+          {"kind", info(claim.kind).name},
+          {"subject", claim.subject},
+          {"book", claim.book},
+          {"status", status_name(claim.status)},
+          {"engine", claim.engine},
+          {"scope", claim.scope},
+          {"assuming", claim.assuming},
+          {"complete", claim.complete},
+          {"citation", claim.citation},
+          {"location", location_json(claim.location)}};
+}
+
+Json graph_json(const PhaseGraph& graph) {
+  const auto node_json = [](const PhaseNode& node) -> Json {
+    return {{"name", node.name},
+            {"kind", node.kind},
+            {"citation", node.citation},
+            {"location", location_json(node.location)},
+            {"parent", node.parent ? Json(*node.parent) : Json()},
+            {"use", use_name(node.use)}};
+  };
+  return {{"play", graph.play},
+          {"nodes", list_json(graph.nodes, node_json)},
+          {"edges", list_json(graph.edges, [](const auto& edge) {
+             return Json::array({edge.first, edge.second});
+           })}};
+}
+
+Json diagram_json(const StatusDiagram& diagram) {
+  const auto edge_json = [](const StatusEdge& edge) -> Json {
+    return {{"from", edge.from},
+            {"to", edge.to},
+            {"within", edge.within},
+            {"use", use_name(edge.use)},
+            {"illegal", edge.illegal}};
+  };
+  return {{"name", diagram.name},
+          {"location", location_json(diagram.location)},
+          {"states", diagram.states},
+          {"edges", list_json(diagram.edges, edge_json)}};
+}
+
+Json rule_use_json(const RuleUse& rule) {
+  return {{"name", rule.name},
+          {"ruling", rule.ruling},
+          {"citation", rule.citation},
+          {"location", location_json(rule.location)},
+          {"use", use_name(rule.use)}};
+}
+
+Json decisions_json(const DecisionTable& table) {
+  const auto row_json = [](const DecisionRow& row) -> Json {
+    return {{"verdict", word_for(row.verdict, {"answered", "hole", "clash"})},
+            {"cells", row.cells},
+            {"answers", values_json(row.answers)}};
+  };
+  return {{"ruling", table.ruling},
+          {"citation", table.citation},
+          {"location", location_json(table.location)},
+          {"conditions", table.conditions},
+          {"rows", list_json(table.rows, row_json)},
+          {"complete", table.complete}};
+}
+
+// The names by which a baseline knows its book again. None is absolute unless the user's was.
+Json book_names_json(const BookView& book, const std::string& destination) {
+  Json json{{"path", book.path}};
+  if (const std::string name = repository_path(book.path); !name.empty()) {
+    json["repository_path"] = name;
+  } else if (!destination.empty() && destination != "-" && !book.path.starts_with('/')) {
+    const std::string relative = real_path(book.path).lexically_relative(real_path(destination).parent_path());
+    if (relative != book.path) json["path_from_report"] = relative;
+  }
+  return json;
+}
+
+Json book_json(const BookView& book, const std::string& destination) {
+  Json json = book_names_json(book, destination);
+  json["files"] = list_json(book.files, [](const SourceFile& file) { return file.path; });
+  json["phase_graphs"] = list_json(book.phase_graphs, graph_json);
+  json["status_diagrams"] = list_json(book.status_diagrams, diagram_json);
+  json["rules"] = list_json(book.rules, rule_use_json);
+  json["decision_tables"] = list_json(book.decision_tables, decisions_json);
+  return json;
+}
+
+}  // namespace
+
+Json location_json(const Location& place) {
+  return {{"file", place.file},
+          {"line", place.line},
+          {"column", place.column},
+          {"end_line", place.end_line},
+          {"end_column", place.end_column}};
+}
+
+std::string json_text(const Json& json) {
+  // The library escapes the controls below a space, but not DEL or those from U+0080 to U+009F.
+  const std::string raw = json.dump(2, ' ', false, Json::error_handler_t::replace);
+  std::string text;
+  for (std::size_t at = 0; at < raw.size(); ++at) {
+    const bool high_control = raw[at] == '\xC2' && static_cast<unsigned char>(raw[at + 1]) <= 0x9F;
+    if (high_control) ++at;
+    if (high_control || raw[at] == '\x7F') {
+      text += fmt::format("\\u{:04x}", static_cast<unsigned char>(raw[at]));
+    } else {
+      text += raw[at];
+    }
+  }
+  return text + '\n';
+}
+
+std::string render_json(const Result& result, const std::string& destination) {
+  Json json{{"format", json_format}, {"command", result.command}, {"version", program_version()}};
+  json["findings"] = list_json(result.findings, finding_json);
+  if (result.command == "diff") json["fixed"] = result.fixed;
+  json["claims"] = list_json(result.claims, claim_json);
+  json["notices"] = result.notices;
+  json["stats"] = stats_json(result.stats);
+  json["books"] = list_json(result.books, [&](const BookView& book) { return book_json(book, destination); });
+  return json_text(json);
+}
+
+std::string render_baseline(const Result& result, const std::string& destination) {
+  std::vector<std::array<std::string, 3>> entries;
+  entries.reserve(result.findings.size());
+  for (const Finding& finding : result.findings) entries.push_back({finding.book, finding.id, finding.message});
+  std::sort(entries.begin(), entries.end());
+  const auto entry_json = [](const auto& entry) -> Json {
+    return {{"id", entry[1]}, {"book", entry[0]}, {"message", entry[2]}};
+  };
+  return json_text(
+      {{"format", json_format},
+       {"books", list_json(result.books, [&](const BookView& book) { return book_names_json(book, destination); })},
+       {"findings", list_json(entries, entry_json)}});
+}
+
+std::string render_json(const OddsResult& odds) {
+  Json json{{"format", json_format}, {"command", "odds"},   {"version", program_version()}, {"book", odds.book},
+            {"play", odds.play},     {"setup", odds.setup}, {"outcomes", Json::object()}};
+  for (const OutcomeOdds& outcome : odds.outcomes) {
+    Json& entry = json["outcomes"][outcome.name];
+    if (outcome.mean) entry["mean"] = bounds_json(*outcome.mean);
+    entry["values"] = map_json(outcome.values, bounds_json);
+    if (outcome.best) entry["best"] = figure_json(*outcome.best);
+    if (!outcome.best_exact.empty()) entry["best_exact"] = outcome.best_exact;
+  }
+  json["undecided"] = bounds_json(odds.undecided);
+  json["counts"] = Json::object();
+  for (const auto& [step, bounds] : odds.counts) json["counts"][step] = bounds_json(bounds);
+  if (!odds.best_for.empty()) json["best_for"] = odds.best_for;
+  if (odds.samples > 0) json["samples"] = odds.samples;
+  json["warnings"] = odds.warnings;
+  json["stats"] = stats_json(odds.stats);
+  return json_text(json);
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,206 @@
+#include "reports/text/summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "model/base/words.h"
+#include "reports/text/plain_text.h"
+
+namespace ruleproof {
+namespace {
+
+std::string with_full_stop(std::string text) {
+  if (!text.empty() && !text.ends_with('.') && !text.ends_with('?') && !text.ends_with("…")) text += '.';
+  return text;
+}
+
+std::string story_text(const Story& story) {
+  const std::string between = story.setup.empty() || story.summary.empty() ? "" : " ";
+  return with_full_stop(story.setup) + between + with_full_stop(story.summary);
+}
+
+void add_comparison_details(const Comparison& comparison, std::vector<std::string>& details) {
+  for (const OddsColumn& column : comparison.columns) {
+    if (!column.description.empty()) details.push_back(column.label + ": " + with_full_stop(column.description));
+  }
+  for (const OddsColumn& column : comparison.columns) {
+    if (column.story && !column.story->summary.empty()) {
+      details.push_back("The same dice, " + column.label + ": " + with_full_stop(column.story->summary));
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view status_name(Status status) {
+  constexpr std::array<std::string_view, 4> names{"proved", "refuted", "tested", "unknown"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+std::string place_text(const Location& location) {
+  std::string text = location.file;
+  if (location.line > 0) text += fmt::format(":{}:{}", location.line, std::max(location.column, 1));
+  return text;
+}
+
+bool has_several_books(const Result& result) { return result.books.size() > 1 && result.command != "diff"; }
+
+std::string books_text(const Result& result) {
+  return counted(result.books.size(), result.command == "lint" ? "text" : "book");
+}
+
+std::string verdict_text(const Result& result) {
+  std::map<Level, std::size_t> counts;
+  std::size_t known = 0;
+  for (const Finding& finding : result.findings) ++(finding.known ? known : counts[finding.level()]);
+  const bool diff = result.command == "diff";
+  std::vector<std::string> parts;
+  for (const Level level : {Level::error, Level::warning, Level::note}) {
+    if (!counts.contains(level)) continue;
+    const std::string name(level_name(level));
+    parts.push_back(counted(counts[level], !diff ? name : level == Level::note ? "change" : "new " + name));
+  }
+  std::string text = !parts.empty() ? listed(parts) : diff || known > 0 ? "No new defects found" : "No defects found";
+  if (known > 0) text += "; " + with_commas(known) + " known";
+  if (!result.fixed.empty()) text += "; " + with_commas(result.fixed.size()) + " fixed";
+  return text + ".";
+}
+
+std::string claims_text(const Result& result) {
+  std::map<Status, std::size_t> counts;
+  for (const Claim& claim : result.claims) ++counts[claim.status];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [status, count] : counts) {
+    parts.push_back(with_commas(count) + (status == Status::tested ? " only " : " ") +
+                    std::string(status_name(status)));
+  }
+  return parts.empty() ? "" : "Of " + counted(result.claims.size(), "claim") + ": " + joined(parts, ", ") + ".";
+}
+
+std::vector<ClaimGroup> claim_groups(const Result& result, Status status) {
+  std::vector<ClaimGroup> groups;
+  std::map<std::string, std::size_t> by_scope;
+  const bool name_books = has_several_books(result);
+  for (const Claim& claim : result.claims) {
+    if (claim.status != status) continue;
+    const auto [entry, is_new] = by_scope.emplace(claim.scope, groups.size());
+    if (is_new) groups.push_back({claim.scope.empty() ? "no scope stated" : claim.scope});
+    groups[entry->second].ids.push_back(name_books ? claim.id + " (" + claim.book + ")" : claim.id);
+  }
+  std::stable_sort(groups.begin(), groups.end(),
+                   [](const ClaimGroup& a, const ClaimGroup& b) { return a.ids.size() > b.ids.size(); });
+  return groups;
+}
+
+std::string assuming_text(const Result& result) {
+  std::size_t proofs = 0;
+  std::set<std::string> faults;
+  for (const Claim& claim : result.claims) {
+    if (claim.status != Status::proved || claim.assuming.empty()) continue;
+    ++proofs;
+    faults.insert(claim.assuming.begin(), claim.assuming.end());
+  }
+  if (proofs == 0) return "";
+  const std::string which =
+      faults.size() <= 3 ? listed({faults.begin(), faults.end()}, "or") : "one of " + counted(faults.size(), "fault");
+  return fmt::format("{} only up to the point where a run meets {}. Check again once that is mended.",
+                     counted(proofs, "proof holds", "proofs hold"), which);
+}
+
+std::string readings_text(const Finding& finding) {
+  std::vector<std::string> parts;
+  parts.reserve(finding.readings.size());
+  for (const auto& [name, readings] : finding.readings) parts.push_back(name + " is read as " + listed(readings, "or"));
+  return parts.empty() || finding.kind == Kind::ambiguity ? "" : "Seen when " + listed(parts) + ".";
+}
+
+std::vector<std::string> finding_details(const Finding& finding) {
+  std::vector<std::string> details = finding.notes;
+  if (std::string readings = readings_text(finding); !readings.empty()) details.push_back(std::move(readings));
+  std::string story = finding.witness ? story_text(*finding.witness) : "";
+  if (finding.comparison && !finding.comparison->setup.empty()) story = with_full_stop(finding.comparison->setup);
+  if (!story.empty()) details.push_back("Smallest case: " + story);
+  for (const std::string& situation : finding.uncovered) details.push_back("Not covered: " + with_full_stop(situation));
+  if (!finding.proof.empty()) details.push_back("Proved: " + with_full_stop(finding.proof));
+  if (finding.comparison) add_comparison_details(*finding.comparison, details);
+  return details;
+}
+
+std::string related_text(const Related& related) {
+  const std::string cited = related.citation.empty() ? "" : " (" + related.citation + ")";
+  return "See " + place_text(related.location) + cited + (related.role.empty() ? "" : ": " + related.role);
+}
+
+std::string finding_text(const Finding& finding) {
+  std::string text = printable(finding.message) + '\n';
+  for (const std::string& detail : finding_details(finding)) text += printable(detail) + '\n';
+  if (finding.comparison) text += table_text(comparison_table(*finding.comparison), 0);
+  if (finding.witness && !finding.witness->example.empty()) text += '\n' + printable_lines(finding.witness->example);
+  while (text.ends_with('\n')) text.pop_back();
+  return text;
+}
+
+std::string percent_text(double chance) {
+  const double percent = chance * 100;
+  if (chance > 0 && percent < 0.01) return fmt::format("{:.2g}%", percent);
+  if (chance < 1 && percent > 99.99) return ">99.99%";
+  std::string text = fmt::format("{:.2f}", percent);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text + "%";
+}
+
+std::string chance_text(const Bounds& bounds) {
+  const std::string low = percent_text(bounds.min);
+  const std::string high = percent_text(bounds.max);
+  return low == high ? low : low + " to " + high;
+}
+
+TextTable comparison_table(const Comparison& comparison) {
+  TextTable table{{comparison.outcome}};
+  std::map<std::string, std::size_t> rows;
+  for (std::size_t at = 0; at < comparison.columns.size(); ++at) {
+    table[0].push_back(clipped(comparison.columns[at].label, 60));
+    for (const auto& [value, bounds] : comparison.columns[at].values) {
+      const auto [row, is_new] = rows.emplace(value, table.size());
+      if (is_new) table.emplace_back(comparison.columns.size() + 1, "0%").front() = value;
+      table[row->second][at + 1] = chance_text(bounds);
+    }
+  }
+  return table;
+}
+
+std::string table_text(const TextTable& rows, std::size_t indent) {
+  constexpr std::size_t widest_heading = 48;
+  TextTable table;
+  for (const auto& row : rows) {
+    table.push_back(row);
+    if (row.empty() || display_width(row[0]) <= widest_heading) continue;
+    std::istringstream lines(wrapped(row[0], widest_heading, 0, 2));
+    std::getline(lines, table.back()[0]);
+    for (std::string line; std::getline(lines, line);) table.push_back({line});
+  }
+  std::vector<std::size_t> widths;
+  for (const auto& row : table) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t at = 0; at < row.size(); ++at)
+      widths[at] = std::max(widths[at], display_width(printable(row[at])));
+  }
+  std::string text;
+  for (const auto& row : table) {
+    text.append(indent, ' ');
+    for (std::size_t at = 0; at < row.size(); ++at) {
+      text += at == 0 ? padded(printable(row[at]), widths[at]) : right_aligned(printable(row[at]), widths[at] + 3);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace ruleproof

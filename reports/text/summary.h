@@ -1,0 +1,66 @@
+// The counts and sentences that the text reports share. All that is returned is raw: each report escapes it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/findings/result.h"
+
+namespace ruleproof {
+
+// --fail-on and --strict.
+struct Policy {
+  Level fail_on = Level::error;
+  bool strict = false;
+
+  bool fails(const Finding& finding) const { return !finding.known && finding.level() >= fail_on; }
+  // A refuted claim fails, or not, through its findings.
+  bool fails(const Claim& claim) const {
+    return strict && (claim.status == Status::tested || claim.status == Status::unknown);
+  }
+};
+
+std::string_view program_version();
+std::string_view status_name(Status status);
+// "air.md:40:1", without the parts that are missing.
+std::string place_text(const Location& location);
+
+// Whether it is about several books or texts, and if so "3 books".
+bool has_several_books(const Result& result);
+std::string books_text(const Result& result);
+// "2 errors and 1 warning.", "No defects found."
+std::string verdict_text(const Result& result);
+// "Of 40 claims: 30 proved, 3 refuted, 5 only tested, 2 unknown." Empty if there are none.
+std::string claims_text(const Result& result);
+
+// Claims with one status and one scope.
+struct ClaimGroup {
+  std::string scope;
+  std::vector<std::string> ids;
+};
+// The largest first. With several books, each id names its own.
+std::vector<ClaimGroup> claim_groups(const Result& result, Status status);
+// A sentence on the proofs that hold only of runs which no fault cuts short, or nothing.
+std::string assuming_text(const Result& result);
+
+// What follows a finding's message, a paragraph each: its notes, readings, smallest case, uncovered cases and proof.
+std::vector<std::string> finding_details(const Finding& finding);
+// "Under halving = each." Empty if no reading matters.
+std::string readings_text(const Finding& finding);
+// "See air.md:40:1 (5.1): it gives true"
+std::string related_text(const Related& related);
+// The message, the details, the compared odds and the example, as lines.
+std::string finding_text(const Finding& finding);
+
+// "25%", "0.00012%". Only 0 and 1 are shown as "0%" and "100%".
+std::string percent_text(double chance);
+// "25%", or "25% to 40%".
+std::string chance_text(const Bounds& bounds);
+
+using TextTable = std::vector<std::vector<std::string>>;
+// A heading row, and a row for each value of the outcome.
+TextTable comparison_table(const Comparison& comparison);
+// Printable lines, with the columns aligned.
+std::string table_text(const TextTable& table, std::size_t indent);
+
+}  // namespace ruleproof

@@ -1,0 +1,125 @@
+#include "solver/states/stepper.h"
+
+#include "model/machine/dice.h"
+
+namespace ruleproof {
+namespace {
+
+constexpr std::size_t forced_moves_between_states = 60;
+// A move, with its packing and look-up, takes about as long as so many units of the machine's work.
+constexpr std::uint64_t work_of_a_move = 24;
+
+}  // namespace
+
+Stepper::Stepper(const Model& model, Scenario scenario, Packer packer, const ProgramOptions& options)
+    : model_(&model),
+      scenario_(std::move(scenario)),
+      packer_(std::move(packer)),
+      program_options_(options),
+      machine_(Program(model, scenario_, options)),
+      forced_limit_(forced_moves_between_states) {
+  machine_.loop_limit = marks_between_states - 1;
+}
+
+Stepper Stepper::with(const ProgramOptions& options) const {
+  Stepper other(*model_, scenario_, packer_, options);
+  if (!cells_.empty()) other.fit(cells_);
+  return other;
+}
+
+void Stepper::recompile(const ProgramOptions& options) {
+  other_work_ += machine_.work();
+  const std::uint64_t loop_limit = machine_.loop_limit;
+  program_options_ = options;
+  machine_ = Machine(Program(*model_, scenario_, options));
+  machine_.loop_limit = loop_limit;
+  std::copy(cells_.begin(), cells_.end(), machine_.slots().begin());
+}
+
+void Stepper::go_slowly() {
+  machine_.loop_limit = 0;
+  forced_limit_ = 0;
+}
+
+void Stepper::fit(std::span<const Value> cells) {
+  cells_ = std::vector<Value>(cells.begin(), cells.end());
+  packer_.fit(cells_);
+  key_.resize(packer_.words());
+  std::copy(cells_.begin(), cells_.end(), machine_.slots().begin());
+}
+
+std::vector<Value> Stepper::slots_of(const std::uint64_t* key) const {
+  std::vector<Value> slots = cells_;
+  slots.resize(model_->graph.slot_count);
+  packer_.unpack(key, slots);
+  return slots;
+}
+
+std::size_t Stepper::open(const std::uint64_t* key) {
+  for (std::size_t word = 0; word < key_.size(); ++word) key_[word] = key[word];
+  node_ = packer_.unpack(key, machine_.slots());
+  fresh_ = true;
+  opened_ = Stop::loop;
+  if (!node_ || std::holds_alternative<flow::Mark>(model_->graph.nodes[node_].what)) return 1;
+  opened_ = machine_.reopen(node_);
+  if (opened_ == Stop::roll) {
+    const Interval possible = totals(pool_of(machine_));
+    least_total_ = possible.lo;
+    return possible.size();
+  }
+  if (opened_ != Stop::choice) return 0;
+  const std::span<const Value> first = machine_.option(0);
+  width_ = first.size();
+  options_.assign(first.data(), first.data() + width_ * machine_.option_count());
+  return machine_.option_count();
+}
+
+Stop Stepper::take(std::size_t move) {
+  other_work_ += work_of_a_move + key_.size();
+  if (!std::exchange(fresh_, false)) packer_.unpack(key_.data(), machine_.slots());
+  if (!node_) return settle(start());
+  machine_.rewind(node_);
+  const Value total = least_total_ + static_cast<Value>(move);
+  return settle(answer(opened_, opened_ == Stop::choice ? option(move) : std::span(&total, 1)));
+}
+
+Stop Stepper::start() {
+  other_work_ += cells_.size() / 8;
+  packer_.unpack(key_.data(), cells_);
+  Stop stop = machine_.start(cells_);
+  for (std::span<const Value> left = opening; !left.empty() && !is_final(stop);) {
+    const std::size_t width = stop == Stop::choice ? machine_.option(0).size() : stop == Stop::roll ? 1 : 0;
+    if (width > left.size()) break;
+    stop = answer(stop, left.first(width));
+    left = left.subspan(width);
+  }
+  return stop;
+}
+
+Stop Stepper::answer(Stop stop, std::span<const Value> move) {
+  if (stop != Stop::choice && stop != Stop::roll) return machine_.proceed();
+  if (log != nullptr) log->insert(log->end(), move.begin(), move.end());
+  return stop == Stop::choice ? machine_.choose(move) : machine_.roll(move[0]);
+}
+
+// Passes the stops at which there is only one way on.
+Stop Stepper::settle(Stop stop) {
+  for (std::size_t forced = 0; forced < forced_limit_; ++forced) {
+    if (stop == Stop::roll) {
+      const Interval possible = totals(pool_of(machine_));
+      if (!possible.single()) break;
+      stop = answer(stop, {&possible.lo, 1});
+    } else if (stop == Stop::choice && machine_.option_count() == 1) {
+      const std::vector<Value> only(machine_.option(0).begin(), machine_.option(0).end());
+      stop = answer(stop, only);
+    } else if (stop == Stop::mark && std::find(halts.begin(), halts.end(), machine_.node()) == halts.end()) {
+      stop = machine_.proceed();
+    } else {
+      break;
+    }
+    other_work_ += 4;
+  }
+  return stop;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,2 @@
+ruleproof_library(ruleproof_workbench)
+target_link_libraries(ruleproof_workbench PUBLIC ruleproof_solver ruleproof_properties ruleproof_reports)

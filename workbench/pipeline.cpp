@@ -1,0 +1,189 @@
+#include "workbench/pipeline.h"
+
+#include <fmt/core.h>
+
+#include "workbench/search.h"
+#include "model/flow/queries.h"
+#include "model/evidence/accepted.h"
+#include "model/evidence/verdicts.h"
+#include "model/prose/lint.h"
+#include "properties/examples/examples.h"
+#include "properties/shrink/shrinker.h"
+#include "solver/compare/mirrors.h"
+#include "solver/compare/readings.h"
+#include "solver/smt/smt.h"
+
+namespace ruleproof {
+namespace {
+
+template <class Item>
+void append(std::vector<Item>& list, std::vector<Item> more) {
+  list.insert(list.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
+class BookCheck {
+ public:
+  BookCheck(const Model& model, const CheckSettings& settings, Control& control)
+      : model_(model), settings_(settings), control_(control) {}
+
+  Result run() {
+    Inquiry inquiry(model_, settings_.selection);
+    result_.findings = lint_prose(model_.sources);
+    add(run_examples(model_, settings_.selection));
+    if (!enough(inquiry)) check_the_mirrors();
+    if (!enough(inquiry)) search(inquiry, settings_, control_, [&] { return enough(inquiry); });
+    if (!enough(inquiry)) compare_the_readings();
+
+    Verdicts verdicts = judge(inquiry);
+    result_.books.push_back(view_of(model_, verdicts));
+    explain(verdicts);
+    append(result_.claims, std::move(verdicts.claims));
+    for (const Case& one : inquiry.cases) {
+      result_.stats.states += one.evidence.reach.states;
+      result_.stats.runs += one.evidence.reach.runs;
+    }
+    finish();
+    return std::move(result_);
+  }
+
+ private:
+  void add(Result part) {
+    append(result_.findings, std::move(part.findings));
+    append(result_.claims, std::move(part.claims));
+    append(result_.notices, std::move(part.notices));
+    // A budget of states that the user gave is the explorer's, and so is the count that answers it.
+    if (!settings_.states) result_.stats.states += part.stats.states;
+  }
+
+  void add_unknown(Kind kind, const typed::Declared& subject, const char* why) {
+    result_.claims.push_back({.id = fmt::format("{}:{}", info(kind).name, subject.name),
+                              .kind = kind,
+                              .subject = subject.name,
+                              .scope = why,
+                              .citation = subject.citation,
+                              .location = model_.sources.locate(subject.whole)});
+  }
+
+  void check_the_mirrors() {
+    control_.activity = "comparing mirrored rules";
+    if (settings_.smt) return add(check_mirrors(model_, control_));
+    for (const typed::Mirror& mirror : model_.book.mirrors)
+      add_unknown(Kind::asymmetry, mirror, "only Z3 can settle it");
+  }
+
+  void compare_the_readings() {
+    control_.activity = "comparing readings";
+    if (settings_.explore)
+      return add(compare_readings(model_, settings_.selection,
+                                  settings_.states.value_or(budgets_for(settings_.effort).reading_states), control_));
+    for (const typed::Ambiguity& ambiguity : model_.book.ambiguities)
+      add_unknown(Kind::ambiguity, ambiguity, "only a visit to every state can settle it");
+  }
+
+  const typed::Accept* accept_for(std::string_view id) const {
+    const std::vector<typed::Accept>& all = model_.book.accepts;
+    const auto found =
+        std::find_if(all.begin(), all.end(), [&](const typed::Accept& accept) { return accepts(accept, id); });
+    return found == all.end() ? nullptr : &*found;
+  }
+
+  bool is_news(const std::string& id) const { return !settings_.ignored.contains(id) && accept_for(id) == nullptr; }
+
+  bool enough(Inquiry& inquiry) const {
+    if (!settings_.first_finding) return false;
+    const Verdicts verdicts = judge(inquiry);
+    const auto news = [&](const Finding& finding) { return is_news(finding.id); };
+    return std::ranges::any_of(result_.findings, news) || std::ranges::any_of(verdicts.findings, news) ||
+           std::ranges::any_of(verdicts.unreached, [&](const Unreached& found) { return news(found.finding); }) ||
+           std::ranges::any_of(verdicts.alarms,
+                               [&](const Alarm& alarm) { return is_news(flow::finding_id(model_.graph, alarm.hit)); });
+  }
+
+  // Shrinks and replays each witness, and asks Z3 for the reasons.
+  void explain(Verdicts& verdicts) {
+    control_.activity = "replaying and explaining";
+    const bool reasons = settings_.smt && !settings_.first_finding;
+    const std::size_t alarms = verdicts.alarms.size();
+    std::vector<Finding> findings(alarms + verdicts.unreached.size());
+    run_tasks(findings.size() + (settings_.for_page ? 1 : 0), control_.jobs, [&](std::size_t i) {
+      if (i == findings.size()) {
+        result_.books.back().decision_tables = smt::decision_tables(model_, control_);
+      } else if (i >= alarms) {
+        Unreached& found = verdicts.unreached[i - alarms];
+        findings[i] = std::move(found.finding);
+        if (!reasons) return;
+        const std::uint64_t steps = budgets_for(settings_.effort).solver_steps;
+        append(findings[i].related, smt::why_unreached(model_, found.scenarios, found.probe, control_, steps));
+      } else {
+        Alarm& alarm = verdicts.alarms[i];
+        Witness& witness = alarm.sighting.witness;
+        if (alarm.sighting.engine != "explore" && !settings_.first_finding)
+          witness = shrink(model_, witness, alarm.hit, settings_.seed, control_);
+        findings[i] = replayed_finding(model_, alarm);
+        if (reasons && findings[i].kind == Kind::gap)
+          findings[i].uncovered = smt::uncovered_situations(model_, witness, alarm.hit, control_);
+      }
+    });
+    append(result_.findings, std::move(findings));
+    append(result_.findings, std::move(verdicts.findings));
+  }
+
+  // An `accept` is stale only if what it names was looked for and is known not to be there.
+  void notice_stale_accepts() {
+    if (!settings_.selection.plays.empty() || !settings_.selection.readings.empty() || settings_.first_finding) return;
+    for (const typed::Accept& accept : model_.book.accepts) {
+      const auto in_doubt = [&](const Claim& claim) {
+        const bool concerned = accepts(accept, claim.id) || accept.id.starts_with(claim.id + ":");
+        return concerned && claim.status != Status::proved && !claim.complete;
+      };
+      if (std::ranges::any_of(result_.findings, [&](const Finding& finding) { return accepts(accept, finding.id); }))
+        continue;
+      const Location place = model_.sources.locate(accept.span);
+      result_.notices.push_back(fmt::format("{}:{}: the accepted finding {} {}.", place.file, place.line, accept.id,
+                                            std::ranges::any_of(result_.claims, in_doubt)
+                                                ? "was neither found nor ruled out this time"
+                                                : "is gone, so its `accept` can be taken out"));
+    }
+  }
+
+  void finish() {
+    const std::string& path = result_.books.back().path;
+    std::set<std::string> ids;
+    std::erase_if(result_.findings,
+                  [&](const Finding& finding) { return finding.engine != "lint" && !ids.insert(finding.id).second; });
+    for (Finding& finding : result_.findings) {
+      finding.book = path;
+      if (const typed::Accept* accept = accept_for(finding.id)) {
+        finding.known = true;
+        finding.known_reason = accept->reason;
+      }
+    }
+    for (Claim& claim : result_.claims) claim.book = path;
+    // Ambiguities come in the order of their swing, and keep it.
+    const auto rank = [](const Finding& finding) {
+      const bool by_place = finding.kind != Kind::ambiguity;
+      return std::tuple(finding.known, -static_cast<int>(finding.level()), !by_place,
+                        by_place ? finding.location.file : "", by_place ? finding.location.line : 0);
+    };
+    std::stable_sort(result_.findings.begin(), result_.findings.end(),
+                     [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
+    notice_stale_accepts();
+    if (const std::string cause = control_.cut_short(); !cause.empty())
+      result_.notices.push_back(fmt::format("The result for {} is partial: {}.", path, cause));
+  }
+
+  const Model& model_;
+  const CheckSettings& settings_;
+  Control& control_;
+  Result result_;
+};
+
+}  // namespace
+
+Result check_book(const Model& model, const CheckSettings& settings, Control& control) {
+  Result result;
+  run_tasks(1, 1, [&](std::size_t) { result = BookCheck(model, settings, control).run(); });
+  return result;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,38 @@
+// The order in which the engines run for `check`.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "platform/control.h"
+#include "model/flow/model.h"
+#include "model/findings/result.h"
+
+namespace ruleproof {
+
+enum class Effort : std::uint8_t { quick, normal, deep };
+
+struct CheckSettings {
+  Selection selection;
+  bool smt = true;
+  bool explore = true;
+  bool fuzz = true;
+  Effort effort = Effort::normal;
+  // Per play, in place of the effort's own.
+  std::optional<std::uint64_t> runs;
+  std::optional<std::uint64_t> states;
+  std::uint64_t seed = 1;
+  // Also work out what only the HTML report shows: the decision tables.
+  bool for_page = false;
+  // End after the first stage that gives a finding which is not accepted, and explain nothing.
+  bool first_finding = false;
+  // With `first_finding`: the ids of findings that do not end the check.
+  std::set<std::string> ignored;
+};
+
+// Every check of one book, by every engine that the settings allow, with its `accept`s applied.
+Result check_book(const Model& model, const CheckSettings& settings, Control& control);
+
+}  // namespace ruleproof

@@ -1,0 +1,256 @@
+// The tasks of a stage, their budgets and their seeds depend only on what earlier stages found, and their evidence is
+// merged in the order of the tasks. So the result is the same for any number of jobs.
+#include "workbench/search.h"
+
+#include <semaphore>
+#include <set>
+
+#include "model/story/replay.h"
+#include "properties/fuzz/fuzzer.h"
+#include "solver/explore/explorer.h"
+#include "solver/smt/smt.h"
+
+namespace ruleproof {
+namespace {
+
+// Enough to finish most small books, and to close the probes that nearly any run reaches.
+constexpr std::uint64_t glance_states = 4'000;
+constexpr std::uint64_t glance_runs = 1'000;
+constexpr std::uint64_t runs_in_a_task = 100'000;
+
+class Search {
+ public:
+  Search(Inquiry& inquiry, const CheckSettings& settings, Control& control)
+      : inquiry_(inquiry),
+        model_(inquiry.model),
+        settings_(settings),
+        control_(control),
+        budgets_(budgets_for(settings.effort)),
+        explorers_(control.heavy_jobs()) {}
+
+  void glance() {
+    const Shares states = shares(Engine::explore, budgets_.states, settings_.states);
+    for (const auto& [one, budget] : states) add_explorer(*one, std::min(budget, glance_states));
+    run("looking at the smallest cases");
+    if (settings_.runs) return;
+    for (const auto& [one, budget] : shares(Engine::fuzz, budgets_.runs, {}))
+      add_fuzzers(*one, std::min(budget, glance_runs));
+    run("playing a few random runs");
+  }
+
+  void reason_locally() {
+    for (const auto& [one, budget] : shares(Engine::smt, budgets_.solver_steps, {}))
+      add(*one, budget, smt::settle_locally);
+    run("asking Z3 about single steps");
+  }
+
+  // Where a book is cut into many plays, the explorer finishes most of them, so Z3's steps and the random runs are kept
+  // for the others.
+  void visit_many_plays() {
+    Shares states = shares(Engine::explore, budgets_.states, settings_.states);
+    std::erase_if(states, [&](const auto& share) { return !inquiry_.entry(*share.first).is_play(); });
+    std::set<flow::EntryId> plays;
+    for (const auto& [one, budget] : states) plays.insert(one->scenario.entry);
+    if (plays.size() <= 2 || settings_.runs || settings_.states) return;
+    for (const auto& [one, budget] : states) add_explorer(*one, budget);
+    visited_.insert(states.begin(), states.end());
+    run("visiting every state");
+  }
+
+  // A few of the runs come first, so that the explorer can look on from those that do not end.
+  void visit_and_fuzz() {
+    const Shares runs = visited_.empty() ? shares(Engine::fuzz, budgets_.runs, settings_.runs) : Shares{};
+    const auto first_runs = [&](std::uint64_t budget) { return settings_.runs ? std::min(budget, glance_runs) : 0; };
+    for (const auto& [one, budget] : runs) add_fuzzers(*one, first_runs(budget));
+    run("playing a few random runs");
+    for (const auto& [one, budget] : shares(Engine::explore, budgets_.states, settings_.states))
+      add_explorer(*one, states_worth_visiting(*one, budget));
+    for (const auto& [one, budget] : runs) add_fuzzers(*one, (budget - first_runs(budget)) / (settings_.runs ? 1 : 2));
+    run("visiting every state and playing random runs");
+  }
+
+  void prove_the_rest() {
+    for (const auto& [one, budget] : shares(Engine::smt, budgets_.solver_steps, {}))
+      add(*one, budget, smt::settle_whole_play);
+    if (!settings_.runs) {
+      for (const auto& [one, budget] : shares(Engine::fuzz, budgets_.runs, {})) add_fuzzers(*one, budget / 2);
+    }
+    run("asking Z3 about whole plays");
+  }
+
+ private:
+  enum class Engine : std::uint8_t { explore, fuzz, smt };
+  using Shares = std::vector<std::pair<Case*, std::uint64_t>>;
+
+  struct Job {
+    Case* of;
+    std::function<Evidence()> work;
+  };
+
+  // A cover probe that one case has reached is closed in all, unless each combination of readings counts by itself.
+  std::vector<bool> open_probes(const Case& one, const Evidence& known) const {
+    std::vector<bool> open = make_task(model_, one.scenario, known, 0, control_).open;
+    for (const flow::ProbeId id : inquiry_.entry(one).probes) {
+      if (!open[id.index] || model_.graph.probes[id].role == flow::Probe::Role::alarm || per_combination(id)) continue;
+      open[id.index] = std::none_of(inquiry_.cases.begin(), inquiry_.cases.end(),
+                                    [&](const Case& other) { return other.evidence.sighted(id); });
+    }
+    return open;
+  }
+
+  // Steps and rules are the premises of `no-effect`.
+  bool per_combination(flow::ProbeId id) const {
+    const Kind kind = model_.graph.probes[id].kind;
+    return kind == Kind::no_setup ||
+           (!model_.book.ambiguities.empty() && (kind == Kind::impossible || kind == Kind::no_effect ||
+                                                 kind == Kind::unreachable_step || kind == Kind::dead_rule));
+  }
+
+  bool needs(Engine engine, const Case& one) const {
+    if (!(engine == Engine::explore ? settings_.explore : engine == Engine::fuzz ? settings_.fuzz : settings_.smt))
+      return false;
+    if (engine != Engine::smt && has_open_reading(one.scenario)) return false;
+    if (engine == Engine::fuzz && settings_.runs && inquiry_.entry(one).is_play()) return true;
+    if (one.evidence.exhaustive) return false;
+    if (engine == Engine::explore) return true;
+    const std::vector<bool> open = open_probes(one, one.evidence);
+    const bool looks_for_loops =
+        engine == Engine::fuzz && settings_.explore && !flow::always_ends(model_.book, inquiry_.entry(one).play);
+    return looks_for_loops || std::find(open.begin(), open.end(), true) != open.end();
+  }
+
+  // A case that has had its full budget is visited again only if it used less than half, and Z3 has since found set-ups
+  // where the explorer's own were nearly all rejected. After a mere glance, more states or any lead will do.
+  std::uint64_t states_worth_visiting(Case& one, std::uint64_t budget) const {
+    const Evidence& known = one.evidence;
+    if (const auto before = visited_.find(&one); before != visited_.end())
+      return !known.setups.empty() && known.reach.states < before->second / 2 ? before->second : 0;
+    return budget > glance_states || !known.unfinished.empty() || !known.setups.empty() ? budget : 0;
+  }
+
+  // A budget that the user gave is for each play. The effort's own is shared by the plays that are still open, two of
+  // which can have all of it side by side. A play's readings share its part, but those of the only open play are
+  // themselves visited side by side.
+  Shares shares(Engine engine, std::uint64_t for_book, std::optional<std::uint64_t> for_play) {
+    std::map<flow::EntryId, std::vector<Case*>> open;
+    for (Case& one : inquiry_.cases) {
+      if (needs(engine, one)) open[one.scenario.entry].push_back(&one);
+    }
+    const bool by_readings = engine == Engine::explore && open.size() == 1 && open.begin()->second.size() > 1;
+    const std::size_t parts = by_readings ? 1 : std::max<std::size_t>(open.size(), 2);
+    const std::uint64_t budget = for_play.value_or(2 * for_book / parts);
+    Shares result;
+    for (const auto& entry : open) {
+      const std::vector<Case*>& cases = entry.second;
+      for (std::size_t i = 0; i < cases.size(); ++i)
+        result.emplace_back(cases[i], budget / cases.size() + (i < budget % cases.size() ? 1 : 0));
+    }
+    return result;
+  }
+
+  void add(Case& one, std::uint64_t budget, std::function<Evidence(const Task&)> engine,
+           std::shared_ptr<const Evidence> known = {}) {
+    if (budget == 0) return;
+    // SplitMix64's increment keeps the seeds of neighbouring `--seed`s apart.
+    const std::uint64_t seed = settings_.seed * 0x9E3779B97F4A7C15U + tasks_made_++;
+    jobs_.push_back({&one, [this, &one, budget, seed, engine = std::move(engine), known = std::move(known)] {
+                       const Evidence& so_far = known ? *known : one.evidence;
+                       return engine({model_, one.scenario, so_far, open_probes(one, so_far), budget, seed, control_});
+                     }});
+  }
+
+  // The explorer is not told of the alarms that others have sighted, as its own witness will be the smallest.
+  void add_explorer(Case& one, std::uint64_t budget) {
+    auto known = std::make_shared<Evidence>(one.evidence);
+    std::erase_if(known->sightings, [&](const auto& seen) {
+      return model_.graph.probes[seen.first.probe].role == flow::Probe::Role::alarm && seen.second.engine != "explore";
+    });
+    std::erase_if(known->proofs,
+                  [&](const auto& proof) { return one.evidence.sighted(proof.first) && !known->sighted(proof.first); });
+    add(
+        one, budget,
+        [this](const Task& task) {
+          explorers_.acquire();
+          const std::shared_ptr<void> release(nullptr, [this](void*) { explorers_.release(); });
+          return explore(task);
+        },
+        std::move(known));
+  }
+
+  void add_fuzzers(Case& one, std::uint64_t runs) {
+    constexpr std::uint64_t most_tasks = 1'024;
+    const std::uint64_t tasks =
+        runs <= glance_runs ? 1 : std::clamp<std::uint64_t>(runs / runs_in_a_task, 2, most_tasks);
+    for (std::uint64_t i = 0; i < tasks; ++i) {
+      add(one, runs / tasks + (i < runs % tasks ? 1 : 0),
+          [this](const Task& task) { return fuzz(task, settings_.runs.has_value()); });
+    }
+  }
+
+  void run(const char* activity) {
+    control_.activity = activity;
+    std::vector<Evidence> found(jobs_.size());
+    run_tasks(jobs_.size(), control_.jobs, [&](std::size_t i) {
+      if (!control_.stopped()) found[i] = jobs_[i].work();
+    });
+    for (std::size_t i = 0; i < jobs_.size(); ++i) merge(model_, jobs_[i].of->evidence, std::move(found[i]));
+    jobs_.clear();
+  }
+
+  Inquiry& inquiry_;
+  const Model& model_;
+  const CheckSettings& settings_;
+  Control& control_;
+  Budgets budgets_;
+  std::vector<Job> jobs_;
+  std::uint64_t tasks_made_ = 0;
+  // The budgets that `visit_many_plays` gave.
+  std::map<Case*, std::uint64_t> visited_;
+  std::counting_semaphore<> explorers_;
+};
+
+// A search that is cut short may sight an alarm under one reading and miss it under another by chance, which would pass
+// for the reading's doing. So each witness is tried under the other readings.
+void try_other_readings(Inquiry& inquiry, Control& control) {
+  const Model& model = inquiry.model;
+  std::map<std::pair<flow::EntryId, flow::Hit>, Sighting> alarms;
+  for (const Case& one : inquiry.cases) {
+    for (const auto& [hit, sighting] : one.evidence.sightings) {
+      if (model.graph.probes[hit.probe].role == flow::Probe::Role::alarm)
+        alarms.try_emplace({one.scenario.entry, hit}, sighting);
+    }
+  }
+  run_tasks(inquiry.cases.size(), control.jobs, [&](std::size_t index) {
+    Case& one = inquiry.cases[index];
+    for (const auto& [key, sighting] : alarms) {
+      const bool settled =
+          one.evidence.sightings.contains(key.second) || one.evidence.proofs.contains(key.second.probe);
+      if (key.first != one.scenario.entry || settled || has_open_reading(one.scenario) || control.stopped()) continue;
+      Sighting moved = sighting;
+      moved.witness.scenario = one.scenario;
+      if (reaches(model, moved.witness, key.second)) one.evidence.sightings.emplace(key.second, std::move(moved));
+    }
+  });
+}
+
+}  // namespace
+
+Budgets budgets_for(Effort effort) {
+  switch (effort) {
+    case Effort::quick: return {60'000, 20'000, smt::quick_budget, 20'000};
+    case Effort::normal: return {2'000'000, 400'000, smt::normal_budget, 300'000};
+    default: return {50'000'000, 10'000'000, smt::deep_budget, 5'000'000};
+  }
+}
+
+void search(Inquiry& inquiry, const CheckSettings& settings, Control& control, const std::function<bool()>& enough) {
+  Search stages(inquiry, settings, control);
+  for (const auto stage : {&Search::glance, &Search::visit_many_plays, &Search::reason_locally, &Search::visit_and_fuzz,
+                           &Search::prove_the_rest}) {
+    (stages.*stage)();
+    if (enough()) return;
+  }
+  try_other_readings(inquiry, control);
+}
+
+}  // namespace ruleproof
