@@ -4,13 +4,13 @@
 #include <ostream>
 #include <set>
 
-#include "workbench/books.h"
 #include "cli/commands.h"
 #include "cli/publish.h"
 #include "model/base/words.h"
+#include "model/load/load.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/summary.h"
-#include "model/load/load.h"
+#include "workbench/books.h"
 
 namespace ruleproof {
 namespace {

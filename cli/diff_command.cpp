@@ -3,10 +3,10 @@
 
 #include "cli/commands.h"
 #include "cli/publish.h"
-#include "platform/revision.h"
-#include "workbench/edits.h"
-#include "solver/compare/editions.h"
 #include "model/load/load.h"
+#include "platform/revision.h"
+#include "solver/compare/editions.h"
+#include "workbench/edits.h"
 
 namespace ruleproof {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "cli/commands.h"
 #include "platform/output_file.h"
-#include "workbench/init/first_book.h"
 #include "reports/text/plain_text.h"
+#include "workbench/init/first_book.h"
 
 namespace ruleproof {
 

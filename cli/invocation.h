@@ -6,10 +6,10 @@
 #include <iosfwd>
 
 #include "cli/options.h"
-#include "platform/control.h"
 #include "model/flow/model.h"
-#include "reports/terminal/terminal.h"
 #include "model/load/load.h"
+#include "platform/control.h"
+#include "reports/terminal/terminal.h"
 
 namespace ruleproof {
 

@@ -5,10 +5,10 @@
 #include "cli/commands.h"
 #include "cli/publish.h"
 #include "model/base/words.h"
+#include "model/load/load.h"
+#include "platform/paths.h"
 #include "properties/mutants/trial.h"
 #include "reports/terminal/mutation_report.h"
-#include "platform/paths.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

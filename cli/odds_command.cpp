@@ -1,8 +1,8 @@
 // `ruleproof odds`: the odds of each outcome from one set-up.
 #include "cli/commands.h"
 #include "cli/publish.h"
-#include "solver/odds/book_odds.h"
 #include "model/load/load.h"
+#include "solver/odds/book_odds.h"
 
 namespace ruleproof {
 namespace {

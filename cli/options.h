@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "workbench/pipeline.h"
 #include "model/findings/kinds.h"
+#include "workbench/pipeline.h"
 
 namespace ruleproof {
 

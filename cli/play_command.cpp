@@ -6,12 +6,12 @@
 #include "cli/commands.h"
 #include "cli/play_session.h"
 #include "model/base/words.h"
+#include "model/load/load.h"
 #include "model/typing/cells.h"
 #include "properties/examples/edited_book.h"
 #include "properties/examples/examples.h"
 #include "properties/players/setup_source.h"
 #include "reports/terminal/story.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

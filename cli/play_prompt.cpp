@@ -6,8 +6,8 @@
 #include <ostream>
 #include <sstream>
 
-#include "reports/text/plain_text.h"
 #include "reports/terminal/paint.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 

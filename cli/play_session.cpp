@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "platform/output_file.h"
 #include "cli/play_why.h"
+#include "import/decode.h"
 #include "model/base/words.h"
 #include "model/machine/dice.h"
-#include "import/decode.h"
 #include "model/typing/cells.h"
+#include "platform/output_file.h"
 #include "properties/examples/edited_book.h"
 #include "properties/examples/examples.h"
 #include "properties/players/player.h"
-#include "reports/text/plain_text.h"
 #include "reports/terminal/story.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "cli/play_prompt.h"
+#include "model/load/load.h"
 #include "model/story/replay.h"
 #include "properties/players/rng.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 

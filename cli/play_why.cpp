@@ -9,8 +9,8 @@
 #include "model/base/words.h"
 #include "model/machine/machine.h"
 #include "model/typing/cells.h"
-#include "reports/text/plain_text.h"
 #include "reports/terminal/paint.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <ostream>
 
-#include "platform/interrupt.h"
 #include "cli/progress.h"
 #include "cli/publish.h"
 #include "cli/usage.h"
+#include "platform/interrupt.h"
 #include "reports/formats/baseline.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/summary.h"

@@ -4,13 +4,13 @@
 #include <ostream>
 #include <set>
 
-#include "workbench/books.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 #include "reports/formats/baseline.h"
 #include "reports/formats/formats.h"
 #include "reports/html/html.h"
-#include "platform/paths.h"
 #include "reports/text/plain_text.h"
+#include "workbench/books.h"
 
 namespace ruleproof {
 namespace {

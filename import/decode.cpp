@@ -10,8 +10,8 @@
 #include <new>
 #include <optional>
 
-#include "model/base/limits.h"
 #include "import/characters.h"
+#include "model/base/limits.h"
 #include "model/source/source.h"
 
 namespace ruleproof {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "model/base/limits.h"
 #include "import/characters.h"
 #include "import/converters.h"
 #include "import/decode.h"
+#include "model/base/limits.h"
 #include "model/source/files.h"
 #include "model/source/markdown.h"
 

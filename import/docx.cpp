@@ -5,12 +5,12 @@
 #include <memory>
 #include <utility>
 
-#include "model/base/limits.h"
 #include "import/characters.h"
 #include "import/converters.h"
 #include "import/decode.h"
 #include "import/markdown_writer.h"
 #include "import/word_numbering.h"
+#include "model/base/limits.h"
 
 namespace ruleproof::text {
 namespace {

@@ -1,7 +1,7 @@
-#include "model/base/limits.h"
-#include "platform/process.h"
 #include "import/converters.h"
 #include "import/decode.h"
+#include "model/base/limits.h"
+#include "platform/process.h"
 
 namespace ruleproof::text {
 

@@ -4,11 +4,11 @@
 #include <map>
 #include <set>
 
-#include "model/flow/model.h"
 #include "import/decode.h"
+#include "model/flow/model.h"
+#include "model/load/load.h"
 #include "model/source/markdown.h"
 #include "platform/paths.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "workbench/search.h"
-#include "model/flow/queries.h"
 #include "model/evidence/accepted.h"
 #include "model/evidence/verdicts.h"
+#include "model/flow/queries.h"
 #include "model/prose/lint.h"
 #include "properties/examples/examples.h"
 #include "properties/shrink/shrinker.h"
 #include "solver/compare/mirrors.h"
 #include "solver/compare/readings.h"
 #include "solver/smt/smt.h"
+#include "workbench/search.h"
 
 namespace ruleproof {
 namespace {

@@ -6,9 +6,9 @@
 #include <set>
 #include <string>
 
-#include "platform/control.h"
-#include "model/flow/model.h"
 #include "model/findings/result.h"
+#include "model/flow/model.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 

@@ -1,8 +1,8 @@
 // Runs the three engines on a book's scenarios, in stages, cheapest first.
 #pragma once
 
-#include "workbench/pipeline.h"
 #include "model/evidence/inquiry.h"
+#include "workbench/pipeline.h"
 
 namespace ruleproof {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "platform/control.h"
-#include "model/machine/witness.h"
 #include "model/findings/result.h"
+#include "model/machine/witness.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "model/base/words.h"
+#include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
 #include "model/story/telling.h"
-#include "model/evidence/verdicts.h"
 
 namespace ruleproof {
 namespace {

@@ -1,8 +1,8 @@
 // All that the engines have found out about a book, and what follows from it for each probe.
 #pragma once
 
-#include "model/flow/paths.h"
 #include "model/evidence/evidence.h"
+#include "model/flow/paths.h"
 
 namespace ruleproof {
 

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "model/flow/model.h"
 #include "model/findings/result.h"
+#include "model/flow/model.h"
 
 namespace ruleproof {
 

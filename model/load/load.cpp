@@ -4,13 +4,13 @@
 
 #include <filesystem>
 
-#include "platform/control.h"
 #include "model/base/limits.h"
 #include "model/base/words.h"
 #include "model/flow/lowering.h"
 #include "model/machine/machine.h"
 #include "model/syntax/parser.h"
 #include "model/typing/checker.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 namespace {

@@ -1,10 +1,10 @@
 #include "model/prose/book_file.h"
 
-#include "model/base/limits.h"
 #include "import/decode.h"
+#include "model/base/limits.h"
+#include "model/prose/numbering.h"
 #include "model/source/files.h"
 #include "model/source/markdown.h"
-#include "model/prose/numbering.h"
 
 namespace ruleproof {
 

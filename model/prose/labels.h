@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "model/source/markdown.h"
 #include "model/prose/number.h"
 #include "model/prose/wording.h"
+#include "model/source/markdown.h"
 
 namespace ruleproof::text {
 

@@ -6,8 +6,8 @@
 #include <deque>
 #include <unordered_map>
 
-#include "model/base/words.h"
 #include "import/characters.h"
+#include "model/base/words.h"
 #include "model/prose/numbering.h"
 #include "model/prose/references.h"
 #include "model/prose/rule_index.h"

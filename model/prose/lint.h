@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "model/findings/result.h"
 #include "import/document.h"
+#include "model/findings/result.h"
 #include "model/source/source.h"
 
 namespace ruleproof {

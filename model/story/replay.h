@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "model/findings/result.h"
 #include "model/machine/machine.h"
 #include "model/machine/witness.h"
-#include "model/findings/result.h"
 
 namespace ruleproof {
 

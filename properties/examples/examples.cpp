@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "model/evidence/accepted.h"
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
-#include "model/evidence/accepted.h"
 #include "model/typing/cells.h"
 
 namespace ruleproof {

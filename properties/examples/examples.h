@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
-#include "model/machine/machine.h"
 #include "model/findings/result.h"
+#include "model/machine/machine.h"
 
 namespace ruleproof {
 

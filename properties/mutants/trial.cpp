@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "model/flow/queries.h"
 #include "model/evidence/accepted.h"
+#include "model/flow/queries.h"
 #include "properties/examples/edited_book.h"
 #include "properties/examples/examples.h"
 #include "properties/fuzz/fuzzer.h"

@@ -6,11 +6,11 @@
 #include <set>
 #include <string>
 
-#include "platform/control.h"
 #include "model/findings/mutation.h"
 #include "model/findings/result.h"
-#include "properties/mutants/edits.h"
 #include "model/load/load.h"
+#include "platform/control.h"
+#include "properties/mutants/edits.h"
 
 namespace ruleproof {
 

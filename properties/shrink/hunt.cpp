@@ -68,8 +68,7 @@ bool Hunt::play(const Cells& cells, Answerer answer) {
 }
 
 Hunt::Hunt(const Model& model, const SetupSpace& space, const Witness& witness, flow::Hit target, std::uint64_t seed)
-    : graph_(model.graph),
-      space_(space),
+    : space_(space),
       target_(target),
       machine_(watching_only(model, witness, target.probe)),
       rng_(seed),

@@ -73,7 +73,6 @@ class Hunt {
   Value nearest(Stop stop, std::span<const Value> wanted) const;
   Value improvise(Stop stop, const Habits& habits, std::uint64_t luck);
 
-  const flow::Graph& graph_;
   const SetupSpace& space_;
   const flow::Hit target_;
   Machine machine_;

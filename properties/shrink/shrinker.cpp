@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "properties/players/setup_source.h"
 #include "properties/shrink/hunt.h"
 #include "properties/shrink/minimise.h"
-#include "properties/players/setup_source.h"
 
 namespace ruleproof {
 namespace fuzzing {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "reports/formats/formats.h"
 #include "platform/paths.h"
+#include "reports/formats/formats.h"
 #include "reports/text/plain_text.h"
 
 namespace ruleproof {

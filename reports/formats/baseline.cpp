@@ -6,12 +6,12 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "model/base/words.h"
 #include "import/decode.h"
+#include "model/base/words.h"
 #include "model/source/files.h"
+#include "platform/paths.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
-#include "platform/paths.h"
 
 namespace ruleproof {
 namespace {

@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <tuple>
 
+#include "platform/paths.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
-#include "platform/paths.h"
 
 namespace ruleproof {
 namespace {

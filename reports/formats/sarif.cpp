@@ -5,9 +5,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "platform/paths.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
-#include "platform/paths.h"
 
 namespace ruleproof {
 namespace {

@@ -5,10 +5,10 @@
 #include <stdexcept>
 
 #include "model/base/words.h"
-#include "reports/text/built_in.h"
 #include "reports/html/charts.h"
 #include "reports/html/diagrams.h"
 #include "reports/html/report.h"
+#include "reports/text/built_in.h"
 
 namespace ruleproof::html {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "reports/terminal/paint.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/summary.h"
-#include "reports/terminal/paint.h"
 
 namespace ruleproof {
 namespace {

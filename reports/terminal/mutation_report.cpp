@@ -10,8 +10,8 @@
 #include "model/base/words.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
-#include "reports/text/plain_text.h"
 #include "reports/terminal/paint.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "model/base/words.h"
+#include "reports/terminal/paint.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/summary.h"
-#include "reports/terminal/paint.h"
 
 namespace ruleproof {
 namespace {

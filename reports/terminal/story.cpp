@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "reports/text/plain_text.h"
 #include "reports/terminal/paint.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {

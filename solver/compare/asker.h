@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "model/machine/machine.h"
 #include "model/findings/result.h"
+#include "model/machine/machine.h"
 
 namespace ruleproof::compare {
 

@@ -9,9 +9,9 @@
 #include "model/typing/cells.h"
 #include "solver/compare/changes.h"
 #include "solver/compare/contrast.h"
+#include "solver/odds/question.h"
 #include "solver/states/cell_use.h"
 #include "solver/states/symmetry.h"
-#include "solver/odds/question.h"
 
 namespace ruleproof::compare {
 namespace {

@@ -12,8 +12,8 @@
 #include "solver/compare/changes.h"
 #include "solver/compare/ruling_runs.h"
 #include "solver/compare/variant.h"
-#include "solver/states/cell_use.h"
 #include "solver/smt/equivalence.h"
+#include "solver/states/cell_use.h"
 
 namespace ruleproof::compare {
 namespace {

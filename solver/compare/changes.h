@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "platform/control.h"
 #include "model/findings/result.h"
+#include "platform/control.h"
 #include "solver/compare/correspondence.h"
 #include "solver/states/setups.h"
 

@@ -5,10 +5,10 @@
 #include <map>
 #include <string>
 
-#include "platform/control.h"
-#include "model/flow/model.h"
 #include "model/findings/result.h"
+#include "model/flow/model.h"
 #include "model/load/load.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 

@@ -1,9 +1,9 @@
 // Checks that the two sides of each `mirror` are each other's image.
 #pragma once
 
-#include "platform/control.h"
-#include "model/flow/model.h"
 #include "model/findings/result.h"
+#include "model/flow/model.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "platform/control.h"
-#include "model/flow/model.h"
 #include "model/findings/result.h"
+#include "model/flow/model.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 

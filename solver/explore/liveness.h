@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "solver/states/components.h"
 #include "solver/explore/search.h"
+#include "solver/states/components.h"
 
 namespace ruleproof {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "platform/control.h"
-#include "solver/states/renumbering.h"
 #include "solver/explore/state_graph.h"
+#include "solver/states/renumbering.h"
 #include "solver/states/stepper.h"
 
 namespace ruleproof {

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "model/machine/witness.h"
 #include "model/findings/result.h"
+#include "model/machine/witness.h"
 #include "solver/explore/liveness.h"
 
 namespace ruleproof {

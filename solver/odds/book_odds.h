@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "platform/control.h"
-#include "model/flow/model.h"
 #include "model/findings/result.h"
+#include "model/flow/model.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "platform/control.h"
 #include "model/findings/result.h"
+#include "platform/control.h"
 #include "solver/odds/graph.h"
 
 namespace ruleproof::odds {

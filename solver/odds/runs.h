@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "platform/control.h"
 #include "model/machine/machine.h"
+#include "platform/control.h"
+#include "solver/odds/solver.h"
 #include "solver/states/renumbering.h"
 #include "solver/states/state_table.h"
 #include "solver/states/stepper.h"
-#include "solver/odds/solver.h"
 
 namespace ruleproof::odds {
 

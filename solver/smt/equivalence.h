@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "platform/control.h"
 #include "model/flow/graph.h"
+#include "platform/control.h"
 
 namespace ruleproof::smt {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "model/machine/machine.h"
 #include "model/evidence/evidence.h"
+#include "model/machine/machine.h"
 #include "solver/smt/sift.h"
 #include "solver/smt/walker.h"
 

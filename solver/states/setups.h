@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "platform/control.h"
 #include "model/flow/model.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 

@@ -5,9 +5,9 @@
 
 #include "cli/commands.h"
 #include "cli/flags.h"
-#include "platform/output_file.h"
 #include "cli/progress.h"
 #include "cli/usage.h"
+#include "platform/output_file.h"
 #include "tests/support/contains.h"
 #include "tests/support/program.h"
 

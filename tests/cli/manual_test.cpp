@@ -14,11 +14,11 @@
 #include <sstream>
 
 #include "model/flow/model.h"
+#include "model/load/load.h"
 #include "reports/terminal/terminal.h"
 #include "tests/support/contains.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

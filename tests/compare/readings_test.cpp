@@ -3,10 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include "model/load/load.h"
 #include "properties/examples/examples.h"
 #include "reports/formats/formats.h"
 #include "tests/support/program.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

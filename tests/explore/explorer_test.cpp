@@ -7,9 +7,9 @@
 #include <random>
 
 #include "model/flow/queries.h"
+#include "model/load/load.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -5,11 +5,11 @@
 #include <random>
 #include <set>
 
+#include "model/load/load.h"
 #include "solver/states/components.h"
 #include "solver/states/setups.h"
 #include "solver/states/state_table.h"
 #include "solver/states/symmetry.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -1,10 +1,10 @@
 #include "tests/fuzzing/targets.h"
 
+#include "model/load/load.h"
 #include "model/machine/dice.h"
 #include "model/prose/lint.h"
 #include "model/typing/cells.h"
 #include "reports/formats/baseline.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

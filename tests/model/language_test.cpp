@@ -3,10 +3,10 @@
 
 #include <set>
 
-#include "workbench/pipeline.h"
 #include "model/base/words.h"
-#include "tests/support/contains.h"
 #include "model/load/load.h"
+#include "tests/support/contains.h"
+#include "workbench/pipeline.h"
 
 namespace ruleproof {
 namespace {

@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "model/flow/model.h"
+#include "model/load/load.h"
 #include "tests/support/contains.h"
 #include "tests/support/program.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

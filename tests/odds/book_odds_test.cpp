@@ -5,8 +5,8 @@
 
 #include <cmath>
 
-#include "solver/odds/runs.h"
 #include "model/load/load.h"
+#include "solver/odds/runs.h"
 
 namespace ruleproof {
 namespace {

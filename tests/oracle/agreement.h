@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "workbench/pipeline.h"
 #include "model/machine/witness.h"
 #include "tests/oracle/survey.h"
+#include "workbench/pipeline.h"
 
 namespace ruleproof::oracle {
 

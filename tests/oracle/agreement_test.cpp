@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "platform/control.h"
 #include "model/base/words.h"
+#include "platform/control.h"
 #include "tests/oracle/random_book.h"
 
 namespace ruleproof::oracle {

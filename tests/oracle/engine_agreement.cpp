@@ -1,12 +1,12 @@
 // Holds the explorer, the fuzzer, Z3 and the whole of `check` against the reference.
 #include "model/base/words.h"
 #include "model/flow/queries.h"
+#include "model/load/load.h"
 #include "properties/examples/examples.h"
 #include "properties/fuzz/fuzzer.h"
 #include "solver/explore/explorer.h"
 #include "solver/smt/smt.h"
 #include "tests/oracle/agreement.h"
-#include "model/load/load.h"
 
 namespace ruleproof::oracle {
 namespace {

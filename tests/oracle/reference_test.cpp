@@ -3,8 +3,9 @@
 
 #include <filesystem>
 
-#include "platform/control.h"
 #include "model/findings/kinds.h"
+#include "model/prose/book_file.h"
+#include "platform/control.h"
 #include "tests/oracle/agreement.h"
 #include "tests/oracle/random_book.h"
 

@@ -2,8 +2,8 @@
 #include <sstream>
 
 #include "model/base/words.h"
-#include "tests/oracle/agreement.h"
 #include "model/load/load.h"
+#include "tests/oracle/agreement.h"
 
 namespace ruleproof::oracle {
 namespace {

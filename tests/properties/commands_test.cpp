@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "model/load/load.h"
 #include "properties/examples/edited_book.h"
 #include "properties/mutants/changed_plays.h"
 #include "properties/mutants/edits.h"
 #include "tests/support/program.h"
-#include "model/load/load.h"
 
 namespace ruleproof {
 namespace {

@@ -7,11 +7,11 @@
 #include <set>
 
 #include "model/flow/queries.h"
+#include "model/load/load.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
-#include "properties/shrink/minimise.h"
 #include "properties/players/player.h"
-#include "model/load/load.h"
+#include "properties/shrink/minimise.h"
 #include "properties/shrink/shrinker.h"
 
 namespace ruleproof {

@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "reports/formats/baseline.h"
-#include "workbench/edits.h"
 #include "reports/formats/formats.h"
-#include "reports/text/plain_text.h"
 #include "reports/terminal/terminal.h"
+#include "reports/text/plain_text.h"
 #include "tests/support/contains.h"
 #include "tests/support/program.h"
+#include "workbench/edits.h"
 
 namespace ruleproof {
 namespace {

@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include "model/flow/queries.h"
+#include "model/load/load.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
 #include "solver/smt/methods.h"
 #include "solver/smt/smt.h"
-#include "model/load/load.h"
 
 namespace ruleproof::smt {
 namespace {

@@ -4,9 +4,9 @@
 #include "model/base/words.h"
 #include "model/flow/fragments.h"
 #include "model/flow/queries.h"
+#include "model/load/load.h"
 #include "solver/smt/equivalence.h"
 #include "solver/smt/smt.h"
-#include "model/load/load.h"
 
 namespace ruleproof::smt {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "import/characters.h"
 #include "model/base/limits.h"
 #include "model/base/words.h"
-#include "import/characters.h"
 
 namespace ruleproof {
 namespace {

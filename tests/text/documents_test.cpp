@@ -6,10 +6,10 @@
 
 #include "model/base/words.h"
 #include "model/flow/model.h"
-#include "workbench/init/first_book.h"
+#include "model/load/load.h"
 #include "model/prose/lint.h"
 #include "tests/support/program.h"
-#include "model/load/load.h"
+#include "workbench/init/first_book.h"
 
 namespace ruleproof {
 namespace {
