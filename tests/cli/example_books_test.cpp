@@ -2,6 +2,9 @@
 //
 //   // expect: kind:subject     Together, every finding of `check` that is not known; `nothing` if there is none.
 //   // odds: ARGS => PATH = VALUE [+- TOLERANCE]     One figure of `odds ARGS`, by default to 1e-9 (relative above 1).
+//   // differs: OLD in ID      `diff` with that file, either way round, has that claim and does not prove it.
+//
+// A book whose name ends in `-old` is only the OLD of another.
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -73,20 +76,42 @@ void expect_odds(const std::string& book, const std::string& line,
   }
 }
 
+void expect_difference(const std::string& book, const std::string& line) {
+  SCOPED_TRACE(line);
+  std::string name, in, id;
+  ASSERT_TRUE(std::istringstream(line) >> name >> in >> id && in == "in") << "not of the form OLD in ID";
+  const std::string other = std::filesystem::path(book).replace_filename(name);
+  for (const auto& [before, after] : {std::pair(other, book), std::pair(book, other)}) {
+    const ProgramRun run = run_ruleproof({"diff", before, after, "--json", "-"});
+    ASSERT_LE(run.status, 1) << run.err;
+    const nlohmann::json claims = nlohmann::json::parse(run.out).at("claims");
+    std::map<std::string, std::string> statuses;
+    for (const nlohmann::json& claim : claims) statuses[claim.at("id")] = claim.at("status");
+    ASSERT_TRUE(statuses.contains(id)) << "from " << before;
+    EXPECT_NE(statuses[id], "proved") << "from " << before;
+  }
+}
+
+std::vector<std::string> example_books() {
+  std::vector<std::string> books = files_in({"tests/examples", "tests/bench"}, {".rules", ".md"});
+  std::erase_if(books, [](const std::string& book) { return book.ends_with("-old.rules"); });
+  return books;
+}
+
 class ExampleBook : public testing::TestWithParam<std::string> {};
 
 TEST_P(ExampleBook, GivesTheAnswersInItsHeader) {
   const std::vector<std::string> findings = header_lines(GetParam(), "expect");
   const std::vector<std::string> odds = header_lines(GetParam(), "odds");
-  ASSERT_FALSE(findings.empty() && odds.empty()) << "it has no `expect` or `odds` line";
+  const std::vector<std::string> differences = header_lines(GetParam(), "differs");
+  ASSERT_FALSE(findings.empty() && odds.empty() && differences.empty()) << "it has no header line";
+  for (const std::string& line : differences) expect_difference(GetParam(), line);
   if (!findings.empty()) expect_findings(GetParam(), findings);
   std::map<std::vector<std::string>, ProgramRun> results;
   for (const std::string& line : odds) expect_odds(GetParam(), line, results);
 }
 
-INSTANTIATE_TEST_SUITE_P(Books, ExampleBook,
-                         testing::ValuesIn(files_in({"tests/examples", "tests/bench"}, {".rules", ".md"})),
-                         file_case_name);
+INSTANTIATE_TEST_SUITE_P(Books, ExampleBook, testing::ValuesIn(example_books()), file_case_name);
 
 }  // namespace
 }  // namespace ruleproof
