@@ -1,4 +1,5 @@
 #include "model/machine/compiler.h"
+#include "model/machine/options.h"
 
 namespace ruleproof {
 
@@ -153,7 +154,6 @@ void Compiler::compile(const flow::Choice& what, Label node) {
 }
 
 void Compiler::list_options(const flow::Choice& choice, std::size_t binder, Label node, std::size_t copies) {
-  constexpr std::size_t most_copies = 32;
   if (binder == choice.binders.size()) {
     const Label illegal = new_label();
     jump_if(choice.where, false, illegal);
@@ -167,7 +167,7 @@ void Compiler::list_options(const flow::Choice& choice, std::size_t binder, Labe
     const Register lo = value(domain.lo);
     const Register hi = value(domain.hi);
     const Interval range{constant_in(lo).value_or(0), constant_in(hi).value_or(INT32_MAX)};
-    if (!constant_in(lo) || !constant_in(hi) || range.size() > most_copies / copies) {
+    if (!constant_in(lo) || !constant_in(hi) || range.size() > machine_options::most_copies / copies) {
       return count_through(target, lo, hi, [&] { list_options(choice, binder + 1, node, copies); });
     }
     for (std::uint64_t i = 0; i < range.size(); ++i) items.push_back(constant(range.lo + static_cast<Value>(i)));
@@ -175,7 +175,7 @@ void Compiler::list_options(const flow::Choice& choice, std::size_t binder, Labe
   for (const flow::ExprId item : domain.items) items.push_back(value(item));
 
   // Many items share one copy of what follows, as a subroutine.
-  const bool shared = items.size() > most_copies / copies;
+  const bool shared = items.size() > machine_options::most_copies / copies;
   const Label rest = new_label();
   for (std::size_t i = 0; i < items.size(); ++i) {
     const Label repeated = new_label();

@@ -1,13 +1,12 @@
 // Compiles an expression for its value, for its effects alone, or as a jump.
 #include "model/flow/intervals.h"
 #include "model/machine/compiler.h"
+#include "model/machine/options.h"
 
 namespace ruleproof {
 namespace {
 
 using flow::Op;
-
-constexpr std::size_t largest_inlined = 80;
 
 bool is_binary(Op op) { return op >= Op::add && op <= Op::less_equal; }
 
@@ -54,7 +53,7 @@ std::size_t Compiler::size_of(flow::ExprId id) {
   for (std::size_t i = 0; i < expr.args.size() && (i == 0 || expr.op != Op::note); ++i) size += size_of(expr.args[i]);
   if (expr.op == Op::call) {
     const std::size_t body = size_of(graph_.functions[expr.id<flow::FunctionId>()].body);
-    size += body <= largest_inlined ? body : 1;
+    size += body <= machine_options::largest_inlined ? body : 1;
   }
   return sizes_[id.index] = static_cast<std::uint16_t>(std::min<std::size_t>(size, UINT16_MAX));
 }
@@ -83,7 +82,8 @@ flow::ExprId Compiler::enter(flow::ExprId id) {
     } else if (expr.op == Op::sequence) {
       for (std::size_t i = 0; i + 1 < expr.args.size(); ++i) effect(expr.args[i]);
       id = expr.args.back();
-    } else if (expr.op == Op::call && size_of(graph_.functions[expr.id<flow::FunctionId>()].body) <= largest_inlined) {
+    } else if (expr.op == Op::call &&
+               size_of(graph_.functions[expr.id<flow::FunctionId>()].body) <= machine_options::largest_inlined) {
       const flow::Function& function = graph_.functions[expr.id<flow::FunctionId>()];
       std::vector<Register> args;
       args.reserve(expr.args.size());
@@ -104,13 +104,13 @@ Compiler::Register Compiler::operation(Op op, Register a, Register b) {
 }
 
 Compiler::Address Compiler::address(flow::ExprId id) {
-  constexpr Interval small{-(1 << 20), 1 << 20};
   id = enter(id);
   const flow::Expr& expr = graph_.exprs[id];
   if (expr.op == Op::add || expr.op == Op::subtract) {
     const std::optional<Value> right = known(expr.args[1]);
     const std::optional<Value> left = expr.op == Op::add && !right ? known(expr.args[0]) : std::nullopt;
-    if (const std::optional<Value> bias = right ? right : left; bias && small.contains(*bias)) {
+    if (const std::optional<Value> bias = right ? right : left;
+        bias && machine_options::foldable_offsets.contains(*bias)) {
       return {value(expr.args[right ? 0 : 1]), expr.op == Op::add ? *bias : -*bias};
     }
   }

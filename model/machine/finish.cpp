@@ -1,6 +1,7 @@
 // Tidies compiled code. Every intermediate value has a register of its own, so an instruction is dead exactly when
 // nothing reads its register, wherever it stands.
 #include "model/machine/code.h"
+#include "model/machine/options.h"
 
 namespace ruleproof {
 namespace {
@@ -54,9 +55,9 @@ class Tidier {
   std::uint32_t target(const Instruction& in) const { return labels_[static_cast<std::size_t>(in.a)]; }
 
   void shorten_jumps() {
-    constexpr int most_hops = 8;
     for (Instruction& in : in_) {
-      for (int hop = 0; has_target(in.op) && hop < most_hops && in_[target(in)].op == Opcode::jump; ++hop)
+      for (int hop = 0; has_target(in.op) && hop < machine_options::most_hops && in_[target(in)].op == Opcode::jump;
+           ++hop)
         in.a = in_[target(in)].a;
     }
   }
@@ -110,7 +111,6 @@ class Tidier {
 
 // So that a limit on work bounds the time, however long the body of a loop or a function is.
 void weigh(std::vector<Instruction>& instructions) {
-  constexpr std::size_t instructions_in_a_unit = 24;
   std::vector<std::size_t> to_return(instructions.size() + 1);
   for (std::size_t i = instructions.size(); i-- > 0;)
     to_return[i] = instructions[i].op == Opcode::ret ? 0 : to_return[i + 1] + 1;
@@ -118,9 +118,10 @@ void weigh(std::vector<Instruction>& instructions) {
     Instruction& in = instructions[i];
     if (!has_target(in.op)) continue;
     const auto target = static_cast<std::size_t>(in.a);
-    if (in.op == Opcode::call) in.work = static_cast<std::uint32_t>(1 + to_return[target] / instructions_in_a_unit);
+    if (in.op == Opcode::call)
+      in.work = static_cast<std::uint32_t>(1 + to_return[target] / machine_options::instructions_in_a_unit);
     if (target > i || in.op == Opcode::call) continue;
-    const auto length = static_cast<std::uint32_t>((i - target) / instructions_in_a_unit);
+    const auto length = static_cast<std::uint32_t>((i - target) / machine_options::instructions_in_a_unit);
     if (in.op == Opcode::next) in.work = 1 + length;
     // Most loops stop for a roll or a choice, or pass over much of their body.
     if (in.op != Opcode::next && instructions[target].op == Opcode::loop) instructions[target].work = length / 16;

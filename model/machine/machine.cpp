@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "model/machine/code.h"
+#include "model/machine/options.h"
 
 namespace ruleproof {
 
@@ -86,7 +87,6 @@ std::size_t Machine::node_around(std::uint32_t instruction) const {
 [[gnu::optimize("no-crossjumping", "no-gcse")]]
 #endif
 Stop Machine::execute(std::uint32_t from) {
-  constexpr std::size_t most_option_values = std::size_t{1} << 22U;
   // In the order of Opcode.
   static constexpr void* handlers[] = {&&move,
                                        &&add,
@@ -260,7 +260,7 @@ open_choice:
 offer : {
   const std::size_t used = option_count_++ * option_width_;
   if (used + option_width_ > options_.size()) {
-    if (used >= most_option_values) STOP_HERE(Stop::exhausted);
+    if (used >= machine_options::most_option_values) STOP_HERE(Stop::exhausted);
     options_.resize(2 * (used + option_width_));
   }
   for (std::size_t i = 0; i < option_width_; ++i) options_[used + i] = r[code_->targets[NODE.first_target + i]];
@@ -306,13 +306,11 @@ reject:
 }
 
 void Machine::record(std::size_t site_index) {
-  // A quantifier over millions of members must not fill the memory with its notes.
-  constexpr std::size_t most_notes = 100'000;
   const TraceSite& site = code_->traces[site_index];
   const Value detail = registers_[static_cast<std::size_t>(site.registers[0])];
   const bool seen = detail < 64 ? (seen_[site.probe.index] >> static_cast<unsigned>(detail) & 1U) != 0
                                 : seen_wide_.contains({site.probe, detail});
-  if (notes.size() >= most_notes && (seen || notes.size() >= 2 * most_notes)) return;
+  if (notes.size() >= machine_options::most_notes && (seen || notes.size() >= 2 * machine_options::most_notes)) return;
   TracedNote note{{site.probe, detail}, site.expr};
   for (std::size_t i = 1; i < site.registers.size(); ++i)
     note.shown.push_back(registers_[static_cast<std::size_t>(site.registers[i])]);

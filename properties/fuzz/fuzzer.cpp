@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/machine/drive.h"
+#include "properties/players/options.h"
 #include "properties/players/player.h"
 #include "properties/players/setup_source.h"
 
@@ -11,23 +13,11 @@ namespace ruleproof {
 namespace fuzzing {
 namespace {
 
-// A unit of work is a loop mark, a member, a call, a die or an option: some 10 ns.
-constexpr std::uint64_t work_of_a_run = 2'000;
-constexpr std::uint64_t work_of_a_batch = 100'000;
-constexpr std::uint64_t most_work_in_a_run = 1'000'000;
-constexpr std::uint64_t work_of_a_stop = 4;
-constexpr std::size_t most_moves = 20'000;
-constexpr std::uint64_t most_runs_in_a_batch = 512;
-constexpr std::uint64_t most_runs_of_a_setup = 32;
-constexpr std::size_t unfinished_kept = 4;
-// A probe whose details are a wide number could else fill the memory with witnesses.
-constexpr std::uint64_t details_kept = 4'096;
-
 std::uint64_t possible_details(const flow::Probe& probe) {
   if (probe.role != flow::Probe::Role::alarm) return 1;
   std::uint64_t count = 1;
   for (const flow::Digit& digit : probe.digits)
-    count = std::min(details_kept, count * std::min(digit.radix, details_kept));
+    count = std::min(options::details_kept, count * std::min(digit.radix, options::details_kept));
   return count;
 }
 
@@ -66,7 +56,8 @@ class Fuzzer {
   bool finished() const {
     if (found_.reach.runs >= task_.budget || source_.barren() || task_.control.stopped()) return true;
     if (every_run_) return open_count_ == 0 && has_alarms_ && unsighted_alarms_ == 0;
-    return open_count_ == 0 || work() / work_of_a_run >= task_.budget + 2 * most_work_in_a_run / work_of_a_run;
+    return open_count_ == 0 ||
+           work() / options::work_of_a_run >= task_.budget + 2 * options::most_work_in_a_run / options::work_of_a_run;
   }
 
   bool recompiling_pays() const {
@@ -82,14 +73,13 @@ class Fuzzer {
     work_when_compiled_ = work_;
   }
 
-  // Batches start short, so that a budget of a few hundred runs still sees many styles. One of large battles is cut
-  // short, so that they do not take all the time.
+  // Batches start short, so that a budget of a few hundred runs still sees many styles.
   void play_batch(const Style& style) {
     std::uint64_t& runs = found_.reach.runs;
-    const std::uint64_t length = std::clamp<std::uint64_t>(runs / 32, 1, most_runs_in_a_batch);
+    const std::uint64_t length = std::clamp<std::uint64_t>(runs / 32, 1, options::most_runs_in_a_batch);
     const std::uint64_t last_run = runs + std::min(length, task_.budget - runs);
-    const std::uint64_t repeats = std::clamp<std::uint64_t>(length / 16, 1, most_runs_of_a_setup);
-    const std::uint64_t work_limit = work() + work_of_a_batch;
+    const std::uint64_t repeats = std::clamp<std::uint64_t>(length / 16, 1, options::most_runs_of_a_setup);
+    const std::uint64_t work_limit = work() + options::work_of_a_batch;
     Rng rng(style.seed);
     while (runs < last_run && work() < work_limit && source_.draw(style, rng, cells_)) {
       found_.reach.units_fuzzed = std::max(found_.reach.units_fuzzed, source_.space().unit_total(cells_));
@@ -104,27 +94,25 @@ class Fuzzer {
   void play(const Habits& habits, Rng& rng) {
     Machine& machine = *machine_;
     const std::uint64_t work_before = machine.work();
-    std::uint64_t own_work = work_of_a_stop + cells_.size() / 16;
+    std::uint64_t own_work = cells_.size() / 16;
     moves_.clear();
     machine.loop_limit = run_limit_;
-    machine.work_limit = 2 * most_work_in_a_run;
-    Stop stop = machine.start(cells_);
-    for (;; own_work += work_of_a_stop) {
+    machine.work_limit = 2 * options::most_work_in_a_run;
+    const auto goes_on = [&](Stop stop) {
       if (!machine.new_hits.empty()) record_hits();
-      if (stop >= Stop::loop) break;
-      if (moves_.size() >= most_moves || machine.work() - work_before + own_work > run_limit_) break;
-      if (stop == Stop::roll) {
-        moves_.push_back(throw_pool(machine, rng, own_work));
-        stop = machine.roll(moves_.back());
-        continue;
-      }
-      const std::size_t index =
-          pick_option(choice_at(graph_, machine), machine, habits, machine.node().index, moves_.size(), rng);
-      const std::size_t first = moves_.size();
-      for (Value value : machine.option(index)) moves_.push_back(value);
+      own_work += options::work_of_a_stop;
+      return stop != Stop::loop && moves_.size() < options::most_moves &&
+             machine.work() - work_before + own_work <= run_limit_;
+    };
+    const auto roll = [&] { return moves_.emplace_back(throw_pool(machine, rng, own_work)); };
+    const auto choose = [&] {
+      const std::span<const Value> option = machine.option(
+          pick_option(choice_at(graph_, machine), machine, habits, machine.node().index, moves_.size(), rng));
+      for (Value value : option) moves_.push_back(value);
       own_work += machine.option_count();
-      stop = machine.choose(std::span<const Value>(moves_).subspan(first));
-    }
+      return option;
+    };
+    const Stop stop = drive(machine, machine.start(cells_), goes_on, roll, choose);
     work_ += own_work;
     conclude(stop, machine.work() - work_before + own_work);
   }
@@ -135,13 +123,13 @@ class Fuzzer {
     if (stop == Stop::fault) found_.faults.emplace(machine_->node(), machine_->fault());
     if (stop == Stop::end || stop == Stop::fault) {
       longest_run_ = std::max(longest_run_, run_work);
-      run_limit_ = std::max(run_limit_, std::min(4 * longest_run_, most_work_in_a_run));
+      run_limit_ = std::max(run_limit_, std::min(4 * longest_run_, options::most_work_in_a_run));
       return;
     }
     ++found_.reach.runs_cut;
     if (stop != Stop::exhausted) keep_unfinished();
     // Where runs go on for ever, waiting as long for each would use up the budget on a handful.
-    run_limit_ = std::min(run_limit_, std::max({run_limit_ / 2, 4 * longest_run_, work_of_a_run}));
+    run_limit_ = std::min(run_limit_, std::max({run_limit_ / 2, 4 * longest_run_, options::work_of_a_run}));
   }
 
   Witness witness() const { return {task_.scenario, Setup{cells_}, moves_}; }
@@ -152,11 +140,11 @@ class Fuzzer {
     const auto units = [this](const Cells& cells) { return source_.space().unit_total(cells); };
     const auto place = std::find_if(kept.begin(), kept.end(),
                                     [&](const Witness& other) { return units(other.setup.cells) > units(cells_); });
-    if (place == kept.end() && kept.size() == unfinished_kept) return;
+    if (place == kept.end() && kept.size() == options::unfinished_kept) return;
     const auto same = [this](const Witness& other) { return other.setup.cells == cells_ && other.moves == moves_; };
     if (std::any_of(kept.begin(), kept.end(), same)) return;
     kept.insert(place, witness());
-    if (kept.size() > unfinished_kept) kept.pop_back();
+    if (kept.size() > options::unfinished_kept) kept.pop_back();
   }
 
   void record_hits() {
@@ -198,7 +186,7 @@ class Fuzzer {
   std::vector<Value> moves_;
   // All but that of the present machine and of the source.
   std::uint64_t work_ = 0;
-  std::uint64_t run_limit_ = most_work_in_a_run;
+  std::uint64_t run_limit_ = options::most_work_in_a_run;
   std::uint64_t longest_run_ = 0;
 };
 

@@ -1,3 +1,6 @@
+// Both editions play from one set-up with the same dice and whims (see keyed_run.h), so runs that end differently do so
+// by the edit. Only an edit that reorders can change single runs and leave the odds alone, and there the odds are
+// tested.
 #include "properties/mutants/difference.h"
 
 #include <fmt/core.h>
@@ -12,6 +15,7 @@
 #include "model/typing/cells.h"
 #include "properties/examples/examples.h"
 #include "properties/mutants/keyed_run.h"
+#include "properties/mutants/options.h"
 #include "properties/players/player.h"
 #include "properties/players/setup_source.h"
 
@@ -20,11 +24,6 @@ namespace mutation {
 namespace {
 
 using fuzzing::Cells;
-
-constexpr std::uint64_t work_of_a_pair = 3'000;
-// Once there is a difference, this many more pairs are played in search of a smaller one.
-constexpr std::uint64_t pairs_after_the_first = 400;
-constexpr int odds_tests = 6;
 
 // What differs, as it is in the unedited book and after the edit.
 struct Contrast {
@@ -53,7 +52,7 @@ class Pairing {
         after_(edited, {counterpart, scenario.readings}) {}
 
   std::optional<Difference> search(const DifferenceSearch& search, std::uint64_t pairs, Control& control) {
-    const std::uint64_t work_limit = (pairs + 200) * work_of_a_pair;
+    const std::uint64_t work_limit = (pairs + 200) * options::work_of_a_pair;
     fuzzing::Style style;
     fuzzing::Rng rng(search.seed);
     for (std::uint64_t pair = 0; pair < pairs && work() < work_limit && !source_.barren() && !control.stopped();
@@ -62,7 +61,7 @@ class Pairing {
       if (!source_.draw(style, rng, cells_, best_ ? std::get<1>(best_size_) : SIZE_MAX)) continue;
       const bool first = !best_;
       compare(style.habits, rng, pair % 3 == 2, search.reordered);
-      if (first && best_) pairs = pair + pairs_after_the_first;
+      if (first && best_) pairs = pair + options::pairs_after_the_first;
     }
     if (!best_) return std::nullopt;
     return tell();
@@ -94,7 +93,7 @@ class Pairing {
     const Size ranked{found->rank, std::get<1>(size), std::get<2>(size)};
     if (best_ && ranked >= best_size_) return;
     Ending kept = was;
-    if (reordered && !best_ && (odds_tests_++ >= odds_tests || !odds_differ(habits, rng))) return;
+    if (reordered && !best_ && (odds_tests_++ >= options::odds_tests || !odds_differ(habits, rng))) return;
     best_ = std::move(found);
     best_size_ = ranked;
     best_cells_ = cells_;
@@ -113,7 +112,7 @@ class Pairing {
     };
     const Cells cells = edited_cells();
     std::vector<std::pair<double, double>> sums;
-    const std::uint64_t limit = work() + 300 * work_of_a_pair;
+    const std::uint64_t limit = work() + 300 * options::work_of_a_pair;
     for (int pair = 0; pair < 2'000 && work() < limit; ++pair) {
       const std::uint64_t seed = rng.next();
       const std::vector<double> was = measures(before_.play(cells_, habits, seed, false));

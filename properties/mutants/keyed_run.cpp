@@ -1,6 +1,8 @@
 #include "properties/mutants/keyed_run.h"
 
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
+#include "properties/mutants/options.h"
 #include "properties/players/player.h"
 
 namespace ruleproof::mutation {
@@ -8,8 +10,6 @@ namespace {
 
 using fuzzing::Rng;
 using fuzzing::scramble;
-
-constexpr std::uint64_t work_of_a_keyed_run = 200'000;
 
 // A sweep changes no state. It picks its arguments, and its last node but one asks.
 flow::ExprId swept_question(const flow::Graph& graph, const flow::Entry& entry) {
@@ -35,7 +35,7 @@ KeyedRunner::KeyedRunner(const Model& model, const Scenario& scenario)
       entry_(model.graph.entries[scenario.entry]),
       question_(swept_question(model.graph, entry_)),
       machine_(unwatched(model, scenario, question_)) {
-  machine_.loop_limit = work_of_a_keyed_run;
+  machine_.loop_limit = options::work_of_a_keyed_run;
 }
 
 std::uint64_t KeyedRunner::place_of(flow::NodeId id) {
@@ -53,7 +53,7 @@ std::uint64_t KeyedRunner::place_of(flow::NodeId id) {
   return known->second = place;
 }
 
-Stop KeyedRunner::roll(std::uint64_t seed, bool loaded) {
+Value KeyedRunner::roll(std::uint64_t seed, bool loaded) {
   const std::uint64_t place = scramble(seed, place_of(machine_.node()));
   Rng rng(scramble(place, visits_[place]++));
   const Pool pool = pool_of(machine_);
@@ -63,11 +63,11 @@ Stop KeyedRunner::roll(std::uint64_t seed, bool loaded) {
     const Value fair = rng.within({1, pool.sides});
     ending_.faces.push_back(luck == 2 || rng.one_in(4) ? fair : luck == 0 ? 1 : pool.sides);
   }
-  work_ += ending_.faces.size() - first;
-  return machine_.roll(total_of(pool, std::span(ending_.faces).subspan(first)));
+  work_ += options::work_of_an_answer + ending_.faces.size() - first;
+  return total_of(pool, std::span(ending_.faces).subspan(first));
 }
 
-Stop KeyedRunner::choose(const fuzzing::Habits& habits, std::uint64_t seed) {
+std::span<const Value> KeyedRunner::choose(const fuzzing::Habits& habits, std::uint64_t seed) {
   const flow::Choice& choice = fuzzing::choice_at(model_.graph, machine_);
   const Value chooser = choice.by == flow::Choice::By::named ? machine_.chooser() : 0;
   const std::uint64_t place = scramble(place_of(machine_.node()), static_cast<std::uint64_t>(chooser));
@@ -81,9 +81,8 @@ Stop KeyedRunner::choose(const fuzzing::Habits& habits, std::uint64_t seed) {
   const std::uint64_t visit = visits_[place]++;
   Rng rng(scramble(seed + place, visit));
   ending_.picks.push_back(fuzzing::pick_option(choice, machine_, habits, place, visit, rng));
-  work_ += machine_.option_count();
-  const std::span<const Value> option = machine_.option(ending_.picks.back());
-  return machine_.choose(std::vector(option.begin(), option.end()));
+  work_ += options::work_of_an_answer + machine_.option_count();
+  return machine_.option(ending_.picks.back());
 }
 
 void KeyedRunner::read_answer() {
@@ -105,12 +104,12 @@ const Ending& KeyedRunner::play(const fuzzing::Cells& cells, const fuzzing::Habi
   ending_.faces.clear();
   ending_.picks.clear();
   visits_.clear();
-  const std::uint64_t limit = work() + work_of_a_keyed_run;
+  const std::uint64_t limit = work() + options::work_of_a_keyed_run;
   work_ += 8 + cells.size() / 4;
-  Stop stop = machine_.start(cells);
-  for (; stop < Stop::loop && work() < limit; work_ += 16) {
-    stop = stop == Stop::roll ? roll(seed, loaded) : choose(habits, seed);
-  }
+  const auto goes_on = [&](Stop stop) { return stop != Stop::loop && work() < limit; };
+  const Stop stop = drive(
+      machine_, machine_.start(cells), goes_on, [&] { return roll(seed, loaded); },
+      [&] { return choose(habits, seed); });
   if (question_ && stop == Stop::end) read_answer();
   ending_.stop = stop;
   ending_.fault = stop == Stop::fault ? machine_.fault() : flow::ProbeId();

@@ -46,8 +46,8 @@ class KeyedRunner {
 
  private:
   std::uint64_t place_of(flow::NodeId id);
-  Stop roll(std::uint64_t seed, bool loaded);
-  Stop choose(const fuzzing::Habits& habits, std::uint64_t seed);
+  Value roll(std::uint64_t seed, bool loaded);
+  std::span<const Value> choose(const fuzzing::Habits& habits, std::uint64_t seed);
   void read_answer();
 
   const Model& model_;

@@ -11,13 +11,10 @@
 #include "properties/fuzz/fuzzer.h"
 #include "properties/mutants/changed_plays.h"
 #include "properties/mutants/difference.h"
+#include "properties/mutants/options.h"
 
 namespace ruleproof {
 namespace {
-
-// For each play.
-constexpr std::uint64_t first_runs = 200;
-constexpr std::uint64_t second_runs = 1'000;
 
 std::string line_at(const Sources& sources, Span span) {
   const std::string& code = sources.files[span.file].code;
@@ -48,7 +45,7 @@ std::string MutantTrial::first_new(const Model& model, const Result& result) con
   return "";
 }
 
-std::uint64_t MutantTrial::most_runs() const { return std::min(second_runs, settings_.runs); }
+std::uint64_t MutantTrial::most_runs() const { return std::min(mutation::options::second_runs, settings_.runs); }
 
 std::vector<std::string> MutantTrial::fuzzed_findings(const Model& model, const Selection& selection,
                                                       std::uint64_t runs, bool first_only) const {
@@ -90,7 +87,7 @@ std::string MutantTrial::quick_catcher(const Model& edited, const Selection& cha
     const std::optional<Finding> failure = examples.run(index).failure;
     if (failure && is_new(edited, failure->id)) return failure->id;
   }
-  for (const std::uint64_t runs : std::set{std::min(first_runs, most_runs()), most_runs()}) {
+  for (const std::uint64_t runs : std::set{std::min(mutation::options::first_runs, most_runs()), most_runs()}) {
     const std::vector<std::string> ids = fuzzed_findings(edited, changed, runs, true);
     if (!ids.empty()) return ids.front();
   }

@@ -6,11 +6,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "properties/players/options.h"
+
 namespace ruleproof::fuzzing {
 namespace {
-
-// Defs that use each other twice over would else give a tree of any size.
-constexpr std::size_t most_parts = 400;
 
 // Between 0 and 1 and strictly rising. It is roughly logarithmic, so that halving a wide gap still tells.
 double squash(std::uint64_t gap) {
@@ -37,7 +36,7 @@ Assumptions::Goal Assumptions::analyse(flow::ExprId id, bool wanted, std::vector
   const flow::Expr& expr = graph_.exprs[id];
   Goal goal{Goal::Kind::opaque, id, wanted};
   roots.push_back(id);
-  if (roots.size() > most_parts) return goal;
+  if (roots.size() > options::most_parts) return goal;
   switch (expr.op) {
     case Op::attempt: return analyse(expr.args[0], wanted, roots);
     case Op::logical_not: return analyse(expr.args[0], !wanted, roots);

@@ -4,23 +4,14 @@
 
 #include <algorithm>
 
+#include "properties/players/options.h"
+
 namespace ruleproof::fuzzing {
-namespace {
-
-constexpr int fresh_draws = 6;
-constexpr std::size_t good_setups_kept = 32;
-constexpr std::uint64_t repairs_before_giving_up = 200;
-constexpr std::uint64_t work_of_a_repair = 200'000;
-// A repair costs as much as many runs. Once a set-up is known, repairs may spend this much, and more for each draw.
-constexpr std::uint64_t first_allowance = 10'000;
-constexpr std::uint64_t allowance_of_a_draw = 200;
-
-}  // namespace
 
 SetupSource::SetupSource(const Model& model, const Scenario& scenario, const std::vector<Setup>& known)
     : space_(model, model.graph.entries[scenario.entry]),
       styles_(space_.variable_count()),
-      allowance_(first_allowance) {
+      allowance_(options::first_allowance) {
   if (model.graph.entries[scenario.entry].assumptions.empty()) return;
   assumptions_.emplace(model, scenario);
   for (const Setup& setup : known) {
@@ -30,7 +21,7 @@ SetupSource::SetupSource(const Model& model, const Scenario& scenario, const std
   known_count_ = good_.size();
 }
 
-bool SetupSource::barren() const { return good_.empty() && repairs_ >= repairs_before_giving_up; }
+bool SetupSource::barren() const { return good_.empty() && repairs_ >= options::repairs_before_giving_up; }
 
 bool SetupSource::draw(const Style& style, Rng& rng, Cells& cells, std::size_t most_units) {
   if (known_given_ < known_count_) {
@@ -39,21 +30,21 @@ bool SetupSource::draw(const Style& style, Rng& rng, Cells& cells, std::size_t m
   }
   if (!find(style, rng, cells, most_units)) return false;
   if (!assumptions_) return true;
-  if (good_.size() < known_count_ + good_setups_kept) {
+  if (good_.size() < known_count_ + options::good_setups_kept) {
     good_.push_back(cells);
   } else {
-    good_[known_count_ + rng.below(good_setups_kept)] = cells;
+    good_[known_count_ + rng.below(options::good_setups_kept)] = cells;
   }
   return true;
 }
 
 bool SetupSource::find(const Style& style, Rng& rng, Cells& cells, std::size_t most_units) {
-  for (int draw = 0; draw < fresh_draws; ++draw) {
+  for (int draw = 0; draw < options::fresh_draws; ++draw) {
     space_.deal(style, rng, cells, most_units);
     work_ += 1 + space_.free_cells().size() / 2;
     if (!assumptions_ || assumptions_->met(cells)) return true;
   }
-  allowance_ += allowance_of_a_draw;
+  allowance_ += options::allowance_of_a_draw;
   if ((good_.empty() || repair_work_ < allowance_) && repair(cells, rng)) return true;
   if (good_.empty()) return false;
   cells = rng.among(good_);
@@ -64,7 +55,7 @@ bool SetupSource::find(const Style& style, Rng& rng, Cells& cells, std::size_t m
 bool SetupSource::repair(Cells& cells, Rng& rng) {
   ++repairs_;
   const std::uint64_t before = work();
-  const std::uint64_t limit = before + work_of_a_repair;
+  const std::uint64_t limit = before + options::work_of_a_repair;
   const std::size_t patience = 30 + 4 * std::min<std::size_t>(space_.free_cells().size(), 50);
   Assumptions::Miss miss = assumptions_->miss(cells);
   for (std::size_t idle = 0; miss.distance > 0 && idle < patience && work() < limit; ++idle) {

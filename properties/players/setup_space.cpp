@@ -5,12 +5,10 @@
 
 #include "model/flow/queries.h"
 #include "model/typing/cells.h"
+#include "properties/players/options.h"
 
 namespace ruleproof::fuzzing {
 namespace {
-
-// Up to this many values, an even draw soon meets them all.
-constexpr std::uint64_t narrow = 8;
 
 std::vector<Value> constants_of(const flow::Graph& graph, const flow::Entry& entry) {
   std::vector<flow::ExprId> roots = entry.assumptions;
@@ -54,7 +52,7 @@ SetupSpace::SetupSpace(const Model& model, const flow::Entry& entry)
   std::sort(unit_types_.begin(), unit_types_.end());
   unit_types_.erase(std::unique(unit_types_.begin(), unit_types_.end()), unit_types_.end());
   const auto wide = [](const FreeCell& free) {
-    return free.type->kind == TypeKind::integer && free.type->range.size() > narrow;
+    return free.type->kind == TypeKind::integer && free.type->range.size() > options::narrow_range;
   };
   if (std::any_of(free_cells_.begin(), free_cells_.end(), wide)) landmarks_ = constants_of(model.graph, entry);
 }
@@ -97,7 +95,7 @@ Interval SetupSpace::values(const Cells& cells, const FreeCell& free) const {
 }
 
 Value SetupSpace::notable(Interval range, Value other, Rng& rng) const {
-  if (range.size() <= narrow) return rng.within(range);
+  if (range.size() <= options::narrow_range) return rng.within(range);
   const auto first = std::lower_bound(landmarks_.begin(), landmarks_.end(), range.lo);
   const auto inside = static_cast<std::uint64_t>(std::upper_bound(first, landmarks_.end(), range.hi) - first);
   switch (rng.below(inside > 0 ? 8 : 5)) {
@@ -164,7 +162,8 @@ void SetupSpace::deal(const Style& style, Rng& rng, Cells& cells, std::size_t mo
   for (const FreeCell& free : free_cells_) {
     if (!exists(cells, free)) continue;
     cells[free.cell] = deal_value(style.mixes[free.variable], values(cells, free), previous, rng);
-    if (free.type->range.size() > narrow && (previous == 0 || rng.one_in(2))) previous = cells[free.cell];
+    if (free.type->range.size() > options::narrow_range && (previous == 0 || rng.one_in(2)))
+      previous = cells[free.cell];
   }
   if (style.copies > 0) copy_units(style.copies, rng, cells);
 }

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
 #include "properties/players/player.h"
 
 namespace ruleproof::fuzzing {
@@ -35,30 +36,37 @@ bool Hunt::play(const Cells& cells, Answerer answer) {
                                    : size.units < best_->size.units ? 4 * best_->size.entries + 200
                                                                     : best_->size.entries;
   const std::uint64_t work_before = work();
-  for (Stop stop = machine_.start(cells); !reached_target();) {
-    if (is_final(stop) || work() - work_before > run_limit_) return false;
-    if (stop == Stop::loop) {
-      stop = machine_.proceed();
-      continue;
-    }
+  bool reached = false;
+  const auto goes_on = [&](Stop) {
+    reached = reached_target();
+    return !reached && work() - work_before <= run_limit_;
+  };
+  const auto answer_within_size = [&](Stop stop, std::size_t entries) -> std::optional<Value> {
     branched_ = true;
-    size.entries += stop == Stop::roll ? dice_count(pool_of(machine_)) : machine_.option_count() > 1 ? 1 : 0;
-    if (size.entries > most_entries) return false;
-    const std::optional<Value> given = answer(stop);
-    if (!given) return false;
+    size.entries += entries;
+    const std::optional<Value> given = size.entries > most_entries ? std::nullopt : std::optional<Value>(answer(stop));
+    if (!given) return std::nullopt;
     trial_.stops.push_back({machine_.node(), trial_.moves.size()});
     work_ += 8;
-    if (stop == Stop::roll) {
-      size.move_distance += apart(*given, totals(pool_of(machine_)).lo);
-      trial_.moves.push_back(*given);
-      stop = machine_.roll(*given);
-    } else {
-      size.move_distance += static_cast<double>(*given);
-      for (Value value : machine_.option(static_cast<std::size_t>(*given))) trial_.moves.push_back(value);
-      work_ += machine_.option_count();
-      stop = machine_.choose(std::span<const Value>(trial_.moves).subspan(trial_.stops.back().first));
-    }
-  }
+    return given;
+  };
+  const auto roll = [&]() -> RollAnswer {
+    const RollAnswer total = answer_within_size(Stop::roll, dice_count(pool_of(machine_)));
+    if (!total) return std::nullopt;
+    size.move_distance += apart(*total, totals(pool_of(machine_)).lo);
+    return trial_.moves.emplace_back(*total);
+  };
+  const auto choose = [&]() -> ChoiceAnswer {
+    const std::optional<Value> index = answer_within_size(Stop::choice, machine_.option_count() > 1 ? 1 : 0);
+    if (!index) return std::nullopt;
+    size.move_distance += static_cast<double>(*index);
+    const std::span<const Value> option = machine_.option(static_cast<std::size_t>(*index));
+    trial_.moves.insert(trial_.moves.end(), option.begin(), option.end());
+    work_ += machine_.option_count();
+    return option;
+  };
+  drive(machine_, machine_.start(cells), goes_on, roll, choose);
+  if (!reached) return false;
   if (best_ && !(size < best_->size)) return false;
   trial_.cells = cells;
   best_ = trial_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "properties/players/options.h"
 #include "properties/players/setup_source.h"
 #include "properties/shrink/hunt.h"
 #include "properties/shrink/minimise.h"
@@ -12,11 +13,6 @@
 namespace ruleproof {
 namespace fuzzing {
 namespace {
-
-// Work is counted as the fuzzer counts it.
-constexpr std::uint64_t work_of_a_large_stage = 3'000'000;
-constexpr std::uint64_t work_of_a_small_stage = 400'000;
-constexpr std::uint64_t work_of_a_random_stage = 60'000;
 
 class Shrinker {
  public:
@@ -29,11 +25,11 @@ class Shrinker {
   Witness run(Witness witness) {
     if (!hunt_.found()) return witness;
     hunt_.search(space_.adopt(hunt_.best().cells), 1, 0);
-    drop_units(12, work_of_a_large_stage);
-    for (int round = 0; round < 3; ++round) {
+    drop_units(options::tries_to_drop_bystanders, options::work_of_a_large_stage);
+    for (int round = 0; round < options::shrinking_rounds; ++round) {
       const CaseSize before = hunt_.best().size;
       try_other_setups(true);
-      drop_units(1'000, work_of_a_small_stage);
+      drop_units(options::tries_to_drop_the_last_units, options::work_of_a_small_stage);
       if (round > 0 && hunt_.best().size.units == before.units) break;
       shorten_script();
       try_other_setups(false);
@@ -93,7 +89,7 @@ class Shrinker {
       });
     };
     if (space_.free_cells().empty() && space_.unit_types().size() < 2) return;
-    begin_stage(fewer_units ? work_of_a_small_stage / 2 : work_of_a_random_stage);
+    begin_stage(fewer_units ? options::work_of_a_small_stage / 2 : options::work_of_a_random_stage);
     Cells cells;
     while (!spent() && (fewer_units ? can_lose_units() : hunt_.best().size.entries > 0)) {
       const Style style = source_.style(hunt_.rng().next());
@@ -119,7 +115,7 @@ class Shrinker {
   }
 
   void simplify_setup() {
-    begin_stage(work_of_a_small_stage);
+    begin_stage(options::work_of_a_small_stage);
     // One variable at a time, so that a success does not send the search back over all the others.
     const std::vector<SetupSpace::FreeCell>& all = space_.free_cells();
     for (CaseSize before{.units = SIZE_MAX}; hunt_.best().size < before && !spent();) {
@@ -159,9 +155,9 @@ class Shrinker {
 
   void shorten_script() {
     cut_script();
-    begin_stage(work_of_a_random_stage);
+    begin_stage(options::work_of_a_random_stage);
     while (hunt_.best().size.entries > 0 && !spent() &&
-           hunt_.search(Cells(hunt_.best().cells), 400, hunt_.work() + work_of_a_random_stage)) {
+           hunt_.search(Cells(hunt_.best().cells), 400, hunt_.work() + options::work_of_a_random_stage)) {
     }
     cut_script();
   }
@@ -171,7 +167,8 @@ class Shrinker {
     const std::vector<Answered>& stops = hunt_.best().stops;
     std::vector<Edit> cuts;
     for (std::size_t length = stops.size() / 2; length > 0; length /= 2) {
-      for (std::size_t start = 0; start + length<stops.size(); start += stops.size()> 64 ? length : 1) {
+      const std::size_t stride = stops.size() > 64 ? length : 1;
+      for (std::size_t start = 0; start + length < stops.size(); start += stride) {
         std::size_t end = start + length;
         while (end < stops.size() && end < start + 2 * length && stops[end].node != stops[start].node) ++end;
         if (end == stops.size() || end == start + 2 * length) continue;
@@ -185,7 +182,7 @@ class Shrinker {
   }
 
   void cut_script() {
-    begin_stage(work_of_a_small_stage);
+    begin_stage(options::work_of_a_small_stage);
     // A guide is positions in the best case, so after a success they all mean something else.
     for (bool cut = true; cut && !spent();) {
       cut = false;
@@ -197,7 +194,7 @@ class Shrinker {
   }
 
   void simplify_moves() {
-    begin_stage(work_of_a_random_stage);
+    begin_stage(options::work_of_a_random_stage);
     const Cells cells = hunt_.best().cells;
     for (std::size_t stop = 0; stop < hunt_.best().stops.size() && !spent(); ++stop) {
       const auto lower = [](const Values& move) {

@@ -1,0 +1,25 @@
+// The options of the machine and its compiler.
+#pragma once
+
+#include <cstddef>
+
+#include "model/base/value.h"
+
+namespace ruleproof::machine_options {
+
+// In instructions. Beyond this a call costs little beside the body, and copies would crowd the processor's cache.
+constexpr std::size_t largest_inlined = 80;
+// The test of a choice's options is written out for each, so that constants fold, while that makes this many copies.
+constexpr std::size_t most_copies = 32;
+// Jumps to jumps are followed this far, which also ends the chase round an empty loop.
+constexpr int most_hops = 8;
+// A constant that is folded into an address must fit an instruction's operand, with the store's first slot added.
+constexpr Interval foldable_offsets{-(1 << 20), 1 << 20};
+// A long body counts as several units of work, so that a unit takes about the same time in every book.
+constexpr std::size_t instructions_in_a_unit = 24;
+// 32 MB of options. A choice with more is too large to work out.
+constexpr std::size_t most_option_values = std::size_t{1} << 22U;
+// When tracing, a quantifier over millions of members must not fill the memory with its notes.
+constexpr std::size_t most_notes = 100'000;
+
+}  // namespace ruleproof::machine_options
