@@ -1,4 +1,2 @@
-find_package(rapidcheck CONFIG REQUIRED)
-
 ruleproof_library(ruleproof_properties)
 target_link_libraries(ruleproof_properties PUBLIC ruleproof_model PRIVATE rapidcheck)

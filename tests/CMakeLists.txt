@@ -11,7 +11,8 @@ target_compile_options(ruleproof_oracle PRIVATE -O1)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzzing/targets.cpp)
 add_executable(ruleproof_tests ${sources})
-target_link_libraries(ruleproof_tests PRIVATE GTest::gtest_main ruleproof_cli ruleproof_oracle nlohmann_json::nlohmann_json)
+target_link_libraries(ruleproof_tests PRIVATE GTest::gtest_main ruleproof_cli ruleproof_oracle nlohmann_json::nlohmann_json
+                                              rapidcheck)
 ruleproof_group_by_folder(ruleproof_tests ${sources})
 # Optimising the tests themselves would double the time that they take to build.
 target_compile_options(ruleproof_tests PRIVATE -O0)
