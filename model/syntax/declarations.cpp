@@ -23,7 +23,7 @@ void Parser::parse_file() {
     const Span start = peek().span;
     names_read_.clear();
     try {
-      declaration();
+      with_marks([&] { declaration(); });
     } catch (const Abandon&) {
       recover(start, 0, 0);
     }
@@ -82,9 +82,10 @@ Heading Parser::heading(std::string_view what) {
   return result;
 }
 
-// A citation may also follow the parameters or indexes.
+// A citation may also follow the parameters or indexes, and a mark may follow either.
 void Parser::late_citation(Heading& heading) {
   if (!heading.citation && peek().kind == Token::Kind::string) heading.citation = take().text;
+  marks();
 }
 
 std::vector<Param> Parser::params() {
@@ -179,7 +180,7 @@ Units Parser::units() {
   late_citation(result);
   expect("{");
   while (!accept("}")) {
-    if (!accept(";") && !accept(",")) result.fields.push_back(variable());
+    if (!accept(";") && !accept(",")) with_marks([&] { result.fields.push_back(variable()); });
   }
   return result;
 }
@@ -283,6 +284,10 @@ Property Parser::property() {
       result.play = name("the name of a play");
     } else if (whenever && result.params.empty() && at("(")) {
       result.params = params();
+    } else if (result.word == "outcome" && (at("for") || at("against"))) {
+      const bool high = take().text == "for";
+      if (!at_name()) expected("the name of a player");
+      result.aims.push_back({unary(), high});
     } else if (!whenever && result.word != "outcome" && result.moment.empty() && (at("before") || at("after"))) {
       result.moment = take().text;
       result.routine = name("the name of a step or phase");

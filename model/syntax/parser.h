@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "model/syntax/lexer.h"
 #include "model/syntax/mistakes.h"
@@ -12,7 +13,7 @@ namespace ruleproof::syntax {
 class Parser {
  public:
   Parser(FileId file, std::string_view code, Tree& tree, Mistakes& mistakes)
-      : lexer_(file, code), tree_(tree), mistakes_(mistakes) {}
+      : code_(code), lexer_(file, code), tree_(tree), mistakes_(mistakes) {}
 
   // Adds the file's declarations to the tree.
   void parse_file();
@@ -56,6 +57,15 @@ class Parser {
       }
     }
   }
+
+  // guesses.cpp
+  // Reads a statement or declaration with the `assumed "why"` marks above it, within it and after it.
+  void with_marks(const std::function<void()>& read);
+  // Reads the marks that stand here, for the statement or declaration being read.
+  void marks();
+  bool at_mark(std::size_t ahead = 0);
+  void take_mark();
+  bool mark_trails(Span item);
 
   // expressions.cpp
   ExprId add(Expr expr, Span start);
@@ -116,6 +126,7 @@ class Parser {
   void setup_statement(Setup& setup);
   Add add_units();
 
+  std::string_view code_;
   Lexer lexer_;
   Tree& tree_;
   Mistakes& mistakes_;
@@ -125,6 +136,8 @@ class Parser {
   std::string word_;
   // Those of the present declaration.
   std::vector<std::string> names_read_;
+  // Of the marks whose statements and declarations are still being read.
+  std::vector<std::string> reasons_;
   std::size_t open_braces_ = 0;
   std::size_t nesting_ = 0;
   std::size_t chaining_ = 0;

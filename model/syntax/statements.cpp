@@ -11,6 +11,7 @@ namespace ruleproof::syntax {
 
 Block Parser::block() {
   const Level level(*this);
+  marks();
   const Span opening = peek().span;
   expect("{");
   const std::size_t braces = open_braces_;
@@ -30,7 +31,7 @@ Block Parser::block() {
     const Span start = peek().span;
     const std::size_t names_before = names_read_.size();
     try {
-      body.push_back(statement());
+      with_marks([&] { body.push_back(statement()); });
     } catch (const Abandon&) {
       recover(start, braces, names_before);
     }
@@ -146,12 +147,14 @@ Choose Parser::choose_among_options() {
   expect("{");
   while (!accept("}")) {
     if (accept(";") || accept(",")) continue;
-    const Span start = peek().span;
-    if (!accept("option")) expected("`option` or `}`");
-    Option next = option();
-    next.body = block();
-    next.heading.whole = since(start);
-    result.options.push_back(std::move(next));
+    with_marks([&] {
+      const Span start = peek().span;
+      if (!accept("option")) expected("`option` or `}`");
+      Option next = option();
+      next.body = block();
+      next.heading.whole = since(start);
+      result.options.push_back(std::move(next));
+    });
   }
   return result;
 }

@@ -219,6 +219,11 @@ struct Assume {
   Name play;
   ExprId condition;
 };
+struct Aim {
+  ExprId player;
+  // `for`, or else `against`.
+  bool high = true;
+};
 // Also an outcome.
 struct Property : Heading {
   // "always", "possible", "leads", "can" or "outcome".
@@ -230,6 +235,7 @@ struct Property : Heading {
   std::vector<Param> params;
   ExprId condition;
   ExprId goal;
+  std::vector<Aim> aims;
 };
 struct Mirror : Heading {
   Name a;
@@ -286,6 +292,8 @@ struct Tree {
   std::vector<Mirror> mirrors;
   std::vector<Accept> accepts;
   std::vector<Setup> setups;
+  // What is marked `assumed`, and why.
+  std::vector<std::pair<Span, std::string>> guesses;
   // Names in text that could not be parsed. It may have declared them, so their being unknown is no further mistake.
   std::set<std::string> lost_names;
 };

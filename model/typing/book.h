@@ -364,9 +364,24 @@ struct Property : Declared {
   ExprId goal;
 };
 
+// `for WHO` or `against WHO`: a player, as a value of an enum, who wants an outcome high or low. True is above false.
+struct Aim {
+  EnumId enumeration;
+  Value player = 0;
+  bool high = true;
+};
+
 struct Outcome : Declared {
   RoutineId play;
   ExprId value;
+  // No player has two.
+  std::vector<Aim> aims;
+};
+
+// A statement or declaration that is marked `assumed "why"`: it fills a silence of the text.
+struct Guess {
+  Span span;
+  std::string reason;
 };
 
 struct Mirror : Declared {
@@ -424,6 +439,8 @@ struct Book {
   std::vector<Assumption> assumptions;
   std::vector<Mirror> mirrors;
   std::vector<Accept> accepts;
+  // In the order of the text.
+  std::vector<Guess> guesses;
   std::vector<NamedSetup> setups;
   std::vector<Example> examples;
   // The names of the constants that `-D` can replace.

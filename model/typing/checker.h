@@ -139,6 +139,7 @@ class Checker {
 
   // properties.cpp
   void check_property(Symbol& symbol);
+  void check_outcome(const syntax::Property& text, RoutineId play);
   void check_mirror(const syntax::Mirror& text);
   std::optional<Mirror::Side> mirror_side(const syntax::Name& name);
   void check_swap(Mirror& mirror, syntax::ExprId first, syntax::ExprId second);

@@ -28,6 +28,9 @@ Book Checker::check(const std::map<std::string, std::string>& defines) {
   for (const syntax::Mirror& text : tree_.mirrors) check_mirror(text);
   for (const syntax::Accept& text : tree_.accepts) check_accept(text);
   for (const syntax::Setup& text : tree_.setups) check_setup(text);
+  for (const auto& [span, reason] : tree_.guesses) book_.guesses.push_back({span, reason});
+  std::stable_sort(book_.guesses.begin(), book_.guesses.end(),
+                   [](const Guess& a, const Guess& b) { return a.span < b.span; });
   check_calls();
   if (!mistakes_.any()) mark_swept();
   mistakes_.throw_if_any();

@@ -7,18 +7,36 @@
 
 namespace ruleproof::typed {
 
+void Checker::check_outcome(const syntax::Property& text, RoutineId play) {
+  Outcome outcome{declared(text), play, infer(text.condition)};
+  const Expr value = book_.exprs[outcome.value];
+  if (value.type.kind == TypeKind::unit) {
+    mistakes_.add(value.span, "an outcome is a number, an enum value, or true or false, and not a unit");
+  } else if (value.type.kind == TypeKind::enumeration && !text.aims.empty()) {
+    mistakes_.add(value.span, "the values of an enum have no order, so nobody can want this high or low: use `==`");
+  }
+  for (const syntax::Aim& aim : text.aims) {
+    const Expr who = book_.exprs[infer(aim.player)];
+    const auto same = [&](const Aim& other) {
+      return other.enumeration == who.type.enumeration && other.player == who.value;
+    };
+    if (who.type.kind == TypeKind::unknown) continue;
+    if (who.type.kind != TypeKind::enumeration || who.op != Op::constant) {
+      mistakes_.add(who.span, "an outcome is for or against one player: name a value of an enum");
+    } else if (std::any_of(outcome.aims.begin(), outcome.aims.end(), same)) {
+      mistakes_.add(who.span, fmt::format("this outcome already says what `{}` wants", sources_.quote(who.span)));
+    } else {
+      outcome.aims.push_back({who.type.enumeration, who.value, aim.high});
+    }
+  }
+  book_.outcomes.add(std::move(outcome));
+}
+
 void Checker::check_property(Symbol& symbol) {
   const syntax::Property& text = tree_.properties[symbol.index];
   const Entered entered(*this, &symbol);
   const RoutineId play = need_play(text.play);
-  if (text.word == "outcome") {
-    const ExprId value = infer(text.condition);
-    if (book_.exprs[value].type.kind == TypeKind::unit) {
-      mistakes_.add(book_.exprs[value].span, "an outcome is a number, an enum value, or true or false, and not a unit");
-    }
-    book_.outcomes.add({declared(text), play, value});
-    return;
-  }
+  if (text.word == "outcome") return check_outcome(text, play);
   Property property{declared(text)};
   property.play = play;
   property.kind = text.word == "always"     ? Property::Kind::always
