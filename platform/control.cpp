@@ -6,8 +6,21 @@
 #include <exception>
 #include <vector>
 
+#include "platform/memory.h"
+#include "platform/stop.h"
+
 namespace ruleproof {
 namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// The margins that the manual allows past --time and --memory.
+constexpr std::chrono::duration<double> time_margin = std::chrono::seconds(1);
+constexpr double memory_margin = 0.25;
+// A thread fills about a megabyte of new pages in this time, and a reading takes a few microseconds.
+constexpr std::chrono::milliseconds between_readings{1};
+// Z3's code and two of its contexts take this much, whatever the book, so a lower cap would stop every check.
+constexpr std::size_t least_room = std::size_t{64} << 20U;
 
 // Address space only: pages are touched as the recursion deepens.
 constexpr std::size_t stack_bytes = std::size_t{256} << 20U;
@@ -19,6 +32,7 @@ struct TaskQueue {
   const std::function<void(std::size_t)>& task;
   std::vector<std::exception_ptr> failures;
   std::atomic<std::size_t> next = 0;
+  StageContext stage = current_stage();
 };
 
 void drain(TaskQueue& queue) {
@@ -33,20 +47,49 @@ void drain(TaskQueue& queue) {
 
 void* start_thread(void* queue) {
   roomy = true;
+  current_stage() = static_cast<TaskQueue*>(queue)->stage;
   drain(*static_cast<TaskQueue*>(queue));
   return nullptr;
 }
 
+// Memory that was freed, but that the allocator has kept, is given back before the cap counts as reached.
+void read_gauges(const Control& control, Clock::time_point now) {
+  Control::Gauges& gauges = control.gauges;
+  if (control.interrupted && now < gauges.interrupted_at.load()) gauges.interrupted_at = now;
+  if (gauges.resident_limit == SIZE_MAX || now < gauges.next_reading.load(std::memory_order_relaxed)) return;
+  gauges.next_reading = now + between_readings;
+  std::size_t resident = resident_bytes();
+  if (resident > gauges.resident_limit && !gauges.full) {
+    release_free_memory();
+    resident = resident_bytes();
+    if (resident > gauges.resident_limit) gauges.full = true;
+  }
+  gauges.resident = resident;
+}
+
 }  // namespace
 
+void Control::cap_process_memory() { gauges.resident_limit = std::max(memory_bytes, resident_bytes() + least_room); }
+
 bool Control::stopped() const {
-  return interrupted.load(std::memory_order_relaxed) || (deadline && std::chrono::steady_clock::now() >= *deadline);
+  const Clock::time_point now = Clock::now();
+  read_gauges(*this, now);
+  return interrupted || gauges.full || (deadline && now >= *deadline);
+}
+
+double Control::overrun(std::size_t more_bytes) const {
+  const Clock::time_point now = Clock::now();
+  read_gauges(*this, now);
+  const Clock::time_point stop = std::min(gauges.interrupted_at.load(), deadline.value_or(Clock::time_point::max()));
+  const double late = now > stop ? (now - stop) / time_margin : 0;
+  const double filled = static_cast<double>(gauges.resident + more_bytes) / static_cast<double>(gauges.resident_limit);
+  return std::max(late, (filled - 1) / memory_margin);
 }
 
 std::string Control::cut_short() const {
   if (interrupted) return "the work was interrupted";
-  if (stopped()) return "the time limit was reached";
-  return memory_reached ? "the memory limit was reached" : "";
+  if (!gauges.full && deadline && Clock::now() >= *deadline) return "the time limit was reached";
+  return gauges.full || memory_reached ? "the memory limit was reached" : "";
 }
 
 void run_tasks(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& task) {

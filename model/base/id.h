@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/stop.h"
+
 namespace ruleproof {
 
 // A default id refers to nothing, and is false.
@@ -41,7 +43,9 @@ class IdVector {
   IdVector() = default;
   explicit IdVector(std::size_t count, const Item& item = Item()) : items_(count, item) {}
 
+  // Every stage of loading adds to such lists as it goes, so this is the stop point of them all.
   Key add(Item item) {
+    stop_point_before_growing(items_);
     items_.push_back(std::move(item));
     return Key(items_.size() - 1);
   }

@@ -252,6 +252,8 @@ struct Result {
   // Sentences about the check itself: a cap that was reached, an `accept` whose finding is gone.
   std::vector<std::string> notices;
   Stats stats;
+  // Why the result is partial, as `Control::cut_short` says it, or nothing.
+  std::string cut_short;
 };
 
 struct OutcomeOdds {

@@ -4,6 +4,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "platform/stop.h"
+
 namespace ruleproof::flow {
 namespace {
 
@@ -88,6 +90,7 @@ void walk(const Graph& graph, std::span<const ExprId> roots, const std::function
     bit = true;
     const Expr& expr = graph.exprs[id];
     visit(expr);
+    stop_point();
     pending.insert(pending.end(), expr.args.begin(), expr.args.end());
     if (expr.op == Op::call) pending.push_back(graph.functions[expr.id<FunctionId>()].body);
   }

@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "model/machine/code.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 
@@ -37,6 +38,7 @@ class Compiler {
   void place(Label label);
   Label here();
   void emit(Opcode op, std::int32_t a = 0, std::int32_t b = 0, std::int32_t c = 0) {
+    stop_point_before_growing(code_.instructions);
     code_.instructions.push_back({op, a, b, c});
   }
   Register fresh();

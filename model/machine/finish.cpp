@@ -2,6 +2,7 @@
 // nothing reads its register, wherever it stands.
 #include "model/machine/code.h"
 #include "model/machine/options.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 namespace {
@@ -153,6 +154,8 @@ Instruction opposite(Instruction jump) {
 }
 
 void finish_code(Code& code, std::vector<std::uint32_t> labels) {
+  // Tidying copies the instructions, and keeps a few numbers for each.
+  stop_point_before_taking(2 * code.instructions.size() * sizeof(Instruction));
   Tidier(code, labels).tidy();
   for (Instruction& in : code.instructions) {
     if (has_target(in.op)) in.a = static_cast<std::int32_t>(labels[static_cast<std::size_t>(in.a)]);

@@ -4,6 +4,7 @@
 
 #include "model/machine/code.h"
 #include "model/machine/options.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 
@@ -71,6 +72,7 @@ void Machine::reach(flow::ProbeId probe, Value detail) {
 Stop Machine::stop_at(std::size_t node, Stop stop, std::uint64_t work) {
   node_ = flow::NodeId(code_->first_node.index + node);
   work_ += work;
+  if (work > machine_options::long_stretch) stop_point_before_taking(0);
   return stop;
 }
 

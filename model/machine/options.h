@@ -21,5 +21,7 @@ constexpr std::size_t instructions_in_a_unit = 24;
 constexpr std::size_t most_option_values = std::size_t{1} << 22U;
 // When tracing, a quantifier over millions of members must not fill the memory with its notes.
 constexpr std::size_t most_notes = 100'000;
+// After this much work at one go, a look at the caps costs nothing by comparison.
+constexpr std::size_t long_stretch = 10'000;
 
 }  // namespace ruleproof::machine_options

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/stop.h"
+
 namespace ruleproof {
 namespace {
 
@@ -15,6 +17,7 @@ std::pair<int, int> line_and_column(const SourceFile& file, std::uint32_t offset
 }  // namespace
 
 Location Sources::locate(Span span) const {
+  stop_point();
   if (!span.file) return {};
   const SourceFile& file = files[span.file];
   const auto [line, column] = line_and_column(file, span.begin);

@@ -8,6 +8,7 @@
 #include "model/machine/dice.h"
 #include "model/story/telling.h"
 #include "model/typing/cells.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 namespace {
@@ -173,6 +174,7 @@ struct Narration::State {
     flow::NodeId remembered_at;
     std::uint64_t loops = 0;
     for (std::uint64_t nodes = 0;; ++nodes) {
+      stop_point();
       tell_notes(graph.nodes[done].span);
       tell_changes(graph.nodes[done]);
       done = machine.node();

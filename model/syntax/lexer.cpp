@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 
+#include "platform/stop.h"
+
 namespace ruleproof::syntax {
 namespace {
 
@@ -99,6 +101,7 @@ std::string plain_symbols(std::string_view text) {
 }
 
 Token Lexer::next() {
+  stop_point();
   const std::size_t previous_end = at_;
   Token token;
   token.starts_line = skip_blanks();
