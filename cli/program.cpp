@@ -43,7 +43,7 @@ Exit run_command(const Command& command, const Options& options, Console& consol
   std::optional<InterruptScope> interrupts;
   std::optional<Progress> progress;
   if (command.searches) {
-    interrupts.emplace(control);
+    interrupts.emplace(&control);
     progress.emplace(console, control);
   }
   const Invocation call{options, console, control, progress ? &*progress : nullptr, baseline ? &*baseline : nullptr};

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "platform/input_error.h"
+#include "platform/interrupt.h"
 #include "platform/paths.h"
 
 namespace ruleproof {
@@ -86,6 +87,7 @@ void replace_file(const std::string& path, std::string_view text, const std::vec
     if (error != 0) refuse_write(path, error);
     return;
   }
+  const EndingHeld held;
   const std::filesystem::path target = real_path(path);
   const std::string temporary = write_beside(target, path, text);
   if (std::rename(temporary.c_str(), target.c_str()) == 0) return;
@@ -96,6 +98,7 @@ void replace_file(const std::string& path, std::string_view text, const std::vec
 
 void create_file(const std::string& path, std::string_view text) {
   check_output_path(path, {});
+  const EndingHeld held;
   // Creating the name empty claims it at one stroke, on file systems that have no way to rename without replacing.
   const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0 && errno == EEXIST)

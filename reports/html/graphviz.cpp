@@ -33,6 +33,7 @@ Html Graphviz::draw(const std::string& graph) {
   if (gave_up_) return {};
   const FilterRun run = run_filter({program_, "-Tsvg"}, graph, limit_);
   gave_up_ = run.end == FilterRun::End::too_slow;
+  if (run.end != FilterRun::End::succeeded) return {};
   const std::string& svg = run.output;
   const std::size_t begin = svg.find("<svg");
   if (begin == std::string::npos || svg.find("</svg>", begin) == std::string::npos) return {};
