@@ -6,17 +6,10 @@
 
 namespace ruleproof {
 
-LoadOptions load_options(const Options& options) { return {.defines = options.defines}; }
-
 CheckSettings check_settings(const Options& options) {
-  CheckSettings settings{.selection = options.selection,
-                         .smt = options.smt,
-                         .explore = options.explore,
-                         .fuzz = options.fuzz,
-                         .effort = options.effort,
-                         .runs = options.runs,
-                         .states = options.states,
-                         .for_page = options.reports.contains(Format::html)};
+  CheckSettings settings = options.check;
+  settings.for_page = options.reports.contains(Format::html);
+  settings.effort = options.effort.value_or(settings.effort);
   settings.seed = options.seed.value_or(settings.seed);
   return settings;
 }

@@ -7,7 +7,6 @@
 
 #include "cli/options.h"
 #include "model/flow/model.h"
-#include "model/load/load.h"
 #include "platform/control.h"
 #include "reports/terminal/terminal.h"
 
@@ -42,7 +41,6 @@ struct Invocation {
   const Baseline* baseline = nullptr;
 };
 
-LoadOptions load_options(const Options& options);
 CheckSettings check_settings(const Options& options);
 // For standard output.
 TerminalStyle terminal_style(const Invocation& call);

@@ -1,35 +1,9 @@
-#include <algorithm>
-#include <set>
-
 #include "cli/commands.h"
 #include "cli/publish.h"
-#include "model/prose/lint.h"
+#include "workbench/lint.h"
 
 namespace ruleproof {
 
-Exit lint_command(const Invocation& call) {
-  check_report_paths(call.options, call.options.inputs);
-  Result result{.command = "lint"};
-  std::vector<Diagnostic> mistakes;
-  std::set<std::string> seen;
-  for (const std::string& path : call.options.inputs) {
-    if (!seen.insert(path).second) continue;
-    try {
-      Document document = read_document(path);
-      DocumentLint lint = lint_document(document);
-      std::move(lint.findings.begin(), lint.findings.end(), std::back_inserter(result.findings));
-      // Or a text whose numbers we cannot read would look like one that is in order.
-      if (lint.rules == 0)
-        result.notices.push_back(path + " has no rule numbers, so there was nothing to check in it.");
-      result.books.push_back({path, {std::move(document.origins.empty() ? document.file : document.original)}});
-    } catch (const InputError& error) {
-      mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
-    }
-  }
-  if (!mistakes.empty()) throw InputError(std::move(mistakes));
-  std::stable_partition(result.findings.begin(), result.findings.end(),
-                        [](const Finding& finding) { return finding.level() == Level::error; });
-  return publish(call, std::move(result));
-}
+Exit lint_command(const Invocation& call) { return publish(call, lint_texts(call.options.inputs)); }
 
 }  // namespace ruleproof

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "model/findings/kinds.h"
-#include "workbench/pipeline.h"
+#include "solver/odds/book_odds.h"
+#include "workbench/check.h"
+#include "workbench/load.h"
 
 namespace ruleproof {
 
@@ -20,18 +22,11 @@ struct Options {
   // What follows the command: books, texts, or for `explain` a kind. Their number is within the command's bounds.
   std::vector<std::string> inputs;
 
-  // -D, --reading and --play.
-  std::map<std::string, std::string> defines;
-  Selection selection;
-
-  // --engine and the budgets.
-  bool smt = true;
-  bool explore = true;
-  bool fuzz = true;
-  Effort effort = Effort::normal;
-  bool effort_given = false;
-  std::optional<std::uint64_t> runs;
-  std::optional<std::uint64_t> states;
+  // -D.
+  LoadOptions load;
+  // --reading, --play, --engine and the budgets. The defaults of the next two depend on the command.
+  CheckSettings check;
+  std::optional<Effort> effort;
   std::optional<std::uint64_t> seed;
 
   // The caps.
@@ -54,10 +49,7 @@ struct Options {
   std::string setup;
 
   // `odds`.
-  bool exact = false;
-  std::vector<std::string> counts;
-  std::string outcome;
-  std::string best_for;
+  OddsRequest odds;
   std::optional<std::uint64_t> sample;
 
   // `diff`.

@@ -1,38 +1,14 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <random>
 
 #include "cli/commands.h"
 #include "cli/play_session.h"
-#include "model/base/words.h"
-#include "model/load/load.h"
-#include "model/typing/cells.h"
-#include "properties/examples/edited_book.h"
-#include "properties/examples/examples.h"
-#include "properties/players/setup_source.h"
 #include "reports/terminal/story.h"
+#include "workbench/play/opening.h"
 
 namespace ruleproof {
 namespace {
-
-template <class Items>
-std::vector<std::string> declared_names(const Items& items) {
-  std::vector<std::string> names;
-  names.reserve(items.size());
-  for (const auto& item : items) names.push_back(item.name);
-  return names;
-}
-
-std::size_t position_of(const std::string& name, const std::vector<std::string>& names, const char* what) {
-  const auto found = std::find(names.begin(), names.end(), name);
-  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  const std::string guess = closest(name, names);
-  throw InputError(fmt::format("the book has no {} `{}`{}", what, name,
-                               !guess.empty()  ? ": did you mean `" + guess + "`?"
-                               : names.empty() ? ""
-                                               : ": it has " + listed(names)));
-}
 
 Exit narrate_example(const Model& model, const Options& options, const Prompt& prompt) {
   if (!options.setup.empty()) throw InputError("an example has its own set-up, so --setup does not go with --example");
@@ -66,22 +42,17 @@ class Opening {
     if (!options_.setup.empty()) {
       return start(model_, named[position_of(options_.setup, declared_names(named), "set-up")]);
     }
-    const fuzzing::SetupSpace space(model_, model_.graph.entries[scenario_of(model_, play_).entry]);
-    const auto fixed = [&space](UnitTypeId type) { return space.count_range(type).single(); };
-    if (named.empty() && space.free_cells().empty() &&
-        std::all_of(space.unit_types().begin(), space.unit_types().end(), fixed)) {
-      return start(model_, unnamed(first_setup(model_.book)));
-    }
+    if (const std::optional<typed::NamedSetup> only = only_setup(model_, play_)) return start(model_, *only);
     choose_setup();
   }
 
  private:
   bool choose_play() {
     // It refuses names that the book does not have.
-    scenarios(model_, options_.selection);
+    scenarios(model_, options_.check.selection);
     std::vector<std::string> names;
     for (RoutineId play : model_.book.plays) names.push_back(model_.book.routines[play].name);
-    const std::vector<std::string>& wanted = options_.selection.plays;
+    const std::vector<std::string>& wanted = options_.check.selection.plays;
     if (wanted.size() > 1) throw InputError("`play` takes one --play");
     std::optional<std::size_t> index;
     if (!wanted.empty() || names.size() == 1) index = wanted.empty() ? 0 : position_of(wanted.front(), names, "play");
@@ -105,55 +76,25 @@ class Opening {
       const std::optional<std::size_t> index = typed_item(*line, names);
       if (!index && *line == "quit") return;
       try {
-        if (index) return start(model_, *index + 1 < names.size() ? model_.book.setups[*index] : random_setup());
+        if (index == names.size() - 1)
+          return start(model_, random_setup(model_, play_, options_.check.selection, seed_));
+        if (index) return start(model_, model_.book.setups[*index]);
         if (line->find('=') == std::string::npos && !line->starts_with("add ")) {
           throw InputError("type a number from the list, or statements such as `NAME = VALUE` and `add TYPE { … }`");
         }
-        const std::string name = unused_name(model_, "typed");
-        const Model extended =
-            load_edited(model_, load_options(options_), {}, "", "setup " + name + " { " + *line + "\n}");
-        return start(extended, extended.book.setups[position_of(name, declared_names(extended.book.setups), "set-up")]);
+        const auto [extended, setup] = with_setup(model_, options_.load, *line);
+        return start(extended, setup);
       } catch (const InputError& error) {
         prompt_.say(error);
       }
     }
   }
 
-  typed::NamedSetup unnamed(Setup setup) const {
-    return {{}, std::move(setup), std::vector<std::optional<Value>>(model_.book.ambiguities.size())};
-  }
-
-  Scenario scenario_for(const Model& model, const typed::NamedSetup* setup) const {
-    Scenario scenario = scenario_of(model, play_, setup);
-    for (AmbiguityId id : model.book.ambiguities.ids()) {
-      const typed::Ambiguity& ambiguity = model.book.ambiguities[id];
-      const auto given = options_.selection.readings.find(ambiguity.name);
-      if (given == options_.selection.readings.end()) continue;
-      scenario.readings[id.index] =
-          static_cast<Value>(position_of(given->second, model.book.enums[ambiguity.readings].values, "reading"));
-    }
-    return scenario;
-  }
-
-  typed::NamedSetup random_setup() const {
-    fuzzing::SetupSource source(model_, scenario_for(model_, nullptr));
-    fuzzing::Rng rng(seed_);
-    for (fuzzing::Cells cells; !source.barren();) {
-      fuzzing::Style style = source.style(rng.next());
-      style.army = fuzzing::Style::Army::small;
-      if (source.draw(style, rng, cells)) return unnamed({cells});
-    }
-    throw InputError("no random set-up was found that meets the assumptions");
-  }
-
   void start(const Model& model, const typed::NamedSetup& setup) const {
-    const Scenario scenario = scenario_for(model, &setup);
+    Game game(model, opening_scenario(model, play_, &setup, options_.check.selection), setup.setup, seed_);
     const std::string& play = model.book.routines[play_].name;
-    if (Narration(model, scenario, setup.setup).stop() == Stop::rejected) {
-      throw InputError(fmt::format("that set-up does not meet the assumptions of `{}`", play));
-    }
     prompt_.say(fmt::format("Playing `{}` with --seed {}. Type help to see what you can do.", play, seed_));
-    PlaySession(model, load_options(options_), scenario, setup.setup, prompt_, seed_).run();
+    PlaySession(game, options_.load, prompt_).run();
   }
 
   const Options& options_;
@@ -166,7 +107,7 @@ class Opening {
 }  // namespace
 
 Exit play_command(const Invocation& call) {
-  const Model model = load_model(call.options.inputs.front(), load_options(call.options));
+  const Model model = load_model(call.options.inputs.front(), call.options.load);
   const Prompt prompt(call);
   if (!call.options.example.empty()) return narrate_example(model, call.options, prompt);
   Opening(call, model, prompt).run();

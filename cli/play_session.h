@@ -1,37 +1,26 @@
 // One run played at the terminal, a roll or a choice at a time.
 #pragma once
 
-#include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "cli/play_prompt.h"
-#include "model/load/load.h"
-#include "model/story/replay.h"
-#include "properties/players/rng.h"
+#include "workbench/play/game.h"
 
 namespace ruleproof {
 
 class PlaySession {
  public:
-  PlaySession(const Model& model, LoadOptions load, Scenario scenario, Setup setup, const Prompt& prompt,
-              std::uint64_t seed);
+  PlaySession(Game& game, const LoadOptions& load, const Prompt& prompt) : game_(game), load_(load), prompt_(prompt) {}
   // Until the player quits, or the input ends.
   void run();
 
  private:
-  // The faces of a pool, or else the index of an option.
-  struct Move {
-    std::vector<Value> faces;
-    std::size_t option = 0;
-  };
-
-  bool asks() const { return run_->stop() == Stop::roll || run_->stop() == Stop::choice; }
-  bool draws_lots() const;
-  std::vector<std::string> options() const;
   void show_news();
   void show_question() const;
+  void show_why(const std::string& ruling) const;
+  void save(const std::string& line);
   // These tell whether the run moved.
   bool obey(const std::string& line);
   bool answer_roll(const std::string& line);
@@ -39,21 +28,9 @@ class PlaySession {
   bool play_on(const std::vector<std::string>& words);
   bool go_back(std::size_t moves);
 
-  Move random_move();
-  void make(Move move);
-  void save(const std::string& line);
-  std::vector<std::string> changes() const;
-
-  const Model& model_;
-  LoadOptions load_;
-  Scenario scenario_;
-  Setup setup_;
+  Game& game_;
+  const LoadOptions& load_;
   const Prompt& prompt_;
-  fuzzing::Rng rng_;
-  std::unique_ptr<Narration> run_;
-  std::vector<Move> moves_;
-  // The same moves, as a witness has them.
-  std::vector<Value> answers_;
   std::size_t events_shown_ = 0;
   std::set<std::string> saved_;
 };

@@ -107,10 +107,4 @@ void check_report_paths(const Options& options, std::vector<std::string> inputs)
   }
 }
 
-std::vector<std::string> source_paths(const Model& model) {
-  std::vector<std::string> paths;
-  for (const SourceFile& file : model.sources.files) paths.push_back(file.path);
-  return paths;
-}
-
 }  // namespace ruleproof

@@ -27,6 +27,5 @@ void deliver(const Invocation& call, const std::string& terminal, const std::vec
 
 // Refuses reports that cannot be written, or that would replace one another, an input or any other book.
 void check_report_paths(const Options& options, std::vector<std::string> inputs);
-std::vector<std::string> source_paths(const Model& model);
 
 }  // namespace ruleproof

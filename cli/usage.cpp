@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/flags.h"
-#include "cli/split_arguments.h"
+#include "cli/parser.h"
 #include "model/base/words.h"
 #include "reports/text/plain_text.h"
 
@@ -62,23 +62,8 @@ const Command& command_named(const std::string& name) {
 }
 
 Options parse_options(const Command& command, const std::vector<std::string>& arguments) {
-  const std::vector<const Flag*> own = flags_of(command);
-  std::vector<FlagShape> shapes;
-  shapes.reserve(own.size());
-  for (const Flag* flag : own) shapes.push_back({std::string(flag->names), !flag->value.empty()});
-  const SplitArguments split = split_arguments(shapes, arguments);
-  if (!split.unknown.empty()) refuse_flag(command, split.unknown.front());
-
-  Options options{.command = std::string(command.name), .inputs = split.operands};
-  for (std::size_t at = 0; at < own.size(); ++at) {
-    for (const std::string& value : split.values[at]) {
-      try {
-        own[at]->set(options, value);
-      } catch (const InputError& needs) {
-        throw InputError(fmt::format("{} needs {}, not `{}`", own[at]->name(), needs.what(), value));
-      }
-    }
-  }
+  Options options{.command = std::string(command.name)};
+  if (const std::string unknown = parse_arguments(arguments, options); !unknown.empty()) refuse_flag(command, unknown);
   if (options.inputs.size() < command.least || options.inputs.size() > command.most) {
     throw InputError(fmt::format("too {} arguments. Usage: {}", options.inputs.size() < command.least ? "few" : "many",
                                  usage_line(command)));

@@ -42,10 +42,21 @@ TEST_F(CommandLine, ReadsFlagsInEveryPlaceAndForm) {
       parse_options(command_named("check"), {"-D", "N=-1", "a.md", "-DM=2", "--engine=smt,fuzz", "--json", "-",
                                              "--strict", "b.md", "--seed", "1", "--seed", "7", "--", "--c.md"});
   EXPECT_EQ(options.inputs, (std::vector<std::string>{"a.md", "b.md", "--c.md"}));
-  EXPECT_EQ(options.defines, (std::map<std::string, std::string>{{"M", "2"}, {"N", "-1"}}));
-  EXPECT_TRUE(options.smt && options.fuzz && !options.explore && options.strict);
+  EXPECT_EQ(options.load.defines, (std::map<std::string, std::string>{{"M", "2"}, {"N", "-1"}}));
+  EXPECT_TRUE(options.check.smt && options.check.fuzz && !options.check.explore && options.strict);
   EXPECT_EQ(options.reports.at(Format::json), "-");
   EXPECT_EQ(options.seed, 7U);
+}
+
+TEST_F(CommandLine, TakesValuesAsTheyAreTyped) {
+  const Options options =
+      parse_options(command_named("check"), {"--play", "a", "[old]", "--play", "[b,c]", "--seed", "010", "--engine",
+                                             "fuzz", "--engine", "smt", "--time", "1.5"});
+  EXPECT_EQ(options.inputs, std::vector<std::string>{"[old]"});
+  EXPECT_EQ(options.check.selection.plays, (std::vector<std::string>{"a", "[b,c]"}));
+  EXPECT_EQ(options.seed, 10U);
+  EXPECT_EQ(options.seconds, 1.5);
+  EXPECT_TRUE(options.check.smt && !options.check.fuzz);
 }
 
 TEST_F(CommandLine, RefusesBadUsageWithAHint) {
@@ -59,8 +70,8 @@ TEST_F(CommandLine, RefusesBadUsageWithAHint) {
   EXPECT_TRUE(refuses({"check", "sound.rules", "--json", "-", "--html", "-"}, {"only one report"}));
   EXPECT_TRUE(refuses({"check", "missing.rules"}, {"missing.rules: "}));
   for (const char* flag :
-       {"--jobs=0", "--runs=-1", "--runs=1x", "--time=nan", "--time=0", "--memory=99999999999999999999",
-        "--engine=smt,", "-DTOP", "--fail-on=all", "--json=--strict"}) {
+       {"--jobs=0", "--seed=-1", "--effort=1", "--effort=quick,deep", "--runs=-1", "--runs=1x", "--time=nan",
+        "--time=0", "--memory=99999999999999999999", "--engine=smt,", "-DTOP", "--fail-on=all", "--json=--strict"}) {
     EXPECT_TRUE(refuses({"check", "sound.rules", flag}, {" needs "})) << flag;
   }
 }

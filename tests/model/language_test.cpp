@@ -6,7 +6,7 @@
 #include "model/base/words.h"
 #include "model/load/load.h"
 #include "tests/support/contains.h"
-#include "workbench/pipeline.h"
+#include "workbench/check.h"
 
 namespace ruleproof {
 namespace {

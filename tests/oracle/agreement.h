@@ -7,7 +7,7 @@
 
 #include "model/machine/witness.h"
 #include "tests/oracle/survey.h"
-#include "workbench/pipeline.h"
+#include "workbench/check.h"
 
 namespace ruleproof::oracle {
 

@@ -1,4 +1,4 @@
-// The order in which the engines run for `check`.
+// Checks one book.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,10 @@
 #include "model/findings/result.h"
 #include "model/flow/model.h"
 #include "platform/control.h"
+#include "workbench/schedule.h"
+#include "workbench/sink.h"
 
 namespace ruleproof {
-
-enum class Effort : std::uint8_t { quick, normal, deep };
 
 struct CheckSettings {
   Selection selection;
@@ -33,6 +33,9 @@ struct CheckSettings {
 };
 
 // Every check of one book, by every engine that the settings allow, with its `accept`s applied.
-Result check_book(const Model& model, const CheckSettings& settings, Control& control);
+Result check_book(const Model& model, const CheckSettings& settings, Control& control, const Sink& sink = {});
+
+// Tells the Control and the sink that a stage begins. The activity must be a literal.
+void announce(const Model& model, const char* activity, Control& control, const Sink& sink);
 
 }  // namespace ruleproof

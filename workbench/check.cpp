@@ -1,38 +1,48 @@
-#include "workbench/pipeline.h"
+#include "workbench/check.h"
 
 #include <fmt/core.h>
 
 #include "model/evidence/accepted.h"
 #include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
-#include "model/prose/lint.h"
-#include "properties/examples/examples.h"
 #include "properties/shrink/shrinker.h"
-#include "solver/compare/mirrors.h"
-#include "solver/compare/readings.h"
 #include "solver/smt/smt.h"
-#include "workbench/search.h"
+#include "workbench/analyses/analysis.h"
+#include "workbench/results.h"
 
 namespace ruleproof {
 namespace {
 
-template <class Item>
-void append(std::vector<Item>& list, std::vector<Item> more) {
-  list.insert(list.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
-}
+struct Analysis {
+  Result (*run)(const Checking&);
+  const char* activity;
+};
+
+constexpr Analysis analyses[] = {
+#define ANALYSIS(function, activity) {function, activity},
+#include "workbench/analyses/table.def"
+#undef ANALYSIS
+};
 
 class BookCheck {
  public:
-  BookCheck(const Model& model, const CheckSettings& settings, Control& control)
-      : model_(model), settings_(settings), control_(control) {}
+  BookCheck(const Model& model, const CheckSettings& settings, Control& control, const Sink& sink)
+      : model_(model), settings_(settings), control_(control), sink_(sink) {}
 
   Result run() {
     Inquiry inquiry(model_, settings_.selection);
-    result_.findings = lint_prose(model_.sources);
-    add(run_examples(model_, settings_.selection));
-    if (!enough(inquiry)) check_the_mirrors();
-    if (!enough(inquiry)) search(inquiry, settings_, control_, [&] { return enough(inquiry); });
-    if (!enough(inquiry)) compare_the_readings();
+    const auto begin_stage = [&](const char* activity) {
+      tell_findings_so_far(inquiry);
+      announce(model_, activity, control_, sink_);
+    };
+    for (const Analysis& analysis : analyses) {
+      begin_stage(analysis.activity);
+      Result part = analysis.run({model_, settings_, control_, inquiry, begin_stage, [&] { return enough(inquiry); }});
+      // A budget of states that the user gave is the explorer's, and so is the count that answers it.
+      if (settings_.states) part.stats.states = 0;
+      add_to(result_, std::move(part));
+      if (enough(inquiry)) break;
+    }
 
     Verdicts verdicts = judge(inquiry);
     result_.books.push_back(view_of(model_, verdicts));
@@ -43,41 +53,41 @@ class BookCheck {
       result_.stats.runs += one.evidence.reach.runs;
     }
     finish();
+    for (const Finding& finding : result_.findings) tell(finding);
     return std::move(result_);
   }
 
  private:
-  void add(Result part) {
-    append(result_.findings, std::move(part.findings));
-    append(result_.claims, std::move(part.claims));
-    append(result_.notices, std::move(part.notices));
-    // A budget of states that the user gave is the explorer's, and so is the count that answers it.
-    if (!settings_.states) result_.stats.states += part.stats.states;
+  void tell(const Finding& finding) {
+    if (sink_.found && told_.insert(finding.id).second) sink_.found(as_reported(finding));
   }
 
-  void add_unknown(Kind kind, const typed::Declared& subject, const char* why) {
-    result_.claims.push_back({.id = fmt::format("{}:{}", info(kind).name, subject.name),
-                              .kind = kind,
-                              .subject = subject.name,
-                              .scope = why,
-                              .citation = subject.citation,
-                              .location = model_.sources.locate(subject.whole)});
+  // That no run does something is left to the end, where a wider finding may stand for it.
+  void tell_findings_so_far(Inquiry& inquiry) {
+    if (!sink_.found) return;
+    for (const Finding& finding : result_.findings) tell(finding);
+    Verdicts verdicts = judge(inquiry);
+    for (Alarm& alarm : verdicts.alarms) {
+      if (!told_.contains(flow::finding_id(model_.graph, alarm.hit))) tell(shrink_and_replay(alarm));
+    }
+    for (const Finding& finding : verdicts.findings) tell(finding);
   }
 
-  void check_the_mirrors() {
-    control_.activity = "comparing mirrored rules";
-    if (settings_.smt) return add(check_mirrors(model_, control_));
-    for (const typed::Mirror& mirror : model_.book.mirrors)
-      add_unknown(Kind::asymmetry, mirror, "only Z3 can settle it");
+  // The explorer's witnesses are the smallest already.
+  Finding shrink_and_replay(Alarm& alarm) const {
+    Witness& witness = alarm.sighting.witness;
+    if (alarm.sighting.engine != "explore" && !settings_.first_finding)
+      witness = shrink(model_, witness, alarm.hit, settings_.seed, control_);
+    return replayed_finding(model_, alarm);
   }
 
-  void compare_the_readings() {
-    control_.activity = "comparing readings";
-    if (settings_.explore)
-      return add(compare_readings(model_, settings_.selection,
-                                  settings_.states.value_or(budgets_for(settings_.effort).reading_states), control_));
-    for (const typed::Ambiguity& ambiguity : model_.book.ambiguities)
-      add_unknown(Kind::ambiguity, ambiguity, "only a visit to every state can settle it");
+  Finding as_reported(Finding finding) const {
+    finding.book = model_.sources.files[FileId(0)].path;
+    if (const typed::Accept* accept = accept_for(finding.id)) {
+      finding.known = true;
+      finding.known_reason = accept->reason;
+    }
+    return finding;
   }
 
   const typed::Accept* accept_for(std::string_view id) const {
@@ -101,7 +111,7 @@ class BookCheck {
 
   // Shrinks and replays each witness, and asks Z3 for the reasons.
   void explain(Verdicts& verdicts) {
-    control_.activity = "replaying and explaining";
+    announce(model_, "replaying and explaining", control_, sink_);
     const bool reasons = settings_.smt && !settings_.first_finding;
     const std::size_t alarms = verdicts.alarms.size();
     std::vector<Finding> findings(alarms + verdicts.unreached.size());
@@ -116,12 +126,9 @@ class BookCheck {
         append(findings[i].related, smt::why_unreached(model_, found.scenarios, found.probe, control_, steps));
       } else {
         Alarm& alarm = verdicts.alarms[i];
-        Witness& witness = alarm.sighting.witness;
-        if (alarm.sighting.engine != "explore" && !settings_.first_finding)
-          witness = shrink(model_, witness, alarm.hit, settings_.seed, control_);
-        findings[i] = replayed_finding(model_, alarm);
+        findings[i] = shrink_and_replay(alarm);
         if (reasons && findings[i].kind == Kind::gap)
-          findings[i].uncovered = smt::uncovered_situations(model_, witness, alarm.hit, control_);
+          findings[i].uncovered = smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_);
       }
     });
     append(result_.findings, std::move(findings));
@@ -151,13 +158,7 @@ class BookCheck {
     std::set<std::string> ids;
     std::erase_if(result_.findings,
                   [&](const Finding& finding) { return finding.engine != "lint" && !ids.insert(finding.id).second; });
-    for (Finding& finding : result_.findings) {
-      finding.book = path;
-      if (const typed::Accept* accept = accept_for(finding.id)) {
-        finding.known = true;
-        finding.known_reason = accept->reason;
-      }
-    }
+    for (Finding& finding : result_.findings) finding = as_reported(std::move(finding));
     for (Claim& claim : result_.claims) claim.book = path;
     // Ambiguities come in the order of their swing, and keep it.
     const auto rank = [](const Finding& finding) {
@@ -175,14 +176,30 @@ class BookCheck {
   const Model& model_;
   const CheckSettings& settings_;
   Control& control_;
+  const Sink& sink_;
   Result result_;
+  std::set<std::string> told_;
 };
 
 }  // namespace
 
-Result check_book(const Model& model, const CheckSettings& settings, Control& control) {
+Claim Checking::unknown(Kind kind, const typed::Declared& subject, const char* why) const {
+  return {.id = fmt::format("{}:{}", info(kind).name, subject.name),
+          .kind = kind,
+          .subject = subject.name,
+          .scope = why,
+          .citation = subject.citation,
+          .location = model.sources.locate(subject.whole)};
+}
+
+void announce(const Model& model, const char* activity, Control& control, const Sink& sink) {
+  control.activity = activity;
+  if (sink.progress) sink.progress(model.sources.files[FileId(0)].path, activity);
+}
+
+Result check_book(const Model& model, const CheckSettings& settings, Control& control, const Sink& sink) {
   Result result;
-  run_tasks(1, 1, [&](std::size_t) { result = BookCheck(model, settings, control).run(); });
+  run_tasks(1, 1, [&](std::size_t) { result = BookCheck(model, settings, control, sink).run(); });
   return result;
 }
 

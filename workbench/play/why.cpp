@@ -1,16 +1,14 @@
 // A traced run tells which rules decided, and the rest follows. `overrides` holds through chains, so a rule that no
 // deciding rule overrides would itself have decided, had it applied.
-#include "cli/play_why.h"
+#include "workbench/play/why.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "model/base/words.h"
-#include "model/machine/machine.h"
+#include "model/machine/drive.h"
 #include "model/typing/cells.h"
-#include "reports/terminal/paint.h"
-#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {
@@ -26,6 +24,7 @@ struct Asking {
 
 // The different askings of one ruling, or of all, in the notes between two moves.
 std::vector<Asking> askings_in(const Model& model, const std::vector<TracedNote>& notes, RulingId wanted) {
+  // About a screen of answers.
   constexpr std::size_t most = 12;
   std::vector<Asking> found;
   IdVector<RulingId, std::vector<RuleId>> deciding(model.book.rulings.size());
@@ -53,15 +52,17 @@ std::vector<Asking> latest_askings(const Model& model, const Witness& run, Rulin
   Machine machine(Program(model, run.scenario, {.trace = true}));
   std::span<const Value> moves = run.moves;
   std::vector<Asking> latest;
-  for (Stop stop = machine.start(run.setup.cells);;) {
-    for (int marks = 0; stop == Stop::mark && marks < 1'000'000; ++marks) stop = machine.proceed();
+  // A run that goes on and on without asking for anything is followed only this far.
+  constexpr int most_marks_in_a_row = 1'000'000;
+  int marks = 0;
+  drive_along(machine, machine.start(run.setup.cells), moves, [&](Stop stop) {
+    if (stop == Stop::mark && marks++ < most_marks_in_a_row) return true;
+    marks = 0;
     if (std::vector<Asking> now = askings_in(model, machine.notes, wanted); !now.empty()) latest = std::move(now);
     machine.notes.clear();
-    if (moves.empty() || (stop != Stop::roll && stop != Stop::choice)) return latest;
-    const std::size_t width = stop == Stop::roll ? 1 : machine.option(0).size();
-    stop = stop == Stop::roll ? machine.roll(moves.front()) : machine.choose(moves.first(width));
-    moves = moves.subspan(width);
-  }
+    return stop == Stop::roll || stop == Stop::choice;
+  });
+  return latest;
 }
 
 std::string part_played(const typed::Book& book, const Asking& asking, RuleId id) {
@@ -76,8 +77,7 @@ std::string part_played(const typed::Book& book, const Asking& asking, RuleId id
   return "does not apply";
 }
 
-std::string asking_text(const Model& model, const Asking& asking, std::span<const UnitRef> units,
-                        const TerminalStyle& style) {
+RulingAnswer answer_to(const Model& model, const Asking& asking, std::span<const UnitRef> units) {
   const typed::Book& book = model.book;
   const typed::Ruling& ruling = book.rulings[asking.ruling];
   std::vector<std::string> arguments;
@@ -89,22 +89,21 @@ std::string asking_text(const Model& model, const Asking& asking, std::span<cons
                               : asking.deciding.empty() ? "has no answer: no rule applies"
                                                         : "has no answer: its rules disagree";
   const std::string question = ruling.name + (arguments.empty() ? "" : "(" + joined(arguments, ", ") + ")");
-  std::string text = painted(style, ink::bold, printable(question + " " + verdict)) + "\n";
+  RulingAnswer answer{question + " " + verdict};
   for (RuleId id : ruling.rules) {
     const typed::Rule& rule = book.rules[id];
     const std::string when =
         rule.when ? " when " + model.sources.quote(book.exprs[rule.when].span) : (rule.otherwise ? " otherwise" : "");
-    text += wrapped(fmt::format("{}{} {}: {}{}", rule.name, rule.citation.empty() ? "" : " (" + rule.citation + ")",
-                                part_played(book, asking, id), model.sources.quote(book.exprs[rule.value].span), when),
-                    style.width, 2, 4);
+    answer.rules.push_back(
+        fmt::format("{}{} {}: {}{}", rule.name, rule.citation.empty() ? "" : " (" + rule.citation + ")",
+                    part_played(book, asking, id), model.sources.quote(book.exprs[rule.value].span), when));
   }
-  return text;
+  return answer;
 }
 
 }  // namespace
 
-std::string explain_rulings(const Model& model, const Witness& run, const std::string& name,
-                            const TerminalStyle& style) {
+std::vector<RulingAnswer> explain_rulings(const Model& model, const Witness& run, const std::string& name) {
   RulingId wanted;
   std::vector<std::string> names;
   for (RulingId id : model.book.rulings.ids()) {
@@ -115,10 +114,9 @@ std::string explain_rulings(const Model& model, const Witness& run, const std::s
   if (!name.empty() && !wanted)
     throw InputError(fmt::format("`{}` is no ruling; the book has {}", name, listed(names)));
   const std::vector<UnitRef> units = numbered_units(model.book, run.setup);
-  std::string text;
-  for (const Asking& asking : latest_askings(model, run, wanted)) text += asking_text(model, asking, units, style);
-  if (!text.empty()) return text;
-  return wanted ? "That ruling has not been asked yet.\n" : "No ruling has been asked yet.\n";
+  std::vector<RulingAnswer> answers;
+  for (const Asking& asking : latest_askings(model, run, wanted)) answers.push_back(answer_to(model, asking, units));
+  return answers;
 }
 
 }  // namespace ruleproof

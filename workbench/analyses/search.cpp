@@ -1,7 +1,7 @@
+// Runs the three engines on a book's scenarios, in stages, cheapest first.
+//
 // The tasks of a stage, their budgets and their seeds depend only on what earlier stages found, and their evidence is
 // merged in the order of the tasks. So the result is the same for any number of jobs.
-#include "workbench/search.h"
-
 #include <semaphore>
 #include <set>
 
@@ -9,32 +9,29 @@
 #include "properties/fuzz/fuzzer.h"
 #include "solver/explore/explorer.h"
 #include "solver/smt/smt.h"
+#include "workbench/analyses/analysis.h"
 
 namespace ruleproof {
 namespace {
 
-// Enough to finish most small books, and to close the probes that nearly any run reaches.
-constexpr std::uint64_t glance_states = 4'000;
-constexpr std::uint64_t glance_runs = 1'000;
-constexpr std::uint64_t runs_in_a_task = 100'000;
-
 class Search {
  public:
-  Search(Inquiry& inquiry, const CheckSettings& settings, Control& control)
-      : inquiry_(inquiry),
-        model_(inquiry.model),
-        settings_(settings),
-        control_(control),
-        budgets_(budgets_for(settings.effort)),
-        explorers_(control.heavy_jobs()) {}
+  explicit Search(const Checking& check)
+      : inquiry_(check.inquiry),
+        model_(check.model),
+        settings_(check.settings),
+        control_(check.control),
+        begin_stage_(check.begin_stage),
+        budgets_(budgets_for(settings_.effort)),
+        explorers_(control_.heavy_jobs()) {}
 
   void glance() {
     const Shares states = shares(Engine::explore, budgets_.states, settings_.states);
-    for (const auto& [one, budget] : states) add_explorer(*one, std::min(budget, glance_states));
+    for (const auto& [one, budget] : states) add_explorer(*one, std::min(budget, schedule::glance_states));
     run("looking at the smallest cases");
     if (settings_.runs) return;
     for (const auto& [one, budget] : shares(Engine::fuzz, budgets_.runs, {}))
-      add_fuzzers(*one, std::min(budget, glance_runs));
+      add_fuzzers(*one, std::min(budget, schedule::glance_runs));
     run("playing a few random runs");
   }
 
@@ -44,14 +41,14 @@ class Search {
     run("asking Z3 about single steps");
   }
 
-  // Where a book is cut into many plays, the explorer finishes most of them, so Z3's steps and the random runs are kept
-  // for the others.
+  // Where plays have to share the budgets, each that the explorer finishes first leaves more of Z3's steps and of the
+  // random runs to the others. Where they do not, Z3 goes first, as each probe that it closes speeds the explorer up.
   void visit_many_plays() {
     Shares states = shares(Engine::explore, budgets_.states, settings_.states);
     std::erase_if(states, [&](const auto& share) { return !inquiry_.entry(*share.first).is_play(); });
     std::set<flow::EntryId> plays;
     for (const auto& [one, budget] : states) plays.insert(one->scenario.entry);
-    if (plays.size() <= 2 || settings_.runs || settings_.states) return;
+    if (plays.size() <= schedule::plays_with_full_budget || settings_.runs || settings_.states) return;
     for (const auto& [one, budget] : states) add_explorer(*one, budget);
     visited_.insert(states.begin(), states.end());
     run("visiting every state");
@@ -60,12 +57,15 @@ class Search {
   // A few of the runs come first, so that the explorer can look on from those that do not end.
   void visit_and_fuzz() {
     const Shares runs = visited_.empty() ? shares(Engine::fuzz, budgets_.runs, settings_.runs) : Shares{};
-    const auto first_runs = [&](std::uint64_t budget) { return settings_.runs ? std::min(budget, glance_runs) : 0; };
+    const auto first_runs = [&](std::uint64_t budget) {
+      return settings_.runs ? std::min(budget, schedule::glance_runs) : 0;
+    };
     for (const auto& [one, budget] : runs) add_fuzzers(*one, first_runs(budget));
     run("playing a few random runs");
     for (const auto& [one, budget] : shares(Engine::explore, budgets_.states, settings_.states))
       add_explorer(*one, states_worth_visiting(*one, budget));
-    for (const auto& [one, budget] : runs) add_fuzzers(*one, (budget - first_runs(budget)) / (settings_.runs ? 1 : 2));
+    for (const auto& [one, budget] : runs)
+      add_fuzzers(*one, (budget - first_runs(budget)) / (settings_.runs ? 1 : schedule::stages_with_runs));
     run("visiting every state and playing random runs");
   }
 
@@ -73,7 +73,8 @@ class Search {
     for (const auto& [one, budget] : shares(Engine::smt, budgets_.solver_steps, {}))
       add(*one, budget, smt::settle_whole_play);
     if (!settings_.runs) {
-      for (const auto& [one, budget] : shares(Engine::fuzz, budgets_.runs, {})) add_fuzzers(*one, budget / 2);
+      for (const auto& [one, budget] : shares(Engine::fuzz, budgets_.runs, {}))
+        add_fuzzers(*one, budget / schedule::stages_with_runs);
     }
     run("asking Z3 about whole plays");
   }
@@ -125,20 +126,19 @@ class Search {
     const Evidence& known = one.evidence;
     if (const auto before = visited_.find(&one); before != visited_.end())
       return !known.setups.empty() && known.reach.states < before->second / 2 ? before->second : 0;
-    return budget > glance_states || !known.unfinished.empty() || !known.setups.empty() ? budget : 0;
+    return budget > schedule::glance_states || !known.unfinished.empty() || !known.setups.empty() ? budget : 0;
   }
 
-  // A budget that the user gave is for each play. The effort's own is shared by the plays that are still open, two of
-  // which can have all of it side by side. A play's readings share its part, but those of the only open play are
-  // themselves visited side by side.
+  // A budget that the user gave is for each play. The effort's own is shared by the plays that are still open. A play's
+  // readings share its part, but those of the only open play are themselves visited side by side.
   Shares shares(Engine engine, std::uint64_t for_book, std::optional<std::uint64_t> for_play) {
     std::map<flow::EntryId, std::vector<Case*>> open;
     for (Case& one : inquiry_.cases) {
       if (needs(engine, one)) open[one.scenario.entry].push_back(&one);
     }
     const bool by_readings = engine == Engine::explore && open.size() == 1 && open.begin()->second.size() > 1;
-    const std::size_t parts = by_readings ? 1 : std::max<std::size_t>(open.size(), 2);
-    const std::uint64_t budget = for_play.value_or(2 * for_book / parts);
+    const std::size_t parts = by_readings ? 1 : std::max(open.size(), schedule::plays_with_full_budget);
+    const std::uint64_t budget = for_play.value_or(schedule::plays_with_full_budget * for_book / parts);
     Shares result;
     for (const auto& entry : open) {
       const std::vector<Case*>& cases = entry.second;
@@ -151,8 +151,7 @@ class Search {
   void add(Case& one, std::uint64_t budget, std::function<Evidence(const Task&)> engine,
            std::shared_ptr<const Evidence> known = {}) {
     if (budget == 0) return;
-    // SplitMix64's increment keeps the seeds of neighbouring `--seed`s apart.
-    const std::uint64_t seed = settings_.seed * 0x9E3779B97F4A7C15U + tasks_made_++;
+    const std::uint64_t seed = settings_.seed * schedule::seed_spacing + tasks_made_++;
     jobs_.push_back({&one, [this, &one, budget, seed, engine = std::move(engine), known = std::move(known)] {
                        const Evidence& so_far = known ? *known : one.evidence;
                        return engine({model_, one.scenario, so_far, open_probes(one, so_far), budget, seed, control_});
@@ -178,9 +177,10 @@ class Search {
   }
 
   void add_fuzzers(Case& one, std::uint64_t runs) {
-    constexpr std::uint64_t most_tasks = 1'024;
-    const std::uint64_t tasks =
-        runs <= glance_runs ? 1 : std::clamp<std::uint64_t>(runs / runs_in_a_task, 2, most_tasks);
+    const std::uint64_t tasks = runs <= schedule::glance_runs
+                                    ? 1
+                                    : std::clamp<std::uint64_t>(runs / schedule::runs_in_a_task,
+                                                                schedule::plays_with_full_budget, schedule::most_tasks);
     for (std::uint64_t i = 0; i < tasks; ++i) {
       add(one, runs / tasks + (i < runs % tasks ? 1 : 0),
           [this](const Task& task) { return fuzz(task, settings_.runs.has_value()); });
@@ -188,7 +188,7 @@ class Search {
   }
 
   void run(const char* activity) {
-    control_.activity = activity;
+    if (!jobs_.empty()) begin_stage_(activity);
     std::vector<Evidence> found(jobs_.size());
     run_tasks(jobs_.size(), control_.jobs, [&](std::size_t i) {
       if (!control_.stopped()) found[i] = jobs_[i].work();
@@ -201,6 +201,7 @@ class Search {
   const Model& model_;
   const CheckSettings& settings_;
   Control& control_;
+  const std::function<void(const char*)>& begin_stage_;
   Budgets budgets_;
   std::vector<Job> jobs_;
   std::uint64_t tasks_made_ = 0;
@@ -235,22 +236,15 @@ void try_other_readings(Inquiry& inquiry, Control& control) {
 
 }  // namespace
 
-Budgets budgets_for(Effort effort) {
-  switch (effort) {
-    case Effort::quick: return {60'000, 20'000, smt::quick_budget, 20'000};
-    case Effort::normal: return {2'000'000, 400'000, smt::normal_budget, 300'000};
-    default: return {50'000'000, 10'000'000, smt::deep_budget, 5'000'000};
-  }
-}
-
-void search(Inquiry& inquiry, const CheckSettings& settings, Control& control, const std::function<bool()>& enough) {
-  Search stages(inquiry, settings, control);
+Result search_the_plays(const Checking& check) {
+  Search search(check);
   for (const auto stage : {&Search::glance, &Search::visit_many_plays, &Search::reason_locally, &Search::visit_and_fuzz,
                            &Search::prove_the_rest}) {
-    (stages.*stage)();
-    if (enough()) return;
+    (search.*stage)();
+    if (check.enough()) return {};
   }
-  try_other_readings(inquiry, control);
+  try_other_readings(check.inquiry, check.control);
+  return {};
 }
 
 }  // namespace ruleproof

@@ -1,0 +1,34 @@
+#include "workbench/lint.h"
+
+#include <algorithm>
+#include <set>
+
+#include "model/prose/lint.h"
+
+namespace ruleproof {
+
+Result lint_texts(const std::vector<std::string>& paths) {
+  Result result{.command = "lint"};
+  std::vector<Diagnostic> mistakes;
+  std::set<std::string> seen;
+  for (const std::string& path : paths) {
+    if (!seen.insert(path).second) continue;
+    try {
+      Document document = read_document(path);
+      DocumentLint lint = lint_document(document);
+      std::move(lint.findings.begin(), lint.findings.end(), std::back_inserter(result.findings));
+      // Or a text whose numbers we cannot read would look like one that is in order.
+      if (lint.rules == 0)
+        result.notices.push_back(path + " has no rule numbers, so there was nothing to check in it.");
+      result.books.push_back({path, {std::move(document.origins.empty() ? document.file : document.original)}});
+    } catch (const InputError& error) {
+      mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
+    }
+  }
+  if (!mistakes.empty()) throw InputError(std::move(mistakes));
+  std::stable_partition(result.findings.begin(), result.findings.end(),
+                        [](const Finding& finding) { return finding.level() == Level::error; });
+  return result;
+}
+
+}  // namespace ruleproof

@@ -1,0 +1,21 @@
+// The odds of each outcome from one set-up.
+#pragma once
+
+#include "solver/odds/book_odds.h"
+#include "workbench/check.h"
+
+namespace ruleproof {
+
+// The selection, the budget and the seed are taken from the settings. Throws InputError if there is no answer in them.
+inline OddsResult work_out_odds(const Model& model, OddsRequest request, const CheckSettings& settings,
+                                Control& control, const Sink& sink = {}) {
+  request.selection = settings.selection;
+  request.states = settings.states.value_or(budgets_for(settings.effort).odds_states);
+  request.seed = settings.seed;
+  announce(model, "working out the odds", control, sink);
+  OddsResult odds;
+  run_tasks(1, 1, [&](std::size_t) { odds = book_odds(model, request, control); });
+  return odds;
+}
+
+}  // namespace ruleproof
