@@ -13,7 +13,7 @@ void list_books(const std::vector<std::string>& paths, const Invocation& call) {
   std::string lines;
   for (const std::string& path : paths) {
     read_bytes(path);
-    for (const std::string& file : files_of_book(path)) lines += printable(file) + '\t';
+    for (const std::string& file : files_of_book(path, *call.options.load.files)) lines += printable(file) + '\t';
     lines.back() = '\n';
   }
   stop_progress(call);
@@ -23,7 +23,7 @@ void list_books(const std::vector<std::string>& paths, const Invocation& call) {
 }  // namespace
 
 Exit check_command(const Invocation& call) {
-  const std::vector<std::string> paths = find_books(call.options.inputs);
+  const std::vector<std::string> paths = find_books(call.options.inputs, *call.options.load.files);
   if (call.options.list) {
     list_books(paths, call);
     return Exit::clean;

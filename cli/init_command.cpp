@@ -9,8 +9,12 @@ namespace ruleproof {
 
 Exit init_command(const Invocation& call) {
   const Options& options = call.options;
-  const std::string book =
-      options.inputs.empty() ? std::string(starter_book()) : first_book(read_document(options.inputs[0]));
+  std::string book(starter_book());
+  if (!options.inputs.empty()) {
+    const Document document = read_document(options.inputs[0]);
+    book = first_book(document);
+    if (!document.file.notice.empty()) call.console.err << "Note: " << printable(document.file.notice) << '\n';
+  }
   if (options.output.empty() || options.output == "-") {
     call.console.out << book;
   } else {

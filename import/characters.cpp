@@ -53,7 +53,7 @@ void append_character(std::string& text, char32_t code) {
   text.append(bytes.begin(), bytes.begin() + size);
 }
 
-std::string lower_case(std::string_view text) {
+std::string case_folded(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {
     if (is_upper(c)) c = static_cast<char>(c - 'A' + 'a');

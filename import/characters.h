@@ -31,7 +31,7 @@ Character character_before(std::string_view text, std::size_t at);
 void append_character(std::string& text, char32_t code);
 
 // Only ASCII letters change.
-std::string lower_case(std::string_view text);
+std::string case_folded(std::string_view text);
 std::string_view trimmed(std::string_view text, std::string_view set = " \t\n");
 // Whether a list of words, each with a space on both sides, holds this one.
 bool among(std::string_view word, std::string_view list);

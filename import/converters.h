@@ -3,19 +3,13 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "import/document.h"
+#include "import/import.h"
 
 namespace ruleproof::text {
 
-struct ConvertedPage {
-  std::string markdown;
-  std::vector<Origin> origins;
-};
-
 // The page is already decoded. Ordered lists get the numbers that a browser shows.
-ConvertedPage html_to_markdown(const std::string& path, const std::string& page);
+ImportedText html_to_markdown(const std::string& path, std::string page);
 // With tracked changes accepted, and automatic numbers written out.
 std::string docx_to_markdown(const std::string& path, std::string_view bytes);
 // By way of the program `pdftotext`.

@@ -11,8 +11,8 @@
 #include <optional>
 
 #include "import/characters.h"
-#include "model/base/limits.h"
-#include "model/source/source.h"
+#include "platform/files.h"
+#include "platform/input_error.h"
 
 namespace ruleproof {
 namespace {
@@ -175,12 +175,9 @@ std::string composed(std::string_view utf8) {
 
 }  // namespace
 
-void require_text_size(const std::string& path, std::size_t bytes) {
-  if (bytes <= limits::text_bytes) return;
-  throw InputError(fmt::format("this file is beyond the limit of {} MB of text", limits::text_bytes >> 20U), path);
-}
+std::string normalised(std::string_view utf8) { return composed(with_plain_line_ends(utf8)); }
 
-std::string decode_text(const std::string& path, std::string_view bytes) {
+DecodedText decode_text(const std::string& path, std::string_view bytes) {
   for (const Signature& signature : signatures) {
     if (!bytes.starts_with(signature.bytes)) continue;
     throw InputError(fmt::format("this is not text, but {}", signature.what), path);
@@ -190,12 +187,12 @@ std::string decode_text(const std::string& path, std::string_view bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   const std::string utf8 = wide ? from_wide(path, bytes, *wide) : from_narrow(bytes);
   require_no_binary(path, utf8);
-  return composed(with_plain_line_ends(utf8));
+  return {normalised(utf8)};
 }
 
 std::string path_ending(const std::string& path) {
   const std::size_t dot = path.find_last_of("./");
-  return dot == std::string::npos || path[dot] == '/' ? "" : text::lower_case(path.substr(dot));
+  return dot == std::string::npos || path[dot] == '/' ? "" : text::case_folded(path.substr(dot));
 }
 
 bool is_markdown_path(const std::string& path) { return text::among(path_ending(path), " .md .markdown .mdown .mkd "); }

@@ -6,12 +6,16 @@
 
 namespace ruleproof {
 
-// Throws InputError, naming the limit, if there is more text than a book may hold.
-void require_text_size(const std::string& path, std::size_t bytes);
+struct DecodedText {
+  std::string text;
+  // For the user, if some of the letters rest on a guess at the encoding.
+  std::string notice;
+};
 
-// Reads UTF-8, UTF-16 and UTF-32, each with or without a byte-order mark, and Windows-1252. Throws InputError for
-// bytes that are no text, saying what they are if that can be told.
-std::string decode_text(const std::string& path, std::string_view bytes);
+// Throws InputError for bytes that are no text, saying what they are if that can be told.
+DecodedText decode_text(const std::string& path, std::string_view bytes);
+// The same form for text that is known to be UTF-8.
+std::string normalised(std::string_view utf8);
 
 // The ending of a path in lower case, with its dot: ".md".
 std::string path_ending(const std::string& path);

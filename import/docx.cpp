@@ -7,17 +7,19 @@
 
 #include "import/characters.h"
 #include "import/converters.h"
-#include "import/decode.h"
 #include "import/markdown_writer.h"
 #include "import/word_numbering.h"
-#include "model/base/limits.h"
+#include "platform/files.h"
+#include "platform/input_error.h"
 
 namespace ruleproof::text {
 namespace {
 
-constexpr std::size_t largest_part = 4 * limits::text_bytes;
+constexpr std::size_t largest_part = 4 * most_text_bytes;
 // Real documents pack to no less than a hundredth.
 constexpr std::size_t densest_packing = 300;
+// Reading recurses, and real documents nest a tenth as deep.
+constexpr std::size_t deepest_document = 200;
 
 class WordArchive {
  public:
@@ -33,7 +35,7 @@ class WordArchive {
   void load(const std::string& name, pugi::xml_document& document) const {
     zip_stat_t entry{};
     if (zip_stat(archive_.get(), name.c_str(), ZIP_FL_NOCASE, &entry) != 0) return;
-    if (entry.size > largest_part || (entry.size > limits::text_bytes && entry.size / densest_packing > packed_size_)) {
+    if (entry.size > largest_part || (entry.size > most_text_bytes && entry.size / densest_packing > packed_size_)) {
       throw InputError(fmt::format("this file would unpack to {} MB, beyond the limit of {} MB for a part of a Word "
                                    "document, or of {} times the file's size",
                                    entry.size >> 20U, largest_part >> 20U, densest_packing),
@@ -78,8 +80,8 @@ class WordReader {
   WordReader(const std::string& path, WordNumbering numbering) : path_(path), numbering_(std::move(numbering)) {}
 
   void read_children(pugi::xml_node parent, std::size_t depth) {
-    if (depth > limits::depth)
-      throw InputError(fmt::format("this document nests beyond the limit of {}", limits::depth), path_);
+    if (depth > deepest_document)
+      throw InputError(fmt::format("this document nests beyond the limit of {}", deepest_document), path_);
     for (const pugi::xml_node node : parent) read(node, depth + 1);
     require_text_size(path_, writer_.size());
   }

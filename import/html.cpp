@@ -10,7 +10,8 @@
 #include "import/characters.h"
 #include "import/converters.h"
 #include "import/markdown_writer.h"
-#include "model/prose/number.h"
+#include "import/numerals.h"
+#include "platform/input_error.h"
 
 namespace ruleproof::text {
 namespace {
@@ -28,7 +29,7 @@ void require_shallow_page(const std::string& path, std::string_view page) {
   for (std::size_t at = page.find('<'); at != std::string_view::npos; at = page.find('<', at + 1)) {
     const bool closes = byte_at(page, at + 1) == '/';
     const std::string_view rest = page.substr(at + (closes ? 2 : 1), 20);
-    const std::string name = lower_case(rest.substr(0, rest.find_first_of(" \t\n/>")));
+    const std::string name = case_folded(rest.substr(0, rest.find_first_of(" \t\n/>")));
     if (!is_letter(byte_at(name, 0)) ||
         among(name, " p li dd dt tr td th a option br hr img meta link input col wbr area source path use ")) {
       continue;
@@ -63,7 +64,7 @@ struct HtmlList {
 };
 
 HtmlList html_list(const GumboElement& element) {
-  const std::string css = lower_case(html_attribute(element, "style"));
+  const std::string css = case_folded(html_attribute(element, "style"));
   const auto styled = [&](std::string_view name) {
     return css.find(name, css.find("list-style")) != std::string::npos;
   };
@@ -84,9 +85,9 @@ class PageReader {
  public:
   PageReader(const std::string& path, const std::string& page) : path_(path), page_(page) {}
 
-  ConvertedPage read(const GumboNode& root) {
+  ImportedText read(const GumboNode& root) {
     visit(root, 0);
-    return {writer_.finish(), writer_.take_origins()};
+    return {.text = writer_.finish(), .markdown = true, .page = page_, .origins = writer_.take_origins()};
   }
 
  private:
@@ -149,7 +150,7 @@ class PageReader {
     if (!list.style) return indent + "- ";
     const int value = html_integer(item, "value", list.next);
     list.next = value + 1;
-    return indent + spelled(Part{*list.style, value}) + ". ";
+    return indent + numeral(value, *list.style) + ". ";
   }
 
   static void gather(const GumboElement& element, std::string& code, int depth) {
@@ -194,7 +195,7 @@ class PageReader {
 
 }  // namespace
 
-ConvertedPage html_to_markdown(const std::string& path, const std::string& page) {
+ImportedText html_to_markdown(const std::string& path, std::string page) {
   require_shallow_page(path, page);
   GumboOptions options = kGumboDefaultOptions;
   options.max_errors = 0;

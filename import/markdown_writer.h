@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "import/document.h"
+#include "import/import.h"
 
 namespace ruleproof::text {
 

@@ -1,6 +1,6 @@
 #include "import/converters.h"
-#include "import/decode.h"
-#include "model/base/limits.h"
+#include "platform/files.h"
+#include "platform/input_error.h"
 #include "platform/process.h"
 
 namespace ruleproof::text {
@@ -9,7 +9,7 @@ std::string pdf_to_text(const std::string& path, std::string_view bytes) {
   // The order in which the text was written keeps a number with its rule. The order by position, which is the default,
   // takes numbers that hang in the margin for a column of their own.
   FilterRun run =
-      run_filter({"pdftotext", "-raw", "-enc", "UTF-8", "-", "-"}, bytes, std::chrono::minutes(2), limits::text_bytes);
+      run_filter({"pdftotext", "-raw", "-enc", "UTF-8", "-", "-"}, bytes, std::chrono::minutes(2), most_text_bytes);
   switch (run.end) {
     case FilterRun::End::succeeded: break;
     case FilterRun::End::not_started:

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "import/characters.h"
-#include "model/prose/number.h"
+#include "import/numerals.h"
 
 namespace ruleproof::text {
 namespace {
@@ -30,14 +30,12 @@ pugi::xml_node child_at_level(pugi::xml_node parent, std::string_view name, std:
 }
 
 std::string formatted_counter(int value, std::string_view format) {
-  Part part{.value = value};
   if (format == "none" || format == "bullet") return "";
-  if (format == "decimalZero") part.width = 2;
-  if (format == "upperRoman") part.style = Style::upper_roman;
-  if (format == "lowerRoman") part.style = Style::lower_roman;
-  if (format == "upperLetter") part.style = Style::upper;
-  if (format == "lowerLetter") part.style = Style::lower;
-  return spelled(part);
+  if (format == "upperRoman") return numeral(value, Style::upper_roman);
+  if (format == "lowerRoman") return numeral(value, Style::lower_roman);
+  if (format == "upperLetter") return numeral(value, Style::upper);
+  if (format == "lowerLetter") return numeral(value, Style::lower);
+  return numeral(value, Style::arabic, format == "decimalZero" ? 2 : 0);
 }
 
 }  // namespace
@@ -93,8 +91,8 @@ pugi::xml_node WordNumbering::definition_of(pugi::xml_node list) const {
 ParagraphLook WordNumbering::next_paragraph(pugi::xml_node properties) {
   ParagraphLook look;
   const std::string_view style = word_attribute(word_child(properties, "pStyle"));
-  std::string name = lower_case(word_attribute(word_child(by_id(styles_, style), "name")));
-  if (name.empty()) name = lower_case(style);
+  std::string name = case_folded(word_attribute(word_child(by_id(styles_, style), "name")));
+  if (name.empty()) name = case_folded(style);
   look.in_contents = name.starts_with("toc") && is_digit(name.back());
   const int outline = word_integer(word_attribute(inherited(properties, "outlineLvl")), 9);
   if (outline >= 0 && outline < 9) look.heading = outline + 1;

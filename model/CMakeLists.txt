@@ -1,2 +1,2 @@
 ruleproof_library(ruleproof_model)
-target_link_libraries(ruleproof_model PUBLIC ruleproof_import PRIVATE Boost::headers PkgConfig::md4c)
+target_link_libraries(ruleproof_model PUBLIC ruleproof_import PkgConfig::md4c PRIVATE Boost::headers PkgConfig::utf8proc)

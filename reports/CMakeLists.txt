@@ -4,8 +4,6 @@ configure_file(version.cpp.in version.cpp @ONLY)
 target_sources(ruleproof_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(ruleproof_reports PUBLIC ruleproof_model PRIVATE nlohmann_json::nlohmann_json)
 
-target_link_libraries(ruleproof_reports PRIVATE PkgConfig::md4c)
-
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} html/page/report.* explain/books/*)
 add_custom_command(
   OUTPUT built_in.cpp

@@ -16,22 +16,21 @@ namespace {
 bool has_book_ending(const std::string& path) { return is_markdown_path(path) || path_ending(path) == ".rules"; }
 
 // A fence that is never closed, or is misspelt, counts: loading the book then says what is wrong with it.
-bool holds_rules(const std::string& path) {
+bool holds_rules(const std::string& path, BookFiles& files) {
   if (!is_markdown_path(path)) return true;
-  const std::string text = decode_text(path, read_bytes(path));
-  const text::MarkdownParts parts = text::split_markdown(text);
-  return parts.rules_blocks > 0 || parts.mistake;
+  const SourceFile file = files.read_unchecked(path, read_bytes(path));
+  return file.parts->rules_blocks > 0 || file.parts->mistake;
 }
 
 // A file that cannot be read might be a book, so it is refused, not passed over.
-std::vector<std::string> rule_files_under(const std::string& folder) {
+std::vector<std::string> rule_files_under(const std::string& folder, BookFiles& files) {
   std::vector<std::string> paths;
   try {
     for (auto entry = std::filesystem::recursive_directory_iterator(folder); entry != decltype(entry)(); ++entry) {
       const std::string path = entry->path().lexically_normal();
       if (entry->path().filename().string().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (has_book_ending(path) && entry->is_regular_file() && holds_rules(path)) {
+      } else if (has_book_ending(path) && entry->is_regular_file() && holds_rules(path, files)) {
         paths.push_back(path);
       }
     }
@@ -43,11 +42,11 @@ std::vector<std::string> rule_files_under(const std::string& folder) {
 }
 
 // Files that include each other in a ring have no outermost one, so the first stands for the ring, and is refused.
-std::vector<std::string> outermost(const std::vector<std::string>& paths) {
+std::vector<std::string> outermost(const std::vector<std::string>& paths, BookFiles& files) {
   std::vector<std::set<std::filesystem::path>> reaches(paths.size());
   std::map<std::filesystem::path, std::vector<std::size_t>> reached_from;
   for (std::size_t at = 0; at < paths.size(); ++at) {
-    for (const std::string& file : files_of_book(paths[at])) reaches[at].insert(real_path(file));
+    for (const std::string& file : files_of_book(paths[at], files)) reaches[at].insert(real_path(file));
     for (const std::filesystem::path& file : reaches[at]) reached_from[file].push_back(at);
   }
   std::vector<std::string> books;
@@ -67,13 +66,14 @@ bool is_book_file(const std::string& path) {
   std::error_code error;
   if (!has_book_ending(path) || !std::filesystem::is_regular_file(path, error)) return false;
   try {
-    return holds_rules(path);
+    BookFiles files;
+    return holds_rules(path, files);
   } catch (const InputError&) {
     return false;
   }
 }
 
-std::vector<std::string> find_books(const std::vector<std::string>& inputs) {
+std::vector<std::string> find_books(const std::vector<std::string>& inputs, BookFiles& files) {
   std::vector<std::string> named;
   std::set<std::string> kept;
   for (const std::string& input : inputs) {
@@ -83,13 +83,13 @@ std::vector<std::string> find_books(const std::vector<std::string>& inputs) {
       kept.insert(input);
       continue;
     }
-    const std::vector<std::string> found = rule_files_under(input);
+    const std::vector<std::string> found = rule_files_under(input, files);
     if (found.empty())
       throw InputError("this folder holds no .rules file, and no Markdown file with a `rules` block", input);
     named.insert(named.end(), found.begin(), found.end());
   }
   if (named.size() > kept.size()) {
-    const std::vector<std::string> roots = outermost(named);
+    const std::vector<std::string> roots = outermost(named, files);
     kept.insert(roots.begin(), roots.end());
   }
   std::set<std::filesystem::path> seen;
@@ -98,19 +98,19 @@ std::vector<std::string> find_books(const std::vector<std::string>& inputs) {
   return named;
 }
 
-std::vector<std::string> files_of_book(const std::string& path) {
-  std::vector<std::string> files{path};
+std::vector<std::string> files_of_book(const std::string& path, BookFiles& files) {
+  std::vector<std::string> paths{path};
   std::set<std::filesystem::path> seen{real_path(path)};
-  for (std::size_t at = 0; at < files.size(); ++at) {
+  for (std::size_t at = 0; at < paths.size(); ++at) {
     try {
-      for (const std::string& included : included_paths(read_book_file(files[at], read_bytes(files[at])))) {
-        if (seen.insert(real_path(included)).second) files.push_back(included);
+      for (const std::string& included : included_paths(files.read(paths[at], read_bytes(paths[at])))) {
+        if (seen.insert(real_path(included)).second) paths.push_back(included);
       }
     } catch (const InputError&) {
       // Loading the book will report it.
     }
   }
-  return files;
+  return paths;
 }
 
 }  // namespace ruleproof

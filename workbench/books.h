@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "model/prose/book_file.h"
+
 namespace ruleproof {
 
 // Whether a file exists there that holds rules.
@@ -11,9 +13,9 @@ bool is_book_file(const std::string& path);
 
 // Each book once, in the order named. A folder stands for the files under it that hold rules and that no other
 // includes, sorted; hidden files and folders are passed over. Throws InputError for a folder with none.
-std::vector<std::string> find_books(const std::vector<std::string>& inputs);
+std::vector<std::string> find_books(const std::vector<std::string>& inputs, BookFiles& files);
 
 // A book's path and then all that it includes, at any depth, as far as they can be read.
-std::vector<std::string> files_of_book(const std::string& path);
+std::vector<std::string> files_of_book(const std::string& path, BookFiles& files);
 
 }  // namespace ruleproof

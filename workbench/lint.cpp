@@ -17,6 +17,7 @@ Result lint_texts(const std::vector<std::string>& paths) {
       Document document = read_document(path);
       DocumentLint lint = lint_document(document);
       std::move(lint.findings.begin(), lint.findings.end(), std::back_inserter(result.findings));
+      if (!document.file.notice.empty()) result.notices.push_back(document.file.notice);
       // Or a text whose numbers we cannot read would look like one that is in order.
       if (lint.rules == 0)
         result.notices.push_back(path + " has no rule numbers, so there was nothing to check in it.");

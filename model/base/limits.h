@@ -3,9 +3,11 @@
 
 #include <cstddef>
 
+#include "platform/files.h"
+
 namespace ruleproof::limits {
 
-inline constexpr std::size_t text_bytes = std::size_t{16} << 20U;
+inline constexpr std::size_t text_bytes = most_text_bytes;
 inline constexpr std::size_t depth = 200;
 // Operators in a row, and `else if`s, deepen the tree without being nesting to a reader.
 inline constexpr std::size_t chain_depth = 10'000;

@@ -62,7 +62,7 @@ void parse_files(const std::string& path, const LoadOptions& options, Sources& s
     const FileId id = sources.files.add(std::move(file));
     syntax::Parser(id, sources.files[id].code, tree, mistakes).parse_file();
   };
-  parse(read_book_file(path, options.read(path)), {});
+  parse(options.files->read(path, options.read(path)), {});
   // Parsing an included file adds its own includes to the list.
   for (std::size_t next = 0; next < tree.includes.size();) {
     const syntax::Name include = tree.includes[next++];
@@ -72,7 +72,7 @@ void parse_files(const std::string& path, const LoadOptions& options, Sources& s
     if (!is_new) continue;
     std::optional<SourceFile> file;
     try {
-      file = read_book_file(target, options.read(target));
+      file = options.files->read(target, options.read(target));
     } catch (const InputError& error) {
       if (error.diagnostics()[0].location.line > 0) throw;
       mistakes.give_up(include.span, fmt::format("cannot include `{}`: {}", target, error.what()));

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct LoadOptions {
   bool spare_defines = false;
   // Gives the bytes of the book and of what it includes, or throws InputError.
   std::function<std::string(const std::string& path)> read = read_bytes;
+  // Copies of these options share it.
+  std::shared_ptr<BookFiles> files = std::make_shared<BookFiles>();
 };
 
 // Throws InputError with every mistake that can be told apart.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <unordered_map>
 
 #include "import/characters.h"
@@ -57,7 +56,7 @@ struct LintedText {
   LintedText(const SourceFile& source, const Document* whole)
       : file(source),
         document(whole),
-        prose(source.markdown ? text::split_markdown(source.text).prose : text::Prose{source.text}),
+        prose(source.parts->prose),
         numbering(text::read_numbering(prose)),
         locator(whole && !whole->origins.empty() ? whole->original : source) {
     for (std::size_t at = file.text.find('\f'); at != std::string::npos; at = file.text.find('\f', at + 1)) {
@@ -108,7 +107,7 @@ struct LintedText {
 
   const SourceFile& file;
   const Document* document;
-  text::Prose prose;
+  const text::Prose& prose;
   text::Numbering numbering;
   Locator locator;
   std::vector<std::size_t> page_ends;
@@ -252,8 +251,7 @@ class Linter {
   }
 
   std::string book_;
-  // A deque, since a numbering points into the prose beside it.
-  std::deque<LintedText> texts_;
+  std::vector<LintedText> texts_;
   text::RuleIndex index_;
   std::vector<Finding> findings_;
   std::unordered_map<std::string, std::size_t> by_id_;

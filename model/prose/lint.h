@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "import/document.h"
 #include "model/findings/result.h"
+#include "model/source/document.h"
 #include "model/source/source.h"
 
 namespace ruleproof {

@@ -1,7 +1,6 @@
 #include "model/prose/number.h"
 
 #include <algorithm>
-#include <array>
 
 #include "import/characters.h"
 
@@ -10,33 +9,12 @@ namespace {
 
 constexpr std::size_t most_parts = 9;
 
-std::string roman(int value) {
-  constexpr std::array<std::pair<int, std::string_view>, 13> signs{{{1000, "M"},
-                                                                    {900, "CM"},
-                                                                    {500, "D"},
-                                                                    {400, "CD"},
-                                                                    {100, "C"},
-                                                                    {90, "XC"},
-                                                                    {50, "L"},
-                                                                    {40, "XL"},
-                                                                    {10, "X"},
-                                                                    {9, "IX"},
-                                                                    {5, "V"},
-                                                                    {4, "IV"},
-                                                                    {1, "I"}}};
-  std::string text;
-  for (const auto& [worth, sign] : signs) {
-    for (; value >= worth; value -= worth) text += sign;
-  }
-  return text;
-}
-
 // Only those made of I, V, X and L: the others spell too many words.
 int roman_value(std::string_view letters) {
-  const std::string lower = lower_case(letters);
+  const std::string lower = case_folded(letters);
   if (lower.size() > 8 || lower.find_first_not_of("ivxl") != std::string::npos) return 0;
   for (int value = 1; value < 90; ++value) {
-    if (lower_case(roman(value)) == lower) return value;
+    if (numeral(value, Style::lower_roman) == lower) return value;
   }
   return 0;
 }
@@ -119,18 +97,7 @@ std::vector<Part> readings_of(const Part& part) {
   return readings;
 }
 
-std::string spelled(const Part& part) {
-  if (part.style == Style::arabic || part.value < 1 || part.value > 3999) {
-    const std::string digits = std::to_string(part.value);
-    return std::string(part.width - std::min<std::size_t>(part.width, digits.size()), '0') + digits;
-  }
-  // After `z`, word processors go on with `aa` and `bb`.
-  const std::string capitals = part.style == Style::upper || part.style == Style::lower
-                                   ? std::string(static_cast<std::size_t>((part.value + 25) / 26),
-                                                 static_cast<char>('A' + (part.value - 1) % 26))
-                                   : roman(part.value);
-  return part.style == Style::upper || part.style == Style::upper_roman ? capitals : lower_case(capitals);
-}
+std::string spelled(const Part& part) { return numeral(part.value, part.style, part.width); }
 
 std::string spelled(const Number& number) {
   std::string text;

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace ruleproof::text {
+#include "import/numerals.h"
 
-enum class Style : std::uint8_t { arabic, upper, lower, upper_roman, lower_roman };
+namespace ruleproof::text {
 
 struct Part {
   Style style = Style::arabic;

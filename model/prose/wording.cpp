@@ -31,7 +31,7 @@ Word word_before(std::string_view prose, std::size_t at) {
   while (character.in_word() && character_before(prose, begin).in_word() && at - begin < longest_word) {
     begin -= character_before(prose, begin).size;
   }
-  return {lower_case(prose.substr(begin, at - begin)), begin, at};
+  return {case_folded(prose.substr(begin, at - begin)), begin, at};
 }
 
 Word word_after(std::string_view prose, std::size_t at) {
@@ -48,7 +48,7 @@ Word word_after(std::string_view prose, std::size_t at) {
   while (character.in_word() && character_at(prose, end).in_word() && end - at < longest_word) {
     end += character_at(prose, end).size;
   }
-  return {lower_case(prose.substr(at, end - at)), at, end};
+  return {case_folded(prose.substr(at, end - at)), at, end};
 }
 
 Word leading_word(std::string_view prose, std::size_t at) {

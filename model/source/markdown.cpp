@@ -1,12 +1,9 @@
-// md4c gives no positions, but the pieces of text that it hands over point into its input, and that places them.
 #include "model/source/markdown.h"
 
 #include <fmt/core.h>
-#include <md4c.h>
 
 #include <algorithm>
-#include <functional>
-#include <new>
+#include <utility>
 #include <vector>
 
 #include "import/characters.h"
@@ -27,7 +24,7 @@ FenceLine fence_line(std::string_view line) {
   const std::size_t end = std::min(line.find_first_not_of(line[begin], begin), line.size());
   const std::string_view info = trimmed(line.substr(end));
   if (end - begin < 3 || info.find('`') != std::string_view::npos) return {};
-  return {line[begin], end - begin, lower_case(info.substr(0, info.find_first_of(" \t")))};
+  return {line[begin], end - begin, case_folded(info.substr(0, info.find_first_of(" \t")))};
 }
 
 // The text as md4c is to see it: odd spaces are plain ones, byte for byte, and front matter is blank.
@@ -46,32 +43,36 @@ std::string parser_input(std::string_view source) {
   return input;
 }
 
+// md4c takes every line for a row of the table above, as far as an empty one. So a table that runs into a fence, a
+// heading or a tag is shown to it as no table.
+std::string without_run_on_tables(std::string input) {
+  std::vector<std::size_t> bars;
+  for (std::size_t at = 0; at < input.size(); at = line_end(input, at) + 1) {
+    const std::string_view line = trimmed(std::string_view(input).substr(at, line_end(input, at) - at), " \t>");
+    if (line.empty()) {
+      bars.clear();
+    } else if (is_one_of(line[0], "`~#<")) {
+      for (const std::size_t bar : std::exchange(bars, {})) input[bar] = '!';
+    } else if (trimmed(line, " \t|:-").empty() && line.find('|') != std::string_view::npos) {
+      bars.push_back(input.find('|', at));
+    }
+  }
+  return input;
+}
+
 class MarkdownSplitter {
  public:
-  explicit MarkdownSplitter(std::string_view source) : source_(source), input_(parser_input(source)) {
-    parts_.prose.text = input_;
-    parts_.code = source;
-    blank(parts_.code, 0, source.size());
-  }
+  MarkdownSplitter(std::string_view source, std::string& code)
+      : source_(source), code_(code), input_(parser_input(source)) {}
 
-  MarkdownParts split() {
-    MD_PARSER parser{};
-    // Designers indent sub-rules, and the fences under them, without meaning code.
-    parser.flags = MD_FLAG_NOINDENTEDCODEBLOCKS;
-    parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
-      static_cast<MarkdownSplitter*>(self)->enter(type, detail);
-      return 0;
-    };
-    parser.leave_block = [](MD_BLOCKTYPE type, void*, void* self) {
-      static_cast<MarkdownSplitter*>(self)->leave(type);
-      return 0;
-    };
-    parser.enter_span = parser.leave_span = [](MD_SPANTYPE, void*, void*) { return 0; };
-    parser.text = [](MD_TEXTTYPE type, const MD_CHAR* piece, MD_SIZE size, void* self) {
-      static_cast<MarkdownSplitter*>(self)->take(type, {piece, size});
-      return 0;
-    };
-    if (md_parse(input_.data(), static_cast<MD_SIZE>(input_.size()), &parser, this) != 0) throw std::bad_alloc();
+  TextParts split() {
+    parts_.prose.text = input_;
+    parts_.events = parse_markdown(without_run_on_tables(input_));
+    for (const MarkdownEvent& event : parts_.events) {
+      if (event.type == MarkdownEvent::Type::enter_block) enter(event);
+      if (event.type == MarkdownEvent::Type::leave_block) leave(event.block);
+      if (event.type == MarkdownEvent::Type::text) take(event.text_type, event.offset, event.text);
+    }
     return std::move(parts_);
   }
 
@@ -89,12 +90,6 @@ class MarkdownSplitter {
     bool item_open = false;
   };
 
-  std::optional<std::size_t> offset_of(const char* piece) const {
-    const std::less<> before;
-    if (before(piece, input_.data()) || !before(piece, input_.data() + input_.size())) return std::nullopt;
-    return static_cast<std::size_t>(piece - input_.data());
-  }
-
   std::string_view line_at(std::size_t at) const {
     const std::size_t begin = line_begin(input_, at);
     return std::string_view(input_).substr(begin, line_end(input_, at) - begin);
@@ -105,14 +100,13 @@ class MarkdownSplitter {
     parts_.mistake = {input_.find_first_of("`~<", line_begin(input_, at)), std::move(message)};
   }
 
-  void enter(MD_BLOCKTYPE type, void* detail) {
+  void enter(const MarkdownEvent& event) {
+    const MD_BLOCKTYPE type = event.block;
     if (type == MD_BLOCK_CODE) {
-      const MD_ATTRIBUTE& info = static_cast<MD_BLOCK_CODE_DETAIL*>(detail)->info;
-      const std::optional<std::size_t> opening = info.size > 0 ? offset_of(info.text) : std::nullopt;
-      fence_ = Fence{opening, opening && fence_line(line_at(*opening)).language == "rules"};
+      fence_ = Fence{event.offset, event.offset && fence_line(line_at(*event.offset)).language == "rules"};
       if (fence_->rules) ++parts_.rules_blocks;
     } else if (type == MD_BLOCK_OL) {
-      lists_.push_back({static_cast<int>(static_cast<MD_BLOCK_OL_DETAIL*>(detail)->start)});
+      lists_.push_back({static_cast<int>(event.number)});
     } else if (type == MD_BLOCK_UL) {
       lists_.emplace_back();
     } else if (type == MD_BLOCK_LI) {
@@ -136,8 +130,7 @@ class MarkdownSplitter {
     }
   }
 
-  void take(MD_TEXTTYPE type, std::string_view piece) {
-    const std::optional<std::size_t> at = offset_of(piece.data());
+  void take(MD_TEXTTYPE type, std::optional<std::size_t> at, std::string_view piece) {
     if (fence_) return take_fenced(*fence_, at, piece);
     if (!at || piece.empty()) return;
     if (!lists_.empty() && lists_.back().item_open) {
@@ -155,7 +148,7 @@ class MarkdownSplitter {
     if (!at) {
       fence.lines += piece == "\n" ? 1 : 0;
     } else if (fence.rules) {
-      parts_.code.replace(*at, piece.size(), source_.substr(*at, piece.size()));
+      code_.replace(*at, piece.size(), source_.substr(*at, piece.size()));
     } else if (!fence.opening) {
       std::size_t opening = *at;
       for (std::size_t up = 0; up <= fence.lines; ++up)
@@ -191,7 +184,7 @@ class MarkdownSplitter {
     }
     for (std::size_t at = 0; at < piece.size(); ++at) {
       if (piece[at] == '<' && !comment_) {
-        const std::string name = lower_case(piece.substr(at + 1, 12));
+        const std::string name = case_folded(piece.substr(at + 1, 12));
         const std::string_view tag = std::string_view(name).substr(0, name.find_first_of(" >"));
         if (name.starts_with("!--")) comment_ = begin + at;
         in_tag_ = is_letter(byte_at(name, 0)) || is_one_of(byte_at(name, 0), "/!?");
@@ -216,8 +209,9 @@ class MarkdownSplitter {
   }
 
   std::string_view source_;
+  std::string& code_;
   std::string input_;
-  MarkdownParts parts_;
+  TextParts parts_;
   std::optional<Fence> fence_;
   std::vector<List> lists_;
   std::optional<std::size_t> comment_;
@@ -228,6 +222,6 @@ class MarkdownSplitter {
 
 }  // namespace
 
-MarkdownParts split_markdown(std::string_view source) { return MarkdownSplitter(source).split(); }
+TextParts split_markdown(std::string_view source, std::string& code) { return MarkdownSplitter(source, code).split(); }
 
 }  // namespace ruleproof::text

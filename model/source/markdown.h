@@ -6,6 +6,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "model/source/markdown_events.h"
 
 namespace ruleproof::text {
 
@@ -19,20 +22,22 @@ struct Prose {
   std::map<std::size_t, int> shown_numbers;
 };
 
-// Something that would make rules go unread, or prose be read as rules.
-struct MarkdownMistake {
+// What the writer should hear about a place in the text.
+struct Remark {
   std::size_t offset = 0;
   std::string message;
 };
 
-struct MarkdownParts {
-  std::string code;
+struct TextParts {
   Prose prose;
+  // Of the text with its odd spaces made plain, byte for byte, and without its front matter.
+  std::vector<MarkdownEvent> events;
   std::size_t rules_blocks = 0;
-  // The first one.
-  std::optional<MarkdownMistake> mistake;
+  // The first thing that would make rules go unread, or prose be read as rules.
+  std::optional<Remark> mistake;
 };
 
-MarkdownParts split_markdown(std::string_view source);
+// Copies the contents of the `rules` blocks to their places in `code`, which is as long as the source.
+TextParts split_markdown(std::string_view source, std::string& code);
 
 }  // namespace ruleproof::text

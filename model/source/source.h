@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,10 @@
 #include "platform/input_error.h"
 
 namespace ruleproof {
+
+namespace text {
+struct TextParts;
+}
 
 using FileId = Id<struct FileTag>;
 
@@ -37,6 +42,10 @@ struct SourceFile {
   // In the order of their offsets.
   std::vector<NumberedRule> numbers;
   std::vector<std::uint32_t> line_starts;
+  // Its prose and its parsed Markdown. A .rules file has none.
+  std::shared_ptr<const text::TextParts> parts;
+  // For the user, if the file's encoding had to be guessed.
+  std::string notice;
 };
 
 struct Sources {

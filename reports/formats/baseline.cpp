@@ -8,7 +8,7 @@
 
 #include "import/decode.h"
 #include "model/base/words.h"
-#include "model/source/files.h"
+#include "platform/files.h"
 #include "platform/paths.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
@@ -225,10 +225,10 @@ void Baseline::apply(Result& result) const {
 }
 
 Baseline read_baseline(const std::string& path) {
-  const std::string bytes = text::read_at_most(path, most_baseline_bytes);
+  const std::string bytes = read_at_most(path, most_baseline_bytes);
   if (bytes.size() > most_baseline_bytes) throw InputError("this baseline is beyond the limit of 128 MB", path);
   // Some shells save redirected output as UTF-16.
-  return {path, bytes.find('\0') < 4 ? decode_text(path, bytes) : bytes};
+  return {path, bytes.find('\0') < 4 ? decode_text(path, bytes).text : bytes};
 }
 
 }  // namespace ruleproof

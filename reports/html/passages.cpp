@@ -1,12 +1,10 @@
 #include "reports/html/passages.h"
 
-#include <md4c.h>
-
 #include <algorithm>
-#include <cctype>
-#include <exception>
-#include <functional>
 #include <set>
+
+#include "import/characters.h"
+#include "model/source/markdown.h"
 
 namespace ruleproof::html {
 namespace {
@@ -22,73 +20,56 @@ bool holds_rules(const SourceFile& file, std::size_t offset, std::size_t size) {
   return offset < file.code.size() && !is_blank(std::string_view(file.code).substr(offset, size));
 }
 
-// md4c has checked an entity's form, and whatever it stands for is text to a browser.
-Html text_run(MD_TEXTTYPE type, std::string_view text) { return type == MD_TEXT_ENTITY ? Html::trusted(text) : text; }
+using text::MarkdownEvent;
 
-// Turns md4c's callbacks into passages. md4c tells no positions, but the text that it hands over lies in the source.
 class MarkdownReader {
  public:
   MarkdownReader(const SourceFile& file, const std::string& id_prefix, Document& document)
       : file_(file), id_prefix_(id_prefix), document_(document) {}
 
   void read() {
-    MD_PARSER parser{};
-    parser.flags = MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH;
-    parser.enter_block = call<&MarkdownReader::enter_block, MD_BLOCKTYPE, void*>;
-    parser.leave_block = call<&MarkdownReader::leave_block, MD_BLOCKTYPE, void*>;
-    parser.enter_span = call<&MarkdownReader::enter_span, MD_SPANTYPE, void*>;
-    parser.leave_span = call<&MarkdownReader::leave_span, MD_SPANTYPE, void*>;
-    parser.text = call<&MarkdownReader::add_text, MD_TEXTTYPE, const MD_CHAR*, MD_SIZE>;
-    const int status = md_parse(file_.text.data(), static_cast<MD_SIZE>(file_.text.size()), &parser, this);
-    if (failure_) std::rethrow_exception(failure_);
-    if (status != 0) throw std::runtime_error("md4c could not read " + file_.path);
+    for (const MarkdownEvent& event : file_.parts->events) {
+      switch (event.type) {
+        case MarkdownEvent::Type::enter_block: enter_block(event); break;
+        case MarkdownEvent::Type::leave_block: leave_block(event.block); break;
+        case MarkdownEvent::Type::enter_span: enter_span(event); break;
+        case MarkdownEvent::Type::leave_span: leave_span(); break;
+        case MarkdownEvent::Type::text: add_text(event); break;
+      }
+    }
     document_.lead_out = passage_.lead_in;
   }
 
  private:
-  // No exception may pass through md4c, which is C.
-  template <auto Method, typename... Arguments>
-  static int call(Arguments... arguments, void* self) {
-    auto& reader = *static_cast<MarkdownReader*>(self);
-    try {
-      (reader.*Method)(arguments...);
-      return 0;
-    } catch (...) {
-      reader.failure_ = std::current_exception();
-      return -1;
-    }
-  }
-
-  void enter_block(MD_BLOCKTYPE type, void* detail) {
+  void enter_block(const MarkdownEvent& event) {
     if (!in_table_) end_passage();
-    switch (type) {
+    switch (event.block) {
       case MD_BLOCK_QUOTE: passage_.lead_in += markup("<blockquote>"); break;
       case MD_BLOCK_UL: passage_.lead_in += markup("<ul>"); break;
       case MD_BLOCK_OL:
-        passage_.lead_in += markup(R"(<ol start="{}">)", static_cast<MD_BLOCK_OL_DETAIL*>(detail)->start);
+        passage_.lead_in += markup(R"(<ol start="{}">)", event.number);
         break;
       case MD_BLOCK_LI: passage_.lead_in += markup("<li>"); break;
       case MD_BLOCK_HR: passage_.lead_in += markup("<hr>"); break;
       case MD_BLOCK_H:
         passage_.type = Passage::Type::heading;
-        passage_.heading_level = static_cast<int>(static_cast<MD_BLOCK_H_DETAIL*>(detail)->level);
+        passage_.heading_level = static_cast<int>(event.number);
         break;
       case MD_BLOCK_CODE: in_code_ = true; break;
       case MD_BLOCK_TABLE: in_table_ = true; break;
       case MD_BLOCK_TR: passage_.body += markup("<tr>"); break;
-      case MD_BLOCK_TH: passage_.body += markup("<th{}>", alignment(detail)); break;
-      case MD_BLOCK_TD: passage_.body += markup("<td{}>", alignment(detail)); break;
+      case MD_BLOCK_TH: passage_.body += markup("<th{}>", alignment(event.number)); break;
+      case MD_BLOCK_TD: passage_.body += markup("<td{}>", alignment(event.number)); break;
       default: break;
     }
   }
 
-  static Html alignment(void* cell) {
-    const MD_ALIGN align = static_cast<MD_BLOCK_TD_DETAIL*>(cell)->align;
+  static Html alignment(unsigned align) {
     if (align == MD_ALIGN_CENTER) return markup(R"( class="centre")");
     return align == MD_ALIGN_RIGHT ? markup(R"( class="number")") : Html();
   }
 
-  void leave_block(MD_BLOCKTYPE type, void* /*detail*/) {
+  void leave_block(MD_BLOCKTYPE type) {
     if (!in_table_ || type == MD_BLOCK_TABLE) end_passage();
     if (type == MD_BLOCK_QUOTE) passage_.lead_in += markup("</blockquote>");
     if (type == MD_BLOCK_UL) passage_.lead_in += markup("</ul>");
@@ -96,50 +77,54 @@ class MarkdownReader {
     if (type == MD_BLOCK_LI) passage_.lead_in += markup("</li>");
   }
 
-  void enter_span(MD_SPANTYPE type, void* detail) {
+  void enter_span(const MarkdownEvent& event) {
     const auto open = [&](const Html& opening, const Html& closing) {
       passage_.body += opening;
       span_ends_.push_back(closing);
     };
-    switch (type) {
+    switch (event.span) {
       case MD_SPAN_EM: return open(markup("<em>"), markup("</em>"));
       case MD_SPAN_STRONG: return open(markup("<strong>"), markup("</strong>"));
       case MD_SPAN_CODE: return open(markup("<code>"), markup("</code>"));
       case MD_SPAN_DEL: return open(markup("<del>"), markup("</del>"));
       case MD_SPAN_IMG: return open(markup(R"(<span class="picture">Picture: )"), markup("</span>"));
       case MD_SPAN_A: {
-        const Html target = link_target(static_cast<MD_SPAN_A_DETAIL*>(detail)->href);
+        const Html target = link_target(event.text);
         return open(around(R"(<a href="{}" rel="noreferrer">)", target), target.empty() ? Html() : markup("</a>"));
       }
       default: return open({}, {});
     }
   }
 
-  Html link_target(const MD_ATTRIBUTE& href) const {
-    const std::string_view text(href.text, href.size);
+  Html link_target(std::string text) const {
     if (text.starts_with('#')) return "#" + heading_id(id_prefix_, text.substr(1));
     if (!text.starts_with("https://") && !text.starts_with("http://") && !text.starts_with("mailto:")) return {};
-    Html target;
-    for (std::size_t part = 0; href.substr_offsets[part] < href.size; ++part) {
-      const MD_OFFSET begin = href.substr_offsets[part];
-      target += text_run(href.substr_types[part], text.substr(begin, href.substr_offsets[part + 1] - begin));
+    for (std::size_t at = text.find("&amp;"); at != std::string::npos; at = text.find("&amp;", at + 1)) {
+      text.replace(at, std::string_view("&amp;").size(), "&");
     }
-    return target;
+    return text;
   }
 
-  void leave_span(MD_SPANTYPE /*type*/, void* /*detail*/) {
+  void leave_span() {
     passage_.body += span_ends_.back();
     span_ends_.pop_back();
   }
 
-  void add_text(MD_TEXTTYPE type, const MD_CHAR* data, MD_SIZE size) {
-    const std::string_view text(data, size);
-    const char* source = file_.text.data();
-    if (std::less_equal<>()(source, data) && std::less<>()(data, source + file_.text.size())) {
-      note_place(static_cast<std::size_t>(data - source), size);
+  void add_text(const MarkdownEvent& event) {
+    std::string_view text = event.text;
+    if (event.offset) {
+      // The file's own spaces, which the parser saw as plain ones.
+      std::size_t end = *event.offset + text.size();
+      while (end < file_.text.size() && (file_.text[end] & 0xC0) == 0x80) ++end;
+      std::size_t begin = *event.offset;
+      while (begin < end && (file_.text[begin] & 0xC0) == 0x80) ++begin;
+      text = std::string_view(file_.text).substr(begin, end - begin);
+      note_place(*event.offset, text.size());
     }
     passage_.text += text;
-    passage_.body += type == MD_TEXT_BR ? markup("<br>") : text_run(type, text);
+    // md4c has checked an entity's form, and whatever it stands for is text to a browser.
+    const Html shown = event.text_type == MD_TEXT_ENTITY ? Html::trusted(text) : text;
+    passage_.body += event.text_type == MD_TEXT_BR ? markup("<br>") : shown;
   }
 
   void note_place(std::size_t offset, std::size_t size) {
@@ -179,7 +164,6 @@ class MarkdownReader {
   std::vector<Html> span_ends_;
   bool in_code_ = false;
   bool in_table_ = false;
-  std::exception_ptr failure_;
 };
 
 // Bare rules and plain text are cut at empty lines, and before each rule number.
@@ -225,10 +209,9 @@ Document read_passages(const SourceFile& file, const std::string& id_prefix) {
 
 std::string heading_id(const std::string& id_prefix, std::string_view words) {
   std::string id = id_prefix + "-h-";
-  for (const char letter : words) {
-    const auto byte = static_cast<unsigned char>(letter);
+  for (const char letter : text::case_folded(words)) {
     if (letter == ' ' || letter == '-') id += '-';
-    if (byte >= 0x80 || letter == '_' || std::isalnum(byte)) id += static_cast<char>(std::tolower(byte));
+    if (!text::is_ascii(letter) || letter == '_' || text::is_letter(letter) || text::is_digit(letter)) id += letter;
   }
   return id;
 }

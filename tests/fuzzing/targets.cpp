@@ -30,9 +30,7 @@ void feed_book(const std::string& bytes) {
 void feed_numbers(const std::string& bytes) {
   const SourceFile markdown = read_book_file("book.md", "```rules\n```\n" + bytes);
   lint_prose(markdown);
-  Document plain;
-  plain.file = {.path = "book.txt", .text = markdown.text, .code = markdown.code, .line_starts = markdown.line_starts};
-  lint_document(plain);
+  lint_document({prose_source("book.txt", markdown.text, false)});
 }
 
 void feed_baseline(const std::string& bytes) {

@@ -5,7 +5,13 @@
 
 namespace ruleproof {
 
-Result read_the_prose(const Checking& check) { return {.findings = lint_prose(check.model.sources)}; }
+Result read_the_prose(const Checking& check) {
+  Result result{.findings = lint_prose(check.model.sources)};
+  for (const SourceFile& file : check.model.sources.files) {
+    if (!file.notice.empty()) result.notices.push_back(file.notice);
+  }
+  return result;
+}
 
 Result play_the_examples(const Checking& check) { return run_examples(check.model, check.settings.selection); }
 

@@ -67,7 +67,7 @@ class FirstBookWriter {
                       " not implies if then else where when true false none any all some sum count min max abs mod"
                       " old int bool outside pass main div_up div_down otherwise ");
       if (name.empty() || has_meaning || uses.contains(name)) {
-        std::string number = text::lower_case(key_of(rules_[index].number));
+        std::string number = text::case_folded(key_of(rules_[index].number));
         std::replace(number.begin(), number.end(), '.', '_');
         name += (name.empty() ? "rule_" : "_") + number;
       }
@@ -166,8 +166,7 @@ class FirstBookWriter {
 
 std::string first_book(const Document& document) {
   const SourceFile& file = document.file;
-  const text::MarkdownParts parts =
-      file.markdown ? text::split_markdown(file.text) : text::MarkdownParts{.prose = {file.text}};
+  const text::TextParts& parts = *file.parts;
   if (parts.rules_blocks > 0) {
     throw InputError("this file has `rules` blocks, so it is a book already; run `ruleproof check` on it", file.path);
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "import/document.h"
+#include "model/source/document.h"
 
 namespace ruleproof {
 

@@ -1,20 +1,25 @@
-#include "model/source/files.h"
+#include "platform/files.h"
+
+#include <fmt/core.h>
 
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <system_error>
 
-#include "import/characters.h"
+#include "platform/input_error.h"
 
-namespace ruleproof::text {
+namespace ruleproof {
 namespace {
 
 InputError unreadable(const std::string& path, int error) {
   if (error == ENOENT) return InputError("there is no such file", path);
   if (error == EISDIR) return InputError("this is a folder, not a file", path);
-  return InputError("this file cannot be read: " + lower_case(std::generic_category().message(error)), path);
+  std::string cause = std::generic_category().message(error);
+  cause[0] = static_cast<char>(std::tolower(cause[0]));
+  return InputError("this file cannot be read: " + cause, path);
 }
 
 }  // namespace
@@ -34,12 +39,15 @@ std::string read_at_most(const std::string& path, std::size_t most) {
   return bytes;
 }
 
-void refuse_at(SourceFile file, std::size_t offset, std::string message) {
-  const auto begin = static_cast<std::uint32_t>(offset);
-  const auto end = static_cast<std::uint32_t>(line_end(file.text, offset));
-  Sources sources;
-  const FileId id = sources.files.add(std::move(file));
-  throw InputError({diagnose(sources, {id, begin, end}, std::move(message))});
+void require_text_size(const std::string& path, std::size_t bytes) {
+  if (bytes <= most_text_bytes) return;
+  throw InputError(fmt::format("this file is beyond the limit of {} MB of text", most_text_bytes >> 20U), path);
 }
 
-}  // namespace ruleproof::text
+std::string read_bytes(const std::string& path) {
+  std::string bytes = read_at_most(path, most_text_bytes);
+  require_text_size(path, bytes.size());
+  return bytes;
+}
+
+}  // namespace ruleproof
