@@ -1,5 +1,8 @@
 #include "import/characters.h"
 
+#include <unicode/bytestream.h>
+#include <unicode/casemap.h>
+#include <unicode/stringoptions.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -54,11 +57,11 @@ void append_character(std::string& text, char32_t code) {
 }
 
 std::string case_folded(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (is_upper(c)) c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
+  std::string folded;
+  icu::StringByteSink<std::string> sink(&folded);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::CaseMap::utf8Fold(U_FOLD_CASE_DEFAULT, text, sink, nullptr, status);
+  return folded;
 }
 
 std::string_view trimmed(std::string_view text, std::string_view set) {

@@ -30,7 +30,7 @@ Character character_at(std::string_view text, std::size_t at);
 Character character_before(std::string_view text, std::size_t at);
 void append_character(std::string& text, char32_t code);
 
-// Only ASCII letters change.
+// Unicode's folding, which makes texts equal that differ only in case. The length may change.
 std::string case_folded(std::string_view text);
 std::string_view trimmed(std::string_view text, std::string_view set = " \t\n");
 // Whether a list of words, each with a space on both sides, holds this one.

@@ -1,14 +1,15 @@
 #include "import/decode.h"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
-#include <new>
-#include <optional>
+#include <stdexcept>
 
 #include "import/characters.h"
 #include "platform/files.h"
@@ -16,8 +17,6 @@
 
 namespace ruleproof {
 namespace {
-
-using namespace std::string_view_literals;
 
 struct Signature {
   std::string_view bytes;
@@ -35,95 +34,73 @@ constexpr std::array signatures{
     Signature{"\x1F\x8B", "a compressed file; unpack it first"},
 };
 
-struct WideEncoding {
-  std::size_t width = 2;
-  bool big_endian = false;
+// What ICU may choose from. With its other Latin alphabets allowed, it takes some short English texts for Polish.
+constexpr std::string_view encodings = " UTF-8 UTF-16LE UTF-16BE UTF-32LE UTF-32BE ISO-8859-1 windows-1251 KOI8-R ";
+// ICU is sure of UTF-8 only from its fourth character beyond ASCII. With fewer, it takes good English for Windows-1252.
+constexpr int copies_shown = 4;
+// ICU's score, out of 100, for an encoding that nothing speaks for or against.
+constexpr int no_evidence = 10;
+
+void require_success(UErrorCode status) {
+  if (U_FAILURE(status)) throw std::runtime_error(fmt::format("ICU failed: {}", u_errorName(status)));
+}
+
+struct Encoding {
+  std::string name;
+  int confidence = 0;
 };
 
-// Without a mark, the spaces, digits and line ends of wide text show as zero bytes, nearly all on one side.
-std::optional<WideEncoding> wide_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return WideEncoding{4, false};
-  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return WideEncoding{4, true};
-  if (bytes.starts_with("\xFF\xFE")) return WideEncoding{2, false};
-  if (bytes.starts_with("\xFE\xFF")) return WideEncoding{2, true};
-  const std::string_view sample = bytes.substr(0, 4096);
-  std::array<std::size_t, 4> zeros{};
-  for (std::size_t at = 0; at < sample.size(); ++at) zeros[at % 4] += sample[at] == '\0' ? 1 : 0;
-  const std::size_t quarter = sample.size() / 4;
-  if (quarter > 0 && std::max(zeros[0], zeros[3]) >= quarter && std::min(zeros[1], zeros[2]) > quarter / 20 &&
-      zeros[0] != zeros[3]) {
-    return WideEncoding{4, zeros[0] > zeros[3]};
+Encoding encoding_of(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  const icu::LocalUEnumerationPointer known(ucsdet_getAllDetectableCharsets(detector.getAlias(), &status));
+  while (const char* name = uenum_next(known.getAlias(), nullptr, &status)) {
+    ucsdet_setDetectableCharset(detector.getAlias(), name, static_cast<UBool>(text::among(name, encodings)), &status);
   }
-  const auto [fewer, more] = std::minmax({zeros[0] + zeros[2], zeros[1] + zeros[3]});
-  if (more <= sample.size() / 50 || fewer * 4 > more) return std::nullopt;
-  return WideEncoding{2, more == zeros[0] + zeros[2]};
+  std::string shown;
+  for (int copy = 0; copy < copies_shown; ++copy) shown += bytes;
+  // The tags of a page say nothing of its language.
+  ucsdet_enableInputFilter(detector.getAlias(), 1);
+  ucsdet_setText(detector.getAlias(), shown.data(), static_cast<int>(shown.size()), &status);
+  require_success(status);
+  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+  if (!match) return {};
+  const std::string name = ucsdet_getName(match, &status);
+  // As in browsers, since the two differ only where ISO-8859-1 has control codes.
+  return {name == "ISO-8859-1" ? "windows-1252" : name, ucsdet_getConfidence(match, &status)};
 }
 
-std::string from_wide(const std::string& path, std::string_view bytes, WideEncoding encoding) {
-  const auto damaged = [&] {
-    return InputError(
-        fmt::format("this file begins as UTF-{} text, but is damaged or cut short; save it again as UTF-8",
-                    encoding.width * 8),
+std::string converted(const std::string& path, std::string_view bytes, const std::string& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+  // A stray byte in UTF-8 spoils one character, but in wider text all that follows.
+  if (encoding != "UTF-8") {
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  }
+  require_success(status);
+  const icu::UnicodeString text(bytes.data(), static_cast<int>(bytes.size()), converter.getAlias(), status);
+  if (U_FAILURE(status)) {
+    throw InputError(
+        fmt::format("this file begins as {} text, but is damaged or cut short; save it again as UTF-8", encoding),
         path);
-  };
-  std::size_t at = 0;
-  const auto next_unit = [&] {
-    if (at + encoding.width > bytes.size()) throw damaged();
-    char32_t unit = 0;
-    for (std::size_t index = 0; index < encoding.width; ++index) {
-      const std::size_t place = encoding.big_endian ? index : encoding.width - 1 - index;
-      unit = unit << 8U | static_cast<unsigned char>(bytes[at + place]);
-    }
-    at += encoding.width;
-    return unit;
-  };
+  }
   std::string utf8;
-  while (at < bytes.size()) {
-    char32_t code = next_unit();
-    if (code >= 0xD800 && code < 0xDC00) {
-      const char32_t low = next_unit();
-      if (low < 0xDC00 || low > 0xDFFF) throw damaged();
-      code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
-    }
-    if (!utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(code))) throw damaged();
-    text::append_character(utf8, code);
-  }
-  return utf8;
-}
-
-// A file that is mostly UTF-8 keeps that, and only its stray bytes are read as Windows-1252.
-std::string from_narrow(std::string_view bytes) {
-  std::size_t sequences = 0;
-  std::size_t strays = 0;
-  for (std::size_t at = 0; at < bytes.size();) {
-    const bool ascii = text::is_ascii(bytes[at]);
-    const std::size_t size = ascii ? 1 : text::character_at(bytes, at).size;
-    if (!ascii) ++(size > 1 ? sequences : strays);
-    at += size;
-  }
-  if (strays == 0) return std::string(bytes);
-  constexpr std::u32string_view above_127 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  std::string utf8;
-  for (std::size_t at = 0; at < bytes.size();) {
-    const std::size_t size = sequences >= strays ? text::character_at(bytes, at).size : 1;
-    const auto byte = static_cast<unsigned char>(bytes[at]);
-    if (size > 1) {
-      utf8 += bytes.substr(at, size);
-    } else {
-      text::append_character(utf8, byte >= 0x80 && byte < 0xA0 ? above_127[byte - 0x80U] : byte);
-    }
-    at += size;
-  }
-  return utf8;
+  return text.toUTF8String(utf8);
 }
 
 void require_no_binary(const std::string& path, std::string_view utf8) {
+  // Old printer files have a few control codes, and random bytes one in twelve.
+  constexpr std::size_t bytes_to_a_control = 50;
   const auto controls = std::count_if(utf8.begin(), utf8.end(), [](char c) {
     const auto byte = static_cast<unsigned char>(c);
     return byte < '\t' || (byte > '\r' && byte < 0x1A);
   });
-  if (utf8.find('\0') != std::string_view::npos || static_cast<std::size_t>(controls) > 2 + utf8.size() / 50) {
-    throw InputError("this is a binary file, or damaged text: it holds zero bytes or other control codes", path);
+  if (utf8.find('\0') != std::string_view::npos ||
+      static_cast<std::size_t>(controls) > 2 + utf8.size() / bytes_to_a_control) {
+    throw InputError(
+        "this is a binary file, or damaged text: it holds zero bytes or other control codes; if it is text, save it as "
+        "UTF-8",
+        path);
   }
 }
 
@@ -152,30 +129,38 @@ std::string with_plain_line_ends(std::string_view utf8) {
   return plain;
 }
 
-// Nothing composes with an ASCII character before it, so each stretch of other characters is composed alone, together
-// with the one character that leads into it.
-std::string composed(std::string_view utf8) {
-  std::string result;
-  result.reserve(utf8.size());
-  for (auto at = utf8.begin(); at != utf8.end();) {
-    auto begin = std::find_if_not(at, utf8.end(), text::is_ascii);
-    const auto end = std::find_if(begin, utf8.end(), text::is_ascii);
-    if (begin != at) --begin;
-    result.append(at, begin);
-    utf8proc_uint8_t* bytes = nullptr;
-    const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(&*begin), end - begin, &bytes,
-                                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, &std::free);
-    if (size < 0) throw std::bad_alloc();
-    result.append(bytes, bytes + size);
-    at = end;
+// Shows the first word that another encoding would spell otherwise. Quotes and dashes are the same in all of Windows'.
+std::string guess_notice(const std::string& path, std::string_view utf8, const std::string& encoding) {
+  constexpr int most_letters = 20;
+  for (std::size_t at = 0; at < utf8.size(); at += text::character_at(utf8, at).size) {
+    const text::Character character = text::character_at(utf8, at);
+    if (character.size == 1 || !(character.in_word() || character.code == U'\uFFFD')) continue;
+    std::size_t begin = at;
+    std::size_t end = at + character.size;
+    for (int count = 0; count < most_letters; ++count) {
+      if (text::character_before(utf8, begin).in_word()) begin -= text::character_before(utf8, begin).size;
+      if (text::character_at(utf8, end).in_word()) end += text::character_at(utf8, end).size;
+    }
+    return fmt::format(
+        "{}:{}: the encoding of this file had to be guessed. As {}, it has `{}` here. If that is not what you wrote, "
+        "save the file as UTF-8.",
+        path, std::count(utf8.begin(), utf8.begin() + at, '\n') + 1, encoding, utf8.substr(begin, end - begin));
   }
-  return result;
+  return "";
 }
 
 }  // namespace
 
-std::string normalised(std::string_view utf8) { return composed(with_plain_line_ends(utf8)); }
+std::string normalised(std::string_view utf8) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status);
+  require_success(status);
+  std::string composed;
+  icu::StringByteSink<std::string> sink(&composed);
+  composer->normalizeUTF8(0, with_plain_line_ends(utf8), sink, nullptr, status);
+  require_success(status);
+  return composed;
+}
 
 DecodedText decode_text(const std::string& path, std::string_view bytes) {
   for (const Signature& signature : signatures) {
@@ -183,11 +168,15 @@ DecodedText decode_text(const std::string& path, std::string_view bytes) {
     throw InputError(fmt::format("this is not text, but {}", signature.what), path);
   }
   require_text_size(path, bytes.size());
-  const std::optional<WideEncoding> wide = wide_encoding(bytes);
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  const std::string utf8 = wide ? from_wide(path, bytes, *wide) : from_narrow(bytes);
+  const Encoding encoding = encoding_of(bytes);
+  if (encoding.confidence <= no_evidence) {
+    throw InputError("this is a binary file, or text in an encoding that cannot be told; save it as UTF-8", path);
+  }
+  const std::string utf8 = converted(path, bytes, encoding.name);
   require_no_binary(path, utf8);
-  return {normalised(utf8)};
+  DecodedText decoded{normalised(utf8)};
+  if (encoding.confidence < 100 && utf8 != bytes) decoded.notice = guess_notice(path, decoded.text, encoding.name);
+  return decoded;
 }
 
 std::string path_ending(const std::string& path) {

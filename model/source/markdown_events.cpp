@@ -28,7 +28,8 @@ struct EventList {
     if (block == MD_BLOCK_H) event.number = static_cast<MD_BLOCK_H_DETAIL*>(detail)->level;
     if (block == MD_BLOCK_OL) event.number = static_cast<MD_BLOCK_OL_DETAIL*>(detail)->start;
     if (block == MD_BLOCK_TH || block == MD_BLOCK_TD) event.number = static_cast<MD_BLOCK_TD_DETAIL*>(detail)->align;
-    const MD_ATTRIBUTE info = block == MD_BLOCK_CODE ? static_cast<MD_BLOCK_CODE_DETAIL*>(detail)->info : MD_ATTRIBUTE{};
+    const MD_ATTRIBUTE info =
+        block == MD_BLOCK_CODE ? static_cast<MD_BLOCK_CODE_DETAIL*>(detail)->info : MD_ATTRIBUTE{};
     return add(std::move(event), {info.text, info.size});
   }
 

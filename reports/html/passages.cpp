@@ -46,9 +46,7 @@ class MarkdownReader {
     switch (event.block) {
       case MD_BLOCK_QUOTE: passage_.lead_in += markup("<blockquote>"); break;
       case MD_BLOCK_UL: passage_.lead_in += markup("<ul>"); break;
-      case MD_BLOCK_OL:
-        passage_.lead_in += markup(R"(<ol start="{}">)", event.number);
-        break;
+      case MD_BLOCK_OL: passage_.lead_in += markup(R"(<ol start="{}">)", event.number); break;
       case MD_BLOCK_LI: passage_.lead_in += markup("<li>"); break;
       case MD_BLOCK_HR: passage_.lead_in += markup("<hr>"); break;
       case MD_BLOCK_H:

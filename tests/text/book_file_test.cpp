@@ -37,22 +37,53 @@ std::string as_utf16(std::u16string_view text, bool big_endian) {
 
 TEST(BookFile, GivesOneTextForEveryEncodingAndLineEnd) {
   const std::string clean = "// “café”\nvar a\n";
-  for (const std::string& bytes :
-       std::vector<std::string>{"\xEF\xBB\xBF" + clean, "// \223caf\xE9\x94\r\nvar a\r\n", "// “cafe\u0301”\rvar a\r",
-                                "// “caf\xE9”\nvar a\n", as_utf16(u"\uFEFF// “café”\r\nvar a\r\n", false),
-                                as_utf16(u"\uFEFF// “café”\nvar a\n", true), as_utf16(u"// “café”\nvar a\n", false),
-                                as_utf16(u"// “café”\nvar a\n", true)}) {
+  for (const std::string& bytes : std::vector<std::string>{
+           "\xEF\xBB\xBF" + clean, "// \223caf\xE9\x94\r\nvar a\r\n", "// “cafe\u0301”\rvar a\r",
+           as_utf16(u"\uFEFF// “café”\r\nvar a\r\n", false), as_utf16(u"\uFEFF// “café”\nvar a\n", true),
+           as_utf16(u"// “café”\nvar a\n", false), as_utf16(u"// “café”\nvar a\n", true)}) {
     EXPECT_EQ(read_book_file("a b.RULES", bytes).text, clean);
   }
   EXPECT_EQ(read_book_file("a.rules", as_utf16(u"\uFEFF// 🎲", false)).text, "// 🎲");
+}
+
+// The library's guess is at its weakest with one or two such characters among good English.
+TEST(BookFile, TellsUtf8FromWindows1252ByOneCharacter) {
+  for (const std::string around : {"\nvar a\n", "\nThe player who is in the lead takes the first of the turns.\n"}) {
+    for (const auto& [utf8, windows] : {std::pair{"it’s", "it\x92s"}, {"café", "caf\xE9"}, {"naïve", "na\xEFve"}}) {
+      EXPECT_EQ(read_book_file("a.rules", utf8 + around).text, utf8 + around);
+      EXPECT_EQ(read_book_file("a.rules", utf8 + around).notice, "");
+      EXPECT_EQ(read_book_file("a.rules", windows + around).text, utf8 + around);
+    }
+  }
+  // The library looks for the language only in the first 8,000 bytes.
+  const std::string english = joined(std::vector<std::string>(1000, "// The end of the turn.\n"), "");
+  EXPECT_EQ(read_book_file("a.rules", english + "\x93").text, english + "“");
+}
+
+TEST(BookFile, ReadsWindows1251OrSaysThatItGuessed) {
+  const std::string sentence =
+      "// \xCA\xE0\xE6\xE4\xFB\xE9 \xE8\xE3\xF0\xEE\xEA \xEF\xEE\xF1\xEB\xE5 \xFD\xF2\xEE\xE3\xEE "
+      "\xF1\xF2\xE0\xE2\xE8\xF2 \xED\xE0 \xEF\xEE\xEB\xE5.\n";
+  EXPECT_EQ(read_book_file("a.rules", sentence + "var a\n").text,
+            "// Каждый игрок после этого ставит на поле.\nvar a\n");
+  const SourceFile mostly_english = read_book_file("a.rules", "// The end of the turn.\n// \xD5\xEE\xE4\n");
+  EXPECT_TRUE(mostly_english.notice.starts_with("a.rules:2: the encoding")) << mostly_english.notice;
+  EXPECT_NE(mostly_english.notice.find("`Õîä`"), std::string::npos);
+}
+
+TEST(BookFile, IsReadAgainOnlyIfItsBytesChange) {
+  BookFiles files;
+  const SourceFile first = files.read("a.md", "```rules\nvar a\n```\n");
+  EXPECT_EQ(files.read("a.md", "```rules\nvar a\n```\n").parts, first.parts);
+  EXPECT_EQ(text::trimmed(files.read("a.md", "```rules\nvar b\n```\n").code), "var b");
 }
 
 TEST(BookFile, FindsEveryKindOfFence) {
   for (const char* markdown :
        {"```rules\nvar a\n```", "~~~~ Rules fragment\nvar a\n~~~~\n", "1. Text\n\n   ```rules\n   var a\n   ```\n",
         "a. Text\n\n\t```RULES\n\tvar a\n\t```\n", "> ```rules\n> var a\n> ```\n", "- ```rules\n  var a\n  ```\n",
-        "```\u00a0rules\u00a0\nvar a\n```\u00a0\n", "---\ntitle: A\n---\n```rules\nvar a\n```\n",
-        "````md\n```rules\nvar b\n```\n````\n```rules\nvar a\n```\n",
+        "```\u00a0rules\u00a0\nvar a\n```\u00a0\n", "| a |\n|---|\n| b |\n```rules\nvar a\n```\n",
+        "---\ntitle: A\n---\n```rules\nvar a\n```\n", "````md\n```rules\nvar b\n```\n````\n```rules\nvar a\n```\n",
         "<!--\n```rules\nvar b\n```\n-->\n```rules\nvar a\n```\n",
         "```\n\nvar b\n```\n```rulesets\nvar c\n```\n```rules\nvar a\n```\n"}) {
     EXPECT_EQ(code_of(markdown), "var a") << markdown;

@@ -85,6 +85,7 @@ TEST(Lint, KnowsEveryStyleOfNumber) {
        "twice 2, skip 3"},
       {"1.1 roll a die\n1.2 move\n1.2 fight\n1.4 rest\n1.5 pass\n", "twice 1.2, skip 1.3"},
       {"1.1 Корабли идут.\n1.2 Пушки стреляют (см. 1.7).\n1.2 Конец.\n", "nowhere 1.7, twice 1.2"},
+      {"1.1 Корабли идут. См. 1.7.\n1.2 Пушки стреляют. СМ. 1.8.\n", "nowhere 1.7, nowhere 1.8"},
       {"| No. | Rule |\n|---|---|\n| 1.1 | Sail. |\n| 1.2 | Fire. |\n| 1.2 | Mend. |\n| 1.3 | Rest. |\n", "twice 1.2"},
   });
 }
