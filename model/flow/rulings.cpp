@@ -8,6 +8,14 @@ bool sets_aside(const typed::Rule& rule, RuleId other) {
   return !rule.otherwise && std::binary_search(rule.sets_aside.begin(), rule.sets_aside.end(), other);
 }
 
+// Deciding a ruling again without each of its exceptions takes the cube of its rules, which is too much beyond this.
+constexpr std::size_t most_rules_decided_again = 24;
+
+// Whether the other rule cannot decide while this one applies.
+bool keeps_out(const typed::Book& book, RuleId rule, RuleId other) {
+  return book.rules[other].otherwise ? !book.rules[rule].otherwise : sets_aside(book.rules[rule], other);
+}
+
 enum CellState : Value { answered, hole, clash };
 
 // Writes a row's value to each of its cells within the box.
@@ -125,6 +133,39 @@ ExprId Values::same_without(const typed::Ruling& ruling, const std::vector<ExprI
       0);
 }
 
+// `same_without` for each rule, given that it decides and that the deciding rules agree. Without it the others that
+// decide still do, and are joined by those that it alone kept out. That a rule is kept out by just one, and whether it
+// agrees, are the same whichever that one is, so they are worked out once.
+std::vector<ExprId> Values::same_without_each(const typed::Ruling& ruling, const std::vector<ExprId>& applies,
+                                              const std::vector<ExprId>& decides, ExprId answer, Prelude& prelude) {
+  const std::vector<RuleId>& rules = ruling.rules;
+  std::vector<ExprId> next_in_line;
+  std::vector<ExprId> disagrees;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    ExprId keepers = b.constant(0);
+    for (std::size_t j = 0; j < rules.size(); ++j) {
+      if (keeps_out(book, rules[j], rules[i])) keepers = b.binary(Op::add, keepers, applies[j]);
+    }
+    const typed::Rule& rule = book.rules[rules[i]];
+    const ExprId waits = rule.otherwise ? b.constant(1) : applies[i];
+    next_in_line.push_back(b.share(b.all_of({waits, b.binary(Op::equal, keepers, 1)}), prelude));
+    const ExprId differs = silently([&] { return b.binary(Op::not_equal, lower(rule.value), answer); }, 1);
+    disagrees.push_back(b.share(b.all_of({next_in_line.back(), differs}), prelude));
+  }
+  std::vector<ExprId> same;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    std::vector<ExprId> answers;
+    std::vector<ExprId> objections;
+    for (std::size_t j = 0; j < rules.size(); ++j) {
+      const bool kept_out = keeps_out(book, rules[i], rules[j]);
+      if (j != i) answers.push_back(kept_out ? next_in_line[j] : decides[j]);
+      if (kept_out) objections.push_back(disagrees[j]);
+    }
+    same.push_back(b.all_of({b.any_of(answers), b.logical_not(b.any_of(objections))}));
+  }
+  return same;
+}
+
 // A fault in the value of a deciding rule leaves no answer to compare. Inside a property or an outcome it ends no run,
 // so nothing would withhold a `no-effect`: each deciding exception then counts as having an effect.
 ExprId Values::effects_of_faults(const typed::Ruling& ruling, const std::vector<ExprId>& decides) {
@@ -171,10 +212,14 @@ ExprId Values::ruling_body(RulingId id, const std::vector<ExprId>& params) {
   const ExprId answer = first_answer(candidates, ruling.type, prelude);
   const ExprId pairs = candidates.size() > 1 ? contradictions(id, candidates, params) : b.constant(0);
   const ExprId clashes = b.known(pairs) ? b.constant(0) : b.share(any_differs(candidates, answer), prelude);
+  std::vector<ExprId> all_same;
   for (std::size_t i = 0; loud && i < decides.size(); ++i) {
     const typed::Rule& rule = book.rules[ruling.rules[i]];
     if (rule.overrides.empty() || b.known(decides[i]) == 0) continue;
-    const ExprId differs = b.any_of({clashes, b.logical_not(same_without(ruling, applies, ruling.rules[i], answer))});
+    if (decides.size() > most_rules_decided_again && all_same.empty())
+      all_same = same_without_each(ruling, applies, decides, answer, prelude);
+    const ExprId same = all_same.empty() ? same_without(ruling, applies, ruling.rules[i], answer) : all_same[i];
+    const ExprId differs = b.any_of({clashes, b.logical_not(same)});
     prelude.push_back(b.when(b.all_of({decides[i], differs}), b.note(probes.matters(ruling.rules[i]), rule.whole)));
   }
 

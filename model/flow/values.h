@@ -106,6 +106,8 @@ class Values {
                                Prelude& prelude);
   ExprId effects_of_faults(const typed::Ruling& ruling, const std::vector<ExprId>& decides);
   ExprId same_without(const typed::Ruling& ruling, const std::vector<ExprId>& applies, RuleId rule, ExprId answer);
+  std::vector<ExprId> same_without_each(const typed::Ruling& ruling, const std::vector<ExprId>& applies,
+                                        const std::vector<ExprId>& decides, ExprId answer, Prelude& prelude);
   ExprId contradictions(RulingId id, const std::vector<Candidate>& candidates, const std::vector<ExprId>& params);
   ExprId first_answer(const std::vector<Candidate>& candidates, const Type& type, Prelude& prelude);
   ExprId any_differs(const std::vector<Candidate>& candidates, ExprId answer);
