@@ -52,8 +52,6 @@ std::string pool_text(const Pool& pool) {
 }  // namespace
 
 struct Narration::State {
-  // Beyond this many, the changes of a long run are folded into one event.
-  static constexpr std::size_t most_events = 1'500;
   static constexpr std::uint64_t most_nodes = 30'000'000;
 
   const Model& model;
@@ -63,6 +61,7 @@ struct Narration::State {
   Machine machine;
   std::vector<Value> start_cells;
   std::vector<Value> cells;
+  NarrationOptions options;
   Stop stop = Stop::mark;
   std::vector<Event> events;
   std::vector<std::string> within;
@@ -80,7 +79,7 @@ struct Narration::State {
   void add(Event::Type type, std::string text, Span span, std::vector<Die> dice = {},
            std::vector<Change> changes = {}) {
     const bool essential = type == Event::Type::finding || type == Event::Type::end;
-    if (events.size() >= most_events && !essential) return fold(changes);
+    if (events.size() >= options.most_events && !essential) return fold(changes);
     folding = false;
     events.push_back({type, std::move(text), citation_at(model, span), model.sources.locate(span), within,
                       std::move(dice), std::move(changes)});
@@ -103,7 +102,9 @@ struct Narration::State {
   }
 
   void meet(const TracedNote& note, Span span) {
-    if (!reported.insert(note.hit).second) return;
+    const bool enough = options.target && note.hit != options.target &&
+                        (met.size() >= options.most_other_defects || reported.contains(*options.target));
+    if (enough || !reported.insert(note.hit).second) return;
     met.push_back({note.hit, teller.message(note, machine.slots()), span});
     add(Event::Type::finding, fmt::format("The defect: {}.", met.back().message), span);
   }
@@ -121,7 +122,7 @@ struct Narration::State {
         std::erase_if(deciding,
                       [&](RuleId rule) { return model.book.rules[rule].ruling == std::get<RulingId>(probe.about); });
       }
-      if (probe.role == flow::Probe::Role::trace && events.size() < most_events) tell_answer(note, deciding, told, at);
+      if (probe.role == flow::Probe::Role::trace && events.size() < options.most_events) tell_answer(note, deciding, told, at);
     }
     machine.notes.clear();
     machine.signals.clear();
@@ -274,9 +275,10 @@ Program Narration::compile(const Model& model, const Scenario& scenario, std::ve
   return {model, scenario, {.every_choice = true, .trace = true, .roots = std::move(roots)}};
 }
 
-Narration::Narration(const Model& model, const Scenario& scenario, const Setup& setup, Program program, bool begin)
+Narration::Narration(const Model& model, const Scenario& scenario, const Setup& setup, Program program, bool begin,
+                     const NarrationOptions& options)
     : state_(new State{model, model.graph, model.graph.entries[scenario.entry], Teller(model, scenario, setup),
-                       Machine(std::move(program)), setup.cells, setup.cells}) {
+                       Machine(std::move(program)), setup.cells, setup.cells, options}) {
   if (begin) {
     state_->run_on(state_->machine.start(setup.cells), state_->entry.start);
   } else {

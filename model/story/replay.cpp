@@ -207,10 +207,16 @@ bool reaches(const Model& model, const Witness& witness, flow::Hit hit) {
 }
 
 Replay replay(const Model& model, const Witness& witness, const std::string& id, std::optional<flow::Hit> target) {
+  return replay(model, witness, id, Narration::compile(model, witness.scenario), {.target = target});
+}
+
+Replay replay(const Model& model, const Witness& witness, const std::string& id, const Program& program,
+              const NarrationOptions& options) {
+  const std::optional<flow::Hit> target = options.target;
   Witness plain = witness;
   if (witness.every_choice) plain.moves = play_through(model, witness).moves;
   check_setup(model.book, plain.setup);
-  Narration run(model, plain.scenario, plain.setup);
+  Narration run(model, plain.scenario, plain.setup, program, true, options);
   insist(run.stop() != Stop::rejected, "its set-up does not meet the assumptions");
   const auto found = [&] {
     return std::find_if(run.met().begin(), run.met().end(), [&](const Met& met) { return met.hit == target; });
@@ -234,6 +240,7 @@ Replay replay(const Model& model, const Witness& witness, const std::string& id,
     return event.type == Event::Type::finding && earlier-- == 0;
   });
   events.erase(last + 1, events.end());
+  events.shrink_to_fit();
   result.story.summary = summarise(events);
   return result;
 }

@@ -20,6 +20,15 @@ struct Met {
   Span span;
 };
 
+struct NarrationOptions {
+  // Beyond this many, the changes of a long run are folded into one event. A page can still play through so many.
+  std::size_t most_events = 1'500;
+  // The alarm hit that the run is told for. It is met whatever comes before it, and no hit is met after it.
+  std::optional<flow::Hit> target;
+  // With a target. Each of them is a finding with a story of its own.
+  std::size_t most_other_defects = 20;
+};
+
 // A run that is narrated as it goes. It only ever rests at a choice with several options, at a pool, or at its end.
 class Narration {
  public:
@@ -29,7 +38,8 @@ class Narration {
   Narration(const Model& model, const Scenario& scenario, const Setup& setup)
       : Narration(model, scenario, setup, compile(model, scenario)) {}
   // Without `begin`, nothing is played: it stays at the set-up, as at an end, for `evaluate`.
-  Narration(const Model& model, const Scenario& scenario, const Setup& setup, Program program, bool begin = true);
+  Narration(const Model& model, const Scenario& scenario, const Setup& setup, Program program, bool begin = true,
+            const NarrationOptions& options = {});
   ~Narration();
 
   // `Stop::loop` means that the run went on and on without asking for anything.
@@ -81,6 +91,9 @@ struct Replay {
 // after `id`. Throws std::logic_error if the set-up is not one of the book's, a move is illegal or the target is
 // missed.
 Replay replay(const Model& model, const Witness& witness, const std::string& id, std::optional<flow::Hit> target = {});
+// The same with the program that `Narration::compile` gave for the witness's scenario, which many replays can share.
+Replay replay(const Model& model, const Witness& witness, const std::string& id, const Program& program,
+              const NarrationOptions& options);
 
 // The hits that a witness reaches, of any role that is watched by default. Throws like `replay`.
 std::vector<flow::Hit> hits_of(const Model& model, const Witness& witness);
