@@ -122,7 +122,8 @@ struct Narration::State {
         std::erase_if(deciding,
                       [&](RuleId rule) { return model.book.rules[rule].ruling == std::get<RulingId>(probe.about); });
       }
-      if (probe.role == flow::Probe::Role::trace && events.size() < options.most_events) tell_answer(note, deciding, told, at);
+      if (probe.role == flow::Probe::Role::trace && events.size() < options.most_events)
+        tell_answer(note, deciding, told, at);
     }
     machine.notes.clear();
     machine.signals.clear();

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "platform/paths.h"
+#include "platform/stop.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
 
@@ -214,6 +215,7 @@ Json book_json(const BookView& book, const std::string& destination) {
 }  // namespace
 
 Json location_json(const Location& place) {
+  stop_point();
   return {{"file", place.file},
           {"line", place.line},
           {"column", place.column},
@@ -243,6 +245,7 @@ std::string render_json(const Result& result, const std::string& destination) {
   if (result.command == "diff") json["fixed"] = result.fixed;
   json["claims"] = list_json(result.claims, claim_json);
   json["notices"] = result.notices;
+  if (!result.cut_short.empty()) json["cut_short"] = result.cut_short;
   json["stats"] = stats_json(result.stats);
   json["books"] = list_json(result.books, [&](const BookView& book) { return book_json(book, destination); });
   return json_text(json);

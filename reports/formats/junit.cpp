@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "platform/stop.h"
 #include "reports/formats/formats.h"
 #include "reports/text/plain_text.h"
 
@@ -71,6 +72,7 @@ std::string case_output(const TestCase& test) {
 }
 
 void add_case(Suite& suite, const std::string& book, const TestCase& test, const Policy& policy) {
+  stop_point();
   const auto failing = std::find_if(test.findings.begin(), test.findings.end(),
                                     [&](const Finding* finding) { return policy.fails(*finding); });
   const std::string output = xml_escaped(case_output(test));

@@ -4,6 +4,7 @@
 
 #include "model/base/words.h"
 #include "reports/formats/formats.h"
+#include "reports/text/digest.h"
 #include "reports/text/plain_text.h"
 
 namespace ruleproof {
@@ -125,7 +126,10 @@ std::string render_markdown(const Result& result) {
   if (!result.claims.empty()) text += claims_text(result) + "\n\n";
   std::vector<std::string> known;
   std::vector<std::string> crowded_out;
+  const Digest digest = digest_of(result);
+  for (const std::string& sum : digest.sums) text += text.size() < list_room ? md_escaped(sum) + "\n\n" : "";
   for (const Finding& finding : result.findings) {
+    if (!digest.shows(finding)) continue;
     const std::string whole = finding.known || !crowded_out.empty() ? "" : md_finding(finding);
     if (!whole.empty() && text.size() + whole.size() <= findings_room) {
       text += whole;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "platform/paths.h"
+#include "platform/stop.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
 
@@ -80,6 +81,7 @@ class SarifWriter {
 
  private:
   Json location(const Location& place) {
+    stop_point();
     const int line = std::max(place.line, 1);
     const int column = std::max(place.column, 1);
     const int end_line = std::max(place.end_line, line);
@@ -120,7 +122,7 @@ std::string render_sarif(const Result& result) {
     run["automationDetails"]["id"] = "ruleproof/" + writer.uri(result.books.front().path) + "/";
   }
   for (const Finding& finding : result.findings) run["results"].push_back(writer.result(finding));
-  Json invocation{{"executionSuccessful", true}};
+  Json invocation{{"executionSuccessful", result.cut_short.empty()}};
   for (const std::string& notice : result.notices) {
     invocation["toolExecutionNotifications"].push_back({{"level", "note"}, {"message", sarif_message(notice)}});
   }

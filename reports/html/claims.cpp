@@ -1,6 +1,7 @@
 // Everything that was looked for, by how sure the answer is.
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "model/base/words.h"
 #include "reports/html/report.h"
@@ -8,6 +9,9 @@
 
 namespace ruleproof::html {
 namespace {
+
+// More would fill the page, where a flood of findings stands in the way of every claim.
+constexpr std::size_t most_faults_named = 50;
 
 // A link to the first finding with this id, or with one that goes on from it.
 Html finding_link(const Report& report, const Claim& claim, const std::string& id, const Html& words) {
@@ -24,9 +28,11 @@ Html claim_scope(const Report& report, const Claim& claim) {
   Html all = report.several_books() ? markup("<strong>{}</strong> ", claim.book) : Html();
   all += sentence(claim.scope);
   Html faults;
-  for (const std::string& id : claim.assuming) {
+  const std::size_t named = std::min(claim.assuming.size(), most_faults_named);
+  for (const std::string& id : std::span(claim.assuming).first(named)) {
     faults += markup(" {}", finding_link(report, claim, id, markup("<code>{}</code>", id)));
   }
+  if (named < claim.assuming.size()) faults += markup(" and {} more", with_commas(claim.assuming.size() - named));
   return all +=
          around("<small>Play was followed only as far as these defects, so check again once they are mended:{}</small>",
                 faults);

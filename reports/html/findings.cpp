@@ -158,15 +158,15 @@ Html filters(const Result& result) {
 }
 
 // By subject, in the order of each subject's most serious finding, and the known ones last.
-std::vector<std::vector<const Finding*>> by_subject(const Result& result) {
+std::vector<std::vector<const Finding*>> by_subject(const Digest& digest) {
   std::vector<std::vector<const Finding*>> groups;
   std::map<std::pair<std::string, std::string>, std::size_t> group_of;
   for (const bool known : {false, true}) {
-    for (const Finding& finding : result.findings) {
-      if (finding.known != known) continue;
-      const auto [entry, is_new] = group_of.try_emplace({finding.book, finding.subject}, groups.size());
+    for (const Finding* finding : digest.shown) {
+      if (finding->known != known) continue;
+      const auto [entry, is_new] = group_of.try_emplace({finding->book, finding->subject}, groups.size());
       if (is_new) groups.emplace_back();
-      groups[entry->second].push_back(&finding);
+      groups[entry->second].push_back(finding);
     }
   }
   return groups;
@@ -175,9 +175,11 @@ std::vector<std::vector<const Finding*>> by_subject(const Result& result) {
 }  // namespace
 
 Html findings_section(const Report& report) {
-  Html all = filters(report.result());
+  Html all;
+  for (const std::string& sum : report.digest().sums) all += markup(R"(<p class="notice">{}</p>)", phrase(sum));
+  all += filters(report.result());
   bool first = true;
-  for (const auto& group : by_subject(report.result())) {
+  for (const auto& group : by_subject(report.digest())) {
     Html cards;
     for (const Finding* finding : group) cards += card(report, *finding, std::exchange(first, false));
     std::vector<std::string> remarks;

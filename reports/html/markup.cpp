@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "platform/stop.h"
+
 namespace ruleproof::html {
 
 Html::Html(std::string_view text) {
@@ -36,6 +38,7 @@ Html& Html::operator+=(const Html& more) {
 }
 
 Html fill_pattern(Pattern pattern, std::initializer_list<Html> parts) {
+  stop_point();
   Html result;
   std::string_view rest = pattern.text;
   for (const Html& part : parts) {

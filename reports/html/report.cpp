@@ -21,7 +21,7 @@ Html badge(Standing standing) {
   return markup(R"(<span class="badge {}">{}</span>)", standing_name(standing), standing_name(standing));
 }
 
-Report::Report(const Result& result) : result_(result) {
+Report::Report(const Result& result) : result_(result), digest_(digest_of(result)) {
   for (const BookView& book : result.books) texts_.emplace_back(book, texts_.size());
   texts_.emplace_back(BookView{}, texts_.size());
   std::map<std::string, int> uses;
@@ -43,8 +43,8 @@ const BookText& Report::text(const std::string& book) const {
 
 std::vector<const Finding*> Report::findings_of(const std::string& book) const {
   std::vector<const Finding*> findings;
-  for (const Finding& finding : result_.findings) {
-    if (!several_books() || finding.book == book) findings.push_back(&finding);
+  for (const Finding* finding : digest_.shown) {
+    if (!several_books() || finding->book == book) findings.push_back(finding);
   }
   return findings;
 }

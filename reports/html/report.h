@@ -6,6 +6,7 @@
 
 #include "model/findings/result.h"
 #include "reports/html/book_text.h"
+#include "reports/text/digest.h"
 
 namespace ruleproof::html {
 
@@ -22,6 +23,8 @@ class Report {
   explicit Report(const Result& result);
 
   const Result& result() const { return result_; }
+  // Only the findings that it shows have a card.
+  const Digest& digest() const { return digest_; }
   bool several_books() const { return result_.books.size() > 1; }
   // An empty text for a path that is none of the result's books.
   const BookText& text(const std::string& book) const;
@@ -33,6 +36,7 @@ class Report {
 
  private:
   const Result& result_;
+  Digest digest_;
   // By book, and then the empty one.
   std::vector<BookText> texts_;
   std::vector<std::string> ids_;

@@ -37,6 +37,7 @@ std::pair<std::string, std::string> headline(const Result& result, Tally tally) 
   const std::string fresh = result.command == "diff" ? "new " : "";
   const std::uint64_t errors = tally.findings[Standing::error];
   if (errors > 0) return {"error", counted(errors, fresh + "error") + " to mend"};
+  if (!result.cut_short.empty()) return {"warning", "Not finished: " + result.cut_short};
   std::vector<std::string> open;
   if (const auto count = tally.findings[Standing::warning]) open.push_back(counted(count, fresh + "warning"));
   if (const auto count = tally.findings[Standing::ambiguity]) {

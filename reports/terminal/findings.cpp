@@ -6,7 +6,9 @@
 #include <tuple>
 
 #include "model/base/words.h"
+#include "platform/stop.h"
 #include "reports/terminal/paint.h"
+#include "reports/text/digest.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/summary.h"
 
@@ -19,11 +21,11 @@ constexpr std::size_t few_subjects = 10;
 
 using Subject = std::vector<const Finding*>;
 
-std::vector<Subject> by_subject(const Result& result) {
+std::vector<Subject> by_subject(const Result& result, const Digest& digest, bool all) {
   std::vector<Subject> subjects;
   std::map<std::tuple<std::string, Kind, std::string>, std::size_t> positions;
   for (const Finding& finding : result.findings) {
-    if (finding.known) continue;
+    if (finding.known || (!all && !digest.shows(finding))) continue;
     const auto [entry, is_new] =
         positions.emplace(std::tuple(finding.book, finding.kind, finding.subject), subjects.size());
     if (is_new) subjects.emplace_back();
@@ -41,12 +43,16 @@ class FindingsWriter {
   FindingsWriter(const Result& result, const TerminalStyle& style) : result_(result), style_(style) {}
 
   std::string write() {
-    const std::vector<Subject> subjects = by_subject(result_);
+    const Digest digest = digest_of(result_);
+    const std::vector<Subject> subjects = by_subject(result_, digest, style_.verbose);
     std::size_t count = 0;
     for (const Subject& subject : subjects) count += subject.size();
     whole_ = style_.verbose || count <= few_findings;
     brief_ = !style_.verbose && subjects.size() > few_subjects;
     for (const Subject& subject : subjects) write_subject(subject);
+    for (const std::string& sum : digest.sums) {
+      if (!style_.verbose) text_ += wrapped(sum, style_.width, 0, 2) + '\n';
+    }
     write_known();
     if (!result_.fixed.empty()) text_ += wrapped("Fixed: " + some_of(result_.fixed, 20), style_.width, 0, 2) + '\n';
     write_summary(subjects);
@@ -123,6 +129,7 @@ class FindingsWriter {
   }
 
   void write_finding(const Finding& finding) {
+    stop_point();
     write_headline(finding);
     write_details(finding);
     write_related(finding);
@@ -187,7 +194,9 @@ class FindingsWriter {
     Level worst = Level::note;
     for (const Subject& subject : subjects) worst = std::max(worst, subject.front()->level());
     const std::string books = has_several_books(result_) ? books_text(result_) + ": " : "";
-    text_ += painted(style_, subjects.empty() ? ink::green : level_ink(worst), books + verdict_text(result_)) + '\n';
+    text_ += painted(style_, subjects.empty() && result_.cut_short.empty() ? ink::green : level_ink(worst),
+                     books + verdict_text(result_)) +
+             '\n';
     if (!result_.claims.empty()) paragraph(claims_text(result_), 0);
     write_claims(Status::proved, "proved");
     write_claims(Status::tested, "only tested");

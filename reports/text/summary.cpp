@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "model/base/words.h"
+#include "platform/stop.h"
 #include "reports/text/plain_text.h"
 
 namespace ruleproof {
@@ -66,6 +67,11 @@ std::string verdict_text(const Result& result) {
     parts.push_back(counted(counts[level], !diff ? name : level == Level::note ? "change" : "new " + name));
   }
   std::string text = !parts.empty() ? listed(parts) : diff || known > 0 ? "No new defects found" : "No defects found";
+  if (!result.cut_short.empty())
+    text = (!parts.empty()      ? text
+            : diff || known > 0 ? "Nothing new found"
+                                : "Nothing found") +
+           " before " + result.cut_short;
   if (known > 0) text += "; " + with_commas(known) + " known";
   if (!result.fixed.empty()) text += "; " + with_commas(result.fixed.size()) + " fixed";
   return text + ".";
@@ -138,6 +144,7 @@ std::string related_text(const Related& related) {
 }
 
 std::string finding_text(const Finding& finding) {
+  stop_point();
   std::string text = printable(finding.message) + '\n';
   for (const std::string& detail : finding_details(finding)) text += printable(detail) + '\n';
   if (finding.comparison) text += table_text(comparison_table(*finding.comparison), 0);

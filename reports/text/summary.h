@@ -28,7 +28,7 @@ std::string place_text(const Location& location);
 // Whether it is about several books or texts, and if so "3 books".
 bool has_several_books(const Result& result);
 std::string books_text(const Result& result);
-// "2 errors and 1 warning.", "No defects found."
+// "2 errors and 1 warning.", "No defects found.", "Nothing found before the work was interrupted."
 std::string verdict_text(const Result& result);
 // "Of 40 claims: 30 proved, 3 refuted, 5 only tested, 2 unknown." Empty if there are none.
 std::string claims_text(const Result& result);

@@ -196,7 +196,11 @@ TEST(JunitReport, HasACaseForEachClaim) {
 
 TEST(MarkdownReport, FitsInACommentHoweverManyFindings) {
   Result result;
-  for (int at = 0; at < 3000; ++at) result.findings.push_back(gap_finding("r" + std::to_string(at)));
+  for (int at = 0; at < 3000; ++at) {
+    result.findings.push_back(gap_finding("r" + std::to_string(at)));
+    // Too few in each book to be summed up.
+    result.findings.back().book = std::to_string(at / 100) + ".md";
+  }
   const std::string text = render_markdown(result);
   EXPECT_LT(text.size(), 65'536U);
   EXPECT_TRUE(contains_in_order(text, {"3,000 errors", "example shown", "### More findings", " more\n"}));

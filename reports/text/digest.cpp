@@ -1,0 +1,61 @@
+#include "reports/text/digest.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "model/base/words.h"
+#include "reports/text/summary.h"
+
+namespace ruleproof {
+namespace {
+
+// More than this of one kind on one subject come from one mistake, as when no rule of a ruling overrides another.
+constexpr std::size_t flood_on_a_subject = 50;
+// A long book can have many of a kind that each need mending, but nobody reads through more than this.
+constexpr std::size_t flood_of_a_kind = 200;
+// Enough of a flood to see what they have in common.
+constexpr std::size_t shown_of_a_flood = 10;
+
+// The book, whether they are known, the kind, and the subject unless they are of any.
+using Likeness = std::tuple<std::string, bool, Kind, std::string>;
+
+std::string sum_of(const Result& result, const std::vector<const Finding*>& flood, bool one_subject) {
+  const Finding& first = *flood.front();
+  std::set<std::string> subjects;
+  for (const Finding* finding : flood) subjects.insert(finding->subject);
+  const std::string which = fmt::format("{}findings of the kind `{}`{}", first.known ? "known " : "",
+                                        info(first.kind).name, has_several_books(result) ? " in " + first.book : "");
+  const std::string count = one_subject
+                                ? fmt::format("{} {} are about `{}`", with_commas(flood.size()), which, first.subject)
+                                : fmt::format("There are {} on {}", which, counted(subjects.size(), "subject"));
+  return fmt::format("{}, so they may well have one cause. {} are shown; --json lists them all.", count,
+                     shown_of_a_flood);
+}
+
+void sum_up(const Result& result, Digest& digest, bool one_subject) {
+  std::map<Likeness, std::vector<const Finding*>> groups;
+  for (const Finding* finding : digest.shown)
+    groups[{finding->book, finding->known, finding->kind, one_subject ? finding->subject : ""}].push_back(finding);
+  std::set<const Finding*> left_out;
+  for (const auto& [likeness, group] : groups) {
+    if (group.size() <= (one_subject ? flood_on_a_subject : flood_of_a_kind)) continue;
+    digest.sums.push_back(sum_of(result, group, one_subject));
+    left_out.insert(group.begin() + shown_of_a_flood, group.end());
+  }
+  std::erase_if(digest.shown, [&](const Finding* finding) { return left_out.contains(finding); });
+}
+
+}  // namespace
+
+Digest digest_of(const Result& result) {
+  Digest digest;
+  for (const Finding& finding : result.findings) digest.shown.push_back(&finding);
+  sum_up(result, digest, true);
+  sum_up(result, digest, false);
+  return digest;
+}
+
+}  // namespace ruleproof
