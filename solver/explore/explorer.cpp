@@ -54,7 +54,7 @@ class Explorer {
 
   Search new_search(const ProgramOptions& options, const std::vector<bool>& interchangeable) const {
     Search search(Stepper(model_, task_.scenario, Packer(model_, entry_, plan_.kept), options),
-                  Renumberer(model_, entry_, interchangeable, plan_.kept), task_.control);
+                  Renumberer(model_, entry_, interchangeable, plan_.kept, plan_.setups.varied), task_.control);
     questions_.prepare(search);
     return search;
   }
@@ -80,7 +80,7 @@ class Explorer {
 
   std::size_t pins_needed() {
     const std::size_t all_but_one = std::max<std::size_t>(units_, 1) - 1;
-    if (doubts_stall_ || (plan_.symmetry.may_stick && !questions_.is_open(Kind::endless))) return all_but_one;
+    if (doubts_stall_ || (plan_.symmetry.turn_may_not_end && !questions_.is_open(Kind::endless))) return all_but_one;
     return std::min(shadows_.pins_needed(found_, open_), all_but_one);
   }
 

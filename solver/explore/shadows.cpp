@@ -19,7 +19,7 @@ Shadows::Shadows(const Task& task, Symmetry symmetry)
   for (const flow::OutcomeValue& outcome : entry_.outcomes) roots.push_back(outcome.value);
   for (std::size_t index = 0; index < entry_.unit_loops.size(); ++index) {
     const flow::UnitLoop& loop = entry_.unit_loops[index];
-    if (!symmetry_.entangled[index] || !types[loop.type.index]) continue;
+    if (!symmetry_.faults_depend_on_order[index] || !types[loop.type.index]) continue;
     for (std::size_t node = loop.first.index; node <= loop.last.index; ++node) {
       for (const flow::ExprId expr : flow::expressions(graph_.nodes[flow::NodeId(node)])) {
         in_entangled_loops.push_back(expr);
@@ -91,7 +91,7 @@ const Shadows::Site& Shadows::site_around(flow::NodeId node) {
     for (std::size_t index = 0; index < entry_.unit_loops.size(); ++index) {
       const flow::UnitLoop& loop = entry_.unit_loops[index];
       if (!symmetry_.interchangeable[loop.type.index] || inner < loop.first || loop.last < inner) continue;
-      depth += symmetry_.entangled[index] ? every_unit : 1;
+      depth += symmetry_.faults_depend_on_order[index] ? every_unit : 1;
     }
     site.depth = std::max(site.depth, std::min(depth, every_unit));
     add_probes(site, inner, flow::expressions(graph_.nodes[inner]));
@@ -115,7 +115,7 @@ std::size_t Shadows::pins_needed(const Evidence& found, const std::vector<bool>&
     const bool may_hide_a_fault = std::any_of(site.faults.begin(), site.faults.end(), [&](const auto& fault) {
       return !found.faults.contains(fault) && (!task_.known.proofs.contains(fault.second) || sighted(fault.second));
     });
-    if (may_hide_a_fault || symmetry_.may_stick || any_open(site)) pins = std::max(pins, site.depth);
+    if (may_hide_a_fault || symmetry_.turn_may_not_end || any_open(site)) pins = std::max(pins, site.depth);
   }
   for (const Site& site : attempts_) {
     const bool failed =

@@ -155,6 +155,7 @@ void solve_question(const Question& question, OddsResult& result, Control& contr
                  .counted = question.counted,
                  .raiser = request.best_for,
                  .watched = bridged_holes(question.model),
+                 .reductions = request.reductions,
                  .memory = control.memory_bytes / 4 * 3},
                 control);
   const std::optional<State> start = runs.add(question.setup, request.states);

@@ -8,6 +8,7 @@
 #include "model/findings/result.h"
 #include "model/flow/model.h"
 #include "platform/control.h"
+#include "solver/odds/options.h"
 
 namespace ruleproof {
 
@@ -23,6 +24,7 @@ struct OddsRequest {
   // If not 0, estimate from this many runs in place of solving.
   std::uint64_t samples = 0;
   std::uint64_t seed = 1;
+  odds::Reductions reductions;
 };
 
 // Throws InputError if the request does not fit the book, or the odds cannot be had within the budget and the caps.

@@ -22,24 +22,17 @@ ProgramOptions program_options(const Model& model, const RunOptions& options) {
 // What is written and never read tells no two states apart.
 CellUse relevant_cells(const Model& model, const flow::Entry& entry, const RunOptions& options) {
   CellUse use = cell_use(model, entry);
-  if (options.observer) use.read.assign(use.read.size(), true);
+  if (options.observer || !options.reductions.skip_unread) use.read.assign(use.read.size(), true);
   for (const typed::UnitType& type : model.book.unit_types) use.read[type.count_cell] = true;
   for (std::size_t cell = 0; cell < use.read.size(); ++cell) use.written[cell] = use.written[cell] && use.read[cell];
   return use;
 }
 
-// The lowest and highest odds do not depend on the numbering of these units. Counts, best play and paths may; and an
-// `any` that ties units together would have to be kept in every state.
+// The lowest and highest odds do not depend on the numbering of these units. Counts, best play and paths may.
 std::vector<bool> sortable_types(const Model& model, const flow::Entry& entry, const RunOptions& options) {
-  const auto is_unit = [](const Type& type) { return type.kind == TypeKind::unit; };
-  bool sound = options.symmetry && options.counted.empty() && options.raiser.empty() && !options.observer;
-  for (const typed::Variable& variable : model.book.variables) {
-    const bool ties =
-        is_unit(variable.type) || std::count_if(variable.indexes.begin(), variable.indexes.end(), is_unit) > 1;
-    sound = sound && (variable.initial || !ties);
-  }
-  if (!sound || model.book.unit_types.empty()) return std::vector<bool>(model.book.unit_types.size());
-  return interchangeable_types(model, entry);
+  if (!options.reductions.symmetry || !options.counted.empty() || !options.raiser.empty() || options.observer)
+    return std::vector<bool>(model.book.unit_types.size());
+  return interchangeable_types(model, entry, {program_options(model, options).watched});
 }
 
 }  // namespace
@@ -61,8 +54,8 @@ RunGraph::RunGraph(const Model& model, const Scenario& scenario, RunOptions opti
       use_(relevant_cells(model, entry_, options_)),
       stepper_(model, scenario, Packer(model, entry_, use_.written), program_options(model, options_)),
       machine_(stepper_.machine()),
-      renumberer_(model, entry_, sortable_types(model, entry_, options_), use_.written) {
-  if (options_.observer) stepper_.go_slowly();
+      renumberer_(model, entry_, sortable_types(model, entry_, options_), use_.written, use_.read) {
+  if (options_.observer || !options_.reductions.skip_forced) stepper_.go_slowly();
   if (options_.memory == 0) options_.memory = control.task_memory();
   for (std::size_t cell = 0; cell < use_.read.size(); ++cell) {
     if (use_.read[cell] && !use_.written[cell]) fixed_cells_.push_back(cell);
@@ -250,6 +243,10 @@ void RunGraph::trace_path(State start) {
     if (graph_.edges(parents[state].first).size() > 1) path_.push_back(parents[state].second);
   }
   std::reverse(path_.begin(), path_.end());
+}
+
+flow::NodeId RunGraph::node_of(State state) const {
+  return stepper_.packer().node_of(stops_.table.key(entries_[state].index));
 }
 
 Value RunGraph::outcome_at(std::size_t ending, std::size_t outcome) const {

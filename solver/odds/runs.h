@@ -10,6 +10,7 @@
 
 #include "model/machine/machine.h"
 #include "platform/control.h"
+#include "solver/odds/options.h"
 #include "solver/odds/solver.h"
 #include "solver/states/renumbering.h"
 #include "solver/states/state_table.h"
@@ -25,8 +26,7 @@ struct RunOptions {
   std::string raiser;
   // By probe, or empty for none: those that `hits` is to list.
   std::vector<bool> watched;
-  // Take states that differ only in the numbering of their units as one, where that is sound.
-  bool symmetry = true;
+  Reductions reductions;
   // For the graph and for solving it; 0 for a task's memory.
   std::size_t memory = 0;
   // Is shown each node that makes notes, with the slots as they were before it. Giving true ends the search. With an
@@ -63,6 +63,8 @@ class RunGraph {
   Obstacle obstacle() const { return obstacle_; }
   // If the observer ended the search: the edge taken at each state with several, on the way from the set-up.
   const std::vector<std::size_t>& observed_path() const { return path_; }
+  // Of a state with several edges: its Roll or Choice.
+  flow::NodeId node_of(State state) const;
   std::size_t ending_count() const { return 1 + ends_.table.size(); }
   // By its position in the options; `no_value` where it meets a fault, or the run does.
   Value outcome_at(std::size_t ending, std::size_t outcome) const;

@@ -11,36 +11,10 @@ bool is_cell_store(const flow::Store& store) {
   return store.role == flow::Store::Role::variable || store.role == flow::Store::Role::count;
 }
 
-// The values that an offset can take. Following its sums and products tells `tech[s][jets]` from `tech[s][radar]`.
-std::optional<std::vector<Value>> offsets_of(const flow::Graph& graph, flow::ExprId id, int depth = 0) {
-  constexpr std::size_t most_values = 4096;
-  constexpr int deepest = 8;
-  const flow::Expr& expr = graph.exprs[id];
-  const bool combines = expr.op == flow::Op::add || expr.op == flow::Op::subtract || expr.op == flow::Op::multiply;
-  std::vector<Value> values;
-  if (combines && expr.args.size() == 2 && depth < deepest) {
-    const auto left = offsets_of(graph, expr.args[0], depth + 1);
-    const auto right = offsets_of(graph, expr.args[1], depth + 1);
-    if (left && right && left->size() * right->size() <= most_values) {
-      for (const Value a : *left) {
-        for (const Value b : *right) {
-          values.push_back(expr.op == flow::Op::add ? a + b : expr.op == flow::Op::subtract ? a - b : a * b);
-        }
-      }
-      return values;
-    }
-  }
-  if (expr.range.size() > most_values) return std::nullopt;
-  for (std::uint64_t step = 0; step < expr.range.size(); ++step) {
-    values.push_back(expr.range.lo + static_cast<Value>(step));
-  }
-  return values;
-}
-
 void mark_access(const flow::Graph& graph, flow::StoreId id, flow::ExprId offset, std::vector<bool>& cells) {
   const flow::Store& store = graph.stores[id];
   if (!is_cell_store(store)) return;
-  const auto offsets = offset ? offsets_of(graph, offset) : std::nullopt;
+  const auto offsets = offset ? possible_offsets(graph, offset) : std::nullopt;
   if (!offsets) {
     std::fill_n(cells.begin() + static_cast<std::ptrdiff_t>(store.first), store.size, true);
     return;
@@ -85,6 +59,31 @@ bool notes_or_fails(const flow::Graph& graph, std::span<const flow::ExprId> root
 }
 
 }  // namespace
+
+std::optional<std::vector<Value>> possible_offsets(const flow::Graph& graph, flow::ExprId id, int depth) {
+  constexpr std::size_t most_values = 4096;
+  constexpr int deepest = 8;
+  const flow::Expr& expr = graph.exprs[id];
+  const bool combines = expr.op == flow::Op::add || expr.op == flow::Op::subtract || expr.op == flow::Op::multiply;
+  std::vector<Value> values;
+  if (combines && expr.args.size() == 2 && depth < deepest) {
+    const auto left = possible_offsets(graph, expr.args[0], depth + 1);
+    const auto right = possible_offsets(graph, expr.args[1], depth + 1);
+    if (left && right && left->size() * right->size() <= most_values) {
+      for (const Value a : *left) {
+        for (const Value b : *right) {
+          values.push_back(expr.op == flow::Op::add ? a + b : expr.op == flow::Op::subtract ? a - b : a * b);
+        }
+      }
+      return values;
+    }
+  }
+  if (expr.range.size() > most_values) return std::nullopt;
+  for (std::uint64_t step = 0; step < expr.range.size(); ++step) {
+    values.push_back(expr.range.lo + static_cast<Value>(step));
+  }
+  return values;
+}
 
 std::vector<bool> cells_read(const Model& model, std::span<const flow::ExprId> roots) {
   std::vector<bool> cells(model.book.cell_count);

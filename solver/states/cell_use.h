@@ -1,6 +1,7 @@
 // Which cells of the state an entry can read and write.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,9 @@ CellUse cell_use(const Model& model, const flow::Entry& entry);
 std::vector<bool> cells_read(const Model& model, std::span<const flow::ExprId> roots);
 // By the nodes from `first` to `last`.
 std::vector<bool> cells_written(const Model& model, flow::NodeId first, flow::NodeId last);
+
+// The values that an offset can take, unless they are very many. It tells `tech[s][jets]` from `tech[s][radar]`.
+std::optional<std::vector<Value>> possible_offsets(const flow::Graph& graph, flow::ExprId id, int depth = 0);
 
 // One of the indexes of a slot that is a unit.
 struct UnitIndex {

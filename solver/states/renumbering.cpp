@@ -1,6 +1,7 @@
 #include "solver/states/renumbering.h"
 
 #include <map>
+#include <set>
 
 namespace ruleproof {
 namespace {
@@ -13,10 +14,12 @@ std::uint64_t scrambled(std::uint64_t bits) {
 
 }  // namespace
 
-Renumberer::Renumberer(const Model& model, const flow::Entry& entry, std::vector<bool> types, std::vector<bool> kept)
+Renumberer::Renumberer(const Model& model, const flow::Entry& entry, std::vector<bool> types, std::vector<bool> kept,
+                       std::vector<bool> read)
     : model_(&model),
       types_(std::move(types)),
       kept_(std::move(kept)),
+      read_(std::move(read)),
       inside_loop_(entry.last.index - entry.start.index + 1),
       first_node_(entry.start.index) {
   for (const flow::UnitLoop& loop : entry.unit_loops) {
@@ -45,6 +48,7 @@ void Renumberer::list_items() {
     for (std::uint32_t position = 0; position < count; ++position) identity_.push_back(position);
   }
   cells_.clear();
+  fixed_ties_.clear();
   locals_ = IdVector<flow::StoreId, std::vector<Item>>(model_->graph.stores.size());
   traits_.assign(identity_.size(), {});
   hashes_.resize(identity_.size());
@@ -77,18 +81,30 @@ void Renumberer::add_item(flow::StoreId id, std::size_t offset) {
   if (store.role == flow::Store::Role::local || kept_[item.slot]) {
     has_relations_ = has_relations_ || units > 1;
     (store.role == flow::Store::Role::local ? locals_[id] : cells_).push_back(std::move(item));
-  } else if (item.indexes.size() == 1 && !model_->book.variables[VariableId(id.index)].initial) {
+  } else if (read_[item.slot] && item.indexes.size() == 1 && item.named_count == 0) {
     traits_[item.indexes[0].unit].push_back(item.slot);
+  } else if (read_[item.slot]) {
+    if (item.named_count == 0) item.blank = model_->book.variables[VariableId(id.index)].initial.value_or(store.range.lo);
+    fixed_ties_.push_back(std::move(item));
   }
 }
 
+// Renumbering the units that are in no tie takes blank cells to blank cells, and leaves the others where they are.
 void Renumberer::find_classes(std::span<const Value> cells) {
   classes_.clear();
+  std::set<std::uint32_t> tied;
+  for (const Item& item : fixed_ties_) {
+    const Value value = cells[item.slot];
+    if (value == item.blank) continue;
+    for (const Index& index : item.indexes) tied.insert(index.unit);
+    if (value >= 1 && value <= item.named_count) tied.insert(item.first_named + static_cast<std::uint32_t>(value) - 1);
+  }
   for (std::size_t type = 0; type < types_.size(); ++type) {
     if (!types_[type]) continue;
     std::map<std::vector<Value>, std::vector<std::uint32_t>> by_traits;
     for (std::size_t position = pinned_; position < static_cast<std::size_t>(counts_[type]); ++position) {
       const auto unit = static_cast<std::uint32_t>(first_unit_[type] + position);
+      if (tied.contains(unit)) continue;
       std::vector<Value> traits;
       traits.reserve(traits_[unit].size());
       for (const std::uint32_t slot : traits_[unit]) traits.push_back(cells[slot]);

@@ -12,15 +12,17 @@ namespace ruleproof {
 // The new position of each unit within its type. Units are listed type after type.
 using Renumbering = std::vector<std::uint32_t>;
 
-// Any renumbering is sound, so the sort needs no more than a hash of what is known about each unit.
+// A state leaves out the cells that never change, so a renumbering must leave those as the set-up has them. Any such
+// renumbering is sound, and so the sort needs no more than a hash of what is known about each unit.
 class Renumberer {
  public:
-  // `types` says which unit types are interchangeable. `kept` holds every cell that can change, and every `any` that
-  // names a unit or is about two.
-  Renumberer(const Model& model, const flow::Entry& entry, std::vector<bool> types, std::vector<bool> kept);
+  // `types` says which unit types are interchangeable. By cell, `kept` says what is part of a state, which is all that
+  // is read and can change; and `read` says what matters of the rest.
+  Renumberer(const Model& model, const flow::Entry& entry, std::vector<bool> types, std::vector<bool> kept,
+             std::vector<bool> read);
 
-  // For the runs from one set-up. Units change places only if they agree on all that is not kept, and the first
-  // `pinned` of each type not at all.
+  // For the runs from one set-up. Units change places only if they agree on all that never changes, and nothing that
+  // never changes names them or ties them to another. The first `pinned` of each type keep their places.
   void fit(std::span<const Value> cells, std::size_t pinned);
   bool idle() const { return classes_.empty(); }
   // The unit is numbered from 1.
@@ -54,6 +56,8 @@ class Renumberer {
     // The units that it can name.
     std::uint32_t first_named = 0;
     std::uint32_t named_count = 0;
+    // What it holds when it says nothing about its units.
+    Value blank = 0;
   };
 
   void list_items();
@@ -67,14 +71,16 @@ class Renumberer {
   const Model* model_;
   std::vector<bool> types_;
   std::vector<bool> kept_;
+  std::vector<bool> read_;
   std::vector<bool> inside_loop_;
   std::uint32_t first_node_;
   std::vector<Value> counts_;
   std::vector<std::uint32_t> first_unit_;
   std::vector<Item> cells_;
   IdVector<flow::StoreId, std::vector<Item>> locals_;
-  // For each unit, its `any` cells that never change.
+  // The cells that never change: for each unit those about it alone, and those that name a unit or are about several.
   std::vector<std::vector<std::uint32_t>> traits_;
+  std::vector<Item> fixed_ties_;
   // Two or more units each.
   std::vector<std::vector<std::uint32_t>> classes_;
   std::size_t pinned_ = 0;

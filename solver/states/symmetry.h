@@ -1,4 +1,5 @@
-// Decides for which unit types the numbering of the units cannot matter.
+// Decides for which unit types the numbering of the units cannot matter to a play. Which units of one set-up may then
+// change places is for renumbering.h to say.
 #pragma once
 
 #include <vector>
@@ -20,11 +21,11 @@ struct Symmetry {
   // change which of several faults comes first, and what is noted before it.
   std::vector<bool> interchangeable;
   // By Entry::unit_loops: whether a fault in one unit's turn can depend on which units had theirs before.
-  std::vector<bool> entangled;
+  std::vector<bool> faults_depend_on_order;
   // A promise about some units follows them from state to state, so this many of each type must keep their numbers.
   std::size_t followed = 0;
   // A turn may go on for ever, and so hide the later ones. That cannot be so if no run is endless.
-  bool may_stick = false;
+  bool turn_may_not_end = false;
 };
 
 Symmetry find_symmetry(const Model& model, const flow::Entry& entry, const Observed& observed);

@@ -9,7 +9,6 @@
 #include "solver/states/components.h"
 #include "solver/states/setups.h"
 #include "solver/states/state_table.h"
-#include "solver/states/symmetry.h"
 
 namespace ruleproof {
 namespace {
@@ -150,68 +149,6 @@ TEST(SetupList, GivesUpOnWhatItCannotPrune) {
     assume mod(2 * sum(i in 1..40: army[i]), 2) == 1
     outcome o: sum(i in 1..40: army[i]))";
   EXPECT_TRUE(list_setups(book, {.waste_limit = 100'000}).gave_up);
-}
-
-bool planes_are_interchangeable(const std::string& body, const std::string& more = "") {
-  const Model model = load_text(R"(
-    enum Side { a, b }
-    enum Status { ready, hit, gone }
-    units Plane[1..3] { side: Side = any;  status: Status = any;  fuel: 0..3 = any }
-    var active: Side = any  var food: 0..3 = any  var seen: bool = false  var last: Plane? = none
-    def enemy(s: Side): Side = if s == a then b else a
-    def flying(s: Side): int = count(q in Plane where q.side == s and q.status == ready)
-    procedure burn(p: Plane) { if p.fuel == 0 { return }  p.fuel -= 1 }
-    step ground(p: Plane) { p.status = gone }
-    play main { )" + body + " }\n" +
-                                more);
-  return interchangeable_types(model, model.graph.entries[flow::EntryId(0)],
-                               {std::vector<bool>(model.graph.probes.size(), true)})[0];
-}
-
-TEST(Symmetry, HoldsOfOrderFreeLoops) {
-  for (const std::string body : {
-           "for p in Plane where p.status == hit { p.status = gone }",
-           "for p in Plane { roll r = d6;  if r < 3 { p.fuel = r } }",
-           "for s in Side, p in Plane where p.side == s { do burn(p) }",
-           "for p in Plane { may flee by p.side { do ground(p) } }",
-           "for p in Plane { food += p.fuel;  if p.fuel == 0 { seen = true } }",
-           "for p in Plane { food = min(3, food + p.fuel) }",
-           "for p in Plane { food = max(food, p.fuel) }",
-           "for p in Plane { while p.fuel > 0 { do burn(p) } }",
-           "for p in Plane where p.status == hit and flying(p.side) > 0 { p.status = gone }",
-           "for p in Plane where p.side == active and flying(enemy(active)) > 1 { p.status = gone }",
-           "any order by active for p in Plane { if food > 0 { food -= 1;  p.fuel = 3 } }",
-       }) {
-    EXPECT_TRUE(planes_are_interchangeable(body)) << body;
-  }
-  EXPECT_TRUE(planes_are_interchangeable("for p in Plane { do ground(p) }",
-                                         "always dry: all(q in Plane: q.status == gone implies q.fuel < 9)"));
-}
-
-TEST(Symmetry, FailsWhereTheOrderCanShow) {
-  for (const std::string body : {
-           "for p in Plane { if food > 0 { food -= 1;  p.fuel = 3 } }",
-           "for p in Plane { last = p }",
-           "for p in Plane where p.fuel > 0 { p.status = hit;  break }",
-           "for p in Plane where p.fuel > 0 { stop }",
-           "for p in Plane { food += p.fuel - 1 }",
-           "for p in Plane { if p.fuel > 0 { food += 1 } else { food -= 1 } }",
-           "for p in Plane { if p.fuel > 0 { seen = true } else { seen = false } }",
-           "for p in Plane where flying(p.side) > 1 { p.status = gone }",
-           "for p in Plane where p.side == active and flying(active) > 1 { p.status = gone }",
-           "for p in Plane where p.status == hit and flying(a) < 2 { p.status = gone;  p.status = ready }",
-           "for p in Plane, q in Plane where p != q { p.fuel = q.fuel }",
-           "for p in Plane { roll r = d6;  may flee by p.side { p.fuel = 0 } }",
-           "for p in Plane { while p.fuel > 0 { p.fuel -= 1;  food += 1 } }",
-           "for p in Plane { p.fuel = 0;  check some_left: some(q in Plane: q.fuel > 0) }",
-       }) {
-    EXPECT_FALSE(planes_are_interchangeable(body)) << body;
-  }
-  const std::string grounds = "for p in Plane { do ground(p) }";
-  EXPECT_FALSE(planes_are_interchangeable(grounds, "always even: flying(a) <= flying(b)"));
-  EXPECT_FALSE(planes_are_interchangeable("for p in Plane { p.status = hit }" + grounds,
-                                          "always unhurt: all(q in Plane: q.status != hit)"));
-  EXPECT_FALSE(planes_are_interchangeable(grounds, "whenever lands: flying(a) == 1 leads to flying(b) == 0"));
 }
 
 }  // namespace

@@ -162,7 +162,7 @@ TEST(BookOdds, SortingUnitsChangesNoFigure) {
   for (const bool symmetry : {false, true}) {
     Control control;
     odds::RunGraph runs(model, scenario,
-                        {.outcomes = model.graph.entries[scenario.entry].outcomes, .symmetry = symmetry}, control);
+                        {.outcomes = model.graph.entries[scenario.entry].outcomes, .reductions = {.symmetry = symmetry}}, control);
     const odds::State start = runs.add(model.book.setups[0].setup, UINT64_MAX).value_or(0);
     const odds::Solver solver(runs.graph(), control, {.exact = true});
     solver.group_odds(runs.grouping_of(0), {&start, 1},

@@ -1,117 +1,44 @@
-// What one unit's turn in a `for` over units reads and writes, found in the typed book.
+// The nodes of one unit's turn in a `for` over units, and what is known on arriving at each.
 #pragma once
 
-#include <deque>
-#include <optional>
+#include <map>
 #include <set>
-#include <vector>
 
-#include "model/flow/model.h"
+#include "model/flow/graph.h"
 
 namespace ruleproof::symmetry {
 
-// The locals that were declared within the turn, innermost first. Any other local is from outside the loop.
-struct Scope {
-  enum class Kind : std::uint8_t { cursor, stands_for, unknown } kind = Kind::unknown;
-  LocalId local;
-  // What it stands for, and the scope of that.
-  typed::ExprId expr;
-  const Scope* expr_scope = nullptr;
-  const Scope* outer = nullptr;
-};
-
-const Scope* find_local(const Scope* scope, LocalId local);
-
-// Expressions that are evaluated together, for each member of the binders if there are any.
-struct Reader {
-  const typed::Binders* binders = nullptr;
-  std::vector<typed::ExprId> exprs;
-  const Scope* scope = nullptr;
-};
-
-// A condition that was met on the way to a write.
+// The condition of a Branch, or the `where` of a Choice, that every way to a node has passed.
 struct Guard {
-  typed::ExprId condition;
-  bool holds = true;
-  const Scope* scope = nullptr;
-  // What may have changed since.
-  std::set<VariableId> stale;
-  bool all_stale = false;
+  bool held = true;
+  // What the turn may have written since.
+  std::set<flow::StoreId> stale;
+  bool operator==(const Guard&) const = default;
+};
+using Guards = std::map<flow::ExprId, Guard>;
+
+struct UnitTurn {
+  UnitTurn(const flow::Graph& graph, const flow::UnitLoop& loop);
+
+  // A local that is declared within the turn, which no other turn can see.
+  bool owns(flow::StoreId store) const;
+  // The variable of which the turn keeps this store as an `old` copy, or else the store itself.
+  flow::StoreId original(flow::StoreId store) const;
+
+  const flow::Graph& graph;
+  flow::UnitLoop loop;
+  // The turn's nodes lie between these two.
+  flow::NodeId before;
+  flow::NodeId after;
+  // Those that a run can get to.
+  std::map<flow::NodeId, Guards> nodes;
+  std::map<flow::StoreId, flow::StoreId> originals;
+  // By `break`, `return`, `goto` or `stop`.
+  bool leaves_loop = false;
+  // It holds a loop that need not run out.
+  bool may_not_end = false;
 };
 
-struct Access {
-  struct Index {
-    bool is_cursor = false;
-    std::optional<Value> constant;
-  };
-  // A variable, or else a local from outside the loop.
-  VariableId variable;
-  LocalId local;
-  std::vector<Index> indexes;
-};
-
-struct Read : Access {
-  // A position in Turn::readers.
-  std::size_t reader = 0;
-};
-
-struct Write : Access {
-  // Writes of the same kind and bound commute, except those that are `other`. `raise` and `lower` may have a cap.
-  enum class Kind : std::uint8_t { other, constant, raise, lower, at_least, at_most } kind = Kind::other;
-  std::optional<Value> bound;
-  const typed::Assign* assign = nullptr;
-  const Scope* scope = nullptr;
-  std::vector<Guard> guards;
-  // The phases and steps around it that began within the turn.
-  std::vector<RoutineId> steps;
-};
-
-struct Turn {
-  // It may leave the loop, or is too large to follow.
-  bool unruly = false;
-  // It holds a `while`.
-  bool may_stick = false;
-  bool rolls = false;
-  bool player_chooses = false;
-  bool outside_chooses = false;
-  // The phases and steps that it runs, each with the scope of its parameters, and the `check`s that it passes.
-  std::vector<std::pair<RoutineId, const Scope*>> steps;
-  std::vector<std::pair<PropertyId, const Scope*>> checks;
-  std::vector<Reader> readers;
-  std::vector<Read> reads;
-  std::vector<Write> writes;
-  std::deque<Scope> scopes;
-  // Expressions and statements looked at.
-  std::size_t work = 0;
-};
-
-// Whether this operation itself, apart from its operands, may note something or fault.
-bool may_note(const typed::Book& book, const typed::Expr& expr);
-
-// Collects the reads of expressions into a turn.
-class ReadFinder {
- public:
-  ReadFinder(const typed::Book& book, Turn& turn) : book_(book), turn_(turn) {}
-
-  // Gives the scope inside the binders.
-  const Scope* add(const Reader& reader);
-  const Scope* declare(Scope scope);
-  Access access(const typed::Expr& target, const Scope* scope) const;
-  // Operations met so far that `may_note`, and reads met of state or of a changeable local.
-  std::size_t noting = 0;
-  std::size_t changing = 0;
-
- private:
-  void walk(typed::ExprId id, const Scope* scope);
-  const Scope* walk(const typed::Binders& binders, const Scope* scope);
-  const Scope* pass(const std::vector<LocalId>& params, const typed::Expr& call, const Scope* scope);
-  Access::Index index(typed::ExprId id, const Scope* scope) const;
-
-  const typed::Book& book_;
-  Turn& turn_;
-};
-
-// The turn of the loop's binder at this position: the later binders, the `where` and the body.
-Turn turn_of(const Model& model, const typed::For& loop, std::size_t binder);
+std::vector<flow::StoreId> stores_written(const flow::Node& node);
 
 }  // namespace ruleproof::symmetry
