@@ -7,6 +7,7 @@
 
 #include "model/base/words.h"
 #include "model/story/replay.h"
+#include "solver/odds/caveats.h"
 #include "solver/odds/question.h"
 #include "solver/odds/runs.h"
 #include "solver/odds/sample.h"
@@ -138,14 +139,16 @@ bool fill_from_fractions(const Question& question, const RunGraph& runs, State s
 }
 
 void add_warnings(const Question& question, const RunGraph& runs, const Solver& solver, OddsResult& result) {
-  Mishaps mishaps{.faults = runs.faults(), .holes = {runs.hits().begin(), runs.hits().end()}};
+  Mishaps mishaps{.faults = runs.faults(), .holes = {runs.hits().begin(), runs.hits().end()},
+ .can_go_on_for_ever = solver.can_go_on_for_ever()};
   for (std::size_t ending = 1; ending < runs.ending_count(); ++ending) {
     for (std::size_t outcome = 0; outcome < question.outcomes.size(); ++outcome) {
       if (runs.outcome_at(ending, outcome) == no_value) mishaps.outcomes.insert(outcome);
     }
   }
   result.warnings = warnings_of(question, mishaps);
-  if (solver.can_go_on_for_ever()) result.warnings.emplace_back("Some runs can go on for ever, and have no outcome.");
+  if (question.request.best_for.empty()) return;
+  for (std::string& warning : best_play_warnings(question, runs)) result.warnings.push_back(std::move(warning));
 }
 
 void solve_question(const Question& question, OddsResult& result, Control& control) {

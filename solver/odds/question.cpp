@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "model/base/words.h"
-#include "model/flow/queries.h"
 #include "model/machine/machine.h"
 #include "model/typing/cells.h"
 #include "solver/states/setups.h"
@@ -168,41 +168,6 @@ Question pose(const Model& model, const OddsRequest& request, Control& control) 
   if (!request.best_for.empty()) check_best_play(question);
   question.setup = settle_setup(model, question.scenario, named, control);
   return question;
-}
-
-std::vector<bool> bridged_holes(const Model& model) {
-  std::vector<bool> bridged;
-  for (const flow::Probe& probe : model.graph.probes) {
-    const auto* ruling = std::get_if<RulingId>(&probe.about);
-    const auto* table = std::get_if<TableId>(&probe.about);
-    bridged.push_back(probe.role == flow::Probe::Role::alarm &&
-                      (probe.kind == Kind::gap || probe.kind == Kind::contradiction) &&
-                      ((ruling != nullptr && model.book.rulings[*ruling].meanwhile) ||
-                       (table != nullptr && model.book.tables[*table].meanwhile)));
-  }
-  return bridged;
-}
-
-std::vector<std::string> warnings_of(const Question& question, const Mishaps& mishaps) {
-  const flow::Graph& graph = question.model.graph;
-  std::set<std::string> faults;
-  std::set<std::string> holes;
-  for (const flow::ProbeId probe : mishaps.faults) faults.insert(flow::claim_id(graph.probes[probe]));
-  for (const flow::Hit hit : mishaps.holes) holes.insert(flow::claim_id(graph.probes[hit.probe]));
-  std::vector<std::string> warnings;
-  if (!faults.empty()) {
-    warnings.push_back(fmt::format("Some runs end in a fault ({}) and have no outcome; `ruleproof check` shows how.",
-                                   listed({faults.begin(), faults.end()})));
-  }
-  if (!holes.empty()) {
-    warnings.push_back(fmt::format("Some runs go past a known hole ({}) with its `meanwhile` value.",
-                                   listed({holes.begin(), holes.end()})));
-  }
-  for (const std::size_t outcome : mishaps.outcomes) {
-    warnings.push_back(fmt::format("Working out `{}` meets a fault after some runs, which give it no value.",
-                                   question.name_of(outcome)));
-  }
-  return warnings;
 }
 
 }  // namespace ruleproof::odds

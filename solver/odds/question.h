@@ -1,7 +1,6 @@
 // A request for odds, with its names looked up in the book.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -26,18 +25,5 @@ struct Question {
 Question pose(const Model& model, const OddsRequest& request, Control& control);
 
 const Type& type_of(const Model& model, OutcomeId outcome);
-
-// By probe: the holes that a run goes past with a `meanwhile`.
-std::vector<bool> bridged_holes(const Model& model);
-
-// What the runs met that a reader of their odds should know of.
-struct Mishaps {
-  std::set<flow::ProbeId> faults;
-  std::set<flow::Hit> holes;
-  // The outcomes that met a fault themselves.
-  std::set<std::size_t> outcomes;
-};
-
-std::vector<std::string> warnings_of(const Question& question, const Mishaps& mishaps);
 
 }  // namespace ruleproof::odds

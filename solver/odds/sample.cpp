@@ -10,6 +10,7 @@
 
 #include "model/base/words.h"
 #include "model/machine/dice.h"
+#include "solver/odds/caveats.h"
 
 namespace ruleproof::odds {
 namespace {
@@ -24,7 +25,6 @@ using Histogram = std::map<Value, std::uint64_t>;
 struct Tally {
   std::uint64_t runs = 0;
   std::uint64_t undecided = 0;
-  std::uint64_t cut_off = 0;
   // The outcomes, and then the counted steps.
   std::vector<Histogram> histograms;
   Mishaps mishaps;
@@ -32,7 +32,7 @@ struct Tally {
   void add(const Tally& other) {
     runs += other.runs;
     undecided += other.undecided;
-    cut_off += other.cut_off;
+    mishaps.cut_off += other.mishaps.cut_off;
     histograms.resize(other.histograms.size());
     for (std::size_t index = 0; index < histograms.size(); ++index) {
       for (const auto& [value, times] : other.histograms[index]) histograms[index][value] += times;
@@ -108,7 +108,7 @@ class Sampler {
       if (machine_.fault()) tally_.mishaps.faults.insert(machine_.fault());
       return;
     }
-    ++tally_.cut_off;
+    ++tally_.mishaps.cut_off;
     // Where many runs never end, waiting as long for each would take hours.
     patience_ = std::max<std::uint64_t>(patience_ / 2, 2'000);
   }
@@ -196,10 +196,6 @@ void sample(const Question& question, OddsResult& result, Control& control) {
   }
   result.undecided = chance_interval(tally.undecided, tally.runs);
   result.warnings = warnings_of(question, tally.mishaps);
-  if (tally.cut_off > 0) {
-    result.warnings.push_back(
-        fmt::format("{} went on for too long to follow, and count as undecided.", counted(tally.cut_off, "run")));
-  }
   if (tally.runs < question.request.samples) {
     result.warnings.push_back(fmt::format("Only {} of {} runs were played: {}.", with_commas(tally.runs),
                                           with_commas(question.request.samples), control.cut_short()));

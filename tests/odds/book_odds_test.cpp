@@ -59,7 +59,39 @@ TEST(BookOdds, RangesOverChoicesThatCanStall) {
   EXPECT_EQ(fractions(odds.undecided), "0 1");
   EXPECT_EQ(fractions(odds.counts[0].second), "1 infinity");
   EXPECT_TRUE(std::isinf(odds.counts[0].second.max));
-  EXPECT_EQ(odds.warnings.size(), 1U);
+  EXPECT_EQ(odds.warnings, (std::vector<std::string>{"Some runs can go on for ever, and have no outcome.",
+                                                     "A run that gives no value counts as 0 in the mean of `gain`."}));
+}
+
+TEST(BookOdds, BestPlaySaysWhoSeesWhoseChoice) {
+  const auto warnings_for = [](const std::string& player, const std::string& second_chooser) {
+    return odds_of(R"(enum Side { left, right }  enum Hand { rock, paper, scissors }  var won: bool = false
+      play p { choose first in Hand by left
+               choose second in Hand by )" + second_chooser + R"(
+               won = first == rock and second == scissors or first == paper and second == rock }
+      outcome wins: won)", {.best_for = player}).warnings;
+  };
+  const std::vector<std::string> seen = warnings_for("left", "right");
+  ASSERT_EQ(seen.size(), 1U);
+  EXPECT_TRUE(seen[0].starts_with("Best play lets whoever chooses at line 3 see what left chose at line 2.")) << seen[0];
+  const std::vector<std::string> seeing = warnings_for("right", "right");
+  ASSERT_EQ(seeing.size(), 1U);
+  EXPECT_TRUE(seeing[0].starts_with("Best play lets right, choosing at line 3, see what was chosen at line 2.")) << seeing[0];
+  EXPECT_EQ(warnings_for("left", "left").size(), 0U);
+  EXPECT_TRUE(warnings_for("left", "outside").back().starts_with("The choice at line 3 belongs to no player."));
+}
+
+TEST(BookOdds, SaysWhatAFaultDoesToAMeanAndACount) {
+  const std::string book = R"(
+    var gold: 0..5 = 0
+    play p { roll r = d6;  gold = r;  step pay { } }
+    outcome purse: gold)";
+  for (const std::uint64_t samples : {0U, 200U}) {
+    const std::vector<std::string> warnings = odds_of(book, {.counts = {"pay"}, .samples = samples}).warnings;
+    ASSERT_EQ(warnings.size(), 3U);
+    EXPECT_EQ(warnings[1], "A run that gives no value counts as 0 in the mean of `purse`.");
+    EXPECT_NE(warnings[2].find("only as far as it got"), std::string::npos);
+  }
 }
 
 TEST(BookOdds, StallingIsAsGoodAsWinningToThoseWhoLowerTheOutcome) {
@@ -84,7 +116,7 @@ TEST(BookOdds, FaultsAndEndlessRunsAreUndecided) {
   EXPECT_EQ(fractions(odds.outcomes[0].mean), "none");
   EXPECT_EQ(fractions(odds.outcomes[0].values[1].second), "1/6 1/6");
   EXPECT_EQ(fractions(odds.outcomes[1].mean), "1/2 1/2");
-  ASSERT_EQ(odds.warnings.size(), 3U);
+  ASSERT_EQ(odds.warnings.size(), 4U);
   EXPECT_NE(odds.warnings[0].find("out-of-range:sail"), std::string::npos);
 }
 

@@ -1,0 +1,31 @@
+// Says what the figures of `odds` leave out or take for granted.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "solver/odds/question.h"
+#include "solver/odds/runs.h"
+
+namespace ruleproof::odds {
+
+// By probe: the holes that a run goes past with a `meanwhile`.
+std::vector<bool> bridged_holes(const Model& model);
+
+// What the runs met that a reader of their odds should know of.
+struct Mishaps {
+  std::set<flow::ProbeId> faults;
+  std::set<flow::Hit> holes;
+  // The outcomes that met a fault themselves.
+  std::set<std::size_t> outcomes;
+  bool can_go_on_for_ever = false;
+  // Sampled runs that were not followed to their end.
+  std::uint64_t cut_off = 0;
+};
+
+std::vector<std::string> warnings_of(const Question& question, const Mishaps& mishaps);
+// What best play takes the choosers in these runs to know and to want.
+std::vector<std::string> best_play_warnings(const Question& question, const RunGraph& runs);
+
+}  // namespace ruleproof::odds
