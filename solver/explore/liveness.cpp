@@ -134,7 +134,27 @@ std::optional<Loop> Liveness::stall() const {
     }
     if (way_out) keep_nearer(nearest, states, way_out);
   });
+  if (!nearest) return nearest;
+  if (find_way_out(*nearest, StateGraph::ended)) {
+    nearest->beyond = Loop::Beyond::end;
+  } else if (find_way_out(*nearest, StateGraph::faulted)) {
+    nearest->beyond = Loop::Beyond::fault;
+  }
   return nearest;
+}
+
+bool Liveness::find_way_out(Loop& loop, std::uint32_t last) const {
+  const std::vector<bool> able = able_to_reach([&](std::uint32_t edge) { return graph_.targets[edge] == last; });
+  for (const std::uint32_t state : loop.states) {
+    for (std::uint32_t index = 0; index < graph_.edges(state).size(); ++index) {
+      const std::uint32_t target = graph_.target({state, index});
+      if (target == last || (target < graph_.expanded() && !stays(state, target) && able[components_.of[target]])) {
+        loop.way_out = {state, index};
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 std::vector<Promise> Liveness::promises_made() const {

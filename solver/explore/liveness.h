@@ -13,8 +13,9 @@ namespace ruleproof {
 struct Loop {
   // In the order of their numbers, so the first is the nearest.
   std::vector<std::uint32_t> states;
-  // For a stall, the nearest choice that leaves it.
+  // For a stall, the nearest choice that leaves it for an end of play; failing that, for a fault; failing that, any.
   std::optional<Move> way_out;
+  enum class Beyond : std::uint8_t { end, fault, no_end } beyond = Beyond::no_end;
 };
 
 // Whatever is unknown is taken to be able to reach anything, so all that this finds is real even if the search was cut.
@@ -37,6 +38,8 @@ class Liveness {
   // By component: whether it can reach an edge that passes the test, which is given the edge's number.
   template <class Test>
   std::vector<bool> able_to_reach(Test test) const;
+  // Makes it the loop's way out if some move out of it can lead to `ended` or `faulted`, as given.
+  bool find_way_out(Loop& loop, std::uint32_t last) const;
   bool stays(std::uint32_t state, std::uint32_t target) const;
   bool is_players_choice(std::uint32_t state) const;
 

@@ -180,7 +180,11 @@ Finding tell_stall(Search& search, const Claim& claim, const Loop& loop) {
   const Witness witness = retrace_to(search, way_out.state);
   const Tour tour(search, loop);
   Finding finding = finding_of(model, claim, "", tour.span(), witness);
-  finding.message = fmt::format("{} can go on for as long as the players like, and no die can end it", claim.subject);
+  const bool can_end = loop.beyond == Loop::Beyond::end;
+  finding.message =
+      can_end
+          ? fmt::format("{} can go on for as long as the players like, and no die can end it", claim.subject)
+          : fmt::format("{} can stay in one loop for as long as the players like, and no die leads out", claim.subject);
   finding.notes.push_back(fmt::format("Play repeats {} until somebody gives way.", tour.what_repeats()));
   const flow::Node& node = model.graph.nodes[search.stepper.packer().node_of(search.graph.states.key(way_out.state))];
   const auto& choice = std::get<flow::Choice>(node.what);
@@ -193,7 +197,13 @@ Finding tell_stall(Search& search, const Claim& claim, const Loop& loop) {
   const std::string option = option_name(model, choice, search.stepper.option(way_out.index), units);
   finding.notes.push_back(fmt::format("One way out is for {} to pick {}, but no rule forces that.", who, option));
   if (tour.rolls()) finding.notes.emplace_back("Dice are rolled on the way round, but no result leads out.");
-  finding.related.push_back(related_place(model, node.span, "the choice that can end it"));
+  if (!can_end) {
+    finding.notes.emplace_back(loop.beyond == Loop::Beyond::fault
+                                   ? "Whichever way out is taken, play can then end only in a fault."
+                                   : "Whichever way out is taken, play can never end after it either.");
+  }
+  finding.related.push_back(
+      related_place(model, node.span, can_end ? "the choice that can end it" : "the choice that leaves the loop"));
   return finding;
 }
 

@@ -139,8 +139,9 @@ bool fill_from_fractions(const Question& question, const RunGraph& runs, State s
 }
 
 void add_warnings(const Question& question, const RunGraph& runs, const Solver& solver, OddsResult& result) {
-  Mishaps mishaps{.faults = runs.faults(), .holes = {runs.hits().begin(), runs.hits().end()},
- .can_go_on_for_ever = solver.can_go_on_for_ever()};
+  Mishaps mishaps{.faults = runs.faults(),
+                  .holes = {runs.hits().begin(), runs.hits().end()},
+                  .can_go_on_for_ever = solver.can_go_on_for_ever()};
   for (std::size_t ending = 1; ending < runs.ending_count(); ++ending) {
     for (std::size_t outcome = 0; outcome < question.outcomes.size(); ++outcome) {
       if (runs.outcome_at(ending, outcome) == no_value) mishaps.outcomes.insert(outcome);

@@ -123,8 +123,9 @@ std::vector<std::string> best_play_warnings(const Question& question, const RunG
   for (State state = 0; state < runs.graph().size(); ++state) {
     if (!is_real_choice(runs.graph(), state)) continue;
     if (std::get<flow::Choice>(node_of(state).what).by == flow::Choice::By::named) continue;
-    warnings.push_back(fmt::format("The choice at {} belongs to no player. Best play takes every such choice to go against {}.",
-                                   place_of(state), player));
+    warnings.push_back(
+        fmt::format("The choice at {} belongs to no player. Best play takes every such choice to go against {}.",
+                    place_of(state), player));
     break;
   }
   return warnings;

@@ -84,7 +84,8 @@ void Renumberer::add_item(flow::StoreId id, std::size_t offset) {
   } else if (read_[item.slot] && item.indexes.size() == 1 && item.named_count == 0) {
     traits_[item.indexes[0].unit].push_back(item.slot);
   } else if (read_[item.slot]) {
-    if (item.named_count == 0) item.blank = model_->book.variables[VariableId(id.index)].initial.value_or(store.range.lo);
+    if (item.named_count == 0)
+      item.blank = model_->book.variables[VariableId(id.index)].initial.value_or(store.range.lo);
     fixed_ties_.push_back(std::move(item));
   }
 }

@@ -14,7 +14,8 @@
 namespace ruleproof::symmetry {
 namespace {
 
-// Expressions visited for one loop: some hundredths of a second. A loop that needs more is taken to depend on its order.
+// Expressions visited for one loop: some hundredths of a second. A loop that needs more is taken to depend on its
+// order.
 constexpr std::uint64_t most_work_per_loop = 2'000'000;
 
 struct LoopVerdict {

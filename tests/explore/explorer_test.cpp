@@ -328,6 +328,20 @@ TEST(Explorer, CallsALoopAStallOnlyIfNoRollCanLeaveIt) {
   EXPECT_EQ(cut.status("stall:main"), Status::tested);
 }
 
+TEST(Explorer, SaysThatAChoiceCanEndAStallOnlyIfPlayCanThenEnd) {
+  const auto stall_of = [](const std::string& body) {
+    return Explored(load_text("enum Side { a }  var n: 0..1 = 0  play main { " + body + " }")).finding("stall:main");
+  };
+  const std::string loop = "while true { may quit by a { break } }  ";
+  EXPECT_EQ(stall_of(loop).related.at(0).role, "the choice that can end it");
+  const Finding endless = stall_of(loop + "while true { }");
+  EXPECT_EQ(endless.related.at(0).role, "the choice that leaves the loop");
+  EXPECT_EQ(endless.notes.back(), "Whichever way out is taken, play can never end after it either.");
+  EXPECT_EQ(stall_of(loop + "n -= 1").notes.back(), "Whichever way out is taken, play can then end only in a fault.");
+  const Finding two_ways = stall_of("while true { may sulk by a { while true { } }  may quit by a { break } }");
+  EXPECT_EQ(two_ways.notes.at(1), "One way out is for a to pick quit, but no rule forces that.");
+}
+
 TEST(Explorer, TellsTheTwoKindsOfPromiseApart) {
   const std::string book = R"(
     enum Side { a, b }

@@ -71,7 +71,8 @@ TEST(Symmetry, FailsWhereTheOrderCanShow) {
 }
 
 TEST(Symmetry, TellsTheCellsOfAnArrayApart) {
-  const std::string arrays = "var ammo[Side][Plane]: 0..3 = 1  var near[Plane][Plane]: bool = false  var lost[Side]: 0..9 = 0";
+  const std::string arrays =
+      "var ammo[Side][Plane]: 0..3 = 1  var near[Plane][Plane]: bool = false  var lost[Side]: 0..9 = 0";
   const std::vector<std::pair<std::string, bool>> cases{
       {"for p in Plane { ammo[active][p] = ammo[enemy(active)][p] }", true},
       {"for p in Plane where some(q in Plane: ammo[b][q] > 0) { ammo[a][p] = 0 }", true},
@@ -96,7 +97,8 @@ TEST(Symmetry, TrustsAGuardOnlyWhileItHolds) {
       {"for p in Plane where p.status == hit and flying(a) > 0 { p.side = a;  p.status = gone }", true},
       {"for p in Plane where p.status == hit and flying(a) > 0 { p.status = ready;  p.side = b }", false},
       {"for p in Plane where p.side == b and flying(a) > 0 { p.side = a }", false},
-      {"for p in Plane where p.side == a { choose q in Plane where q.side == b and q.fuel > 0 by a;  p.fuel = 0 }", true},
+      {"for p in Plane where p.side == a { choose q in Plane where q.side == b and q.fuel > 0 by a;  p.fuel = 0 }",
+       true},
       {"for p in Plane where p.side == a { choose q in Plane where q.fuel > 0 by a;  p.fuel = 0 }", false},
       {"for p in Plane where last != none and last.fuel > 0 { p.fuel = 0 }", false},
       {"for p in Plane { roll r = for q in Plane where q.status == ready: d6;  p.status = gone }", false},

@@ -67,16 +67,21 @@ TEST(BookOdds, BestPlaySaysWhoSeesWhoseChoice) {
   const auto warnings_for = [](const std::string& player, const std::string& second_chooser) {
     return odds_of(R"(enum Side { left, right }  enum Hand { rock, paper, scissors }  var won: bool = false
       play p { choose first in Hand by left
-               choose second in Hand by )" + second_chooser + R"(
+               choose second in Hand by )" +
+                       second_chooser + R"(
                won = first == rock and second == scissors or first == paper and second == rock }
-      outcome wins: won)", {.best_for = player}).warnings;
+      outcome wins: won)",
+                   {.best_for = player})
+        .warnings;
   };
   const std::vector<std::string> seen = warnings_for("left", "right");
   ASSERT_EQ(seen.size(), 1U);
-  EXPECT_TRUE(seen[0].starts_with("Best play lets whoever chooses at line 3 see what left chose at line 2.")) << seen[0];
+  EXPECT_TRUE(seen[0].starts_with("Best play lets whoever chooses at line 3 see what left chose at line 2."))
+      << seen[0];
   const std::vector<std::string> seeing = warnings_for("right", "right");
   ASSERT_EQ(seeing.size(), 1U);
-  EXPECT_TRUE(seeing[0].starts_with("Best play lets right, choosing at line 3, see what was chosen at line 2.")) << seeing[0];
+  EXPECT_TRUE(seeing[0].starts_with("Best play lets right, choosing at line 3, see what was chosen at line 2."))
+      << seeing[0];
   EXPECT_EQ(warnings_for("left", "left").size(), 0U);
   EXPECT_TRUE(warnings_for("left", "outside").back().starts_with("The choice at line 3 belongs to no player."));
 }
@@ -193,8 +198,9 @@ TEST(BookOdds, SortingUnitsChangesNoFigure) {
   std::vector<std::string> figures(2);
   for (const bool symmetry : {false, true}) {
     Control control;
-    odds::RunGraph runs(model, scenario,
-                        {.outcomes = model.graph.entries[scenario.entry].outcomes, .reductions = {.symmetry = symmetry}}, control);
+    odds::RunGraph runs(
+        model, scenario,
+        {.outcomes = model.graph.entries[scenario.entry].outcomes, .reductions = {.symmetry = symmetry}}, control);
     const odds::State start = runs.add(model.book.setups[0].setup, UINT64_MAX).value_or(0);
     const odds::Solver solver(runs.graph(), control, {.exact = true});
     solver.group_odds(runs.grouping_of(0), {&start, 1},

@@ -58,18 +58,21 @@ TEST(OddsReductions, KeepApartTheUnitsThatASetUpMakesDiffer) {
 }
 
 TEST(OddsReductions, StillSortTheUnitsThatASetUpLeavesAlike) {
-  const Model model = load_text(raid("count(s in Ship where s.sunk and s != flagship and near[s][s])",
-                                     "add 9 Ship {};  flagship = #1"));
+  const Model model = load_text(
+      raid("count(s in Ship where s.sunk and s != flagship and near[s][s])", "add 9 Ship {};  flagship = #1"));
   EXPECT_EQ(solved(model, {.symmetry = false}).stats.states - solved(model, {}).stats.states, 7U);
 }
 
 std::string random_raid(unsigned seed) {
   std::mt19937 random(seed);
-  const auto pick = [&](std::initializer_list<std::string> options) { return options.begin()[random() % options.size()]; };
+  const auto pick = [&](std::initializer_list<std::string> options) {
+    return options.begin()[random() % options.size()];
+  };
   const auto ship = [&] { return pick({"#1", "#2", "#3"}); };
   const auto test = [&] {
     return pick({"true", "s.value > 1", "not s.sunk", "s != flagship", "s.escort != none and not s.escort.sunk",
-                 "cargo[s] > 0", "some(t in Ship: near[s][t] and t.sunk)", "some(t in Ship: t.value > 1 and not t.sunk)"});
+                 "cargo[s] > 0", "some(t in Ship: near[s][t] and t.sunk)",
+                 "some(t in Ship: t.value > 1 and not t.sunk)"});
   };
   const auto effect = [&] {
     return pick({"s.sunk = true", "s.sunk = not s.sunk", "loot += cargo[s]", "loot = max(loot, s.value)",
@@ -89,14 +92,16 @@ std::string random_raid(unsigned seed) {
     const std::string one = ship();
     const std::string other = ship();
     setup += pick({one + ".value = 2", one + ".sunk = true", "cargo[" + one + "] = 2", "flagship = " + one,
-                   one + ".escort = " + other, "near[" + one + "][" + other + "] = true"}) + ";  ";
+                   one + ".escort = " + other, "near[" + one + "][" + other + "] = true"}) +
+             ";  ";
   }
   return R"(
     enum Side { red }
     units Ship[2..3] { value: 1..2 = 1;  sunk: bool = false;  escort: Ship? = none }
     var flagship: Ship? = none  var loot: 0..3 = 0  var cargo[Ship]: 0..2 = 0  var near[Ship][Ship]: bool = false
-    play raid { )" + body + " }\noutcome o: loot + 4 * count(s in Ship where s.sunk and (" + test() + "))\n" +
-         "setup start { " + setup + "}";
+    play raid { )" +
+         body + " }\noutcome o: loot + 4 * count(s in Ship where s.sunk and (" + test() + "))\n" + "setup start { " +
+         setup + "}";
 }
 
 TEST(OddsReductions, ChangeNothingOnRandomRaids) {

@@ -23,7 +23,9 @@ class Footprints {
 
   bool watches(flow::ProbeId probe) const { return !watched_.empty() && watched_[probe.index]; }
   // Whether anything but its value can tell that it was evaluated.
-  bool has_effects(flow::ExprId id) { return graph_.exprs[id].fails || (graph_.exprs[id].notes && !of(id).notes.empty()); }
+  bool has_effects(flow::ExprId id) {
+    return graph_.exprs[id].fails || (graph_.exprs[id].notes && !of(id).notes.empty());
+  }
 
   const Footprint& of(flow::ExprId id) {
     const auto [place, is_new] = known_.try_emplace(id);
@@ -42,9 +44,11 @@ class Footprints {
     if (const auto found = parts_.find(id); found != parts_.end()) return found->second;
     if (!has_effects(id)) return parts_[id];
     const flow::Expr& expr = graph_.exprs[id];
-    if (expr.op == flow::Op::call && expr.args.empty()) return parts(graph_.functions[expr.id<flow::FunctionId>()].body);
+    if (expr.op == flow::Op::call && expr.args.empty())
+      return parts(graph_.functions[expr.id<flow::FunctionId>()].body);
     const auto binds = [&](flow::ExprId arg) { return graph_.exprs[arg].op == flow::Op::bind; };
-    if (expr.op != flow::Op::sequence || std::any_of(expr.args.begin(), expr.args.end(), binds)) return parts_[id] = {id};
+    if (expr.op != flow::Op::sequence || std::any_of(expr.args.begin(), expr.args.end(), binds))
+      return parts_[id] = {id};
     std::vector<flow::ExprId>& all = parts_[id];
     for (const flow::ExprId arg : expr.args) {
       const std::vector<flow::ExprId>& inner = parts(arg);

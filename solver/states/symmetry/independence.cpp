@@ -26,7 +26,9 @@ struct Twice {
   Value other_stride = 0;
 
   static Twice within(Interval range) { return {range, range}; }
-  static Twice unit(Interval range, bool is_writer) { return {range, range, true, Value{is_writer}, Value{!is_writer}}; }
+  static Twice unit(Interval range, bool is_writer) {
+    return {range, range, true, Value{is_writer}, Value{!is_writer}};
+  }
   static Twice of(Interval before, Interval after, bool same) {
     return {before, after, same || (before.single() && before == after)};
   }
@@ -149,7 +151,9 @@ class IndependenceProof {
   }
 
   static Asked for_effects(Asked asked) { return asked == Asked::ever_reached ? asked : Asked::always; }
-  bool is_excused(const flow::Expr& expr) const { return !in_offset_ && reader_.excused.contains(expr.id<flow::ProbeId>()); }
+  bool is_excused(const flow::Expr& expr) const {
+    return !in_offset_ && reader_.excused.contains(expr.id<flow::ProbeId>());
+  }
   bool counts_as_noted(const flow::Expr& note) const {
     return facts_.footprints.watches(note.id<flow::ProbeId>()) && !is_excused(note);
   }
@@ -175,7 +179,9 @@ class IndependenceProof {
     const Twice yes = then();
     const Twice no = otherwise();
     way_differs_ = outer;
-    const auto pick = [](Interval test, Interval a, Interval b) { return !test.single() ? hull(a, b) : test.lo != 0 ? a : b; };
+    const auto pick = [](Interval test, Interval a, Interval b) {
+      return !test.single() ? hull(a, b) : test.lo != 0 ? a : b;
+    };
     return Twice::of(pick(condition.before, yes.before, no.before), pick(condition.after, yes.after, no.after),
                      condition.same && yes.same && no.same);
   }
