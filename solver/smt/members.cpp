@@ -57,7 +57,8 @@ bool Evaluator::each_member(Term lo, Term hi, Interval bounds, std::uint64_t mos
   const auto [base, first] = split_constant(terms_, lo);
   const auto [top, last] = split_constant(terms_, hi);
   if (const Interval shifts{first, last}; base == top && shifts.size() <= most) {
-    for (Value shift = first; shift <= last; ++shift) offer(terms_.add(base, terms_.constant(shift)));
+    for (std::uint64_t step = 0; step < shifts.size(); ++step)
+      offer(terms_.add(base, terms_.constant(first + static_cast<Value>(step))));
     return true;
   }
   // The free one comes first, so that no fault of a later sample hides what it reaches.

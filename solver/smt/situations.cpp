@@ -147,7 +147,7 @@ std::string show_runs(const typed::Book& book, const Feature& feature, const std
     } else if (feature.type.kind == TypeKind::integer && run.size() > 2) {
       parts.push_back(shown(run.lo) + " to " + shown(run.hi));
     } else {
-      for (Value value = run.lo; value <= run.hi; ++value) parts.push_back(shown(value));
+      for (std::uint64_t step = 0; step < run.size(); ++step) parts.push_back(shown(run.lo + static_cast<Value>(step)));
     }
   }
   return listed(parts, "or");

@@ -4,6 +4,12 @@
 #include "solver/smt/terms.h"
 
 namespace ruleproof::smt {
+namespace {
+
+// Marks a value that has not been worked out. A term that happens to have it is merely worked out again.
+constexpr Wide not_yet = Extent::unbounded * Extent::unbounded + 1;
+
+}  // namespace
 
 std::vector<Term> Terms::below(std::span<const Term> roots, std::vector<bool>& seen) const {
   seen.resize(size());
@@ -51,32 +57,32 @@ Term Terms::substitute(Term term, std::unordered_map<std::uint32_t, Term>& done)
 }
 
 void Valuation::set(Term variable, Value value) {
-  values_.resize(terms_->size(), no_value);
+  values_.resize(terms_->size(), not_yet);
   values_[variable.index] = value;
 }
 
-Value Valuation::operator()(Term term) const {
-  if (term.index >= values_.size()) values_.resize(terms_->size(), no_value);
-  if (values_[term.index] == no_value) {
+Wide Valuation::wide(Term term) const {
+  if (term.index >= values_.size()) values_.resize(terms_->size(), not_yet);
+  if (values_[term.index] == not_yet) {
     const TermNode& node = (*terms_)[term];
-    values_[term.index] = std::clamp(compute(node), node.range.lo, node.range.hi);
+    const bool unbounded = node.unbounded_below || node.unbounded_above;
+    values_[term.index] = unbounded ? compute(node) : std::clamp<Wide>(compute(node), node.range.lo, node.range.hi);
   }
   return values_[term.index];
 }
 
-Value Valuation::compute(const TermNode& node) const {
+Wide Valuation::compute(const TermNode& node) const {
   using Op = TermNode::Op;
-  const auto arg = [&](std::size_t index) { return (*this)(node.args[index]); };
-  // Only a path that is not taken can overflow.
-  const auto bits = [&](std::size_t index) { return static_cast<std::uint64_t>(arg(index)); };
+  const auto arg = [&](std::size_t index) { return wide(node.args[index]); };
+  const auto bits = [&](std::size_t index) { return static_cast<__uint128_t>(arg(index)); };
   switch (node.op) {
     case Op::constant:
     case Op::variable: return 0;
-    case Op::add: return static_cast<Value>(bits(0) + bits(1));
-    case Op::multiply: return static_cast<Value>(bits(0) * bits(1));
-    case Op::divide: return div_down(arg(0), arg(1));
-    case Op::at_most: return static_cast<Value>(arg(0) <= arg(1));
-    case Op::equal: return static_cast<Value>(arg(0) == arg(1));
+    case Op::add: return static_cast<Wide>(bits(0) + bits(1));
+    case Op::multiply: return static_cast<Wide>(bits(0) * bits(1));
+    case Op::divide: return wide_quotient(arg(0), std::max<Wide>(arg(1), 1));
+    case Op::at_most: return static_cast<Wide>(arg(0) <= arg(1));
+    case Op::equal: return static_cast<Wide>(arg(0) == arg(1));
     case Op::negation: return 1 - arg(0);
     case Op::both: return arg(0) == 0 ? 0 : arg(1);
     case Op::pick: return arg(arg(0) == 0 ? 2 : 1);

@@ -5,26 +5,40 @@
 namespace ruleproof::smt {
 namespace {
 
-__extension__ using Wide = __int128;
-
 // A factor or divisor with no more values than this is taken case by case, which keeps the arithmetic linear.
 constexpr std::uint64_t most_cases = 40;
 constexpr std::uint64_t most_flags = 16;
 // With what Z3 makes of it.
 constexpr std::size_t bytes_per_term = 400;
 constexpr Interval truth_range{0, 1};
+constexpr Extent truth_extent{0, 1};
+constexpr Wide unbounded = Extent::unbounded;
 
 Value clamped(Wide value) { return static_cast<Value>(std::clamp<Wide>(value, -INT64_MAX, INT64_MAX)); }
 
-template <class Operation>
-Interval corners(Interval a, Interval b, const Operation& operation) {
-  const auto [lo, hi] =
-      std::minmax({operation(a.lo, b.lo), operation(a.lo, b.hi), operation(a.hi, b.lo), operation(a.hi, b.hi)});
+// A lower bound that is too high for 64 bits is lowered, and one that is too low is dropped. So the other way round.
+void set_extent(TermNode& node, Extent values) {
+  node.range = {clamped(values.lo), clamped(values.hi)};
+  node.unbounded_below = values.lo <= -unbounded;
+  node.unbounded_above = values.hi >= unbounded;
+}
+
+Extent sum_extent(Extent a, Extent b) {
+  return {std::min(a.lo, b.lo) == -unbounded ? -unbounded : a.lo + b.lo,
+          std::max(a.hi, b.hi) == unbounded ? unbounded : a.hi + b.hi};
+}
+
+// A missing bound times anything but 0 is again beyond 64 bits, so it needs no case of its own.
+Extent product_extent(Extent a, Extent b) {
+  const auto [lo, hi] = std::minmax({a.lo * b.lo, a.lo * b.hi, a.hi * b.lo, a.hi * b.hi});
   return {lo, hi};
 }
 
-Value clamped_sum(Value a, Value b) { return clamped(Wide{a} + b); }
-Value clamped_product(Value a, Value b) { return clamped(Wide{a} * b); }
+// For a positive divisor.
+Extent quotient_extent(Extent a, Extent b) {
+  return {a.lo == -unbounded ? a.lo : std::min(wide_quotient(a.lo, b.lo), wide_quotient(a.lo, b.hi)),
+          a.hi == unbounded ? a.hi : std::max(wide_quotient(a.hi, b.lo), wide_quotient(a.hi, b.hi))};
+}
 
 }  // namespace
 
@@ -47,10 +61,16 @@ Term Terms::store(const TermNode& node) {
   return nodes_.add(node);
 }
 
-Term Terms::make(Op op, std::array<Term, 3> args, Interval range) {
-  if (range.single()) return constant(range.lo);
+Extent Terms::extent(Term term) const {
+  const TermNode& node = nodes_[term];
+  return {node.unbounded_below ? -unbounded : node.range.lo, node.unbounded_above ? unbounded : node.range.hi};
+}
+
+Term Terms::make(Op op, std::array<Term, 3> args, Extent values) {
+  if (values.bounded() && values.lo == values.hi) return constant(clamped(values.lo));
   if (const auto found = known_.find({op, args}); found != known_.end()) return found->second;
-  TermNode node{.op = op, .args = args, .range = range};
+  TermNode node{.op = op, .args = args};
+  set_extent(node, values);
   node.boolean = op == Op::pick ? nodes_[args[1]].boolean && nodes_[args[2]].boolean : op >= Op::at_most;
   node.cased = node.boolean || (op == Op::pick && nodes_[args[1]].cased && nodes_[args[2]].cased);
   const Term term = store(node);
@@ -58,12 +78,11 @@ Term Terms::make(Op op, std::array<Term, 3> args, Interval range) {
   return term;
 }
 
-// The range must hold the term's value whatever the variables are.
-Term Terms::tightened(Term term, Interval range) {
-  const Interval old = nodes_[term].range;
-  const Interval now{std::max(old.lo, range.lo), std::min(old.hi, range.hi)};
-  if (now.single()) return constant(now.lo);
-  if (now.lo < now.hi) nodes_[term].range = now;
+// The bounds must hold the term's value whatever the variables are.
+Term Terms::tightened(Term term, Extent values) {
+  const Extent now{std::max(extent(term).lo, values.lo), std::min(extent(term).hi, values.hi)};
+  if (now.lo == now.hi) return constant(clamped(now.lo));
+  if (now.lo < now.hi) set_extent(nodes_[term], now);
   return term;
 }
 
@@ -88,7 +107,7 @@ Term Terms::one_of(Interval range) {
   return term;
 }
 
-bool Terms::few_values(Term term) const { return range(term).size() <= most_cases; }
+bool Terms::few_values(Term term) const { return extent(term).bounded() && range(term).size() <= most_cases; }
 
 template <class Case>
 Term Terms::by_cases(Term term, const Case& value_for) {
@@ -101,15 +120,16 @@ Term Terms::by_cases(Term term, const Case& value_for) {
   return result;
 }
 
-// A constant stands last in a sum or product, and two of them are gathered into one.
+// A constant stands last in a sum or product, and two of them are gathered into one if that fits.
 Term Terms::add(Term a, Term b) {
   if (is_constant(a) || (!is_constant(b) && b < a)) std::swap(a, b);
   if (b == never) return a;
   const TermNode first = nodes_[a];
-  if (is_constant(b) && first.op == Op::add && is_constant(first.args[1])) {
+  if (is_constant(b) && first.op == Op::add && is_constant(first.args[1]) &&
+      sum_extent(extent(first.args[1]), extent(b)).bounded()) {
     return add(first.args[0], add(first.args[1], b));
   }
-  return make(Op::add, {a, b}, corners(range(a), range(b), clamped_sum));
+  return make(Op::add, {a, b}, sum_extent(extent(a), extent(b)));
 }
 
 Term Terms::subtract(Term a, Term b) { return a == b ? never : add(a, multiply(b, constant(-1))); }
@@ -118,7 +138,7 @@ Term Terms::multiply(Term a, Term b) {
   if (range(a).size() < range(b).size()) std::swap(a, b);
   if (b == always) return a;
   if (!is_constant(b) && few_values(b)) return by_cases(b, [&](Term factor) { return multiply(a, factor); });
-  return make(Op::multiply, {a, b}, corners(range(a), range(b), clamped_product));
+  return make(Op::multiply, {a, b}, product_extent(extent(a), extent(b)));
 }
 
 // Z3 divides so that the remainder is never negative, which is rounding down only for a positive divisor, and lets
@@ -127,7 +147,7 @@ Term Terms::divide_down(Term a, Term b) {
   if (b == never) return never;
   if (b == always) return a;
   if (!is_constant(b) && few_values(b)) return by_cases(b, [&](Term divisor) { return divide_down(a, divisor); });
-  if (range(b).lo > 0) return make(Op::divide, {a, b}, corners(range(a), range(b), div_down));
+  if (range(b).lo > 0) return make(Op::divide, {a, b}, quotient_extent(extent(a), extent(b)));
   const Term mirrored = divide_down(subtract(never, a), greatest(subtract(never, b), always));
   if (range(b).hi <= 0) return mirrored;
   const Term positive = less(never, b);
@@ -140,18 +160,17 @@ Term Terms::remainder(Term a, Term b) {
   if (b == never) return never;
   if (!is_constant(b) && few_values(b)) return by_cases(b, [&](Term divisor) { return remainder(a, divisor); });
   const Term rest = subtract(a, multiply(divide_down(a, b), b));
-  const Interval divisors = range(b);
-  const bool exact = range(a).lo > -INT64_MAX && range(a).hi < INT64_MAX;
-  if (!exact || divisors.contains(0)) return rest;
-  return tightened(rest, divisors.lo > 0 ? Interval{0, divisors.hi - 1} : Interval{divisors.lo + 1, 0});
+  const Extent divisors = extent(b);
+  if (!divisors.bounded() || range(b).contains(0)) return rest;
+  return tightened(rest, divisors.lo > 0 ? Extent{0, divisors.hi - 1} : Extent{divisors.lo + 1, 0});
 }
 
 Term Terms::least(Term a, Term b) {
-  return tightened(pick(at_most(a, b), a, b), {INT64_MIN, std::min(range(a).hi, range(b).hi)});
+  return tightened(pick(at_most(a, b), a, b), {-unbounded, std::min(extent(a).hi, extent(b).hi)});
 }
 
 Term Terms::greatest(Term a, Term b) {
-  return tightened(pick(at_most(a, b), b, a), {std::max(range(a).lo, range(b).lo), INT64_MAX});
+  return tightened(pick(at_most(a, b), b, a), {std::max(extent(a).lo, extent(b).lo), unbounded});
 }
 
 Term Terms::equal(Term a, Term b) {
@@ -161,9 +180,10 @@ Term Terms::equal(Term a, Term b) {
   if (is_constant(a) || (!is_constant(b) && b < a)) std::swap(a, b);
   if (is_constant(b)) return compare_with_constant(Op::equal, a, range(b).lo);
   if (nodes_[a].boolean && nodes_[b].boolean) return pick(a, b, negation(b));
-  if (!nodes_[a].cased || !nodes_[b].cased || shared.size() > most_flags) return make(Op::equal, {a, b}, truth_range);
+  if (!nodes_[a].cased || !nodes_[b].cased || shared.size() > most_flags) return make(Op::equal, {a, b}, truth_extent);
   Term result = never;
-  for (Value value = shared.lo; value <= shared.hi; ++value) {
+  for (std::uint64_t step = 0; step < shared.size(); ++step) {
+    const Value value = shared.lo + static_cast<Value>(step);
     const Term first = is(a, value);
     result = either(result, both(first, is(b, value)));
   }
@@ -171,19 +191,19 @@ Term Terms::equal(Term a, Term b) {
 }
 
 Term Terms::at_most(Term a, Term b) {
-  if (a == b || range(a).hi <= range(b).lo) return always;
-  if (range(a).lo > range(b).hi) return never;
+  if (a == b || extent(a).hi <= extent(b).lo) return always;
+  if (extent(a).lo > extent(b).hi) return never;
   if (is_constant(b)) return compare_with_constant(Op::at_most, a, range(b).lo);
-  if (is_constant(a)) return negation(compare_with_constant(Op::at_most, b, range(a).lo - 1));
-  return make(Op::at_most, {a, b}, truth_range);
+  if (is_constant(a) && range(a).lo > -INT64_MAX) return negation(compare_with_constant(Op::at_most, b, range(a).lo - 1));
+  return make(Op::at_most, {a, b}, truth_extent);
 }
 
 // Comparisons move inside a `pick` of constants, so that enums become plain logic. The range does not settle this one.
 Term Terms::compare_with_constant(Op op, Term term, Value value) {
   const TermNode node = nodes_[term];
   if (node.boolean) return value == 1 ? term : negation(term);
-  if (op == Op::equal && value == node.range.lo) return at_most(term, constant(value));
-  if (op == Op::equal && value == node.range.hi) return at_most(constant(value), term);
+  if (op == Op::equal && value == extent(term).lo) return at_most(term, constant(value));
+  if (op == Op::equal && value == extent(term).hi) return at_most(constant(value), term);
   const Term bound = constant(value);
   const Key key{op, {term, bound}};
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
@@ -197,7 +217,7 @@ Term Terms::compare_with_constant(Op op, Term term, Value value) {
   } else if (node.op == Op::add && op == Op::at_most) {
     result = sum_at_most(node, value);
   }
-  if (!result) return make(op, key.args, truth_range);
+  if (!result) return make(op, key.args, truth_extent);
   known_.emplace(key, result);
   return result;
 }
@@ -206,6 +226,7 @@ Term Terms::compare_with_constant(Op op, Term term, Value value) {
 Term Terms::sum_at_most(const TermNode& sum, Value value) {
   const Term a = sum.args[0];
   const Term b = sum.args[1];
+  if (!extent(a).bounded() || !extent(b).bounded()) return {};
   if (Wide{range(a).lo} + range(b).lo == value) {
     const Term first = is(a, range(a).lo);
     return both(first, is(b, range(b).lo));
@@ -225,7 +246,7 @@ bool Terms::opposite(Term a, Term b) const {
 Term Terms::negation(Term a) {
   a = truth(a);
   if (is_constant(a)) return a == never ? always : never;
-  return nodes_[a].op == Op::negation ? nodes_[a].args[0] : make(Op::negation, {a}, truth_range);
+  return nodes_[a].op == Op::negation ? nodes_[a].args[0] : make(Op::negation, {a}, truth_extent);
 }
 
 // The operands keep their order, so that the condition of a path is a chain which starts with that of its beginning.
@@ -241,7 +262,7 @@ Term Terms::both(Term a, Term b) {
       if (opposite(part, b)) return never;
     }
   }
-  return make(Op::both, {a, b}, truth_range);
+  return make(Op::both, {a, b}, truth_extent);
 }
 
 Term Terms::all(std::span<const Term> terms) {
@@ -262,7 +283,8 @@ Term Terms::pick(Term condition, Term then, Term otherwise) {
   if (condition == never) return otherwise;
   if (nodes_[condition].op == Op::negation) return pick(nodes_[condition].args[0], otherwise, then);
   if (nodes_[then].boolean && nodes_[otherwise].boolean) return pick_truth(condition, then, otherwise);
-  return make(Op::pick, {condition, then, otherwise}, hull(range(then), range(otherwise)));
+  return make(Op::pick, {condition, then, otherwise}, 
+              {std::min(extent(then).lo, extent(otherwise).lo), std::max(extent(then).hi, extent(otherwise).hi)});
 }
 
 Term Terms::pick_truth(Term condition, Term then, Term otherwise) {
@@ -270,7 +292,7 @@ Term Terms::pick_truth(Term condition, Term then, Term otherwise) {
   if (then == never) return both(negation(condition), otherwise);
   if (otherwise == always) return implies(condition, then);
   if (otherwise == never || otherwise == condition) return both(condition, then);
-  return make(Op::pick, {condition, then, otherwise}, truth_range);
+  return make(Op::pick, {condition, then, otherwise}, truth_extent);
 }
 
 // Takes conditions off the ends of the two chains until they meet. The newer term cannot be part of the older one.

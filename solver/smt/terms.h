@@ -1,8 +1,9 @@
 // Formulas over bounded integers, shared and simplified as they are built, before Z3 sees them.
 //
 // Most of what a book says folds away here, once loop counters and arguments are constants, and a small book may never
-// start Z3. Each term carries an interval that holds its value. Intervals stop at 64 bits, which no run passes: a term
-// that would go beyond belongs to a path that is never taken, and then its value does not matter.
+// start Z3. A term is a whole number of any size, as it is to Z3. No value of a run passes 64 bits, but a term that was
+// rewritten or that belongs to a path not taken can. So each term has bounds that hold whatever its variables are, a
+// bound that would pass 64 bits is dropped, and no rewriting supposes that anything fits.
 #pragma once
 
 #include <array>
@@ -23,6 +24,22 @@ using Term = Id<struct TermTag>;
 inline constexpr Term never{0};
 inline constexpr Term always{1};
 
+__extension__ using Wide = __int128;
+
+// Rounds down. The divisor is positive.
+inline Wide wide_quotient(Wide a, Wide b) { return a / b - static_cast<Wide>(a % b < 0); }
+
+// The least and the greatest value of a term.
+struct Extent {
+  // Stands for no upper bound, and its negative for no lower bound. It is just beyond every Value, and a product of two
+  // still fits a Wide.
+  static constexpr Wide unbounded = Wide{1} << 63U;
+  Wide lo = 0;
+  Wide hi = 0;
+
+  bool bounded() const { return -unbounded < lo && hi < unbounded; }
+};
+
 struct TermNode {
   // `divide` rounds down, and its divisor is positive.
   enum class Op : std::uint8_t { constant, variable, add, multiply, divide, at_most, equal, negation, both, pick };
@@ -31,6 +48,9 @@ struct TermNode {
   bool boolean = false;
   // A constant, a truth value, or a `pick` between such terms.
   bool cased = false;
+  // Whether its value can lie beyond `range` on that side, where the range then ends at the limit of 64 bits.
+  bool unbounded_below = false;
+  bool unbounded_above = false;
   std::array<Term, 3> args;
   Interval range;
 };
@@ -41,6 +61,7 @@ class Terms {
 
   const TermNode& operator[](Term term) const { return nodes_[term]; }
   std::size_t size() const { return nodes_.size(); }
+  // Holds every value of the term that fits 64 bits.
   Interval range(Term term) const { return nodes_[term].range; }
   bool is_constant(Term term) const { return nodes_[term].op == TermNode::Op::constant; }
 
@@ -100,8 +121,9 @@ class Terms {
   };
 
   Term store(const TermNode& node);
-  Term make(Op op, std::array<Term, 3> args, Interval range);
-  Term tightened(Term term, Interval range);
+  Extent extent(Term term) const;
+  Term make(Op op, std::array<Term, 3> args, Extent values);
+  Term tightened(Term term, Extent values);
   Term truth(Term term);
   Term compare_with_constant(Op op, Term term, Value value);
   Term sum_at_most(const TermNode& sum, Value value);
@@ -119,18 +141,20 @@ class Terms {
 };
 
 // The values of terms, given those of some variables. The others take the value in their range that is nearest to 0.
+// It works in 128 bits, which hold all that rewriting makes of the values of a run. Only a path not taken wraps round.
 class Valuation {
  public:
   explicit Valuation(const Terms& terms) : terms_(&terms) {}
   // Before any value is asked for.
   void set(Term variable, Value value);
-  Value operator()(Term term) const;
-  bool holds(Term term) const { return (*this)(term) != 0; }
+  Value operator()(Term term) const { return static_cast<Value>(wide(term)); }
+  bool holds(Term term) const { return wide(term) != 0; }
 
  private:
-  Value compute(const TermNode& node) const;
+  Wide wide(Term term) const;
+  Wide compute(const TermNode& node) const;
   const Terms* terms_;
-  mutable std::vector<Value> values_;
+  mutable std::vector<Wide> values_;
 };
 
 }  // namespace ruleproof::smt

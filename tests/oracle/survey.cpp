@@ -175,6 +175,7 @@ std::vector<Values> all_setups(const typed::Book& book, std::size_t limit) {
   }
   for (const typed::Variable& variable : book.variables) {
     for (std::size_t offset = 0; !variable.initial && offset < variable.cell_count; ++offset) {
+      if (variable.type.range.size() > limit) return {};
       vary(setups, variable.first_cell + offset, [&](const Values& cells) {
         Interval range = variable.type.range;
         if (variable.type.kind == TypeKind::unit) range.hi = cells[book.unit_types[variable.type.unit].count_cell];

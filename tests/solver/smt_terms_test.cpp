@@ -56,6 +56,62 @@ TEST_F(SmtTerms, ConstantsKeepAll64Bits) {
   EXPECT_EQ(solver.example()(x), 2 * large - 2);
 }
 
+// Each chain starts from a variable near a limit, and goes on while the language would allow it. The plain arithmetic
+// says what it comes to, and neither the rewriting, nor Z3, nor a Valuation may say anything else.
+TEST_F(SmtTerms, ChainsNearTheLimitOf64BitsKeepTheirValue) {
+  constexpr Value large = 8'000'000'000'000'000'000;
+  const std::vector<Value> edges{-INT64_MAX, 1 - INT64_MAX, -large, -large / 2, -3,        -1,           1,
+                                 2,          large / 2,     large,  large + 7,  INT64_MAX, INT64_MAX - 1};
+  std::mt19937_64 random(1);
+  int long_chains = 0;
+  for (int chain = 0; chain < 400; ++chain) {
+    const auto edge = [&] { return edges[random() % edges.size()]; };
+    const Value start = edge();
+    const Value other = edge();
+    const Term x = terms.variable({std::min(start, other), std::max(start, other)});
+    Term term = x;
+    Value value = start;
+    int steps = 0;
+    for (int tries = 0; tries < 6; ++tries) {
+      const Value k = edge();
+      const Term c = terms.constant(k);
+      const std::vector<std::pair<Wide, Term>> ways{{Wide{value} + k, terms.add(term, c)},
+                                                    {Wide{value} + k, terms.add(c, term)},
+                                                    {Wide{value} - k, terms.subtract(term, c)},
+                                                    {Wide{k} - value, terms.subtract(c, term)},
+                                                    {Wide{value} * k, terms.multiply(term, c)},
+                                                    {div_down(value, k), terms.divide_down(term, c)},
+                                                    {div_up(value, k), terms.divide_up(term, c)},
+                                                    {modulo(value, k), terms.remainder(term, c)},
+                                                    {std::min(value, k), terms.least(term, c)},
+                                                    {std::max(value, k), terms.greatest(term, c)}};
+      const auto [next, made] = ways[random() % ways.size()];
+      if (next < -INT64_MAX || next > INT64_MAX) continue;
+      value = static_cast<Value>(next);
+      term = made;
+      ++steps;
+    }
+    long_chains += steps >= 4 ? 1 : 0;
+    SCOPED_TRACE(chain);
+    Valuation values(terms);
+    if (!terms.is_constant(x)) values.set(x, start);
+    ASSERT_EQ(values(term), value);
+    Solver own(session);
+    ASSERT_EQ(own.check({terms.is(x, start), terms.is(term, value)}), Outcome::possible);
+    ASSERT_EQ(own.check({terms.is(x, start), terms.negation(terms.is(term, value))}), Outcome::impossible);
+  }
+  EXPECT_GT(long_chains, 200);
+}
+
+TEST_F(SmtTerms, ATermBeyond64BitsIsNotTakenForTheLimit) {
+  const Term limit = terms.constant(INT64_MAX);
+  const Term x = terms.variable({INT64_MAX - 1, INT64_MAX});
+  const Term beyond = terms.add(x, terms.constant(5));
+  EXPECT_FALSE(terms.is_constant(beyond));
+  EXPECT_EQ(solver.check({terms.at_most(beyond, limit)}), Outcome::impossible);
+  EXPECT_EQ(terms.is(terms.add(beyond, terms.constant(-5)), INT64_MAX), terms.is(x, INT64_MAX));
+}
+
 TEST_F(SmtTerms, ListsMayBeEmpty) {
   EXPECT_EQ(terms.any({}), never);
   EXPECT_EQ(terms.all({}), always);
