@@ -157,15 +157,21 @@ class Judge {
     return nullptr;
   }
 
-  // Why the proofs that no case reaches the probe make no finding; empty if they do.
-  std::string doubt_of_proofs(const Cases& cases, flow::ProbeId id) {
-    for (const Case* one : cases) {
-      if (one->evidence.sighted(id)) return "some run gets there, but perhaps not under every reading";
-      if (inquiry_.proof(*one, id)->past_faults) continue;
-      const std::string fault = inquiry_.open_fault_before(*one, id);
-      if (!fault.empty()) return "no run gets there, but " + fault + " is on the way and has not been ruled out";
+  // For a probe that no run was seen to reach: why it is not known that none would, once every fault is mended.
+  std::optional<Opinion> doubt(flow::ProbeId id, const Cases& cases) {
+    const auto unknown = [](std::string why) { return Opinion{Status::unknown, "", std::move(why)}; };
+    if (std::set<std::string> faults = faults_before(cases, id); !faults.empty())
+      return Opinion{Status::unknown, "", "no run was seen to get there, but faults end runs on the way", faults};
+    if (const Cases open = unproved(cases, id); !open.empty()) {
+      const std::string scope = inquiry_.searched(open);
+      return unknown(scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope);
     }
-    return "";
+    for (const Case* one : cases) {
+      if (one->evidence.sighted(id)) return unknown("some run gets there, but perhaps not under every reading");
+      const std::string fault = inquiry_.proof(*one, id)->past_faults ? "" : inquiry_.open_fault_before(*one, id);
+      if (!fault.empty()) return unknown("no run gets there, but " + fault + " is on the way and has not been ruled out");
+    }
+    return {};
   }
 
   // Whether no run of these cases reaches the probe, in a way that makes a finding.
@@ -176,19 +182,8 @@ class Judge {
     if (no_setup_ && probe.kind != Kind::no_setup) return {Status::unknown, "", "a play has no legal set-up"};
     if (!inquiry_.whole_book && probe.kind != Kind::no_setup)
       return {Status::unknown, "", "the check left out some plays"};
-    Opinion opinion{Status::unknown, "", "", faults_before(cases, id)};
-    const Cases open = unproved(cases, id);
-    if (!opinion.assuming.empty()) {
-      opinion.scope = "no run was seen to get there, but faults end runs on the way";
-    } else if (!open.empty()) {
-      const std::string scope = inquiry_.searched(open);
-      opinion.scope = scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope;
-    } else if (const std::string doubt = doubt_of_proofs(cases, id); !doubt.empty()) {
-      opinion.scope = doubt;
-    } else {
-      return with_premises(id, cases, any_reading);
-    }
-    return opinion;
+    if (std::optional<Opinion> unsure = doubt(id, cases)) return *unsure;
+    return with_premises(id, cases, any_reading);
   }
 
   // For a probe that no run reaches. A step is left unreported only where all that runs it is known to be unreachable,
@@ -201,7 +196,7 @@ class Judge {
     for (const flow::ProbeId premise : probe.premises) {
       const Cases own = any_reading ? inquiry_.cases_of(premise) : cases;
       if (sighting(own, premise, any_reading) != nullptr) return opinion;
-      all_ruled_out = all_ruled_out && unproved(own, premise).empty();
+      all_ruled_out = all_ruled_out && !doubt(premise, own);
     }
     if (all_ruled_out) return {Status::proved, opinion.engine, "what it is part of never happens either", {}, true};
     if (probe.premises.empty() || probe.kind == Kind::unreachable_step) return opinion;

@@ -1,0 +1,41 @@
+// What is made of the engines' evidence: when a finding that no run does something is given, and when it is withheld.
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/program.h"
+
+namespace ruleproof {
+namespace {
+
+using Statuses = std::map<std::string, std::string>;
+
+// The claims of a book, which must be the same whether the explorer or Z3 settles them.
+Statuses statuses(const std::string& book) {
+  const Scratch scratch;
+  const std::string path = scratch.write("book.rules", book);
+  std::vector<Statuses> by_engine;
+  for (const char* engine : {"explore", "smt"}) {
+    const ProgramRun run = run_ruleproof({"check", path, "--engine", engine, "--json", "-"});
+    EXPECT_LE(run.status, 1) << run.err;
+    const nlohmann::json claims = nlohmann::json::parse(run.out).at("claims");
+    by_engine.emplace_back();
+    for (const nlohmann::json& claim : claims) by_engine.back()[claim.at("id")] = claim.at("status");
+    std::erase_if(by_engine.back(), [](const auto& claim) { return claim.first.starts_with("violation:"); });
+  }
+  EXPECT_EQ(by_engine[0], by_engine[1]);
+  return by_engine[0];
+}
+
+TEST(Verdicts, AStepIsLeftToItsParentOnlyIfTheParentIsKnownNeverToHappen) {
+  const std::string rest = "phase later { if false { step inner { } } } }";
+  const Statuses behind_a_fault = statuses("var x: 0..1 = 1\nplay p { x = x / 2\n" + rest);
+  EXPECT_EQ(behind_a_fault.at("unreachable-step:later"), "unknown");
+  EXPECT_EQ(behind_a_fault.at("unreachable-step:inner"), "refuted");
+  const Statuses passed_by = statuses("var x: 0..1 = 1\nplay p { if x == 1 { stop }\n" + rest);
+  EXPECT_EQ(passed_by.at("unreachable-step:later"), "refuted");
+  EXPECT_EQ(passed_by.at("unreachable-step:inner"), "proved");
+}
+
+}  // namespace
+}  // namespace ruleproof
