@@ -23,17 +23,11 @@ void merge_answer(Answer& into, Answer found) {
 bool all_sighted(const flow::Probe& probe, flow::ProbeId id, const Evidence& known) {
   double details = 1;
   for (const flow::Digit& digit : probe.digits) details *= static_cast<double>(digit.radix);
-  const auto sighted =
-      std::distance(known.sightings.lower_bound({id, 0}), known.sightings.upper_bound({id, INT64_MAX}));
-  return static_cast<double>(sighted) >= details;
+  const Sightings seen = known.sightings_of(id);
+  return static_cast<double>(std::distance(seen.begin(), seen.end())) >= details;
 }
 
 }  // namespace
-
-bool Evidence::sighted(flow::ProbeId probe) const {
-  const auto found = sightings.lower_bound({probe, 0});
-  return found != sightings.end() && found->first.probe == probe;
-}
 
 bool smaller(const Model& model, const Witness& a, const Witness& b) {
   return std::pair(unit_total(model.book, a.setup), a.moves.size()) <

@@ -49,6 +49,12 @@ struct Reach {
   std::optional<std::size_t> depth;
 };
 
+struct Sightings {
+  std::map<flow::Hit, Sighting>::const_iterator first, last;
+  auto begin() const { return first; }
+  auto end() const { return last; }
+};
+
 struct Evidence {
   std::map<flow::Hit, Sighting> sightings;
   std::map<flow::ProbeId, Proof> proofs;
@@ -64,7 +70,11 @@ struct Evidence {
   std::vector<Setup> setups;
   Reach reach;
 
-  bool sighted(flow::ProbeId probe) const;
+  // One for each detail.
+  Sightings sightings_of(flow::ProbeId probe) const {
+    return {sightings.lower_bound({probe, 0}), sightings.upper_bound({probe, INT64_MAX})};
+  }
+  bool sighted(flow::ProbeId probe) const { return sightings_of(probe).begin() != sightings_of(probe).end(); }
 };
 
 // Whether it has fewer units, or as many and fewer moves.

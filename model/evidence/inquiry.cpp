@@ -77,16 +77,29 @@ std::set<std::string> Inquiry::faults_before(const Case& of, flow::ProbeId probe
   std::set<std::string> ids;
   for (const auto& [fault, sites] : by_fault) {
     if (probe && !leads_to(of, sites, probe)) continue;
-    const auto& sightings = of.evidence.sightings;
-    for (auto hit = sightings.lower_bound({fault, 0}); hit != sightings.end() && hit->first.probe == fault; ++hit)
-      ids.insert(flow::finding_id(model.graph, hit->first));
+    for (const auto& seen : of.evidence.sightings_of(fault)) ids.insert(flow::finding_id(model.graph, seen.first));
     if (!of.evidence.sighted(fault)) ids.insert(flow::claim_id(model.graph.probes[fault]));
   }
   return ids;
 }
 
+std::vector<flow::ProbeId> Inquiry::faults_skipping(const Case& of, flow::ProbeId probe) {
+  const auto [all, added] = skipped_.try_emplace(of.scenario.entry);
+  if (added) all->second = flow::skipped_probes(model.graph, entry(of));
+  std::vector<flow::ProbeId> faults;
+  for (const auto& [fault, skipped] : all->second) {
+    if (skipped.contains(probe)) faults.push_back(fault);
+  }
+  return faults;
+}
+
 std::string Inquiry::open_fault_before(const Case& of, flow::ProbeId probe) {
   if (of.evidence.exhaustive) return "";
+  const std::string where = " in " + model.book.routines[entry(of).play].name;
+  for (const flow::ProbeId fault : faults_skipping(of, probe)) {
+    if (proof(of, fault) == nullptr) return flow::claim_id(model.graph.probes[fault]) + where;
+  }
+  if (proof(of, probe)->past_faults) return "";
   const auto [all, added] = fault_sites_.try_emplace(of.scenario.entry);
   if (added) all->second = flow::fault_sites(model.graph, entry(of));
   std::set<flow::FaultSite> open = all->second;
@@ -94,7 +107,6 @@ std::string Inquiry::open_fault_before(const Case& of, flow::ProbeId probe) {
     return proof(of, site.second) != nullptr && !of.evidence.sighted(site.second);
   });
   if (!leads_to(of, open, probe)) return "";
-  const std::string where = " in " + model.book.routines[entry(of).play].name;
   for (const flow::FaultSite& site : open) {
     if (site.second && leads_to(of, {site}, probe)) return flow::claim_id(model.graph.probes[site.second]) + where;
   }

@@ -42,8 +42,10 @@ class Inquiry {
 
   // The ids of the faults that ended runs of the case on the way to the probe; with no probe, of them all.
   std::set<std::string> faults_before(const Case& of, flow::ProbeId probe = {});
-  // "gap:landing in turn": a fault that no engine has ruled out and that could be what keeps runs from the probe.
-  // Empty if there is none.
+  // The faults that would end no run, but skip the part of a property or an outcome in which the probe stands.
+  std::vector<flow::ProbeId> faults_skipping(const Case& of, flow::ProbeId probe);
+  // "gap:landing in turn": a fault that no engine has ruled out and that could be what keeps runs from a probe of
+  // which the case has a proof. Empty if there is none.
   std::string open_fault_before(const Case& of, flow::ProbeId probe);
 
   // "every battle of up to 3 units; 1,200,000 random battles of up to 24", or nothing if no search was made.
@@ -63,6 +65,7 @@ class Inquiry {
 
   std::vector<bool> placed_;
   std::map<flow::EntryId, std::set<flow::FaultSite>> fault_sites_;
+  std::map<flow::EntryId, std::map<flow::ProbeId, std::set<flow::ProbeId>>> skipped_;
   std::map<std::set<flow::FaultSite>, std::set<flow::ProbeId>> beyond_;
 };
 

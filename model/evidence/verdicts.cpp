@@ -96,6 +96,16 @@ class Judge {
     return ids;
   }
 
+  std::set<std::string> faults_skipping(const Cases& cases, flow::ProbeId probe) {
+    std::set<std::string> ids;
+    for (const Case* one : cases) {
+      for (const flow::ProbeId fault : inquiry_.faults_skipping(*one, probe)) {
+        for (const auto& seen : one->evidence.sightings_of(fault)) ids.insert(flow::finding_id(graph_, seen.first));
+      }
+    }
+    return ids;
+  }
+
   Opinion proved(const Cases& cases, flow::ProbeId probe) const {
     Opinion opinion{Status::proved, "flow", "", {}, true};
     opinion.scope = inquiry_.by_play(cases, [&](const Cases& own) {
@@ -162,13 +172,15 @@ class Judge {
     const auto unknown = [](std::string why) { return Opinion{Status::unknown, "", std::move(why)}; };
     if (std::set<std::string> faults = faults_before(cases, id); !faults.empty())
       return Opinion{Status::unknown, "", "no run was seen to get there, but faults end runs on the way", faults};
+    if (std::set<std::string> faults = faults_skipping(cases, id); !faults.empty())
+      return Opinion{Status::unknown, "", "no run was seen to get there, but a fault cuts short the property or outcome", faults};
     if (const Cases open = unproved(cases, id); !open.empty()) {
       const std::string scope = inquiry_.searched(open);
       return unknown(scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope);
     }
     for (const Case* one : cases) {
       if (one->evidence.sighted(id)) return unknown("some run gets there, but perhaps not under every reading");
-      const std::string fault = inquiry_.proof(*one, id)->past_faults ? "" : inquiry_.open_fault_before(*one, id);
+      const std::string fault = inquiry_.open_fault_before(*one, id);
       if (!fault.empty()) return unknown("no run gets there, but " + fault + " is on the way and has not been ruled out");
     }
     return {};

@@ -130,6 +130,22 @@ std::set<ProbeId> probes_beyond(const Graph& graph, const Entry& entry, const st
   return found;
 }
 
+std::map<ProbeId, std::set<ProbeId>> skipped_probes(const Graph& graph, const Entry& entry) {
+  std::vector<ExprId> roots;
+  for (const NodeId id : nodes_from(graph, entry, {entry.start})) {
+    for (const ExprId expr : expressions(graph.nodes[id])) roots.push_back(expr);
+  }
+  std::map<ProbeId, std::set<ProbeId>> skipped;
+  Uncaught uncaught(graph);
+  walk(graph, roots, [&](const Expr& expr) {
+    if (expr.op != Op::attempt || !expr.notes) return;
+    std::set<ProbeId> faults;
+    uncaught.collect(expr.args[0], faults);
+    for (const ProbeId fault : faults) AfterFault(graph, fault, skipped[fault]).visit(expr.args[0], false);
+  });
+  return skipped;
+}
+
 bool always_ends(const typed::Book& book, RoutineId play) {
   bool ends = true;
   std::set<RoutineId> seen;

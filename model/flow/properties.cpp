@@ -36,10 +36,10 @@ ExprId Lowering::whenever(PropertyId id) {
     for (std::size_t i = 0; i < args.size(); ++i) values_.bind(what.params[i], args[i]);
     Prelude prelude;
     const ExprId premise = b_.share(values_.lower(what.condition), prelude);
+    prelude.push_back(b_.when(premise, b_.note(probes_.applies(id), what.whole)));
     const ExprId goal = b_.share(values_.lower(what.goal), prelude);
     const ExprId detail = probes_.detail(types, args, {}, true);
-    const ExprId applies = b_.note(probes_.applies(id), what.whole);
-    prelude.push_back(b_.when(premise, b_.sequence({applies}, b_.note(signals.premise, what.whole, detail))));
+    prelude.push_back(b_.when(premise, b_.note(signals.premise, what.whole, detail)));
     return b_.attempt(b_.sequence(prelude, b_.when(goal, b_.note(signals.goal, what.whole, detail))), 0);
   });
 }

@@ -79,11 +79,11 @@ void Run::checkpoint() {
     for (const Values& args : eval.combinations(types)) {
       eval.bind(property.params, args);
       const std::optional<Value> first = eval.attempt(property.condition);
+      if (first == 1) seen_->ruled_out.insert("vacuous:" + property.name);
       const std::optional<Value> second = first ? eval.attempt(property.goal) : std::nullopt;
       if (!second) continue;
       const bool premise = first == 1;
       const bool goal = second == 1;
-      if (premise) seen_->ruled_out.insert("vacuous:" + property.name);
       signals.push_back({make_id({"violation", property.name, eval.named(types, args)}), args, premise, goal,
                          property.kind == Property::Kind::leads_to});
     }

@@ -44,6 +44,11 @@ std::vector<Start> all_starts(const typed::Book& book) {
   return starts;
 }
 
+bool is_fault(const std::string& id) {
+  return id.starts_with("gap:") || id.starts_with("contradiction:") || id.starts_with("rounding:") ||
+         id.starts_with("out-of-range:");
+}
+
 class Surveyor {
  public:
   Surveyor(const typed::Book& book, std::size_t budget) : book_(book), budget_(budget) {}
@@ -56,7 +61,7 @@ class Surveyor {
       truth_.some_run.insert(survey.seen.alarms.begin(), survey.seen.alarms.end());
       truth_.some_run.insert(survey.graph_findings.begin(), survey.graph_findings.end());
       truth_.debatable.insert(survey.debatable.begin(), survey.debatable.end());
-      truth_.has_fault = truth_.has_fault || survey.has_fault;
+      truth_.has_fault = truth_.has_fault || survey.has_fault || std::ranges::any_of(survey.seen.alarms, is_fault);
     }
     compare_readings();
     find_what_no_run_does();

@@ -23,7 +23,7 @@ struct Truth {
   Ids some_run;
   Ids no_run;
   Ids debatable;
-  // Whether a fault ends some run, so that no-run findings may be withheld.
+  // Whether a fault ends some run or skips a property, so that no-run findings may be withheld.
   bool has_fault = false;
 };
 

@@ -37,5 +37,24 @@ TEST(Verdicts, AStepIsLeftToItsParentOnlyIfTheParentIsKnownNeverToHappen) {
   EXPECT_EQ(passed_by.at("unreachable-step:inner"), "proved");
 }
 
+TEST(Verdicts, AFaultInAPropertyOrOutcomeWithholdsWhatItSkips) {
+  const std::string start = "var x: 0..1 = any\nplay p { }\n";
+  const std::string ruling = "ruling r: bool\nrule usual: r = true otherwise\nrule odd: r = false when x == 1\n";
+  EXPECT_EQ(statuses(start + "possible q: x / 2 == 0 and x == 1").at("impossible:q"), "unknown");
+  EXPECT_EQ(statuses(start + "always q: x / 2 == 0 and x == 1 implies x > 0").at("vacuous:q"), "unknown");
+  EXPECT_EQ(statuses(start + "whenever q: x / 2 == 0 and x == 1 leads to x == 0").at("vacuous:q"), "unknown");
+  EXPECT_EQ(statuses(start + ruling + "always q: x / 2 == 0 and r").at("dead-rule:odd"), "unknown");
+  EXPECT_EQ(statuses(start + ruling + "outcome q: x / 2 == 0 and r").at("dead-rule:odd"), "unknown");
+}
+
+TEST(Verdicts, AFaultInAPropertyWithholdsNothingElse) {
+  const std::string start = "var x: 0..1 = any\nvar y: 0..1 = 0\nplay p { }\n";
+  const std::string ruling = "ruling r: bool\nrule usual: r = true otherwise\nrule odd: r = false when y == 1\n";
+  EXPECT_EQ(statuses(start + "whenever q: x == 1 leads to x / 2 == 0").at("vacuous:q"), "proved");
+  EXPECT_EQ(statuses(start + "always q: y == 1 implies x / 2 == 0").at("vacuous:q"), "refuted");
+  EXPECT_EQ(statuses(start + "always a: x / 2 == 0\npossible q: y == 1").at("impossible:q"), "refuted");
+  EXPECT_EQ(statuses(start + ruling + "always q: r and x / 2 == 0").at("dead-rule:odd"), "refuted");
+}
+
 }  // namespace
 }  // namespace ruleproof
