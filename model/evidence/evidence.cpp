@@ -1,5 +1,6 @@
 #include "model/evidence/evidence.h"
 
+#include "model/flow/queries.h"
 #include "model/typing/cells.h"
 
 namespace ruleproof {
@@ -46,6 +47,7 @@ void merge(const Model& model, Evidence& into, Evidence found) {
       into.proofs[probe] = std::move(proof);
   }
   into.faults.merge(found.faults);
+  into.in_assumptions.merge(found.in_assumptions);
   into.exhaustive = into.exhaustive || found.exhaustive;
   for (auto& [id, answer] : found.answers) merge_answer(into.answers[id], std::move(answer));
   into.unfinished.insert(into.unfinished.end(), found.unfinished.begin(), found.unfinished.end());
@@ -68,6 +70,16 @@ Task make_task(const Model& model, const Scenario& scenario, const Evidence& kno
         probe.role <= flow::Probe::Role::premise && !known.proofs.contains(id) && !all_sighted(probe, id, known);
   }
   return task;
+}
+
+std::set<flow::ProbeId> rule_probes(const flow::Graph& graph, std::span<const flow::ExprId> assumptions) {
+  std::set<flow::ProbeId> probes;
+  flow::walk(graph, assumptions, [&](const flow::Expr& expr) {
+    if (expr.op != flow::Op::note) return;
+    const Kind kind = graph.probes[expr.id<flow::ProbeId>()].kind;
+    if (kind == Kind::dead_rule || kind == Kind::no_effect) probes.insert(expr.id<flow::ProbeId>());
+  });
+  return probes;
 }
 
 std::vector<Claim> graph_claims(const Model& model, const flow::Entry& entry) {

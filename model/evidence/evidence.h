@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -62,6 +63,8 @@ struct Evidence {
   std::set<std::pair<flow::NodeId, flow::ProbeId>> faults;
   // Every run was explored: `sightings` and `faults` are complete for all that was asked.
   bool exhaustive = false;
+  // For the probes of rules that the assumptions consult: whether they reach it on some set-up, admitted or not.
+  std::map<flow::ProbeId, bool> in_assumptions;
   // By claim id. A question that is missing here was not put.
   std::map<std::string, Answer> answers;
   // Beginnings of fuzzed runs that reached the step limit, for the explorer to look on from.
@@ -99,6 +102,9 @@ struct Task {
 // A task with every alarm, cover and premise probe of the scenario's entry open, but for what `known` settles.
 Task make_task(const Model& model, const Scenario& scenario, const Evidence& known, std::uint64_t budget,
                Control& control);
+
+// The probes of the rules and rulings that these of `Entry::noting_assumptions` consult.
+std::set<flow::ProbeId> rule_probes(const flow::Graph& graph, std::span<const flow::ExprId> assumptions);
 
 // The claims about an entry that only the graph of its states can settle, each with the status `unknown`.
 std::vector<Claim> graph_claims(const Model& model, const flow::Entry& entry);

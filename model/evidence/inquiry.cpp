@@ -45,6 +45,7 @@ Inquiry::Inquiry(const Model& checked, const Selection& selection)
   whole_book = plays.size() == model.book.plays.size();
   for (const flow::Entry& any : model.graph.entries) {
     for (const flow::ProbeId probe : any.probes) placed_[probe.index] = true;
+    assumed_.add(rule_probes(model.graph, any.noting_assumptions));
   }
 }
 

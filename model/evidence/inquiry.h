@@ -37,6 +37,8 @@ class Inquiry {
   Cases cases_of(flow::ProbeId probe) const;
   // Whether it stands in any entry of the book, selected or not.
   bool placed(flow::ProbeId probe) const { return placed_[probe.index]; }
+  // Whether the assumptions of the case consult the rule or ruling that the probe is about.
+  bool in_assumptions(const Case& of, flow::ProbeId probe) const { return assumed_[of.scenario.entry].contains(probe); }
   // Absent unless it is proved that no run of the case reaches the probe, but for the details that were sighted.
   const Proof* proof(const Case& of, flow::ProbeId probe) const;
 
@@ -64,6 +66,7 @@ class Inquiry {
   bool leads_to(const Case& of, const std::set<flow::FaultSite>& sites, flow::ProbeId probe);
 
   std::vector<bool> placed_;
+  IdVector<flow::EntryId, std::set<flow::ProbeId>> assumed_;
   std::map<flow::EntryId, std::set<flow::FaultSite>> fault_sites_;
   std::map<flow::EntryId, std::map<flow::ProbeId, std::set<flow::ProbeId>>> skipped_;
   std::map<std::set<flow::FaultSite>, std::set<flow::ProbeId>> beyond_;

@@ -159,12 +159,20 @@ class Judge {
     return opinion;
   }
 
-  static const Sighting* sighting(const Cases& cases, flow::ProbeId probe, bool any_reading) {
+  // The opinion that a cover probe is not dead, if some case shows that.
+  static std::optional<Opinion> alive(const Cases& cases, flow::ProbeId probe, bool any_reading) {
+    std::optional<Opinion> in_assumption;
     for (const Case* one : cases) {
-      if (one->evidence.sighted(probe) && (any_reading || !has_open_reading(one->scenario)))
-        return &one->evidence.sightings.lower_bound({probe, 0})->second;
+      if (!any_reading && has_open_reading(one->scenario)) continue;
+      if (one->evidence.sighted(probe)) {
+        const std::string& engine = one->evidence.sightings_of(probe).begin()->second.engine;
+        return Opinion{Status::proved, engine, "not dead, as some run gets there", {}, true};
+      }
+      const auto found = one->evidence.in_assumptions.find(probe);
+      if (found != one->evidence.in_assumptions.end() && found->second)
+        in_assumption = {Status::proved, "smt", "not dead, as it has a say in an `assume`", {}, true};
     }
-    return nullptr;
+    return in_assumption;
   }
 
   // For a probe that no run was seen to reach: why it is not known that none would, once every fault is mended.
@@ -179,7 +187,9 @@ class Judge {
       return unknown(scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope);
     }
     for (const Case* one : cases) {
-      if (one->evidence.sighted(id)) return unknown("some run gets there, but perhaps not under every reading");
+      if (alive({one}, id, true)) return unknown("some run gets there, but perhaps not under every reading");
+      if (inquiry_.in_assumptions(*one, id) && !one->evidence.in_assumptions.contains(id))
+        return unknown("no run gets there, but it may have a say in an `assume`");
       const std::string fault = inquiry_.open_fault_before(*one, id);
       if (!fault.empty()) return unknown("no run gets there, but " + fault + " is on the way and has not been ruled out");
     }
@@ -189,8 +199,7 @@ class Judge {
   // Whether no run of these cases reaches the probe, in a way that makes a finding.
   Opinion on_cover_together(flow::ProbeId id, const Cases& cases, bool any_reading) {
     const flow::Probe& probe = graph_.probes[id];
-    if (const Sighting* seen = sighting(cases, id, any_reading))
-      return {Status::proved, seen->engine, "not dead, as some run gets there", {}, true};
+    if (std::optional<Opinion> seen = alive(cases, id, any_reading)) return *seen;
     if (no_setup_ && probe.kind != Kind::no_setup) return {Status::unknown, "", "a play has no legal set-up"};
     if (!inquiry_.whole_book && probe.kind != Kind::no_setup)
       return {Status::unknown, "", "the check left out some plays"};
@@ -207,7 +216,7 @@ class Judge {
     bool all_ruled_out = !probe.premises.empty();
     for (const flow::ProbeId premise : probe.premises) {
       const Cases own = any_reading ? inquiry_.cases_of(premise) : cases;
-      if (sighting(own, premise, any_reading) != nullptr) return opinion;
+      if (alive(own, premise, any_reading)) return opinion;
       all_ruled_out = all_ruled_out && !doubt(premise, own);
     }
     if (all_ruled_out) return {Status::proved, opinion.engine, "what it is part of never happens either", {}, true};
@@ -233,7 +242,7 @@ class Judge {
     Opinion opinion = worst.value_or(Opinion());
     if (!groups.complete && opinion.status == Status::proved)
       opinion = {Status::unknown, "", "there are too many combinations of readings"};
-    verdicts_.uses[id.index] = sighting(cases, id, true) != nullptr ? Use::used
+    verdicts_.uses[id.index] = alive(cases, id, true) ? Use::used
                                : opinion.status == Status::unknown  ? Use::unknown
                                                                     : Use::never;
     if (opinion.status != Status::refuted) return opinion;

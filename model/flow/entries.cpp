@@ -100,7 +100,8 @@ void Lowering::lower_play(RoutineId play) {
   for (const typed::Assumption& assumption : book_.assumptions) {
     if (!in_this_play(assumption.play)) continue;
     const ExprId holds = values_.lower(assumption.condition);
-    if (!b_.quiet(holds)) attempts.push_back(b_.attempt(holds, 0));
+    entry_.noting_assumptions.push_back(b_.attempt(holds, 0));
+    if (!b_.quiet(holds)) attempts.push_back(entry_.noting_assumptions.back());
     if (b_.graph.exprs[holds].fails) faults.push_back(holds);
   }
   emit_effect(b_.sequence(attempts, b_.sequence(faults, b_.constant(0))));

@@ -271,6 +271,8 @@ struct Entry {
   // For making set-ups. They note nothing, and give 1 where they meet a fault: a run from a set-up that meets them
   // all is not rejected. Each has the span of its `assume`.
   std::vector<ExprId> assumptions;
+  // The same with their notes, for a play. A run only evaluates these once its set-up is admitted.
+  std::vector<ExprId> noting_assumptions;
   // Gives 1 if the set-up meets every assumption with no fault.
   ExprId admits;
   // The `no-setup` probe of a play.

@@ -24,6 +24,9 @@ Evidence settle_locally(const Task& task);
 // The last stage: a bounded search for witnesses, then induction and Spacer for proofs. It relies on `known.proofs`.
 Evidence settle_whole_play(const Task& task);
 
+// For the rules that the assumptions consult and that no run was seen to use: whether they serve to reject a set-up.
+Evidence settle_rejections(const Task& task);
+
 // Each kind of situation in which the ruling or table of a gap has no answer for the hit's arguments, as a clause with
 // no full stop: "s is attacker, fuel[s] is 1 to 3, and retreated is false". The witness's own comes first. The witness
 // must reach the hit.

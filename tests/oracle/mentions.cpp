@@ -62,6 +62,20 @@ bool uses_old(const typed::Book& book, typed::ExprId expr) {
   return found;
 }
 
+bool asks_a_ruling(const typed::Book& book, typed::ExprId expr) {
+  bool found = false;
+  TextWalk walk{book};
+  walk.on_expr = [&](const typed::Expr& part) {
+    found = found || part.op == typed::Op::ruling;
+    if (part.op == typed::Op::def) walk.visit(book.defs[part.id<DefId>()].body);
+    if (part.op != typed::Op::table) return;
+    for (const typed::TableRow& row : book.tables[part.id<TableId>()].rows) walk.visit(row.value);
+    walk.visit(book.tables[part.id<TableId>()].meanwhile);
+  };
+  walk.visit(expr);
+  return found;
+}
+
 bool depends_on_binders(const typed::Book& book, const typed::Binders& binders, std::size_t position) {
   bool found = false;
   const auto look = [&](const typed::Expr& part) {

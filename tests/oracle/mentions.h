@@ -11,6 +11,8 @@ namespace ruleproof::oracle {
 // "Status:ready->hit"
 std::string edge_name(const typed::Enum& chart, Value from, Value to);
 bool uses_old(const typed::Book& book, typed::ExprId expr);
+// Through any def or table.
+bool asks_a_ruling(const typed::Book& book, typed::ExprId expr);
 // Whether the domain of one binder mentions a binder before it.
 bool depends_on_binders(const typed::Book& book, const typed::Binders& binders, std::size_t position);
 // At any depth of `do`.

@@ -148,12 +148,31 @@ class Surveyor {
     }
   }
 
+  // What rules do in a play's assumptions, on every set-up that is not rejected by one which asks no ruling.
+  Seen said_in_assumptions(const Start& start) const {
+    Seen all;
+    for (const Values& setup : start.sweep.index() == 0 ? setups_ : std::vector<Values>()) {
+      Seen met;
+      Values locals(book_.locals.size());
+      Evaluator eval{book_, start.readings, &setup, locals, &met, ""};
+      bool rejected = false;
+      for (const typed::Assumption& assumption : book_.assumptions) {
+        if (assumption.play && assumption.play != start.play) continue;
+        rejected = (eval.attempt(assumption.condition) == 0 && !asks_a_ruling(book_, assumption.condition)) || rejected;
+      }
+      if (!rejected) all.add(met);
+    }
+    return all;
+  }
+
   void find_what_no_run_does() {
     Seen together;
     std::map<Values, Seen> by_readings;
     for (const auto& [start, survey] : truth_.surveys) {
-      together.add(survey.seen);
-      by_readings[start.readings].add(survey.seen);
+      for (const Seen& seen : {survey.seen, said_in_assumptions(start)}) {
+        together.add(seen);
+        by_readings[start.readings].add(seen);
+      }
     }
     conclude(together, false);
     for (auto& entry : by_readings) conclude(entry.second, true);

@@ -56,5 +56,28 @@ TEST(Verdicts, AFaultInAPropertyWithholdsNothingElse) {
   EXPECT_EQ(statuses(start + ruling + "always q: r and x / 2 == 0").at("dead-rule:odd"), "refuted");
 }
 
+constexpr const char* bans = R"(
+  var x: 0..9 = any
+  ruling fit(n: 0..9): bool
+  rule usual: fit = true when n >= 0
+  rule ban: fit = false when n == 5 overrides usual
+  rule echo: fit = true when n == 6 overrides usual
+  rule idle: fit = false when n == 7 overrides usual
+  play p { step s { if fit(0) { x = 0 } } }
+)";
+
+TEST(Verdicts, ARuleThatRejectsSetUpsIsAliveAndItsNeighboursAreStillJudged) {
+  const Statuses found = statuses(std::string(bans) + "assume x != 7\nassume fit(x) and x != 6");
+  EXPECT_EQ(found.at("dead-rule:ban"), "proved");
+  EXPECT_EQ(found.at("no-effect:ban"), "proved");
+  EXPECT_EQ(found.at("dead-rule:echo"), "proved");
+  EXPECT_EQ(found.at("no-effect:echo"), "refuted");
+  EXPECT_EQ(found.at("dead-rule:idle"), "refuted");
+}
+
+TEST(Verdicts, TwoAssumptionsThatRejectTheSameSetUpsDoNotHideEachOther) {
+  EXPECT_EQ(statuses(std::string(bans) + "assume fit(x)\nassume of p: fit(x)").at("dead-rule:ban"), "proved");
+}
+
 }  // namespace
 }  // namespace ruleproof

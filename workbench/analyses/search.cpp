@@ -76,6 +76,8 @@ class Search {
       for (const auto& [one, budget] : shares(Engine::fuzz, budgets_.runs, {}))
         add_fuzzers(*one, budget / schedule::stages_with_runs);
     }
+    // No run starts from a rejected set-up, so this is Z3's to answer whichever engines were chosen.
+    for (Case& one : inquiry_.cases) add(one, budgets_.solver_steps, smt::settle_rejections);
     run("asking Z3 about whole plays");
   }
 
