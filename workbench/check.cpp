@@ -59,7 +59,7 @@ class BookCheck {
 
  private:
   void tell(const Finding& finding) {
-    if (sink_.found && told_.insert(finding.id).second) sink_.found(as_reported(finding));
+    if (sink_.found && told_.insert(finding.full_name()).second) sink_.found(as_reported(finding));
   }
 
   // That no run does something is left to the end, where a wider finding may stand for it.
@@ -68,7 +68,7 @@ class BookCheck {
     for (const Finding& finding : result_.findings) tell(finding);
     Verdicts verdicts = judge(inquiry);
     for (Alarm& alarm : verdicts.alarms) {
-      if (!told_.contains(flow::finding_id(model_.graph, alarm.hit))) tell(shrink_and_replay(alarm));
+      if (!told_.contains(full_name(model_, alarm.hit))) tell(shrink_and_replay(alarm));
     }
     for (const Finding& finding : verdicts.findings) tell(finding);
   }
@@ -83,7 +83,7 @@ class BookCheck {
 
   Finding as_reported(Finding finding) const {
     finding.book = model_.sources.files[FileId(0)].path;
-    if (const typed::Accept* accept = accept_for(finding.id)) {
+    if (const typed::Accept* accept = accept_for(finding.full_name())) {
       finding.known = true;
       finding.known_reason = accept->reason;
     }
@@ -140,10 +140,10 @@ class BookCheck {
     if (!settings_.selection.plays.empty() || !settings_.selection.readings.empty() || settings_.first_finding) return;
     for (const typed::Accept& accept : model_.book.accepts) {
       const auto in_doubt = [&](const Claim& claim) {
-        const bool concerned = accepts(accept, claim.id) || accept.id.starts_with(claim.id + ":");
+        const bool concerned = concerns(accept.id, claim.id);
         return concerned && claim.status != Status::proved && !claim.complete;
       };
-      if (std::ranges::any_of(result_.findings, [&](const Finding& finding) { return accepts(accept, finding.id); }))
+      if (std::ranges::any_of(result_.findings, [&](const Finding& finding) { return accepts(accept, finding.full_name()); }))
         continue;
       const Location place = model_.sources.locate(accept.span);
       result_.notices.push_back(fmt::format("{}:{}: the accepted finding {} {}.", place.file, place.line, accept.id,
@@ -157,7 +157,7 @@ class BookCheck {
     const std::string& path = result_.books.back().path;
     std::set<std::string> ids;
     std::erase_if(result_.findings,
-                  [&](const Finding& finding) { return finding.engine != "lint" && !ids.insert(finding.id).second; });
+                  [&](const Finding& finding) { return finding.engine != "lint" && !ids.insert(finding.full_name()).second; });
     for (Finding& finding : result_.findings) finding = as_reported(std::move(finding));
     for (Claim& claim : result_.claims) claim.book = path;
     // Ambiguities come in the order of their swing, and keep it.

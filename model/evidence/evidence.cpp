@@ -15,7 +15,7 @@ void merge_answer(Answer& into, Answer found) {
     into.engine = found.engine;
   }
   for (Finding& finding : found.findings) {
-    const auto same = [&](const Finding& other) { return other.id == finding.id; };
+    const auto same = [&](const Finding& other) { return other.full_name() == finding.full_name(); };
     if (std::none_of(into.findings.begin(), into.findings.end(), same)) into.findings.push_back(std::move(finding));
   }
 }
@@ -86,12 +86,13 @@ std::vector<Claim> graph_claims(const Model& model, const flow::Entry& entry) {
   std::vector<Claim> claims;
   auto add = [&](Kind kind, const typed::Declared& subject, Span span) {
     const std::string id = std::string(info(kind).name) + ":" + subject.name;
-    if (std::any_of(claims.begin(), claims.end(), [&](const Claim& claim) { return claim.id == id; })) return;
+    const Location place = model.sources.locate(span);
+    if (std::ranges::any_of(claims, [&](const Claim& claim) { return claim.id == id && claim.location == place; })) return;
     claims.push_back({.id = id,
                       .kind = kind,
                       .subject = subject.name,
                       .citation = subject.citation,
-                      .location = model.sources.locate(span)});
+                      .location = place});
   };
   if (!entry.is_play()) return claims;
   const typed::Routine& play = model.book.routines[entry.play];

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "model/base/words.h"
+#include "model/evidence/accepted.h"
 #include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
 #include "model/story/telling.h"
@@ -75,11 +76,16 @@ std::string unreached_message(const Model& model, const flow::Probe& probe) {
 
 Finding replayed_finding(const Model& model, const Alarm& alarm) {
   const flow::Probe& probe = model.graph.probes[alarm.hit.probe];
-  Replay run = replay(model, alarm.sighting.witness, flow::finding_id(model.graph, alarm.hit), alarm.hit);
+  // The examples of several places can then be pasted side by side.
+  const std::string name =
+      flow::finding_id(model.graph, alarm.hit) + (alarm.position > 1 ? fmt::format(":place{}", alarm.position) : "");
+  Replay run = replay(model, alarm.sighting.witness, name, alarm.hit);
   Finding finding = finding_at(model, alarm.hit, run.met.span);
   finding.message = std::move(run.met.message);
   finding.engine = alarm.sighting.engine;
   finding.readings = alarm.readings;
+  finding.place = place_name(model, alarm.hit.probe);
+  finding.shares_id = alarm.places > 1;
   if (std::holds_alternative<RulingId>(probe.about)) relate_rules(model, probe, alarm.hit.detail, finding);
   const auto* property = std::get_if<PropertyId>(&probe.about);
   if (property != nullptr)

@@ -49,10 +49,13 @@ Inquiry::Inquiry(const Model& checked, const Selection& selection)
   }
 }
 
-Cases Inquiry::cases_of(flow::ProbeId probe) const {
+Cases Inquiry::cases_of(const ProbeIds& probes) const {
   Cases found;
   for (const Case& one : cases) {
-    if (has_probe(entry(one), probe) || has_probe(entry(one), model.graph.probes[probe].anchor)) found.push_back(&one);
+    const auto stands_in = [&](flow::ProbeId probe) {
+      return has_probe(entry(one), probe) || has_probe(entry(one), model.graph.probes[probe].anchor);
+    };
+    if (std::ranges::any_of(probes, stands_in)) found.push_back(&one);
   }
   return found;
 }

@@ -12,6 +12,7 @@ struct Case {
 };
 
 using Cases = std::vector<const Case*>;
+using ProbeIds = std::vector<flow::ProbeId>;
 
 // For each combination of readings, one case of each entry.
 struct Combinations {
@@ -33,8 +34,8 @@ class Inquiry {
   bool whole_book = true;
 
   const flow::Entry& entry(const Case& of) const { return model.graph.entries[of.scenario.entry]; }
-  // The cases whose entry has the probe, or the anchor of a cover probe.
-  Cases cases_of(flow::ProbeId probe) const;
+  // The cases whose entry has one of the probes, or the anchor of a cover probe.
+  Cases cases_of(const ProbeIds& probes) const;
   // Whether it stands in any entry of the book, selected or not.
   bool placed(flow::ProbeId probe) const { return placed_[probe.index]; }
   // Whether the assumptions of the case consult the rule or ruling that the probe is about.

@@ -33,20 +33,21 @@ class Judge {
   Verdicts judge() {
     verdicts_.uses.assign(graph_.probes.size(), Use::unknown);
     // The plays' `no-setup` probes come first, as every other cover probe hangs on them.
-    for (const flow::ProbeId id : graph_.probes.ids()) {
+    for (const ProbeIds& places : probes_by_id()) {
+      const flow::ProbeId id = places.front();
       const flow::Probe& probe = graph_.probes[id];
-      if (probe.role > flow::Probe::Role::cover) continue;
-      const Cases cases = inquiry_.cases_of(id);
+      const Cases cases = inquiry_.cases_of(places);
+      const bool placed = std::ranges::any_of(places, [&](flow::ProbeId place) { return inquiry_.placed(place); });
       const bool declared = probe.about.index() != 0 || probe.role == flow::Probe::Role::cover;
       if (cases.empty() &&
-          (probe.kind == Kind::no_setup || (inquiry_.placed(id) ? probe.role == flow::Probe::Role::alarm : !declared)))
+          (probe.kind == Kind::no_setup || (placed ? probe.role == flow::Probe::Role::alarm : !declared)))
         continue;
       const Claim claim{.id = flow::claim_id(probe),
                         .kind = probe.kind,
                         .subject = probe.subject,
                         .citation = probe.citation,
                         .location = model_.sources.locate(probe.span)};
-      add(claim, probe.role == flow::Probe::Role::alarm ? on_alarm(id, cases) : on_cover(id, cases));
+      add(claim, probe.role == flow::Probe::Role::alarm ? on_alarm(places, cases) : on_cover(id, cases));
     }
     judge_graph_questions();
     for (std::size_t i = 0; i < verdicts_.claims.size(); ++i) {
@@ -62,6 +63,21 @@ class Judge {
   }
 
  private:
+  // Each cover probe by itself, and the alarms together with those of the other places that have their id.
+  std::vector<ProbeIds> probes_by_id() const {
+    std::vector<ProbeIds> groups;
+    std::map<std::tuple<flow::Probe::Role, Kind, std::string, std::string, std::size_t>, std::size_t> positions;
+    for (const flow::ProbeId id : graph_.probes.ids()) {
+      const flow::Probe& probe = graph_.probes[id];
+      if (probe.role > flow::Probe::Role::cover) continue;
+      const auto [found, added] =
+          positions.try_emplace({probe.role, probe.kind, probe.subject, probe.detail, probe.digits.size()}, groups.size());
+      if (added) groups.emplace_back();
+      groups[found->second].push_back(id);
+    }
+    return groups;
+  }
+
   bool is_proved_elsewhere(const Claim& claim, const Opinion& opinion) const {
     if (opinion.status != Status::tested || !inquiry_.whole_book) return false;
     if (claim.kind == Kind::endless || claim.kind == Kind::stall) return false;
@@ -106,15 +122,17 @@ class Judge {
     return ids;
   }
 
-  Opinion proved(const Cases& cases, flow::ProbeId probe) const {
+  Opinion proved(const Cases& cases, const ProbeIds& probes) const {
     Opinion opinion{Status::proved, "flow", "", {}, true};
     opinion.scope = inquiry_.by_play(cases, [&](const Cases& own) {
       std::vector<std::string> scopes;
       for (const Case* one : own) {
-        const Proof& proof = *inquiry_.proof(*one, probe);
-        if (proof.engine == "flow" || std::find(scopes.begin(), scopes.end(), proof.scope) != scopes.end()) continue;
-        scopes.push_back(proof.scope);
-        if (opinion.engine != "explore") opinion.engine = proof.engine;
+        for (const flow::ProbeId probe : probes) {
+          const Proof& proof = *inquiry_.proof(*one, probe);
+          if (proof.engine == "flow" || std::find(scopes.begin(), scopes.end(), proof.scope) != scopes.end()) continue;
+          scopes.push_back(proof.scope);
+          if (opinion.engine != "explore") opinion.engine = proof.engine;
+        }
       }
       return joined(scopes, ", or ");
     });
@@ -132,30 +150,40 @@ class Judge {
     return {Status::tested, explored ? "explore" : fuzzed ? "fuzz" : "smt", scope, {}, false, cases};
   }
 
-  Cases unproved(const Cases& cases, flow::ProbeId probe) const {
+  Cases unproved(const Cases& cases, const ProbeIds& probes) const {
     Cases open = cases;
-    std::erase_if(open, [&](const Case* one) { return inquiry_.proof(*one, probe) != nullptr; });
+    std::erase_if(open, [&](const Case* one) {
+      return std::ranges::all_of(probes, [&](flow::ProbeId probe) { return inquiry_.proof(*one, probe) != nullptr; });
+    });
     return open;
   }
 
-  Opinion on_alarm(flow::ProbeId probe, const Cases& cases) {
-    std::map<flow::Hit, std::pair<const Sighting*, std::vector<Scenario>>> hits;
+  Opinion on_alarm(const ProbeIds& places, const Cases& cases) {
+    // By detail, and then by place in the book.
+    std::map<Value, std::map<Span, std::pair<Alarm, std::vector<Scenario>>>> hits;
     for (const Case* one : cases) {
-      const auto& sightings = one->evidence.sightings;
-      for (auto found = sightings.lower_bound({probe, 0}); found != sightings.end() && found->first.probe == probe;
-           ++found) {
-        auto& [best, seen] = hits[found->first];
-        if (best == nullptr || smaller(model_, found->second.witness, best->witness)) best = &found->second;
-        seen.push_back(inquiry_.consulted(found->second.witness.scenario));
+      for (const flow::ProbeId probe : places) {
+        for (const auto& [hit, sighting] : one->evidence.sightings_of(probe)) {
+          auto& [alarm, seen] = hits[hit.detail][graph_.probes[probe].span];
+          if (seen.empty() || smaller(model_, sighting.witness, alarm.sighting.witness)) alarm = {hit, sighting};
+          seen.push_back(inquiry_.consulted(sighting.witness.scenario));
+        }
       }
     }
-    for (const auto& [hit, found] : hits)
-      verdicts_.alarms.push_back({hit, *found.first, inquiry_.readings(found.second)});
-    const Cases open = unproved(cases, probe);
-    if (!hits.empty())
-      return {Status::refuted, hits.begin()->second.first->engine, "a replayed run shows it", {}, open.empty()};
-    Opinion opinion = open.empty() ? proved(cases, probe) : searched(open);
-    opinion.assuming = faults_before(cases, probe);
+    for (const auto& [detail, by_place] : hits) {
+      std::size_t position = 0;
+      for (const auto& [span, found] : by_place) {
+        verdicts_.alarms.push_back(
+            {found.first.hit, found.first.sighting, inquiry_.readings(found.second), by_place.size(), ++position});
+      }
+    }
+    const Cases open = unproved(cases, places);
+    if (!hits.empty()) {
+      const std::string& engine = hits.begin()->second.begin()->second.first.sighting.engine;
+      return {Status::refuted, engine, "a replayed run shows it", {}, open.empty()};
+    }
+    Opinion opinion = open.empty() ? proved(cases, places) : searched(open);
+    for (const flow::ProbeId probe : places) opinion.assuming.merge(faults_before(cases, probe));
     return opinion;
   }
 
@@ -182,7 +210,7 @@ class Judge {
       return Opinion{Status::unknown, "", "no run was seen to get there, but faults end runs on the way", faults};
     if (std::set<std::string> faults = faults_skipping(cases, id); !faults.empty())
       return Opinion{Status::unknown, "", "no run was seen to get there, but a fault cuts short the property or outcome", faults};
-    if (const Cases open = unproved(cases, id); !open.empty()) {
+    if (const Cases open = unproved(cases, {id}); !open.empty()) {
       const std::string scope = inquiry_.searched(open);
       return unknown(scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope);
     }
@@ -211,11 +239,11 @@ class Judge {
   // whereas the other kinds say that their premise does happen, and so need to have seen it.
   Opinion with_premises(flow::ProbeId id, const Cases& cases, bool any_reading) {
     const flow::Probe& probe = graph_.probes[id];
-    Opinion opinion = proved(cases, id);
+    Opinion opinion = proved(cases, {id});
     opinion.status = Status::refuted;
     bool all_ruled_out = !probe.premises.empty();
     for (const flow::ProbeId premise : probe.premises) {
-      const Cases own = any_reading ? inquiry_.cases_of(premise) : cases;
+      const Cases own = any_reading ? inquiry_.cases_of({premise}) : cases;
       if (alive(own, premise, any_reading)) return opinion;
       all_ruled_out = all_ruled_out && !doubt(premise, own);
     }
@@ -258,8 +286,10 @@ class Judge {
   void judge_graph_questions() {
     std::map<std::string, std::pair<Claim, Cases>> questions;
     for (const Case& one : inquiry_.cases) {
-      for (const Claim& claim : graph_claims(model_, inquiry_.entry(one)))
-        questions.try_emplace(claim.id, claim, Cases()).first->second.second.push_back(&one);
+      for (const Claim& claim : graph_claims(model_, inquiry_.entry(one))) {
+        Cases& cases = questions.try_emplace(claim.id, claim, Cases()).first->second.second;
+        if (cases.empty() || cases.back() != &one) cases.push_back(&one);
+      }
     }
     for (const auto& question : questions)
       add(question.second.first, on_question(question.first, question.second.second));
@@ -278,7 +308,7 @@ class Judge {
         open.push_back(one);
       if (answer.engine != "flow") explored.push_back(one);
       for (const Finding& finding : answer.findings) {
-        auto& [best, seen] = findings[finding.id];
+        auto& [best, seen] = findings[finding.full_name()];
         if (best == nullptr || (finding.witness && best->witness && finding.witness->units < best->witness->units))
           best = &finding;
         seen.push_back(inquiry_.consulted(one->scenario));
@@ -286,6 +316,7 @@ class Judge {
     }
     for (const auto& found : findings) {
       verdicts_.findings.push_back(*found.second.first);
+      verdicts_.findings.back().shares_id = !found.second.first->place.empty() && findings.size() > 1;
       verdicts_.findings.back().readings = inquiry_.readings(found.second.second);
     }
     if (!findings.empty()) return {Status::refuted, "explore", "a replayed run shows it", {}, open.empty()};

@@ -10,6 +10,9 @@ struct Alarm {
   flow::Hit hit;
   Sighting sighting;
   std::map<std::string, std::vector<std::string>> readings;
+  // How many alarms have its id, and which of them it is, from 1.
+  std::size_t places = 1;
+  std::size_t position = 1;
 };
 
 // A finding that no run reaches a cover probe, and the scenarios of which that is proved.

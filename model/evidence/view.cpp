@@ -18,7 +18,7 @@ StatusDiagram status_diagram(const Model& model, const Verdicts& verdicts, EnumI
   }
   for (const Alarm& alarm : verdicts.alarms) {
     const flow::Probe& probe = model.graph.probes[alarm.hit.probe];
-    if (probe.kind != Kind::illegal_transition || std::get<EnumId>(probe.about) != id) continue;
+    if (probe.kind != Kind::illegal_transition || std::get<EnumId>(probe.about) != id || alarm.position > 1) continue;
     const auto count = static_cast<Value>(states.values.size());
     diagram.edges.push_back({name(alarm.hit.detail / count), name(alarm.hit.detail % count), {}, Use::used, true});
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/findings/kinds.h"
+#include "model/findings/places.h"
 #include "model/source/source.h"
 
 namespace ruleproof {
@@ -136,7 +137,13 @@ struct Finding {
   // For a gap: each kind of situation that no rule covers.
   std::vector<std::string> uncovered;
   std::optional<Comparison> comparison;
+  // For the kinds that several statements can give under one id: which of them it is, by its code. See places.h.
+  std::string place;
+  // Another finding of the book has this id.
+  bool shares_id = false;
 
+  // The id and the place, as an `accept` of this finding alone names it.
+  std::string full_name() const { return place_id(id, place); }
   Level level() const { return info(kind).level; }
 };
 

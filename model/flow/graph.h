@@ -119,7 +119,7 @@ struct Digit {
   std::uint64_t radix = 1;
 };
 
-// Something that a run can reach. All places that would give a finding the same id share a probe.
+// Something that a run can reach. Places that give the same id share a probe, unless it is `by_place`.
 struct Probe {
   enum class Role : std::uint8_t {
     alarm,    // reaching it is a finding, and each detail another
@@ -135,6 +135,8 @@ struct Probe {
   std::vector<Digit> digits;
   Span span;
   std::string citation;
+  // An alarm for the statement or expression at `span` alone, which may share its id with those of others.
+  bool by_place = false;
   // A cover probe is a finding only if one of these is reached, or there are none.
   std::vector<ProbeId> premises;
   // Stands at every place of the cover probe's subject, even where the probe's own note is folded away.

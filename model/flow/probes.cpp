@@ -32,7 +32,7 @@ void Probes::add_all() {
     unanswered(Kind::contradiction, id);
   }
   for (const EnumId id : book_.enums.ids()) {
-    if (book_.enums[id].is_states) illegal_change(id);
+    if (book_.enums[id].is_states) builder_.probe(any_illegal_change(id));
     for (const typed::Edge& edge : book_.enums[id].edges) edge_taken(id, edge);
   }
   for (const VariableId id : book_.variables.ids()) {
@@ -79,9 +79,16 @@ std::vector<Type> Probes::types_of(const std::vector<LocalId>& locals) const {
 ProbeId Probes::at(Kind kind, const typed::Declared& subject, Span span, const std::string& detail) {
   Probe probe = about(Role::alarm, kind, subject);
   probe.detail = detail;
-  probe.span = span;
   if (probe.citation.empty()) probe.citation = sources_.number_above(span);
-  return builder_.probe(std::move(probe));
+  return placed(std::move(probe), span);
+}
+
+ProbeId Probes::placed(Probe probe, Span span) {
+  probe.span = span;
+  probe.by_place = true;
+  const auto [found, added] = places_.try_emplace({span, probe.kind, probe.subject, probe.detail});
+  if (added) found->second = builder_.graph.probes.add(std::move(probe));
+  return found->second;
 }
 
 ProbeId Probes::unanswered(Kind kind, RulingId id) {
@@ -190,11 +197,13 @@ ProbeId Probes::status_assigned(EnumId id) {
   return builder_.probe(std::move(probe));
 }
 
-ProbeId Probes::illegal_change(EnumId id) {
+ProbeId Probes::illegal_change(EnumId id) { return placed(any_illegal_change(id), builder_.place); }
+
+Probe Probes::any_illegal_change(EnumId id) const {
   Probe probe = about(Role::alarm, Kind::illegal_transition, book_.enums[id]);
   probe.about = id;
   probe.digits.assign(2, {.separator = "->", .names = book_.enums[id].values, .radix = book_.enums[id].values.size()});
-  return builder_.probe(std::move(probe));
+  return probe;
 }
 
 ProbeId Probes::edge_taken(EnumId id, const typed::Edge& edge) {

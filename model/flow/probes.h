@@ -1,6 +1,9 @@
 // The probes of a book, by what they are about.
 #pragma once
 
+#include <map>
+#include <tuple>
+
 #include "model/flow/builder.h"
 
 namespace ruleproof::flow {
@@ -29,6 +32,7 @@ class Probes {
   ProbeId choice_reached(const typed::Declared& subject, const typed::Option& option);
   ProbeId offered(const typed::Declared& subject, const typed::Option& option);
   ProbeId status_assigned(EnumId id);
+  // For the statement that is being lowered.
   ProbeId illegal_change(EnumId id);
   ProbeId edge_taken(EnumId id, const typed::Edge& edge);
   ProbeId uncleared(VariableId id);
@@ -48,12 +52,15 @@ class Probes {
  private:
   Probe about(Probe::Role role, Kind kind, const typed::Declared& subject) const;
   std::vector<Digit> digits(const std::vector<Type>& types, int group = 0, bool all = false) const;
+  Probe any_illegal_change(EnumId id) const;
+  ProbeId placed(Probe probe, Span span);
   bool assigns(RoutineId id);
 
   const Sources& sources_;
   const typed::Book& book_;
   Builder& builder_;
   std::map<RoutineId, bool> assigns_;
+  std::map<std::tuple<Span, Kind, std::string, std::string>, ProbeId> places_;
 };
 
 }  // namespace ruleproof::flow

@@ -99,7 +99,8 @@ class ExampleJudge {
     std::vector<Objection> errors;
     for (const Met& met : run_.met()) {
       const std::string id = flow::finding_id(model_.graph, met.hit);
-      if (info(model_.graph.probes[met.hit.probe].kind).level != Level::error || is_accepted(id)) continue;
+      if (info(model_.graph.probes[met.hit.probe].kind).level != Level::error) continue;
+      if (is_accepted(full_name(model_, met.hit))) continue;
       errors.push_back({"runs into a defect: " + met.message, met.span, "the defect", {"That defect is " + id + "."}});
     }
     return errors;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "import/decode.h"
 #include "model/base/words.h"
@@ -73,7 +74,7 @@ class BaselineReader : public nlohmann::json_sax<Json> {
 
  private:
   bool is_wanted() const {
-    return key_ == "id" || key_ == "book" || key_ == "path" || key_ == "repository_path" || key_ == "path_from_report";
+    return key_ == "id" || key_ == "place" || key_ == "book" || key_ == "path" || key_ == "repository_path" || key_ == "path_from_report";
   }
   // Reading goes on, since "format" may come later and a newer format is the better explanation.
   void fail(const std::string& why) {
@@ -172,7 +173,7 @@ Baseline::Baseline(std::string path, std::string_view text) : path_(std::move(pa
   }
   for (BaselineReader::Entry& entry : reader.lists["findings"]) {
     if (entry["id"].empty()) refuse_damaged({path_}, "a finding has no id");
-    books_[entry["book"]].ids.insert(entry["id"]);
+    books_[entry["book"]].places[entry["id"]].push_back(entry["place"]);
   }
 }
 
@@ -198,18 +199,26 @@ bool Baseline::is_same_book(const std::string& recorded, const Book& book, const
 }
 
 void Baseline::apply_to_book(const std::string& path, Result& result) const {
-  std::set<std::string> ids;
+  std::map<std::string, std::vector<std::string>> places;
   bool recorded = books_.empty();
   for (const auto& [name, book] : books_) {
     if (!is_same_book(name, book, path)) continue;
     recorded = true;
-    ids.insert(book.ids.begin(), book.ids.end());
+    for (const auto& [id, own] : book.places) places[id].insert(places[id].end(), own.begin(), own.end());
   }
   if (!recorded) result.notices.push_back(fmt::format("The baseline {} is for other books than {}.", path_, path));
-  std::set<std::string> stale = ids;
+  std::map<std::string, std::vector<const Finding*>> by_id;
+  for (const Finding& finding : result.findings) {
+    if (finding.book == path) by_id[finding.id].push_back(&finding);
+  }
+  std::set<std::string> stale;
+  std::set<const Finding*> held;
+  for (const auto& [id, own] : places) {
+    if (by_id[id].empty()) stale.insert(id);
+    for (const Finding* finding : among(by_id[id], own)) held.insert(finding);
+  }
   for (Finding& finding : result.findings) {
-    if (finding.book != path || !ids.contains(finding.id)) continue;
-    stale.erase(finding.id);
+    if (!held.contains(&finding)) continue;
     if (!finding.known) finding.known_reason = "in the baseline";
     finding.known = true;
   }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/findings/result.h"
 
@@ -22,7 +22,8 @@ class Baseline {
   struct Book {
     std::string repository_path;
     std::string path_from_report;
-    std::set<std::string> ids;
+    // By id.
+    std::map<std::string, std::vector<std::string>> places;
   };
 
   bool is_same_book(const std::string& recorded, const Book& book, const std::string& checked) const;

@@ -10,6 +10,7 @@
 #include "platform/stop.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
+#include "reports/text/summary.h"
 
 namespace ruleproof {
 namespace {
@@ -116,6 +117,8 @@ Json finding_json(const Finding& finding) {
             {"location", location_json(finding.location)},
             {"related", list_json(finding.related, related_json)},
             {"engine", finding.engine}};
+  if (!finding.place.empty()) json["place"] = finding.place;
+  if (finding.shares_id) json["accept"] = accept_line(finding);
   if (finding.known) json["known_reason"] = finding.known_reason;
   if (!finding.proof.empty()) json["proof"] = finding.proof;
   if (!finding.uncovered.empty()) json["uncovered"] = finding.uncovered;
@@ -252,12 +255,14 @@ std::string render_json(const Result& result, const std::string& destination) {
 }
 
 std::string render_baseline(const Result& result, const std::string& destination) {
-  std::vector<std::array<std::string, 3>> entries;
+  std::vector<std::array<std::string, 4>> entries;
   entries.reserve(result.findings.size());
-  for (const Finding& finding : result.findings) entries.push_back({finding.book, finding.id, finding.message});
+  for (const Finding& finding : result.findings) entries.push_back({finding.book, finding.id, finding.place, finding.message});
   std::sort(entries.begin(), entries.end());
   const auto entry_json = [](const auto& entry) -> Json {
-    return {{"id", entry[1]}, {"book", entry[0]}, {"message", entry[2]}};
+    Json json{{"id", entry[1]}, {"book", entry[0]}, {"message", entry[3]}};
+    if (!entry[2].empty()) json["place"] = entry[2];
+    return json;
   };
   return json_text(
       {{"format", json_format},

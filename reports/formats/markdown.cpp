@@ -77,6 +77,7 @@ std::string md_finding(const Finding& finding) {
   std::vector<std::string> details = finding_details(finding);
   for (const Related& related : finding.related) details.push_back(related_text(related));
   for (const std::string& detail : details) text += "- " + md_escaped(detail) + '\n';
+  if (finding.shares_id) text += fmt::format("- {} {}\n", accept_one_place, md_code(accept_line(finding)));
   if (!details.empty()) text += '\n';
   if (finding.comparison) text += md_table(comparison_table(*finding.comparison));
   if (finding.witness && !finding.witness->example.empty()) {
@@ -134,7 +135,7 @@ std::string render_markdown(const Result& result) {
     if (!whole.empty() && text.size() + whole.size() <= findings_room) {
       text += whole;
     } else {
-      (finding.known ? known : crowded_out).push_back(md_code(finding.id) + ": " + md_escaped(finding.message));
+      (finding.known ? known : crowded_out).push_back(md_code(short_name(finding)) + ": " + md_escaped(finding.message));
     }
   }
   std::vector<std::string> fixed(result.fixed.size());

@@ -65,7 +65,7 @@ class SarifWriter {
               {"level", level_name(finding.level())},
               {"message", sarif_message(finding_text(finding))},
               {"locations", Json::array({location(place)})},
-              {"partialFingerprints", {{"ruleproofFinding/v1", uri(finding.book) + ":" + finding.id}}},
+              {"partialFingerprints", {{"ruleproofFinding/v1", uri(finding.book) + ":" + short_name(finding)}}},
               {"properties", {{"id", finding.id}, {"citation", finding.citation}, {"engine", finding.engine}}}};
     for (const Related& related : finding.related) {
       if (related.location.file.empty()) continue;

@@ -8,6 +8,7 @@
 #include "reports/html/charts.h"
 #include "reports/html/replay.h"
 #include "reports/html/report.h"
+#include "reports/text/summary.h"
 
 namespace ruleproof::html {
 namespace {
@@ -68,6 +69,7 @@ Html explanation(const Finding& finding) {
     all +=
         markup("<p>Seen when <code>{}</code> is read as <em>{}</em>.</p>", ambiguity, spaced(listed(readings, "or")));
   }
+  if (finding.shares_id) all += markup("<p>{} <code>{}</code></p>", accept_one_place, accept_line(finding));
   Html cases;
   for (const std::string& situation : finding.uncovered) cases += markup("<li>{}", phrase(situation));
   return all += around(R"(<h4>Not covered</h4><ul class="uncovered">{}</ul>)", cases);
@@ -105,8 +107,7 @@ Html lines_to_paste(const Report& report, const Finding& finding) {
     add("example", "To have this case played at every check, paste into a rules block:", finding.witness->example);
   }
   if (report.result().command != "lint" && standing(finding) < Standing::note) {
-    add("accept", "If it is intended, paste into a rules block, with your reason:",
-        fmt::format(R"(accept "{}" "Say why this is intended")", finding.id));
+    add("accept", "If it is intended, paste into a rules block, with your reason:", accept_line(finding));
   }
   return markup(R"(<div class="actions">{}<a class="permalink" href="#{}">Link to this finding</a></div>{})", buttons,
                 report.id(finding),

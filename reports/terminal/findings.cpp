@@ -26,8 +26,9 @@ std::vector<Subject> by_subject(const Result& result, const Digest& digest, bool
   std::map<std::tuple<std::string, Kind, std::string>, std::size_t> positions;
   for (const Finding& finding : result.findings) {
     if (finding.known || (!all && !digest.shows(finding))) continue;
-    const auto [entry, is_new] =
-        positions.emplace(std::tuple(finding.book, finding.kind, finding.subject), subjects.size());
+    // Each place of a shared id is shown with its own case.
+    const std::string subject = place_id(finding.subject, finding.shares_id ? finding.place : "");
+    const auto [entry, is_new] = positions.emplace(std::tuple(finding.book, finding.kind, subject), subjects.size());
     if (is_new) subjects.emplace_back();
     subjects[entry->second].push_back(&finding);
   }
@@ -133,6 +134,10 @@ class FindingsWriter {
     write_headline(finding);
     write_details(finding);
     write_related(finding);
+    if (finding.shares_id) {
+      paragraph(std::string(accept_one_place));
+      text_ += "    " + painted(style_, ink::blue, printable(accept_line(finding))) + '\n';
+    }
     if (!whole_) {
       left_out_ = left_out_ || finding.witness;
       return;

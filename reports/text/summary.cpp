@@ -138,6 +138,12 @@ std::vector<std::string> finding_details(const Finding& finding) {
   return details;
 }
 
+std::string short_name(const Finding& finding) { return finding.shares_id ? finding.full_name() : finding.id; }
+
+std::string accept_line(const Finding& finding) {
+  return fmt::format(R"(accept "{}" "Say why this is intended")", finding.full_name());
+}
+
 std::string related_text(const Related& related) {
   const std::string cited = related.citation.empty() ? "" : " (" + related.citation + ")";
   return "See " + place_text(related.location) + cited + (related.role.empty() ? "" : ": " + related.role);
@@ -147,6 +153,7 @@ std::string finding_text(const Finding& finding) {
   stop_point();
   std::string text = printable(finding.message) + '\n';
   for (const std::string& detail : finding_details(finding)) text += printable(detail) + '\n';
+  if (finding.shares_id) text += fmt::format("{} {}\n", accept_one_place, printable(accept_line(finding)));
   if (finding.comparison) text += table_text(comparison_table(*finding.comparison), 0);
   if (finding.witness && !finding.witness->example.empty()) text += '\n' + printable_lines(finding.witness->example);
   while (text.ends_with('\n')) text.pop_back();

@@ -63,4 +63,10 @@ TextTable comparison_table(const Comparison& comparison);
 // Printable lines, with the columns aligned.
 std::string table_text(const TextTable& table, std::size_t indent);
 
+// The id, with the place where another finding has that id too.
+std::string short_name(const Finding& finding);
+// The `accept` of this finding alone, and what leads up to it for a finding that shares its id.
+std::string accept_line(const Finding& finding);
+inline constexpr std::string_view accept_one_place = "Another place has this id too. To accept this one alone, write:";
+
 }  // namespace ruleproof

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "model/base/words.h"
+#include "model/evidence/accepted.h"
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "solver/compare/changes.h"
@@ -88,7 +89,9 @@ bool meets(const Edition& edition, const Finding& finding, const std::string& id
   for (const flow::ExprId ask : asks) run.evaluate(ask);
   if (asks.empty()) follow_script(*model, run, example->script, false);
   return std::any_of(run.met().begin(), run.met().end(),
-                     [&](const Met& met) { return flow::finding_id(model->graph, met.hit) == id; });
+                     [&](const Met& met) {
+    return flow::finding_id(model->graph, met.hit) == id && !among({&finding}, {place_name(*model, met.hit.probe)}).empty();
+  });
 }
 
 // The claim of a check that leaves open whether it has a finding which it does not give.
@@ -99,19 +102,26 @@ const Claim* open_claim(const Result& checked, const std::string& id) {
   return nullptr;
 }
 
-std::set<std::string> ids_of(const Result& checked) {
-  std::set<std::string> ids;
-  for (const Finding& finding : checked.findings) ids.insert(finding.id);
-  return ids;
+// The findings of one edition that the other has too, at the same place.
+std::set<const Finding*> also_in(const Result& checked, const RuleNames& names, const Result& other) {
+  std::map<std::string, std::vector<const Finding*>> own;
+  std::map<std::string, std::vector<std::string>> others;
+  for (const Finding& finding : checked.findings) own[names.id(finding)].push_back(&finding);
+  for (const Finding& finding : other.findings) others[finding.id].push_back(finding.place);
+  std::set<const Finding*> kept;
+  for (const auto& [id, findings] : own) {
+    for (const Finding* finding : among(findings, others[id])) kept.insert(finding);
+  }
+  return kept;
 }
 
 void add_new_findings(const Edit& edit, const Edition& before, const Edition& after, Result& result) {
   const RuleNames earlier(edit.back);
-  const std::set<std::string> old_ids = ids_of(before.checked);
+  const std::set<const Finding*> kept = also_in(after.checked, earlier, before.checked);
   std::set<std::string> refuted;
   for (const Finding& finding : after.checked.findings) {
     const std::string id = earlier.id(finding);
-    if (old_ids.contains(id)) continue;
+    if (kept.contains(&finding)) continue;
     const Claim* open = open_claim(before.checked, earlier.claim(finding));
     if (open != nullptr && meets(before, finding, id)) continue;
     result.findings.push_back(finding);
@@ -124,17 +134,17 @@ void add_new_findings(const Edit& edit, const Edition& before, const Edition& af
 
 void add_fixed_findings(const Edit& edit, const Edition& before, const Edition& after, Result& result) {
   const RuleNames later(edit.forth);
-  const std::set<std::string> new_ids = ids_of(after.checked);
+  const std::set<const Finding*> kept = also_in(before.checked, later, after.checked);
   std::vector<std::string> unsure;
   for (const Finding& finding : before.checked.findings) {
     const std::string id = later.id(finding);
-    if (new_ids.contains(id)) continue;
+    if (kept.contains(&finding)) continue;
     // A contradiction between two rules cannot outlive either of them.
     const bool rule_is_gone = id.find('?') != std::string::npos;
     if (rule_is_gone || open_claim(after.checked, later.claim(finding)) == nullptr) {
-      result.fixed.push_back(finding.id);
+      result.fixed.push_back(finding.shares_id ? finding.full_name() : finding.id);
     } else if (!meets(after, finding, id)) {
-      unsure.push_back(finding.id);
+      unsure.push_back(finding.shares_id ? finding.full_name() : finding.id);
     }
   }
   std::sort(result.fixed.begin(), result.fixed.end());

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "model/base/words.h"
+#include "model/evidence/accepted.h"
 #include "model/typing/cells.h"
 #include "solver/explore/orders.h"
 #include "solver/explore/retrace.h"
@@ -75,6 +76,7 @@ Finding tell_order(Search& search, const Claim& claim, const flow::Order& order,
   const Witness witness = retrace_to(search, state);
   const std::vector<UnitRef> units = numbered_units(model.book, witness.setup);
   Finding finding = finding_of(model, claim, "", model.graph.nodes[order.begin].span, witness);
+  finding.place = place_name(model, model.graph.nodes[order.begin].span, claim.subject);
   finding.message = fmt::format("the order in {} changes the result, and nobody is named to set it", claim.subject);
   const ExitNames names(search, order, difference, units);
   std::vector<std::size_t> shown = exits_to_show(difference);

@@ -34,13 +34,15 @@ Questions::Questions(const Task& task, bool asked)
     const auto known = task.known.answers.find(claim.id);
     const Status status = known == task.known.answers.end() ? Status::unknown : known->second.status;
     // A broken promise may yet be broken for other parameters.
-    if (status == Status::proved || (status == Status::refuted && claim.kind != Kind::violation)) continue;
+    const auto is_here = [&](const Finding& found) { return found.place.empty() || found.location == claim.location; };
+    const bool refuted = status == Status::refuted && std::ranges::any_of(known->second.findings, is_here);
+    if (status == Status::proved || (refuted && claim.kind != Kind::violation)) continue;
     questions_.push_back({std::move(claim)});
   }
   for (const flow::Order& order : entry_.orders) {
     const bool by_nobody =
         std::get<flow::Choice>(task.model.graph.nodes[order.choice].what).by == flow::Choice::By::nobody;
-    if (by_nobody && find(Kind::order_matters, subject_of(task.model, order)) != nullptr) orders_[order.begin] = &order;
+    if (by_nobody && find(order) != nullptr) orders_[order.begin] = &order;
   }
 }
 
@@ -53,6 +55,14 @@ Questions::Question* Questions::find(Kind kind, const std::string& subject) {
     return question.claim.kind == kind && question.claim.subject == subject;
   });
   return found == questions_.end() || (kind != Kind::violation && !found->findings.empty()) ? nullptr : &*found;
+}
+
+Questions::Question* Questions::find(const flow::Order& order) {
+  const Location place = task_.model.sources.locate(task_.model.graph.nodes[order.begin].span);
+  const auto found = std::ranges::find_if(questions_, [&](const Question& question) {
+    return question.claim.location == place && question.claim.subject == subject_of(task_.model, order);
+  });
+  return found == questions_.end() || !found->findings.empty() ? nullptr : &*found;
 }
 
 bool Questions::is_open(Kind kind) const {
@@ -132,7 +142,7 @@ void Questions::ask_of_orders(Search& search) {
   for (std::uint32_t state = 0; state < states.size(); ++state) {
     const auto order = orders_.find(search.stepper.packer().node_of(states.key(state)));
     if (order == orders_.end()) continue;
-    Question* question = find(Kind::order_matters, subject_of(task_.model, *order->second));
+    Question* question = find(*order->second);
     if (question == nullptr) continue;
     if (const auto difference = comparer_->compare(*order->second, states.key(state))) {
       question->refute(search, [&] { return tell_order(search, question->claim, *order->second, state, *difference); });
@@ -145,8 +155,10 @@ std::map<std::string, Answer> Questions::answers(bool exhaustive) const {
   std::map<std::string, Answer> answers;
   for (const Question& question : questions_) {
     const Status unrefuted = exhaustive && !question.cut ? Status::proved : Status::tested;
-    answers[question.claim.id] = {question.findings.empty() ? unrefuted : Status::refuted, "explore",
-                                  question.findings};
+    Answer& answer = answers.try_emplace(question.claim.id, Answer{unrefuted, "explore"}).first->second;
+    answer.findings.insert(answer.findings.end(), question.findings.begin(), question.findings.end());
+    // Of the orders that share an id, one that is refuted or cut off speaks for all.
+    if (!answer.findings.empty() || question.cut) answer.status = answer.findings.empty() ? unrefuted : Status::refuted;
   }
   return answers;
 }

@@ -40,6 +40,7 @@ class Questions {
   };
 
   Question* find(Kind kind, const std::string& subject);
+  Question* find(const flow::Order& order);
   void ask_of_promises(Search& search, const Liveness& liveness);
   void ask_of_orders(Search& search);
 

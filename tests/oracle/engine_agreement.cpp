@@ -39,7 +39,13 @@ void judge(const std::string& who, const Specimen& book, const Scenario& scenari
   compare_ids(who, sighted, complete ? reached : Ids(), reached, out);
   for (const auto& proof : evidence.proofs) {
     const flow::Probe& probe = graph.probes[proof.first];
-    if (probe.role == flow::Probe::Role::premise) continue;
+    // The reference knows ids and no places, so an id is proved absent only where all its places are.
+    const auto is_open_twin = [&](flow::ProbeId other) {
+      return graph.probes[other].by_place && flow::finding_id(graph, {other}) == flow::finding_id(graph, {proof.first}) &&
+             !evidence.proofs.contains(other);
+    };
+    if (probe.role == flow::Probe::Role::premise || std::ranges::any_of(graph.entries[scenario.entry].probes, is_open_twin))
+      continue;
     Value details = 1;
     for (const flow::Digit& digit : probe.digits) details *= static_cast<Value>(digit.radix);
     for (Value detail = 0; detail < details; ++detail) {
