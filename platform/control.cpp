@@ -89,7 +89,8 @@ double Control::overrun(std::size_t more_bytes) const {
 std::string Control::cut_short() const {
   if (interrupted) return "the work was interrupted";
   if (!gauges.full && deadline && Clock::now() >= *deadline) return "the time limit was reached";
-  return gauges.full || memory_reached ? "the memory limit was reached" : "";
+  if (gauges.full || memory_reached) return "the memory limit was reached";
+  return solver_timed_out ? "Z3 was stopped by the clock" : "";
 }
 
 void run_tasks(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& task) {

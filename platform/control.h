@@ -22,6 +22,10 @@ struct Control {
   std::atomic<bool> interrupted = false;
   // Set by a search that filled its share of the memory, so that the report can say so. The other searches go on.
   std::atomic<bool> memory_reached = false;
+  // Scales the time that a query may take in the few procedures of Z3 that count no steps.
+  double solver_patience = 1;
+  // Set when the clock ended such a query. The other searches go on.
+  std::atomic<bool> solver_timed_out = false;
   // Work done so far, for the progress line alone. Add to them in batches.
   std::atomic<std::uint64_t> states = 0;
   std::atomic<std::uint64_t> runs = 0;

@@ -143,7 +143,8 @@ class BookCheck {
         const bool concerned = concerns(accept.id, claim.id);
         return concerned && claim.status != Status::proved && !claim.complete;
       };
-      if (std::ranges::any_of(result_.findings, [&](const Finding& finding) { return accepts(accept, finding.full_name()); }))
+      if (std::ranges::any_of(result_.findings,
+                              [&](const Finding& finding) { return accepts(accept, finding.full_name()); }))
         continue;
       const Location place = model_.sources.locate(accept.span);
       result_.notices.push_back(fmt::format("{}:{}: the accepted finding {} {}.", place.file, place.line, accept.id,
@@ -156,8 +157,9 @@ class BookCheck {
   void finish() {
     const std::string& path = result_.books.back().path;
     std::set<std::string> ids;
-    std::erase_if(result_.findings,
-                  [&](const Finding& finding) { return finding.engine != "lint" && !ids.insert(finding.full_name()).second; });
+    std::erase_if(result_.findings, [&](const Finding& finding) {
+      return finding.engine != "lint" && !ids.insert(finding.full_name()).second;
+    });
     for (Finding& finding : result_.findings) finding = as_reported(std::move(finding));
     for (Claim& claim : result_.claims) claim.book = path;
     // Ambiguities come in the order of their swing, and keep it.

@@ -37,6 +37,7 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
   const Sink progress_only{sink.progress};
   const Selection selection = settings.selection;
   const Edition now{after.model, after.options, check_book(after.model, settings, control, progress_only)};
+  const bool timed_out_before = control.solver_timed_out;
   settings.selection = earlier_selection(before.model, after.model, selection);
   settings.for_page = false;
   Edition then{before.model, before.options};
@@ -49,6 +50,8 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
   const std::uint64_t states = settings.states.value_or(budgets_for(settings.effort).diff_states);
   Result result;
   run_tasks(1, 1, [&](std::size_t) { result = compare_editions(then, now, selection, states, control); });
+  if (control.solver_timed_out && !timed_out_before)
+    result.notices.emplace_back("The comparison is partial: Z3 was stopped by the clock.");
   point_at_edits(result, before.model.sources);
   if (sink.found) std::for_each(result.findings.begin(), result.findings.end(), sink.found);
   return result;

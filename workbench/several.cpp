@@ -69,7 +69,7 @@ Result check_books(const std::vector<Model>& models, const LoadOptions& load, co
     }
     CheckSettings own = settings;
     own.selection = *part;
-    control.memory_reached = false;
+    control.memory_reached = control.solver_timed_out = false;
     Result one = check_book(model, own, control, sink);
     for (std::string& notice : one.notices) notice.insert(0, path + ": ");
     add_to(all, std::move(one));

@@ -57,7 +57,8 @@ std::string without_spaces(std::string code) {
 std::string place_name(const Model& model, Span span, const std::string& subject) {
   const typed::Book& book = model.book;
   const typed::Declared* owner = declaration_around(book, span);
-  const auto stmt = std::find_if(book.stmts.begin(), book.stmts.end(), [&](const auto& one) { return one.span == span; });
+  const auto stmt =
+      std::find_if(book.stmts.begin(), book.stmts.end(), [&](const auto& one) { return one.span == span; });
   const std::string code = stmt == book.stmts.end() ? model.sources.quote(span) : statement_code(model, *stmt);
 
   const std::string key = without_spaces(code);

@@ -55,6 +55,7 @@ void merge(const Model& model, Evidence& into, Evidence found) {
   into.reach.units_explored = std::max(into.reach.units_explored, found.reach.units_explored);
   into.reach.depth = std::max(into.reach.depth, found.reach.depth);
   into.reach.units_fuzzed = std::max(into.reach.units_fuzzed, found.reach.units_fuzzed);
+  into.reach.solver_timed_out = into.reach.solver_timed_out || found.reach.solver_timed_out;
   // A later search visits again the states of an earlier one, whereas runs add up.
   into.reach.states = std::max(into.reach.states, found.reach.states);
   into.reach.runs += found.reach.runs;
@@ -87,12 +88,10 @@ std::vector<Claim> graph_claims(const Model& model, const flow::Entry& entry) {
   auto add = [&](Kind kind, const typed::Declared& subject, Span span) {
     const std::string id = std::string(info(kind).name) + ":" + subject.name;
     const Location place = model.sources.locate(span);
-    if (std::ranges::any_of(claims, [&](const Claim& claim) { return claim.id == id && claim.location == place; })) return;
-    claims.push_back({.id = id,
-                      .kind = kind,
-                      .subject = subject.name,
-                      .citation = subject.citation,
-                      .location = place});
+    if (std::ranges::any_of(claims, [&](const Claim& claim) { return claim.id == id && claim.location == place; }))
+      return;
+    claims.push_back(
+        {.id = id, .kind = kind, .subject = subject.name, .citation = subject.citation, .location = place});
   };
   if (!entry.is_play()) return claims;
   const typed::Routine& play = model.book.routines[entry.play];

@@ -48,6 +48,8 @@ struct Reach {
   std::size_t units_fuzzed = 0;
   // Z3 found nothing in any run of up to this many passes through loops.
   std::optional<std::size_t> depth;
+  // The clock ended one of Z3's queries.
+  bool solver_timed_out = false;
 };
 
 struct Sightings {
@@ -106,8 +108,8 @@ Task make_task(const Model& model, const Scenario& scenario, const Evidence& kno
 // The probes of the rules and rulings that these of `Entry::noting_assumptions` consult.
 std::set<flow::ProbeId> rule_probes(const flow::Graph& graph, std::span<const flow::ExprId> assumptions);
 
-// The claims about an entry that only the graph of its states can settle, each with the status `unknown`. Each `any order`
-// has its own, though those of one step share an id.
+// The claims about an entry that only the graph of its states can settle, each with the status `unknown`. Each `any
+// order` has its own, though those of one step share an id.
 std::vector<Claim> graph_claims(const Model& model, const flow::Entry& entry);
 
 }  // namespace ruleproof

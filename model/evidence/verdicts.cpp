@@ -20,6 +20,7 @@ struct Opinion {
   bool settled = false;
   // The cases in which it is only tested.
   Cases open;
+  bool solver_timed_out = false;
 };
 
 int gravity(Status status) {
@@ -47,7 +48,10 @@ class Judge {
                         .subject = probe.subject,
                         .citation = probe.citation,
                         .location = model_.sources.locate(probe.span)};
-      add(claim, probe.role == flow::Probe::Role::alarm ? on_alarm(places, cases) : on_cover(id, cases));
+      Opinion opinion = probe.role == flow::Probe::Role::alarm ? on_alarm(places, cases) : on_cover(id, cases);
+      const auto timed_out = [](const Case* one) { return one->evidence.reach.solver_timed_out; };
+      opinion.solver_timed_out = !opinion.settled && std::ranges::any_of(cases, timed_out);
+      add(claim, std::move(opinion));
     }
     judge_graph_questions();
     for (std::size_t i = 0; i < verdicts_.claims.size(); ++i) {
@@ -56,6 +60,7 @@ class Judge {
       claim.status = opinion.status;
       claim.engine = opinion.engine;
       claim.scope = opinion.scope + (is_proved_elsewhere(claim, opinion) ? "; proved in the other plays" : "");
+      if (opinion.solver_timed_out) claim.scope += "; Z3 was stopped by the clock";
       claim.assuming.assign(opinion.assuming.begin(), opinion.assuming.end());
       claim.complete = opinion.status == Status::refuted && opinion.settled;
     }
@@ -70,8 +75,8 @@ class Judge {
     for (const flow::ProbeId id : graph_.probes.ids()) {
       const flow::Probe& probe = graph_.probes[id];
       if (probe.role > flow::Probe::Role::cover) continue;
-      const auto [found, added] =
-          positions.try_emplace({probe.role, probe.kind, probe.subject, probe.detail, probe.digits.size()}, groups.size());
+      const auto [found, added] = positions.try_emplace(
+          {probe.role, probe.kind, probe.subject, probe.detail, probe.digits.size()}, groups.size());
       if (added) groups.emplace_back();
       groups[found->second].push_back(id);
     }
@@ -97,6 +102,7 @@ class Judge {
     const bool says_more = opinion.status == known.status && known.engine == "flow";
     if (gravity(opinion.status) > gravity(known.status) || says_more) std::swap(known, opinion);
     known.assuming.merge(opinion.assuming);
+    known.solver_timed_out = known.solver_timed_out || opinion.solver_timed_out;
     known.settled = known.settled && opinion.settled;
     if (known.status != Status::tested || opinion.status != Status::tested) return;
     std::set<const Case*> open(known.open.begin(), known.open.end());
@@ -209,7 +215,8 @@ class Judge {
     if (std::set<std::string> faults = faults_before(cases, id); !faults.empty())
       return Opinion{Status::unknown, "", "no run was seen to get there, but faults end runs on the way", faults};
     if (std::set<std::string> faults = faults_skipping(cases, id); !faults.empty())
-      return Opinion{Status::unknown, "", "no run was seen to get there, but a fault cuts short the property or outcome", faults};
+      return Opinion{Status::unknown, "",
+                     "no run was seen to get there, but a fault cuts short the property or outcome", faults};
     if (const Cases open = unproved(cases, {id}); !open.empty()) {
       const std::string scope = inquiry_.searched(open);
       return unknown(scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope);
@@ -219,7 +226,8 @@ class Judge {
       if (inquiry_.in_assumptions(*one, id) && !one->evidence.in_assumptions.contains(id))
         return unknown("no run gets there, but it may have a say in an `assume`");
       const std::string fault = inquiry_.open_fault_before(*one, id);
-      if (!fault.empty()) return unknown("no run gets there, but " + fault + " is on the way and has not been ruled out");
+      if (!fault.empty())
+        return unknown("no run gets there, but " + fault + " is on the way and has not been ruled out");
     }
     return {};
   }
@@ -270,9 +278,9 @@ class Judge {
     Opinion opinion = worst.value_or(Opinion());
     if (!groups.complete && opinion.status == Status::proved)
       opinion = {Status::unknown, "", "there are too many combinations of readings"};
-    verdicts_.uses[id.index] = alive(cases, id, true) ? Use::used
-                               : opinion.status == Status::unknown  ? Use::unknown
-                                                                    : Use::never;
+    verdicts_.uses[id.index] = alive(cases, id, true)              ? Use::used
+                               : opinion.status == Status::unknown ? Use::unknown
+                                                                   : Use::never;
     if (opinion.status != Status::refuted) return opinion;
     Unreached found{id, {scenarios.begin(), scenarios.end()}, unreached_finding(model_, id)};
     found.finding.engine = opinion.engine;

@@ -32,7 +32,9 @@ bool goes_on_from(std::string_view id, std::string_view start) {
 
 // Names, numbers and runs of signs.
 std::multiset<std::string> words_of(const std::string& code) {
-  const auto sort_of = [](unsigned char byte) { return byte == ' ' ? 0 : byte != '_' && std::ispunct(byte) != 0 ? 1 : 2; };
+  const auto sort_of = [](unsigned char byte) {
+    return byte == ' ' ? 0 : byte != '_' && std::ispunct(byte) != 0 ? 1 : 2;
+  };
   std::multiset<std::string> words;
   for (auto begin = code.begin(); begin != code.end();) {
     const auto end = std::find_if(begin, code.end(), [&](char byte) { return sort_of(byte) != sort_of(*begin); });
@@ -54,7 +56,9 @@ bool similar_code(const std::string& a, const std::string& b) {
 
 }  // namespace
 
-std::string place_id(const std::string& id, const std::string& place) { return place.empty() ? id : id + " @ " + place; }
+std::string place_id(const std::string& id, const std::string& place) {
+  return place.empty() ? id : id + " @ " + place;
+}
 
 bool covers(std::string_view pattern, std::string_view place_id) {
   const Named accepted = split(pattern);
@@ -73,7 +77,8 @@ std::vector<const Finding*> among(std::vector<const Finding*> findings, std::vec
   std::vector<const Finding*> found;
   for (const auto pairs : {same_code, similar_code}) {
     for (const Finding*& finding : findings) {
-      const auto other = std::ranges::find_if(places, [&](const std::string& one) { return pairs(finding->place, one); });
+      const auto other =
+          std::ranges::find_if(places, [&](const std::string& one) { return pairs(finding->place, one); });
       if (other == places.end()) continue;
       places.erase(other);
       found.push_back(std::exchange(finding, nullptr));

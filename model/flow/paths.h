@@ -21,7 +21,8 @@ std::set<ProbeId> probes_in(const Graph& graph, const std::vector<NodeId>& nodes
 std::set<FaultSite> fault_sites(const Graph& graph, const Entry& entry);
 // The probes that a run could have gone on to, had it not ended at one of these.
 std::set<ProbeId> probes_beyond(const Graph& graph, const Entry& entry, const std::set<FaultSite>& sites);
-// For each fault that a property or an outcome of the entry can meet: the probes in the part of it that is then skipped.
+// For each fault that a property or an outcome of the entry can meet: the probes in the part of it that is then
+// skipped.
 std::map<ProbeId, std::set<ProbeId>> skipped_probes(const Graph& graph, const Entry& entry);
 // Whether a play has no loops but `for`, `repeat` and `any order`, which all run out.
 bool always_ends(const typed::Book& book, RoutineId play);

@@ -74,7 +74,8 @@ class BaselineReader : public nlohmann::json_sax<Json> {
 
  private:
   bool is_wanted() const {
-    return key_ == "id" || key_ == "place" || key_ == "book" || key_ == "path" || key_ == "repository_path" || key_ == "path_from_report";
+    return key_ == "id" || key_ == "place" || key_ == "book" || key_ == "path" || key_ == "repository_path" ||
+           key_ == "path_from_report";
   }
   // Reading goes on, since "format" may come later and a newer format is the better explanation.
   void fail(const std::string& why) {

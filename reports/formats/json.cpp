@@ -257,7 +257,8 @@ std::string render_json(const Result& result, const std::string& destination) {
 std::string render_baseline(const Result& result, const std::string& destination) {
   std::vector<std::array<std::string, 4>> entries;
   entries.reserve(result.findings.size());
-  for (const Finding& finding : result.findings) entries.push_back({finding.book, finding.id, finding.place, finding.message});
+  for (const Finding& finding : result.findings)
+    entries.push_back({finding.book, finding.id, finding.place, finding.message});
   std::sort(entries.begin(), entries.end());
   const auto entry_json = [](const auto& entry) -> Json {
     Json json{{"id", entry[1]}, {"book", entry[0]}, {"message", entry[3]}};

@@ -135,7 +135,8 @@ std::string render_markdown(const Result& result) {
     if (!whole.empty() && text.size() + whole.size() <= findings_room) {
       text += whole;
     } else {
-      (finding.known ? known : crowded_out).push_back(md_code(short_name(finding)) + ": " + md_escaped(finding.message));
+      (finding.known ? known : crowded_out)
+          .push_back(md_code(short_name(finding)) + ": " + md_escaped(finding.message));
     }
   }
   std::vector<std::string> fixed(result.fixed.size());

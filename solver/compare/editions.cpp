@@ -88,9 +88,9 @@ bool meets(const Edition& edition, const Finding& finding, const std::string& id
   Narration run(*model, scenario, example->setup, Narration::compile(*model, scenario, asks), asks.empty());
   for (const flow::ExprId ask : asks) run.evaluate(ask);
   if (asks.empty()) follow_script(*model, run, example->script, false);
-  return std::any_of(run.met().begin(), run.met().end(),
-                     [&](const Met& met) {
-    return flow::finding_id(model->graph, met.hit) == id && !among({&finding}, {place_name(*model, met.hit.probe)}).empty();
+  return std::any_of(run.met().begin(), run.met().end(), [&](const Met& met) {
+    return flow::finding_id(model->graph, met.hit) == id &&
+           !among({&finding}, {place_name(*model, met.hit.probe)}).empty();
   });
 }
 

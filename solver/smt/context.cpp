@@ -14,8 +14,9 @@ constexpr std::uint64_t steps_per_translation = 2;
 constexpr std::chrono::milliseconds watch_interval{20};
 
 // A few of Z3's procedures count no steps, so the clock stands behind the count, far enough not to matter otherwise.
-std::chrono::microseconds patience(std::uint64_t steps) {
-  return std::chrono::seconds(10) + std::chrono::microseconds(steps * 10);
+std::chrono::microseconds patience(std::uint64_t steps, const Control& control) {
+  const auto usual = std::chrono::seconds(10) + std::chrono::microseconds(steps * 10);
+  return std::chrono::duration_cast<std::chrono::microseconds>(usual * control.solver_patience);
 }
 
 Z3_context new_context() {
@@ -60,6 +61,7 @@ void Context::watch() {
     const bool full = Z3_get_estimated_alloc_size() > 2 * control.task_memory();
     if (full) control.memory_reached = true;
     if (!full && !control.stopped() && std::chrono::steady_clock::now() < *give_up_at_) continue;
+    if (!full && !control.stopped()) work_.timed_out = control.solver_timed_out = true;
     capped_ = true;
     Z3_interrupt(z3_);
   }
@@ -174,7 +176,7 @@ Z3_lbool Context::limited(std::uint64_t steps, const std::function<Z3_lbool()>& 
     const std::lock_guard lock(mutex_);
     give_up_at_ = time;
   };
-  give_up_at(std::chrono::steady_clock::now() + patience(steps));
+  give_up_at(std::chrono::steady_clock::now() + patience(steps, work_.control()));
   const Z3_lbool answer = query();
   // Running out of steps is reported as an error by some of Z3, and as no answer by the rest.
   const bool failed = Z3_get_error_code(z3_) != Z3_OK;

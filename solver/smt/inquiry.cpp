@@ -172,6 +172,7 @@ Evidence Inquiry::finish() {
     const std::set<flow::ProbeId> behind = behind_faults();
     for (auto& [probe, proof] : evidence.proofs) proof.past_faults = proof.past_faults || !behind.contains(probe);
   }
+  evidence.reach.solver_timed_out = session.work.timed_out;
   return std::move(evidence);
 }
 

@@ -75,6 +75,7 @@ Evidence settle_rejections(const Task& task) {
       if (const std::optional<bool> reached = rejections.reach(probe)) evidence.in_assumptions[probe] = *reached;
     }
   });
+  evidence.reach.solver_timed_out = session.work.timed_out;
   return evidence;
 }
 

@@ -194,7 +194,8 @@ Term Terms::at_most(Term a, Term b) {
   if (a == b || extent(a).hi <= extent(b).lo) return always;
   if (extent(a).lo > extent(b).hi) return never;
   if (is_constant(b)) return compare_with_constant(Op::at_most, a, range(b).lo);
-  if (is_constant(a) && range(a).lo > -INT64_MAX) return negation(compare_with_constant(Op::at_most, b, range(a).lo - 1));
+  if (is_constant(a) && range(a).lo > -INT64_MAX)
+    return negation(compare_with_constant(Op::at_most, b, range(a).lo - 1));
   return make(Op::at_most, {a, b}, truth_extent);
 }
 
@@ -283,7 +284,7 @@ Term Terms::pick(Term condition, Term then, Term otherwise) {
   if (condition == never) return otherwise;
   if (nodes_[condition].op == Op::negation) return pick(nodes_[condition].args[0], otherwise, then);
   if (nodes_[then].boolean && nodes_[otherwise].boolean) return pick_truth(condition, then, otherwise);
-  return make(Op::pick, {condition, then, otherwise}, 
+  return make(Op::pick, {condition, then, otherwise},
               {std::min(extent(then).lo, extent(otherwise).lo), std::max(extent(then).hi, extent(otherwise).hi)});
 }
 

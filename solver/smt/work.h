@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 
 #include "platform/control.h"
@@ -14,6 +15,9 @@ struct Exhausted {};
 class Work {
  public:
   Work(std::uint64_t budget, Control& control) : limit_(budget), control_(control) {}
+
+  // The clock ended a query before its steps ran out, so a faster machine may get further.
+  std::atomic<bool> timed_out = false;
 
   Control& control() const { return control_; }
   std::uint64_t spent() const { return spent_; }

@@ -41,10 +41,12 @@ void judge(const std::string& who, const Specimen& book, const Scenario& scenari
     const flow::Probe& probe = graph.probes[proof.first];
     // The reference knows ids and no places, so an id is proved absent only where all its places are.
     const auto is_open_twin = [&](flow::ProbeId other) {
-      return graph.probes[other].by_place && flow::finding_id(graph, {other}) == flow::finding_id(graph, {proof.first}) &&
+      return graph.probes[other].by_place &&
+             flow::finding_id(graph, {other}) == flow::finding_id(graph, {proof.first}) &&
              !evidence.proofs.contains(other);
     };
-    if (probe.role == flow::Probe::Role::premise || std::ranges::any_of(graph.entries[scenario.entry].probes, is_open_twin))
+    if (probe.role == flow::Probe::Role::premise ||
+        std::ranges::any_of(graph.entries[scenario.entry].probes, is_open_twin))
       continue;
     Value details = 1;
     for (const flow::Digit& digit : probe.digits) details *= static_cast<Value>(digit.radix);

@@ -20,7 +20,9 @@ class Places : public testing::Test {
     return nlohmann::json::parse(run.out);
   }
   nlohmann::json check(const std::string& text) { return json_of({"check", book(text)}); }
-  std::string book(const std::string& text, const std::string& name = "book.rules") { return scratch.write(name, text); }
+  std::string book(const std::string& text, const std::string& name = "book.rules") {
+    return scratch.write(name, text);
+  }
 
   // The places of the findings of one kind that are not known.
   static Names news(const nlohmann::json& result, const std::string& kind = "rounding") {
@@ -72,11 +74,13 @@ TEST_F(Places, EachEngineFindsEachPlaceWithAnExampleThatFailsThere) {
 
 TEST_F(Places, EveryReportShowsBothAndSaysHowToAcceptOne) {
   for (const char* flag : {"--json", "--sarif", "--junit", "--markdown", "--annotations", "--html", ""}) {
-    const std::string out = (*flag == 0 ? run_ruleproof({"check", book(two)}) : run_ruleproof({"check", book(two), flag, "-"})).out;
+    const std::string out =
+        (*flag == 0 ? run_ruleproof({"check", book(two)}) : run_ruleproof({"check", book(two), flag, "-"})).out;
     for (const char* part : {"rounding:s @ a / 2", "rounding:s @ (b + 4) / 3", "example rounding_s_place2"})
       EXPECT_NE(out.find(part), std::string::npos) << flag << " lacks " << part;
   }
-  const nlohmann::json results = nlohmann::json::parse(run_ruleproof({"check", book(two), "--sarif", "-"}).out)["runs"][0]["results"];
+  const nlohmann::json results =
+      nlohmann::json::parse(run_ruleproof({"check", book(two), "--sarif", "-"}).out)["runs"][0]["results"];
   EXPECT_NE(results.at(0).at("partialFingerprints"), results.at(1).at("partialFingerprints"));
 }
 

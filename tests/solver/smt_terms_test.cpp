@@ -75,16 +75,12 @@ TEST_F(SmtTerms, ChainsNearTheLimitOf64BitsKeepTheirValue) {
     for (int tries = 0; tries < 6; ++tries) {
       const Value k = edge();
       const Term c = terms.constant(k);
-      const std::vector<std::pair<Wide, Term>> ways{{Wide{value} + k, terms.add(term, c)},
-                                                    {Wide{value} + k, terms.add(c, term)},
-                                                    {Wide{value} - k, terms.subtract(term, c)},
-                                                    {Wide{k} - value, terms.subtract(c, term)},
-                                                    {Wide{value} * k, terms.multiply(term, c)},
-                                                    {div_down(value, k), terms.divide_down(term, c)},
-                                                    {div_up(value, k), terms.divide_up(term, c)},
-                                                    {modulo(value, k), terms.remainder(term, c)},
-                                                    {std::min(value, k), terms.least(term, c)},
-                                                    {std::max(value, k), terms.greatest(term, c)}};
+      const std::vector<std::pair<Wide, Term>> ways{
+          {Wide{value} + k, terms.add(term, c)},        {Wide{value} + k, terms.add(c, term)},
+          {Wide{value} - k, terms.subtract(term, c)},   {Wide{k} - value, terms.subtract(c, term)},
+          {Wide{value} * k, terms.multiply(term, c)},   {div_down(value, k), terms.divide_down(term, c)},
+          {div_up(value, k), terms.divide_up(term, c)}, {modulo(value, k), terms.remainder(term, c)},
+          {std::min(value, k), terms.least(term, c)},   {std::max(value, k), terms.greatest(term, c)}};
       const auto [next, made] = ways[random() % ways.size()];
       if (next < -INT64_MAX || next > INT64_MAX) continue;
       value = static_cast<Value>(next);

@@ -3,7 +3,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/load/load.h"
 #include "tests/support/program.h"
+#include "workbench/check.h"
 
 namespace ruleproof {
 namespace {
@@ -77,6 +79,24 @@ TEST(Verdicts, ARuleThatRejectsSetUpsIsAliveAndItsNeighboursAreStillJudged) {
 
 TEST(Verdicts, TwoAssumptionsThatRejectTheSameSetUpsDoNotHideEachOther) {
   EXPECT_EQ(statuses(std::string(bans) + "assume fit(x)\nassume of p: fit(x)").at("dead-rule:ban"), "proved");
+}
+
+// Thirteen pigeons do not fit twelve holes, and Z3 would take hours to show it.
+TEST(Verdicts, WhatTheClockCutOffSaysSo) {
+  const Scratch scratch;
+  const Model model = load_model(scratch.write("book.rules", R"(
+    var hole[1..13]: 1..12 = any
+    play p { check shared: some(a in 1..13, b in 1..13: a < b and hole[a] == hole[b]) }
+  )"));
+  Control control;
+  control.solver_patience = 0;
+  const Result result = check_book(model, {.explore = false, .fuzz = false, .effort = Effort::deep}, control);
+  ASSERT_EQ(result.notices.size(), 1U);
+  EXPECT_TRUE(result.notices[0].ends_with("Z3 was stopped by the clock.")) << result.notices[0];
+  const auto claim = std::ranges::find(result.claims, "violation:shared", &Claim::id);
+  ASSERT_NE(claim, result.claims.end());
+  EXPECT_NE(claim->status, Status::proved);
+  EXPECT_TRUE(claim->scope.ends_with("Z3 was stopped by the clock")) << claim->scope;
 }
 
 }  // namespace
