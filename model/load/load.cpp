@@ -9,7 +9,7 @@
 #include "model/flow/lowering.h"
 #include "model/machine/machine.h"
 #include "model/syntax/parser.h"
-#include "model/typing/checker.h"
+#include "model/typing/check/check.h"
 #include "platform/control.h"
 
 namespace ruleproof {
@@ -139,7 +139,7 @@ Model load_model(const std::string& path, const LoadOptions& options) {
     Mistakes mistakes(model.sources);
     syntax::Tree tree;
     parse_files(path, options, model.sources, tree, mistakes);
-    model.book = typed::Checker(model.sources, tree, mistakes).check(options.defines);
+    typed::checking::check_types(model.sources, tree, options.defines, mistakes, model.book);
     check_defines(model, options);
     model.graph = flow::Lowering(model.sources, model.book).lower();
     check_assumptions(model, mistakes);

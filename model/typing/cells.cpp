@@ -78,8 +78,9 @@ std::string show_type(const typed::Book& book, const Type& type) {
     case TypeKind::integer:
       return type.open ? "int" : std::to_string(type.range.lo) + ".." + std::to_string(type.range.hi);
     case TypeKind::unit: return type.unit ? book.unit_types[type.unit].name + (type.range.lo == 0 ? "?" : "") : "none";
-    default: return "?";
+    case TypeKind::unknown: break;
   }
+  return "?";
 }
 
 std::string show_cell(const typed::Book& book, const typed::Variable& variable, std::size_t offset,

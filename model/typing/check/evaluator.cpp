@@ -1,11 +1,14 @@
 // Works out the expressions whose values are needed before any run: in types, constants, tables and set-ups.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "model/base/limits.h"
 #include "model/typing/cells.h"
-#include "model/typing/checker.h"
+#include "model/typing/check/constructs.h"
 
-namespace ruleproof::typed {
+namespace ruleproof::typed::checking {
 namespace {
 
 struct NotConstant {
@@ -15,40 +18,26 @@ struct NotConstant {
   bool reading = false;
 };
 
-Value arithmetic(const Expr& expr, Value a, Value b) {
+// For `+`, `-`, `*` and `sum`.
+Value in_64_bits(const Expr& expr, Value a, Value b) {
   Value result = 0;
-  bool overflow = false;
-  if (expr.op >= Op::divide && expr.op <= Op::mod && b == 0) throw NotConstant{expr.span, "this divides by zero"};
-  switch (expr.op) {
-    case Op::sum:
-    case Op::add: overflow = __builtin_add_overflow(a, b, &result); break;
-    case Op::subtract: overflow = __builtin_sub_overflow(a, b, &result); break;
-    case Op::multiply: overflow = __builtin_mul_overflow(a, b, &result); break;
-    case Op::divide:
-      if (a % b != 0)
-        throw NotConstant{expr.span, fmt::format("{} / {} leaves a remainder: use `div_down` or `div_up`", a, b)};
-      return a / b;
-    case Op::div_down: return div_down(a, b);
-    case Op::div_up: return div_up(a, b);
-    case Op::mod: return modulo(a, b);
-    case Op::min: return std::min(a, b);
-    case Op::max: return std::max(a, b);
-    case Op::equal: return a == b;
-    case Op::not_equal: return a != b;
-    case Op::less: return a < b;
-    case Op::less_equal: return a <= b;
-    case Op::greater: return a > b;
-    default: return a >= b;
-  }
+  const bool overflow = expr.op == Op::multiply   ? __builtin_mul_overflow(a, b, &result)
+                        : expr.op == Op::subtract ? __builtin_sub_overflow(a, b, &result)
+                                                  : __builtin_add_overflow(a, b, &result);
   if (overflow || result == no_value) throw NotConstant{expr.span, "this passes the limit of 64 bits"};
   return result;
 }
 
-}  // namespace
+Value divided(const Expr& expr, Value a, Value b) {
+  if (b == 0) throw NotConstant{expr.span, "this divides by zero"};
+  if (expr.op == Op::divide && a % b != 0)
+    throw NotConstant{expr.span, fmt::format("{} / {} leaves a remainder: use `div_down` or `div_up`", a, b)};
+  return expr.op == Op::mod ? modulo(a, b) : expr.op == Op::div_up ? div_up(a, b) : div_down(a, b);
+}
 
-class Checker::Evaluator {
+class Evaluator {
  public:
-  Evaluator(Checker& checker, const Setup* setup) : checker_(checker), book_(checker.book_), setup_(setup) {}
+  Evaluator(Context& c, const Setup* setup) : c_(c), book_(c.book), setup_(setup) {}
 
   Value value(ExprId id) {
     // A copy, since checking a def's body on the way adds expressions.
@@ -63,9 +52,9 @@ class Checker::Evaluator {
 
  private:
   void step(Span span) {
+    // Constants are worked out at every load, so they may take a second or two in all.
     constexpr std::uint64_t most = 10'000'000;
-    if (++checker_.evaluation_steps_ > most)
-      checker_.mistakes_.give_up(span, beyond_limit(most, "steps in working out constants"));
+    if (++c_.evaluation_steps > most) c_.mistakes.give_up(span, beyond_limit(most, "steps in working out constants"));
   }
 
   Value content(const Expr& expr) {
@@ -103,12 +92,31 @@ class Checker::Evaluator {
         fold(expr, 0, total);
         return total;
       }
-      default: {
-        Value result = value(args[0]);
-        for (std::size_t i = 1; i < args.size(); ++i) result = arithmetic(expr, result, value(args[i]));
-        return result;
-      }
+      case Op::add:
+      case Op::subtract:
+      case Op::multiply: return combine(expr, [&](Value a, Value b) { return in_64_bits(expr, a, b); });
+      case Op::divide:
+      case Op::div_down:
+      case Op::div_up:
+      case Op::mod: return combine(expr, [&](Value a, Value b) { return divided(expr, a, b); });
+      case Op::min: return combine(expr, [](Value a, Value b) { return std::min(a, b); });
+      case Op::max: return combine(expr, [](Value a, Value b) { return std::max(a, b); });
+      case Op::equal: return combine(expr, std::equal_to());
+      case Op::not_equal: return combine(expr, std::not_equal_to());
+      case Op::less: return combine(expr, std::less());
+      case Op::less_equal: return combine(expr, std::less_equal());
+      case Op::greater: return combine(expr, std::greater());
+      case Op::greater_equal: return combine(expr, std::greater_equal());
     }
+    throw NotConstant{};
+  }
+
+  // From left to right.
+  template <class Operation>
+  Value combine(const Expr& expr, const Operation& operation) {
+    Value result = value(expr.args[0]);
+    for (std::size_t i = 1; i < expr.args.size(); ++i) result = operation(result, value(expr.args[i]));
+    return result;
   }
 
   Value within(ExprId id, const Type& type) {
@@ -149,7 +157,7 @@ class Checker::Evaluator {
   }
 
   Value call(const Expr& expr) {
-    checker_.resolve_def_body(expr.id<DefId>());
+    resolve_def_body(c_, expr.id<DefId>());
     const Def def = book_.defs[expr.id<DefId>()];
     if (!def.body || !running_.insert(expr.id<DefId>()).second) {
       throw NotConstant{expr.span, fmt::format("`{}` is defined in terms of itself", def.name)};
@@ -196,11 +204,11 @@ class Checker::Evaluator {
       total = expr.op == Op::all     ? std::min(total, term)
               : expr.op == Op::some  ? std::max(total, term)
               : expr.op == Op::count ? total + 1
-                                     : arithmetic(expr, total, term);
+                                     : in_64_bits(expr, total, term);
     }
   }
 
-  Checker& checker_;
+  Context& c_;
   const Book& book_;
   const Setup* setup_;
   std::map<LocalId, Value> locals_;
@@ -208,32 +216,34 @@ class Checker::Evaluator {
   std::size_t depth_ = 0;
 };
 
-std::optional<Value> Checker::evaluate(ExprId expr, const Setup* setup) {
+}  // namespace
+
+std::optional<Value> evaluate(Context& c, ExprId expr, const Setup* setup) {
   try {
-    return Evaluator(*this, setup).value(expr);
+    return Evaluator(c, setup).value(expr);
   } catch (const NotConstant& failure) {
-    if (!failure.reason.empty()) mistakes_.add(failure.span, failure.reason);
+    if (!failure.reason.empty()) c.mistakes.add(failure.span, failure.reason);
     return std::nullopt;
   }
 }
 
-bool Checker::needs_reading(ExprId expr) {
+bool needs_reading(Context& c, ExprId expr) {
   try {
-    Evaluator(*this, nullptr).value(expr);
+    Evaluator(c, nullptr).value(expr);
     return false;
   } catch (const NotConstant& failure) {
     return failure.reading;
   }
 }
 
-std::optional<Value> Checker::constant_of(syntax::ExprId id, const Type& type, const Setup* setup) {
-  const ExprId expr = expect(id, type);
-  if (type.kind == TypeKind::unknown || !compatible(book_.exprs[expr].type, type)) return std::nullopt;
-  const std::optional<Value> value = evaluate(expr, setup);
+std::optional<Value> constant_of(Context& c, syntax::ExprId id, const Type& type, const Setup* setup) {
+  const ExprId expr = expect(c, id, type);
+  if (type.kind == TypeKind::unknown || !compatible(c.book.exprs[expr].type, type)) return std::nullopt;
+  const std::optional<Value> value = evaluate(c, expr, setup);
   if (!value || type.open || type.range.contains(*value)) return value;
-  mistakes_.add(book_.exprs[expr].span,
-                fmt::format("{} is outside `{}`", show_value(book_, type, *value), show_type(book_, type)));
+  c.mistakes.add(c.book.exprs[expr].span,
+                 fmt::format("{} is outside `{}`", show_value(c.book, type, *value), show_type(c.book, type)));
   return std::nullopt;
 }
 
-}  // namespace ruleproof::typed
+}  // namespace ruleproof::typed::checking

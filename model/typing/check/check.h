@@ -1,0 +1,19 @@
+// Resolves the names of a syntax tree and checks its types.
+//
+// The order of declarations means nothing, so each is resolved when it is first needed. A mistake gives a value of the
+// `unknown` type, which fits everywhere, so that it is told of once.
+#pragma once
+
+#include <map>
+
+#include "model/syntax/mistakes.h"
+#include "model/syntax/tree.h"
+#include "model/typing/book.h"
+
+namespace ruleproof::typed::checking {
+
+// Fills an empty book. Throws InputError if there is any mistake. A define that names no constant is passed over.
+void check_types(const Sources& sources, const syntax::Tree& tree, const std::map<std::string, std::string>& defines,
+                 Mistakes& mistakes, Book& book);
+
+}  // namespace ruleproof::typed::checking

@@ -1,0 +1,111 @@
+// What the file of each construct offers to the others. A kind of statement with no `check` here does not compile.
+#pragma once
+
+#include "model/typing/check/context.h"
+
+namespace ruleproof::typed::checking {
+
+// declarations.cpp
+// Works out what others need to know of a declaration: its types, and its value if it is constant.
+void resolve(Context& c, Symbol& symbol);
+
+// values.cpp
+ExprId infer_name(Context& c, const syntax::Name& name, const Type& expected);
+// Adds the indexes to those that the expression has already.
+ExprId indexed(Context& c, Expr expr, const std::string& name, const std::vector<Type>& types,
+               const std::vector<syntax::ExprId>& indexes);
+ExprId infer_indexed(Context& c, const syntax::Expr& text);
+
+// constants.cpp
+void resolve_constant(Context& c, Symbol& symbol);
+void resolve_set(Context& c, Symbol& symbol);
+
+// enums.cpp
+void register_values(Context& c, std::size_t index);
+void resolve_edges(Context& c, std::size_t index);
+std::optional<Value> enum_value(const Context& c, EnumId id, const std::string& name);
+ExprId infer_enum_value(Context& c, const syntax::Name& name, const Type& expected);
+// The one enum that has all these bare names among its values, if there is just one.
+Type common_enum(Context& c, const std::vector<syntax::ExprId>& ids);
+
+// variables.cpp
+VariableId register_variable(Context& c, const syntax::Variable& text, UnitTypeId owner);
+void resolve_variable(Context& c, VariableId id, const syntax::Variable& text);
+void lay_out_cells(Context& c);
+
+// units.cpp
+void register_units(Context& c, const syntax::Units& text);
+void resolve_unit_count(Context& c, std::size_t index);
+ExprId infer_field(Context& c, const syntax::Expr& text, const std::vector<syntax::ExprId>& indexes, Span span);
+VariableId find_field(Context& c, UnitTypeId type, const syntax::Name& name);
+
+// tables.cpp
+void resolve_table(Context& c, TableId id);
+
+// calls.cpp
+std::vector<LocalId> resolve_params(Context& c, const std::vector<syntax::Param>& params);
+void resolve_def_body(Context& c, DefId id);
+// Of a def or ruling.
+std::vector<LocalId> params_of(const Context& c, const Symbol& callee);
+std::vector<ExprId> check_arguments(Context& c, const std::vector<syntax::ExprId>& args,
+                                    const std::vector<LocalId>& params, const syntax::Name& callee);
+ExprId call(Context& c, Symbol& callee, std::vector<ExprId> args, Span span);
+ExprId infer_call(Context& c, const syntax::Expr& text, const Type& expected);
+
+// domains.cpp
+Domain resolve_domain(Context& c, syntax::ExprId id, const Type& expected = {});
+Binders check_binders(Context& c, const syntax::Binders& text);
+ExprId infer_member(Context& c, syntax::ExprId value, syntax::ExprId domain, Span span);
+ExprId infer_quantifier(Context& c, const syntax::Expr& text);
+
+// rulings.cpp
+void check_rules(Context& c);
+
+// routines.cpp
+void register_routines(Context& c);
+RoutineId need_stage(Context& c, const syntax::Name& name);
+RoutineId need_play(Context& c, const syntax::Name& name);
+void check_routine(Context& c, RoutineId id);
+Do check(Context& c, const syntax::Do& text, Span span);
+Do check(Context& c, const syntax::Inline& text, Span span);
+
+// statements.cpp
+Block check_block(Context& c, const syntax::Block& block);
+Block check_within(Context& c, Frame frame, const syntax::Block& block);
+StmtId check_statement(Context& c, syntax::StmtId id);
+Assign check(Context& c, const syntax::Assign& text, Span span);
+Let check(Context& c, const syntax::Let& text, Span span);
+If check(Context& c, const syntax::If& text, Span span);
+For check(Context& c, const syntax::For& text, Span span);
+decltype(Stmt::what) check(Context& c, const syntax::Loop& text, Span span);
+Roll check(Context& c, const syntax::Roll& text, Span span);
+
+// choices.cpp
+Pick check(Context& c, const syntax::Pick& text, Span span);
+Choose check(Context& c, const syntax::Choose& text, Span span);
+AnyOrder check(Context& c, const syntax::AnyOrder& text, Span span);
+
+// jumps.cpp
+// The name by which a `goto` finds a statement, or nothing.
+std::string label(const Context& c, syntax::StmtId id);
+Jump check(Context& c, const syntax::Jump& text, Span span);
+
+// properties.cpp
+void check_property(Context& c, Symbol& symbol);
+Check check(Context& c, const syntax::Check& text, Span span);
+void check_accept(Context& c, const syntax::Accept& text);
+
+// mirrors.cpp
+void check_mirror(Context& c, const syntax::Mirror& text);
+
+// setups.cpp
+// The set-ups that this one starts `from`, the earliest first, and then itself.
+std::vector<const syntax::Setup*> lineage(Context& c, const syntax::Setup& text);
+Value added_count(Context& c, const syntax::Add& add);
+void check_setup(Context& c, const syntax::Setup& text);
+
+// uses.cpp
+void check_calls(Context& c);
+void mark_swept(Context& c);
+
+}  // namespace ruleproof::typed::checking

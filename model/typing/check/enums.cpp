@@ -1,0 +1,92 @@
+// `enum`, `states` and `ambiguity`, and their values.
+#include <fmt/core.h>
+
+#include "model/base/words.h"
+#include "model/typing/check/constructs.h"
+
+namespace ruleproof::typed::checking {
+
+void register_values(Context& c, std::size_t index) {
+  const syntax::Enum& text = c.tree.enums[index];
+  const EnumId id = c.book.enums.add({declared(c, text), {}, text.word == "states"});
+  std::vector<std::string>& values = c.book.enums[id].values;
+  auto mention = [&](const syntax::Name& name) {
+    const bool added = c.enum_values[name.text].emplace(id, static_cast<Value>(values.size())).second;
+    if (added) values.push_back(name.text);
+    return added;
+  };
+  for (const syntax::Name& name : text.values) {
+    if (!mention(name))
+      c.mistakes.add(name.span, fmt::format("`{}` already has a value `{}`", text.name.text, name.text));
+  }
+  for (const syntax::Transition& entry : text.transitions) {
+    mention(entry.from);
+    for (const syntax::Name& name : entry.to) mention(name);
+  }
+  if (values.empty()) {
+    c.mistakes.add(text.name.span, fmt::format("`{}` needs at least one value", text.name.text));
+    values.emplace_back();
+  }
+  if (text.word == "ambiguity") {
+    symbol_of(c, Symbol::Kind::enumeration, index).kind = Symbol::Kind::ambiguity;
+    c.ambiguities[id] = c.book.ambiguities.add({declared(c, text), id, text.descriptions});
+  }
+}
+
+void resolve_edges(Context& c, std::size_t index) {
+  const EnumId id(index);
+  for (const syntax::Transition& entry : c.tree.enums[index].transitions) {
+    std::vector<RoutineId> within;
+    within.reserve(entry.within.size());
+    for (const syntax::Name& name : entry.within) within.push_back(need_stage(c, name));
+    for (const syntax::Name& to : entry.to) {
+      c.book.enums[id].edges.push_back(
+          {c.enum_values[entry.from.text][id], c.enum_values[to.text][id], within, to.span});
+    }
+  }
+}
+
+std::optional<Value> enum_value(const Context& c, EnumId id, const std::string& name) {
+  const auto owners = c.enum_values.find(name);
+  if (owners == c.enum_values.end() || !owners->second.contains(id)) return std::nullopt;
+  return owners->second.at(id);
+}
+
+ExprId infer_enum_value(Context& c, const syntax::Name& name, const Type& expected) {
+  const auto owners = c.enum_values.find(name.text);
+  if (owners == c.enum_values.end()) {
+    const bool dice = name.text.size() > 1 && name.text[0] == 'd' &&
+                      name.text.find_first_not_of("0123456789", 1) == std::string::npos;
+    if (dice)
+      return mistake(c, name.span, fmt::format("an expression cannot roll dice: write `roll x = {}` first", name.text));
+    const bool near = expected.enumeration && !closest(name.text, c.book.enums[expected.enumeration].values).empty();
+    unknown_name(c, name, "value", near ? c.book.enums[expected.enumeration].values : names_in_scope(c));
+    return constant(c, 0, {}, name.span);
+  }
+  if (owners->second.size() == 1)
+    return constant(c, owners->second.begin()->second, enum_type(c, owners->second.begin()->first), name.span);
+  std::vector<std::string> spellings;
+  for (const auto& owner : owners->second)
+    spellings.push_back(fmt::format("`{}.{}`", c.book.enums[owner.first].name, name.text));
+  // Where the expected type is unknown because of an earlier mistake, this would only be its echo.
+  if (expected.kind == TypeKind::unknown && c.mistakes.any()) return constant(c, 0, {}, name.span);
+  if (expected.kind != TypeKind::unknown) {
+    return mistake(c, name.span,
+                   fmt::format("expected {}, but this is {}", describe(c, expected), listed(spellings, "or")));
+  }
+  return mistake(c, name.span,
+                 fmt::format("`{}` is a value of several enums: write {}", name.text, listed(spellings, "or")));
+}
+
+Type common_enum(Context& c, const std::vector<syntax::ExprId>& ids) {
+  std::map<EnumId, std::size_t> votes;
+  for (const syntax::ExprId id : ids) {
+    const auto owners = c.enum_values.find(c.tree.exprs[id].name.text);
+    if (c.tree.exprs[id].kind != Written::name || owners == c.enum_values.end()) return {};
+    for (const auto& owner : owners->second) ++votes[owner.first];
+  }
+  std::erase_if(votes, [&](const auto& vote) { return vote.second < ids.size(); });
+  return votes.size() == 1 ? enum_type(c, votes.begin()->first) : Type();
+}
+
+}  // namespace ruleproof::typed::checking
