@@ -60,7 +60,7 @@ void parse_files(const std::string& path, const LoadOptions& options, Sources& s
     if (included_at.file && bytes > limits::text_bytes)
       mistakes.give_up(included_at, beyond_limit(limits::text_bytes >> 20U, "MB of text"));
     const FileId id = sources.files.add(std::move(file));
-    syntax::Parser(id, sources.files[id].code, tree, mistakes).parse_file();
+    syntax::Parser(id, sources.files[id].code, syntax::all_sugar(), tree, mistakes).parse_file();
   };
   parse(options.files->read(path, options.read(path)), {});
   // Parsing an included file adds its own includes to the list.
@@ -139,6 +139,7 @@ Model load_model(const std::string& path, const LoadOptions& options) {
     Mistakes mistakes(model.sources);
     syntax::Tree tree;
     parse_files(path, options, model.sources, tree, mistakes);
+    for (const auto rewrite : syntax::all_sugar().rewrites) rewrite(tree, mistakes);
     typed::checking::check_types(model.sources, tree, options.defines, mistakes, model.book);
     check_defines(model, options);
     model.graph = flow::Lowering(model.sources, model.book).lower();

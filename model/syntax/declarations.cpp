@@ -33,8 +33,9 @@ void Parser::parse_file() {
 // Inside a body, the words that also begin statements do not count.
 bool Parser::at_declaration(bool inside_body) {
   const auto& words = declaration_words();
-  if (!at_name() || std::find(words.begin(), words.end(), peek().text) == words.end()) return false;
-  if (inside_body && (at("var") || at("phase") || at("step"))) return false;
+  const bool core = at_name() && std::find(words.begin(), words.end(), peek().text) != words.end();
+  if (!core && reader_in(sugar_.declarations) == nullptr) return false;
+  if (inside_body && (at("var") || at("phase") || at("step") || reader_in(sugar_.statements) != nullptr)) return false;
   return at_name(1) || peek(1).kind == Token::Kind::string || (at("assume") && !at_assignment() && !at(":", 1));
 }
 
@@ -49,6 +50,7 @@ void Parser::declare(std::vector<Declaration>& list, Declaration (Parser::*read)
 
 void Parser::declaration() {
   const Span start = peek().span;
+  if (const auto read = reader_in(sugar_.declarations)) return read(*this);
   if (at("const")) return declare(tree_.consts, &Parser::constant);
   if (at("enum") || at("states") || at("ambiguity")) return declare(tree_.enums, &Parser::enumeration);
   if (at("set")) return declare(tree_.sets, &Parser::set);
@@ -71,7 +73,9 @@ void Parser::declaration() {
     return tree_.accepts.push_back({since(start), std::move(id), std::move(reason)});
   }
   if (!at_name()) expected("a declaration");
-  const std::string meant = closest(peek().text, declaration_words());
+  std::vector<std::string> words = declaration_words();
+  for (const auto& entry : sugar_.declarations) words.push_back(entry.first);
+  const std::string meant = closest(peek().text, words);
   abandon(start, fmt::format("`{}` does not begin a declaration{}", peek().text,
                              meant.empty() ? "" : "; did you mean `" + meant + "`?"));
 }

@@ -7,30 +7,20 @@
 namespace ruleproof::syntax {
 namespace {
 
-enum Precedence : int { implication, disjunction, conjunction, negation, comparison, addition, product };
-
-int precedence_of(const Token& token) {
-  constexpr std::array<std::pair<std::string_view, int>, 14> operators{{{"implies", implication},
-                                                                        {"or", disjunction},
-                                                                        {"and", conjunction},
-                                                                        {"==", comparison},
-                                                                        {"!=", comparison},
-                                                                        {"<", comparison},
-                                                                        {"<=", comparison},
-                                                                        {">", comparison},
-                                                                        {">=", comparison},
-                                                                        {"in", comparison},
-                                                                        {"+", addition},
-                                                                        {"-", addition},
-                                                                        {"*", product},
-                                                                        {"/", product}}};
-  if (token.kind == Token::Kind::symbol || token.kind == Token::Kind::reserved) {
-    for (const auto& [text, level] : operators) {
-      if (token.text == text) return level;
-    }
-  }
-  return -1;
-}
+constexpr std::array<Operator, 14> core_operators{{{"implies", implication},
+                                                   {"or", disjunction},
+                                                   {"and", conjunction},
+                                                   {"==", comparison},
+                                                   {"!=", comparison},
+                                                   {"<", comparison},
+                                                   {"<=", comparison},
+                                                   {">", comparison},
+                                                   {">=", comparison},
+                                                   {"in", comparison, "", true},
+                                                   {"+", addition},
+                                                   {"-", addition},
+                                                   {"*", product},
+                                                   {"/", product}}};
 
 }  // namespace
 
@@ -50,6 +40,17 @@ ExprId Parser::expression() {
   return binary(implication);
 }
 
+const Operator* Parser::next_operator() {
+  const std::string_view word = peek().kind == Token::Kind::string ? std::string_view() : peek().text;
+  for (const Operator& op : sugar_.operators) {
+    if (op.word == word && (op.second_word.empty() || at(op.second_word, 1))) return &op;
+  }
+  for (const Operator& op : core_operators) {
+    if (op.word == word) return &op;
+  }
+  return nullptr;
+}
+
 // Reads operators of this precedence and tighter.
 ExprId Parser::binary(int level) {
   const Span start = peek().span;
@@ -60,14 +61,19 @@ ExprId Parser::binary(int level) {
   } else {
     left = unary();
   }
-  for (int found = precedence_of(peek()); found >= level; found = precedence_of(peek())) {
-    const Token op = take();
+  for (const Operator* found = next_operator(); found != nullptr && found->precedence >= level;
+       found = next_operator()) {
+    const Token first = take();
+    Name op{first.text, first.span};
+    if (!found->second_word.empty()) op = {first.text + " " + take().text, since(first.span)};
     const Level chain(*this, true);
-    const ExprId right = op.text == "in" ? domain() : binary(found == implication ? found : found + 1);
-    if (found == comparison && precedence_of(peek()) == comparison) {
+    const int tighter = found->precedence == implication ? implication : found->precedence + 1;
+    const ExprId right = found->takes_domain ? domain() : binary(tighter);
+    if (const Operator* next = next_operator();
+        found->precedence == comparison && next != nullptr && next->precedence == comparison) {
       abandon(peek().span, "comparisons cannot be chained: write `a < b and b < c`");
     }
-    left = add({.kind = Expr::Kind::binary, .name = {op.text, op.span}, .args = {left, right}}, start);
+    left = add({.kind = Expr::Kind::binary, .name = std::move(op), .args = {left, right}}, start);
   }
   return left;
 }
@@ -138,6 +144,9 @@ ExprId Parser::primary() {
     return inner;
   }
   if (!at_name()) expected("a value");
+  if (const auto read = reader_in(sugar_.values)) {
+    if (const ExprId value = read(*this)) return value;
+  }
   if (at("(", 1)) return call();
   return add({.kind = Expr::Kind::name, .name = name("a value")}, start);
 }

@@ -6,17 +6,60 @@
 
 #include "model/syntax/lexer.h"
 #include "model/syntax/mistakes.h"
+#include "model/syntax/sugar.h"
 #include "model/syntax/tree.h"
 
 namespace ruleproof::syntax {
 
 class Parser {
  public:
-  Parser(FileId file, std::string_view code, Tree& tree, Mistakes& mistakes)
-      : code_(code), lexer_(file, code), tree_(tree), mistakes_(mistakes) {}
+  Parser(FileId file, std::string_view code, const Sugar& sugar, Tree& tree, Mistakes& mistakes)
+      : code_(code), lexer_(file, code), sugar_(sugar), tree_(tree), mistakes_(mistakes) {}
 
   // Adds the file's declarations to the tree.
   void parse_file();
+
+  // The rest are the parts that sugar reads with. `what` says what is wanted, for a message.
+  Tree& tree() { return tree_; }
+  const Token& peek(std::size_t ahead = 0);
+  Token take();
+  bool at(std::string_view text, std::size_t ahead = 0);
+  bool at_name(std::size_t ahead = 0) { return peek(ahead).kind == Token::Kind::name; }
+  bool accept(std::string_view text);
+  void expect(std::string_view text);
+  Name name(std::string_view what);
+  std::vector<Name> names(std::string_view what);
+  std::string string(std::string_view what);
+  // These tell of a mistake, and give up the statement or declaration.
+  [[noreturn]] void expected(std::string_view what);
+  [[noreturn]] void abandon(Span span, std::string message);
+  // Up to the last token taken.
+  Span since(Span start) const { return {start.file, start.begin, previous_.end}; }
+  // Reads items up to the closing bracket, which may follow a last comma.
+  template <class ReadItem>
+  void items_until(std::string_view closing, const ReadItem& read_item) {
+    while (!accept(closing)) {
+      read_item();
+      if (!accept(",") && !(closing == "}" && accept(";")) && !at(closing)) {
+        expected("`,` or `" + std::string(closing) + "`");
+      }
+    }
+  }
+
+  // Gives the expression the span since `start`.
+  ExprId add(Expr expr, Span start);
+  ExprId expression();
+  ExprId domain();
+  ExprId type();
+  ExprId unary();
+  Binders binders();
+  Block block();
+  ExprId chooser();
+  Option option();
+  // A name and its citation.
+  Heading heading(std::string_view what);
+  std::vector<Param> params();
+  std::vector<ExprId> indexes();
 
  private:
   // Thrown once a mistake has been recorded, to the nearest place that can go on.
@@ -33,29 +76,13 @@ class Parser {
   };
 
   // tokens.cpp
-  const Token& peek(std::size_t ahead = 0);
-  Token take();
-  bool at(std::string_view text, std::size_t ahead = 0);
-  bool at_name(std::size_t ahead = 0) { return peek(ahead).kind == Token::Kind::name; }
-  bool accept(std::string_view text);
-  void expect(std::string_view text);
-  Name name(std::string_view what);
-  std::vector<Name> names(std::string_view what);
-  std::string string(std::string_view what);
-  [[noreturn]] void expected(std::string_view what);
-  [[noreturn]] void abandon(Span span, std::string message);
-  Span since(Span start) const { return {start.file, start.begin, previous_.end}; }
   // Skips the rest of what began with `braces` open and `names_before` names read.
   void recover(Span start, std::size_t braces, std::size_t names_before);
-  // Reads items up to the closing bracket, which may follow a last comma.
-  template <class ReadItem>
-  void items_until(std::string_view closing, const ReadItem& read_item) {
-    while (!accept(closing)) {
-      read_item();
-      if (!accept(",") && !(closing == "}" && accept(";")) && !at(closing)) {
-        expected("`,` or `" + std::string(closing) + "`");
-      }
-    }
+  // The reader that this part of the sugar has for the next word, or null.
+  template <class Reader>
+  Reader reader_in(const std::map<std::string, Reader>& readers) {
+    const auto found = at_name() ? readers.find(peek().text) : readers.end();
+    return found == readers.end() ? nullptr : found->second;
   }
 
   // guesses.cpp
@@ -68,29 +95,21 @@ class Parser {
   bool mark_trails(Span item);
 
   // expressions.cpp
-  ExprId add(Expr expr, Span start);
-  ExprId expression();
+  const Operator* next_operator();
   ExprId binary(int level);
-  ExprId domain();
-  ExprId type();
-  ExprId unary();
   ExprId primary();
   ExprId conditional();
   ExprId call();
   std::vector<ExprId> arguments();
-  Binders binders();
 
   // statements.cpp
-  Block block();
-  StmtId statement();
-  decltype(Stmt::what) statement_content();
+  // Sugar may stand for several.
+  void statement(Block& into);
+  Stmt::What core_statement();
   bool at_assignment();
   Assign assignment();
   Let let();
   If if_statement();
-  ExprId chooser();
-  Option option();
-  Choose may();
   Choose choose_among_options();
   AnyOrder any_order();
   Roll roll();
@@ -101,10 +120,7 @@ class Parser {
   void declaration();
   template <class Declaration>
   void declare(std::vector<Declaration>& list, Declaration (Parser::*read)());
-  Heading heading(std::string_view what);
   void late_citation(Heading& heading);
-  std::vector<Param> params();
-  std::vector<ExprId> indexes();
   Const constant();
   Enum enumeration();
   void transitions(Enum& states);
@@ -128,6 +144,7 @@ class Parser {
 
   std::string_view code_;
   Lexer lexer_;
+  const Sugar& sugar_;
   Tree& tree_;
   Mistakes& mistakes_;
   std::deque<Token> ahead_;

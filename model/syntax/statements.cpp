@@ -31,7 +31,7 @@ Block Parser::block() {
     const Span start = peek().span;
     const std::size_t names_before = names_read_.size();
     try {
-      with_marks([&] { body.push_back(statement()); });
+      with_marks([&] { statement(body); });
     } catch (const Abandon&) {
       recover(start, braces, names_before);
     }
@@ -39,14 +39,16 @@ Block Parser::block() {
   return body;
 }
 
-StmtId Parser::statement() {
+void Parser::statement(Block& into) {
   const Span start = peek().span;
   if (tree_.stmts.size() >= limits::nodes) mistakes_.give_up(start, beyond_limit(limits::nodes, "lowered nodes"));
-  auto content = statement_content();
-  return tree_.stmts.add({since(start), std::move(content)});
+  const auto add_statement = [&](Stmt::What what) { into.push_back(tree_.stmts.add({since(start), std::move(what)})); };
+  const auto read = reader_in(sugar_.statements);
+  if (read == nullptr || at_assignment()) return add_statement(core_statement());
+  for (Stmt::What& what : read(*this)) add_statement(std::move(what));
 }
 
-decltype(Stmt::what) Parser::statement_content() {
+Stmt::What Parser::core_statement() {
   const Span start = peek().span;
   if (at_assignment()) return assignment();
   if (at("let") || at("var")) return let();
@@ -56,7 +58,6 @@ decltype(Stmt::what) Parser::statement_content() {
   if (accept("do")) return Do{name("the name of a phase, step or procedure"), arguments()};
   if (at("break") || at("return") || at("stop")) return Jump{take().text};
   if (at("goto")) return Jump{take().text, name("the name of a step or phase")};
-  if (accept("may")) return may();
   if (accept("any")) return any_order();
   if (accept("choose")) {
     if (at("by") || at("{")) return choose_among_options();
@@ -86,8 +87,10 @@ decltype(Stmt::what) Parser::statement_content() {
     return Inline{tree_.routines.size() - 1};
   }
   if (!at_name()) expected("a statement");
-  const std::string meant = closest(peek().text, {"let", "var", "for", "repeat", "while", "do", "break", "return",
-                                                  "stop", "goto", "may", "choose", "roll", "check", "phase", "step"});
+  std::vector<std::string> words{"let",  "var",  "for",    "repeat", "while", "do",    "break", "return",
+                                 "stop", "goto", "choose", "roll",   "check", "phase", "step"};
+  for (const auto& entry : sugar_.statements) words.push_back(entry.first);
+  const std::string meant = closest(peek().text, words);
   const std::string hint = at("==", 1)      ? "to assign, write `=`"
                            : !meant.empty() ? "did you mean `" + meant + "`?"
                                             : "to run a step, write `do " + peek().text + "`";
@@ -120,7 +123,11 @@ If Parser::if_statement() {
   If result{expression(), block()};
   if (!accept("else")) return result;
   const Level chain(*this, true);
-  result.otherwise = at("if") ? Block{statement()} : block();
+  if (at("if")) {
+    statement(result.otherwise);
+  } else {
+    result.otherwise = block();
+  }
   return result;
 }
 
@@ -130,16 +137,6 @@ Option Parser::option() {
   Option result{heading("a name for the option")};
   if (accept("when")) result.when = expression();
   return result;
-}
-
-Choose Parser::may() {
-  const Span start = previous_;
-  Option taken = option();
-  const ExprId by = chooser();
-  taken.body = block();
-  taken.heading.whole = since(start);
-  Option passed{{{"pass", start}, taken.heading.citation, start}};
-  return {by, {std::move(taken), std::move(passed)}};
 }
 
 Choose Parser::choose_among_options() {

@@ -137,8 +137,9 @@ struct Check {
 };
 
 struct Stmt {
+  using What = std::variant<Assign, Let, If, For, Loop, Do, Inline, Jump, Pick, Choose, AnyOrder, Roll, Check>;
   Span span;
-  std::variant<Assign, Let, If, For, Loop, Do, Inline, Jump, Pick, Choose, AnyOrder, Roll, Check> what;
+  What what;
 };
 
 struct Param {
