@@ -48,6 +48,18 @@ TEST(Language, OperatorsBindAsDocumented) {
             Ids{"violation:wrong"});
 }
 
+TEST(Language, NotInIsTheOppositeOfIn) {
+  EXPECT_EQ(found(R"(enum Kind { foot, horse, gun }  enum Other { foot }  set Slow = { foot, gun }
+    const FAR = 4 not in 1..3  var k: Kind = any  var n: 0..5 = any
+    play p {
+      check lists: (k not in {foot, gun}) == (k == horse) and (k not in Slow) == (k == horse) and FAR
+      check binds: (n + 1 not in 1..2 + 1 and true) == (n > 2) and (not n not in {2}) == (n == 2)
+      check filters: count(x in Kind where x not in {foot}) == 2
+      check wrong: n not in {5}
+    })"),
+            Ids{"violation:wrong"});
+}
+
 TEST(Language, LogicStopsEarlyButQuantifiersDoNot) {
   EXPECT_EQ(found("var x: 0..1 = any  play p { check c: x == 0 or 1 / x == 1 }"), Ids{});
   EXPECT_EQ(found("play p { check c: some(x in {1, 0}: 1 / x == 1) }"), Ids{"out-of-range:c"});

@@ -3,7 +3,8 @@
 
 // clang-format off
 #define RULEPROOF_EACH_SUGAR(ROW) \
-  ROW(may)
+  ROW(may) \
+  ROW(not_in)
 // clang-format on
 
 namespace ruleproof::syntax {
