@@ -130,21 +130,38 @@ void check_assumptions(const Model& model, Mistakes& mistakes) {
   mistakes.throw_if_any();
 }
 
-}  // namespace
-
-Model load_model(const std::string& path, const LoadOptions& options) {
-  Model model;
+void run_stages(const std::string& path, const LoadOptions& options, syntax::Tree& tree, Model& model,
+                std::map<Span, Span>* references) {
   // On a thread with a stack for the deepest book allowed.
   run_tasks(1, 1, [&](std::size_t) {
     Mistakes mistakes(model.sources);
-    syntax::Tree tree;
     parse_files(path, options, model.sources, tree, mistakes);
     for (const auto rewrite : syntax::all_sugar().rewrites) rewrite(tree, mistakes);
-    typed::checking::check_types(model.sources, tree, options.defines, mistakes, model.book);
+    typed::checking::check_types(model.sources, tree, options.defines, mistakes, model.book, references);
     check_defines(model, options);
     model.graph = flow::Lowering(model.sources, model.book).lower();
     check_assumptions(model, mistakes);
   });
+}
+
+}  // namespace
+
+Draft load_draft(const std::string& path, const LoadOptions& options) {
+  Draft draft;
+  syntax::Tree tree;
+  try {
+    run_stages(path, options, tree, draft.model, &draft.references);
+  } catch (const InputError& error) {
+    draft.mistakes = error.diagnostics();
+  }
+  draft.comments = std::move(tree.comments);
+  return draft;
+}
+
+Model load_model(const std::string& path, const LoadOptions& options) {
+  Model model;
+  syntax::Tree tree;
+  run_stages(path, options, tree, model, nullptr);
   return model;
 }
 

@@ -22,6 +22,22 @@ struct LoadOptions {
   std::shared_ptr<BookFiles> files = std::make_shared<BookFiles>();
 };
 
+// A book as far as it can be read, mistakes and all: what an editor needs.
+struct Draft {
+  // With no mistakes it is whole. Otherwise no engine may be given it, and its typed book lacks each statement and
+  // declaration that could not be parsed, and may hold absent ids and `unknown` types. Reading ends early at a limit,
+  // at a file that cannot be included, and at the fiftieth mistake.
+  Model model;
+  std::vector<Diagnostic> mistakes;
+  // From `//` to the end of the line, in the order of the text.
+  std::vector<Span> comments;
+  // From each name to that name in its declaration, which leads to itself. Options and checks have no entry, as no rule
+  // refers to them; nor have the bare names in an example's script, which only a run resolves.
+  std::map<Span, Span> references;
+};
+
+// Bad input is no exception here, but among the mistakes.
+Draft load_draft(const std::string& path, const LoadOptions& options = {});
 // Throws InputError with every mistake that can be told apart.
 Model load_model(const std::string& path, const LoadOptions& options = {});
 // The same for a book of one file that is already in memory. The path's ending gives its type.

@@ -130,7 +130,9 @@ bool Lexer::skip_blanks() {
     if (code_[at_] == ' ') {
       ++at_;
     } else if (code_.substr(at_, 2) == "//") {
+      const auto begin = static_cast<std::uint32_t>(at_);
       at_ = std::min(code_.find('\n', at_), code_.size());
+      if (comments_ != nullptr) comments_->push_back({file_, begin, static_cast<std::uint32_t>(at_)});
     } else if (const Character character = first_character(code_.substr(at_)); is_blank(character.code)) {
       new_line = new_line || character.code == '\n';
       at_ += character.length;

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/base/value.h"
 #include "model/source/source.h"
@@ -21,7 +22,9 @@ struct Token {
 
 class Lexer {
  public:
-  Lexer(FileId file, std::string_view code) : file_(file), code_(code) {}
+  // The comments that it passes are added to `comments`, if given.
+  Lexer(FileId file, std::string_view code, std::vector<Span>* comments = nullptr)
+      : file_(file), code_(code), comments_(comments) {}
   Token next();
 
  private:
@@ -33,6 +36,7 @@ class Lexer {
 
   FileId file_;
   std::string_view code_;
+  std::vector<Span>* comments_;
   std::size_t at_ = 0;
 };
 

@@ -14,7 +14,7 @@ namespace ruleproof::syntax {
 class Parser {
  public:
   Parser(FileId file, std::string_view code, const Sugar& sugar, Tree& tree, Mistakes& mistakes)
-      : code_(code), lexer_(file, code), sugar_(sugar), tree_(tree), mistakes_(mistakes) {}
+      : code_(code), lexer_(file, code, &tree.comments), sugar_(sugar), tree_(tree), mistakes_(mistakes) {}
 
   // Adds the file's declarations to the tree.
   void parse_file();

@@ -295,6 +295,7 @@ struct Tree {
   std::vector<Setup> setups;
   // What is marked `assumed`, and why.
   std::vector<std::pair<Span, std::string>> guesses;
+  std::vector<Span> comments;
   // Names in text that could not be parsed. It may have declared them, so their being unknown is no further mistake.
   std::set<std::string> lost_names;
 };

@@ -84,6 +84,7 @@ ExprId call(Context& c, Symbol& callee, std::vector<ExprId> args, Span span) {
 ExprId infer_call(Context& c, const syntax::Expr& text, const Type& expected) {
   Symbol* symbol = find_symbol(c, text.name.text);
   if (symbol != nullptr && (symbol->kind == Symbol::Kind::def || symbol->kind == Symbol::Kind::ruling)) {
+    refer(c, text.name, *symbol);
     use(c, *symbol, text.name.span);
     return call(c, *symbol, check_arguments(c, text.args, params_of(c, *symbol), text.name), text.span);
   }

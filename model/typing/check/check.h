@@ -12,8 +12,10 @@
 
 namespace ruleproof::typed::checking {
 
-// Fills an empty book. Throws InputError if there is any mistake. A define that names no constant is passed over.
+// Fills an empty book, and `references`, if given, with the name in the declaration that each name refers to. Throws
+// InputError if there is any mistake, and leaves both as far as it came. A define that names no constant is passed
+// over.
 void check_types(const Sources& sources, const syntax::Tree& tree, const std::map<std::string, std::string>& defines,
-                 Mistakes& mistakes, Book& book);
+                 Mistakes& mistakes, Book& book, std::map<Span, Span>* references = nullptr);
 
 }  // namespace ruleproof::typed::checking

@@ -24,6 +24,8 @@ void resolve_set(Context& c, Symbol& symbol);
 void register_values(Context& c, std::size_t index);
 void resolve_edges(Context& c, std::size_t index);
 std::optional<Value> enum_value(const Context& c, EnumId id, const std::string& name);
+// Absent if the enum has no value of this name.
+ExprId enum_constant(Context& c, EnumId id, const syntax::Name& name, Span span);
 ExprId infer_enum_value(Context& c, const syntax::Name& name, const Type& expected);
 // The one enum that has all these bare names among its values, if there is just one.
 Type common_enum(Context& c, const std::vector<syntax::ExprId>& ids);

@@ -72,11 +72,14 @@ struct Context {
   const std::map<std::string, std::string>& defines;
   Mistakes& mistakes;
   Book& book;
+  std::map<Span, Span>* references;
   std::deque<Symbol> symbols;
   std::map<std::string, Symbol*> by_name;
   std::map<Symbol::Kind, std::vector<Symbol*>> by_kind;
   // The enums that have a value of this name, and its position in each.
   std::map<std::string, std::map<EnumId, Value>> enum_values;
+  // Where each value of each enum is first named.
+  IdVector<EnumId, std::vector<Span>> value_spans;
   std::map<EnumId, AmbiguityId> ambiguities;
   // For each variable and field: its text, and how far it is resolved.
   std::vector<std::pair<const syntax::Variable*, Progress>> variables;
@@ -118,6 +121,9 @@ std::vector<std::string> names_in_scope(const Context& c);
 // Whether it is a local, or a declaration that has a value.
 bool names_a_value(Context& c, const std::string& name);
 std::string describe(const Context& c, const Symbol& symbol);
+// Notes where a name is declared.
+void refer(Context& c, const syntax::Name& name, Span declaration);
+void refer(Context& c, const syntax::Name& name, const Symbol& symbol);
 // Notes that the declaration being checked uses this one, and resolves it.
 void use(Context& c, Symbol& symbol, Span span);
 

@@ -15,6 +15,7 @@ void register_all(Context& c, const std::vector<Declaration>& list, Symbol::Kind
   for (std::size_t index = 0; index < list.size(); ++index) {
     Symbol& symbol = c.symbols.emplace_back(Symbol{kind, index, &list[index]});
     c.by_kind[kind].push_back(&symbol);
+    refer(c, list[index].name, symbol);
     const auto [known, added] = c.by_name.emplace(list[index].name.text, &symbol);
     if (added) continue;
     const auto [first, second] = std::minmax(known->second->heading->name.span, list[index].name.span);
@@ -123,8 +124,8 @@ void resolve(Context& c, Symbol& symbol) {
 }
 
 void check_types(const Sources& sources, const syntax::Tree& tree, const std::map<std::string, std::string>& defines,
-                 Mistakes& mistakes, Book& book) {
-  Context c{sources, tree, defines, mistakes, book};
+                 Mistakes& mistakes, Book& book, std::map<Span, Span>* references) {
+  Context c{sources, tree, defines, mistakes, book, references};
   check_declarations(c);
 }
 

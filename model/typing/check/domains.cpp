@@ -25,6 +25,7 @@ Domain resolve_domain(Context& c, syntax::ExprId id, const Type& expected) {
     return {};
   }
   if (symbol == nullptr || symbol->kind != Symbol::Kind::set) return {Domain::Kind::whole, resolve_type(c, id, false)};
+  refer(c, text.name, *symbol);
   use(c, *symbol, text.span);
   return symbol->members;
 }
@@ -63,6 +64,7 @@ ExprId infer_quantifier(Context& c, const syntax::Expr& text) {
   if ((def || (own != nullptr && own->kind == Symbol::Kind::ruling)) && text.args.empty() && !text.binders.where &&
       (def ? c.tree.defs[own->index].params : c.tree.rulings[own->index].params).size() == text.binders.list.size() &&
       names_a_value(c, text.binders.list[0].name.text)) {
+    refer(c, text.name, *own);
     use(c, *own, text.name.span);
     const std::vector<LocalId> params = params_of(c, *own);
     std::vector<ExprId> args;

@@ -10,9 +10,14 @@ void register_values(Context& c, std::size_t index) {
   const syntax::Enum& text = c.tree.enums[index];
   const EnumId id = c.book.enums.add({declared(c, text), {}, text.word == "states"});
   std::vector<std::string>& values = c.book.enums[id].values;
+  std::vector<Span>& spans = c.value_spans[c.value_spans.add({})];
   auto mention = [&](const syntax::Name& name) {
-    const bool added = c.enum_values[name.text].emplace(id, static_cast<Value>(values.size())).second;
-    if (added) values.push_back(name.text);
+    const auto [known, added] = c.enum_values[name.text].emplace(id, static_cast<Value>(values.size()));
+    if (added) {
+      values.push_back(name.text);
+      spans.push_back(name.span);
+    }
+    refer(c, name, spans[static_cast<std::size_t>(known->second)]);
     return added;
   };
   for (const syntax::Name& name : text.values) {
@@ -52,6 +57,13 @@ std::optional<Value> enum_value(const Context& c, EnumId id, const std::string& 
   return owners->second.at(id);
 }
 
+ExprId enum_constant(Context& c, EnumId id, const syntax::Name& name, Span span) {
+  const std::optional<Value> value = enum_value(c, id, name.text);
+  if (!value) return {};
+  refer(c, name, c.value_spans[id][static_cast<std::size_t>(*value)]);
+  return constant(c, *value, enum_type(c, id), span);
+}
+
 ExprId infer_enum_value(Context& c, const syntax::Name& name, const Type& expected) {
   const auto owners = c.enum_values.find(name.text);
   if (owners == c.enum_values.end()) {
@@ -63,8 +75,7 @@ ExprId infer_enum_value(Context& c, const syntax::Name& name, const Type& expect
     unknown_name(c, name, "value", near ? c.book.enums[expected.enumeration].values : names_in_scope(c));
     return constant(c, 0, {}, name.span);
   }
-  if (owners->second.size() == 1)
-    return constant(c, owners->second.begin()->second, enum_type(c, owners->second.begin()->first), name.span);
+  if (owners->second.size() == 1) return enum_constant(c, owners->second.begin()->first, name, name.span);
   std::vector<std::string> spellings;
   for (const auto& owner : owners->second)
     spellings.push_back(fmt::format("`{}.{}`", c.book.enums[owner.first].name, name.text));

@@ -54,6 +54,8 @@ Jump check(Context& c, const syntax::Jump& text, Span span) {
   const auto kind = text.word == "break"    ? Jump::Kind::break_loop
                     : text.word == "return" ? Jump::Kind::return_from
                                             : Jump::Kind::go_to;
+  const Symbol* symbol = find_symbol(c, text.target.text);
+  if (symbol != nullptr) refer(c, text.target, *symbol);
   std::vector<std::string> labels;
   for (auto frame = c.scope.frames.rbegin(); frame != c.scope.frames.rend(); ++frame) {
     if (frame->kind == Frame::Kind::any_order) {
@@ -70,7 +72,7 @@ Jump check(Context& c, const syntax::Jump& text, Span span) {
   }
   if (kind == Jump::Kind::break_loop) {
     c.mistakes.add(span, "`break` is not inside a loop");
-  } else if (find_symbol(c, text.target.text) != nullptr) {
+  } else if (symbol != nullptr) {
     c.mistakes.add(text.target.span,
                    fmt::format("`{}` does not stand directly in any block around this `goto`", text.target.text));
   } else {

@@ -10,6 +10,7 @@ namespace {
 
 std::optional<Mirror::Side> mirror_side(Context& c, const syntax::Name& name) {
   const Symbol* symbol = find_symbol(c, name.text);
+  if (symbol != nullptr) refer(c, name, *symbol);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::def) return DefId(symbol->index);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::ruling) return RulingId(symbol->index);
   symbol = need(c, name, Symbol::Kind::routine, "step, phase, def or ruling");
@@ -22,9 +23,11 @@ void check_swap(Context& c, Mirror& mirror, syntax::ExprId first, syntax::ExprId
   auto variable = [&](syntax::ExprId id) {
     const syntax::Expr& text = c.tree.exprs[id];
     const bool field = text.kind == Written::field;
-    const Symbol* symbol = find_symbol(c, field ? c.tree.exprs[text.args[0]].name.text : text.name.text);
+    const syntax::Name& name = field ? c.tree.exprs[text.args[0]].name : text.name;
+    const Symbol* symbol = find_symbol(c, name.text);
     if (symbol == nullptr || symbol->kind != (field ? Symbol::Kind::units : Symbol::Kind::variable))
       return VariableId();
+    refer(c, name, *symbol);
     return field ? find_field(c, UnitTypeId(symbol->index), text.name) : VariableId(symbol->index);
   };
   const Span span = c.tree.exprs[first].span;

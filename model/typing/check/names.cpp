@@ -20,8 +20,9 @@ Symbol* find_symbol(Context& c, const std::string& name) {
 
 Symbol* need(Context& c, const syntax::Name& name, Symbol::Kind kind, std::string_view what) {
   Symbol* symbol = find_symbol(c, name.text);
-  if (symbol != nullptr && symbol->kind == kind) return symbol;
   if (symbol != nullptr) {
+    refer(c, name, *symbol);
+    if (symbol->kind == kind) return symbol;
     c.mistakes.add(name.span,
                    fmt::format("`{}` is {}, but a {} is needed here", name.text, describe(c, *symbol), what));
     return nullptr;
@@ -48,6 +49,7 @@ LocalId declare_local(Context& c, const syntax::Name& name, const Type& type, bo
     c.mistakes.add(name.span, fmt::format("the name `{}` is already taken here, since line {}", name.text,
                                           c.sources.locate(c.book.locals[other].span).line));
   }
+  refer(c, name, name.span);
   c.scope.locals.push_back(c.book.locals.add({name.text, name.span, type, changeable}));
   return c.scope.locals.back();
 }
@@ -100,6 +102,12 @@ std::string describe(const Context& c, const Symbol& symbol) {
   }
   return "";
 }
+
+void refer(Context& c, const syntax::Name& name, Span declaration) {
+  if (c.references != nullptr) (*c.references)[name.span] = declaration;
+}
+
+void refer(Context& c, const syntax::Name& name, const Symbol& symbol) { refer(c, name, symbol.heading->name.span); }
 
 void use(Context& c, Symbol& symbol, Span span) {
   if (c.scope.symbol != nullptr) c.scope.symbol->uses.emplace_back(&symbol, span);

@@ -34,6 +34,7 @@ RoutineId need_stage(Context& c, const syntax::Name& name) {
 
 RoutineId need_play(Context& c, const syntax::Name& name) {
   if (name.text.empty()) return {};
+  if (const Symbol* symbol = find_symbol(c, name.text)) refer(c, name, *symbol);
   for (const RoutineId play : c.book.plays) {
     if (c.book.routines[play].name == name.text) return play;
   }

@@ -36,6 +36,7 @@ Type resolve_type(Context& c, syntax::ExprId id, bool int_allowed) {
     return {};
   }
   if (const Symbol* symbol = find_symbol(c, text.name.text)) {
+    if (text.name.text != "bool" && text.name.text != "int") refer(c, text.name, *symbol);
     if (symbol->kind == Symbol::Kind::enumeration) return enum_type(c, EnumId(symbol->index));
     if (symbol->kind == Symbol::Kind::units) return unit_type(c, UnitTypeId(symbol->index), false);
   }

@@ -50,8 +50,8 @@ ExprId infer_field(Context& c, const syntax::Expr& text, const std::vector<synta
     const bool hidden = local && c.book.locals[local].type.kind == TypeKind::unit;
     if (!hidden && (symbol->kind == Symbol::Kind::enumeration || symbol->kind == Symbol::Kind::ambiguity)) {
       const EnumId id(symbol->index);
-      if (const std::optional<Value> value = enum_value(c, id, text.name.text))
-        return constant(c, *value, enum_type(c, id), span);
+      refer(c, base.name, *symbol);
+      if (const ExprId value = enum_constant(c, id, text.name, span)) return value;
       unknown_name(c, text.name, fmt::format("value of `{}`", base.name.text), c.book.enums[id].values);
       return constant(c, 0, {}, span);
     }
@@ -72,6 +72,7 @@ VariableId find_field(Context& c, UnitTypeId type, const syntax::Name& name) {
   for (const VariableId field : c.book.unit_types[type].fields) {
     names.push_back(c.book.variables[field].name);
     if (names.back() != name.text) continue;
+    refer(c, name, c.book.variables[field].span);
     resolve_variable(c, field, *c.variables[field.index].first);
     return field;
   }

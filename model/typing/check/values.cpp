@@ -12,6 +12,7 @@ namespace {
 ExprId infer_symbol(Context& c, Symbol& symbol, const syntax::Name& name, const std::vector<syntax::ExprId>& indexes,
                     Span span) {
   using Kind = Symbol::Kind;
+  refer(c, name, symbol);
   const auto index = static_cast<Value>(symbol.index);
   const bool has_value = symbol.kind == Kind::constant || symbol.kind == Kind::ambiguity || symbol.kind == Kind::def ||
                          symbol.kind == Kind::ruling;
@@ -42,11 +43,11 @@ ExprId infer_symbol(Context& c, Symbol& symbol, const syntax::Name& name, const 
 }  // namespace
 
 ExprId infer_name(Context& c, const syntax::Name& name, const Type& expected) {
-  if (const std::optional<Value> value = enum_value(c, expected.enumeration, name.text)) {
-    return constant(c, *value, enum_type(c, expected.enumeration), name.span);
-  }
-  if (const LocalId local = find_local(c, name.text))
+  if (const ExprId value = enum_constant(c, expected.enumeration, name, name.span)) return value;
+  if (const LocalId local = find_local(c, name.text)) {
+    refer(c, name, c.book.locals[local].span);
     return add(c, {Op::local, c.book.locals[local].type, name.span, local.index});
+  }
   Symbol* symbol = find_symbol(c, name.text);
   if (symbol != nullptr && (names_a_value(c, name.text) || !c.enum_values.contains(name.text)))
     return infer_symbol(c, *symbol, name, {}, name.span);

@@ -7,6 +7,7 @@
 namespace ruleproof::typed::checking {
 
 VariableId register_variable(Context& c, const syntax::Variable& text, UnitTypeId owner) {
+  refer(c, text.name, text.name.span);
   c.variables.emplace_back(&text, Progress::waiting);
   return c.book.variables.add({declared(c, text), owner});
 }
