@@ -1,6 +1,6 @@
 #include "model/flow/intervals.h"
 
-#include <vector>
+#include <stdexcept>
 
 namespace ruleproof::flow {
 namespace {
@@ -49,7 +49,10 @@ std::optional<Interval> interval_of(Op op, Interval a, Interval b) {
     case Op::not_equal: return truth(apart, same);
     case Op::less: return truth(a.hi < b.lo, a.lo >= b.hi);
     case Op::less_equal: return truth(a.hi <= b.lo, a.lo > b.hi);
-    default: return corners(op, a, b);
+    case Op::add:
+    case Op::subtract:
+    case Op::multiply: return corners(op, a, b);
+    default: throw std::logic_error("this operation has no interval arithmetic");
   }
 }
 

@@ -2,23 +2,9 @@
 #include <utility>
 
 #include "model/flow/lowering.h"
+#include "model/typing/walk.h"
 
 namespace ruleproof::flow {
-namespace {
-
-bool mentions(const typed::Book& book, typed::ExprId id, const std::set<LocalId>& locals) {
-  if (!id) return false;
-  const typed::Expr& expr = book.exprs[id];
-  const auto inner = [&](typed::ExprId part) { return mentions(book, part, locals); };
-  const auto in_domain = [&](const typed::Binder& binder) {
-    return std::any_of(binder.domain.items.begin(), binder.domain.items.end(), inner);
-  };
-  return (expr.op == typed::Op::local && locals.contains(expr.id<LocalId>())) ||
-         std::any_of(expr.args.begin(), expr.args.end(), inner) ||
-         std::any_of(expr.binders.list.begin(), expr.binders.list.end(), in_domain) || inner(expr.binders.where);
-}
-
-}  // namespace
 
 void Lowering::breakable(const std::function<void()>& body) {
   frames_.push_back({Frame::Kind::loop});
@@ -65,8 +51,13 @@ void Lowering::lower(const typed::For& what) {
 bool Lowering::depends_on_binders(const typed::Binders& binders, std::size_t index) const {
   std::set<LocalId> earlier;
   for (std::size_t i = 0; i < index; ++i) earlier.insert(binders.list[i].local);
-  const std::vector<typed::ExprId>& items = binders.list[index].domain.items;
-  return std::any_of(items.begin(), items.end(), [&](typed::ExprId item) { return mentions(book_, item, earlier); });
+  bool depends = false;
+  for (const typed::ExprId item : binders.list[index].domain.items) {
+    typed::walk_expression(book_, item, [&](const typed::Expr& expr) {
+      depends = depends || (expr.op == typed::Op::local && earlier.contains(expr.id<LocalId>()));
+    });
+  }
+  return depends;
 }
 
 void Lowering::for_members(const typed::Binders& binders, std::size_t most_copies, const std::function<void()>& body) {

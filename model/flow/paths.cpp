@@ -1,5 +1,6 @@
 #include "model/flow/paths.h"
 
+#include "model/base/one_of.h"
 #include "model/flow/queries.h"
 #include "model/typing/walk.h"
 
@@ -150,12 +151,17 @@ bool always_ends(const typed::Book& book, RoutineId play) {
   bool ends = true;
   std::set<RoutineId> seen;
   const std::function<void(const typed::Stmt&)> visit = [&](const typed::Stmt& stmt) {
-    const auto* jump = std::get_if<typed::Jump>(&stmt.what);
-    const auto* call = std::get_if<typed::Do>(&stmt.what);
-    const bool goes_back = jump != nullptr && jump->target && book.stmts[jump->target].span.begin <= stmt.span.begin;
-    if (goes_back || std::holds_alternative<typed::While>(stmt.what)) ends = false;
-    if (call != nullptr && seen.insert(call->routine).second)
-      typed::walk_statements(book, book.routines[call->routine].body, visit);
+    std::visit(Overloaded{[&](const typed::While&) { ends = false; },
+                          [&](const typed::Jump& jump) {
+                            if (jump.target && book.stmts[jump.target].span.begin <= stmt.span.begin) ends = false;
+                          },
+                          [&](const typed::Do& call) {
+                            if (seen.insert(call.routine).second)
+                              typed::walk_statements(book, book.routines[call.routine].body, visit);
+                          },
+                          [](const OneOf<typed::Assign, typed::Let, typed::If, typed::For, typed::Repeat, typed::Pick,
+                                         typed::Choose, typed::AnyOrder, typed::Roll, typed::Check> auto&) {}},
+               stmt.what);
   };
   typed::walk_statements(book, book.routines[play].body, visit);
   return ends;

@@ -4,6 +4,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "model/base/one_of.h"
+
 #include "platform/stop.h"
 
 namespace ruleproof::flow {
@@ -39,7 +41,7 @@ bool overwrites(const Graph& graph, const Node& node, StoreId store) {
                                  return std::any_of(what.binders.begin(), what.binders.end(),
                                                     [&](const ChoiceBinder& binder) { return binder.store == store; });
                                },
-                               [](const auto&) { return false; }},
+                               [](const OneOf<Mark, Effect, Branch, End> auto&) { return false; }},
                     node.what);
 }
 
@@ -72,7 +74,7 @@ std::vector<ExprId> expressions(const Node& node) {
                    }
                    all.push_back(what.where);
                  },
-                 [](const auto&) {}},
+                 [](const OneOf<Mark, Fill, End> auto&) {}},
       node.what);
   std::erase(all, ExprId());
   return all;

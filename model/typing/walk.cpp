@@ -2,22 +2,39 @@
 
 #include <set>
 
+#include "model/base/one_of.h"
+
 namespace ruleproof::typed {
+
+void walk_expression(const Book& book, ExprId id, const std::function<void(const Expr&)>& visit) {
+  if (!id) return;
+  const Expr& expr = book.exprs[id];
+  visit(expr);
+  for (const Binder& binder : expr.binders.list) {
+    for (const ExprId item : binder.domain.items) walk_expression(book, item, visit);
+  }
+  walk_expression(book, expr.binders.where, visit);
+  for (const ExprId arg : expr.args) walk_expression(book, arg, visit);
+}
+
+std::vector<const Block*> blocks_in(const Stmt& stmt) {
+  std::vector<const Block*> blocks;
+  std::visit(Overloaded{[&](const If& what) {
+                          blocks = std::vector{&what.then, &what.otherwise};
+                        },
+                        [&](const Choose& what) {
+                          for (const Option& option : what.options) blocks.push_back(&option.body);
+                        },
+                        [&](const OneOf<For, Repeat, While, AnyOrder> auto& what) { blocks.push_back(&what.body); },
+                        [](const OneOf<Assign, Let, Do, Jump, Pick, Roll, Check> auto&) {}},
+             stmt.what);
+  return blocks;
+}
 
 void walk_statements(const Book& book, const Block& block, const std::function<void(const Stmt&)>& visit) {
   for (const StmtId id : block) {
     visit(book.stmts[id]);
-    std::visit(Overloaded{[&](const If& what) {
-                            walk_statements(book, what.then, visit);
-                            walk_statements(book, what.otherwise, visit);
-                          },
-                          [&](const Choose& what) {
-                            for (const Option& option : what.options) walk_statements(book, option.body, visit);
-                          },
-                          [&](const auto& what) {
-                            if constexpr (requires { what.body; }) walk_statements(book, what.body, visit);
-                          }},
-               book.stmts[id].what);
+    for (const Block* inner : blocks_in(book.stmts[id])) walk_statements(book, *inner, visit);
   }
 }
 

@@ -1,4 +1,4 @@
-// Walks the statements of a typed book.
+// Walks a typed book. Only this file knows the children of each kind of expression and statement.
 #pragma once
 
 #include <functional>
@@ -6,6 +6,12 @@
 #include "model/typing/book.h"
 
 namespace ruleproof::typed {
+
+// Visits an expression, if present, and all that is written inside it. It enters no def, ruling or table.
+void walk_expression(const Book& book, ExprId id, const std::function<void(const Expr&)>& visit);
+
+// The blocks that stand directly in a statement. The body of a phase or step is not among them.
+std::vector<const Block*> blocks_in(const Stmt& stmt);
 
 // Visits the statements of a block and of the blocks in them, in the order of the text. It enters no phase or step,
 // inline or not.

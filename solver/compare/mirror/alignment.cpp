@@ -1,5 +1,7 @@
 #include "solver/compare/mirror/alignment.h"
 
+#include "model/base/one_of.h"
+
 namespace ruleproof::mirror {
 namespace {
 
@@ -62,7 +64,7 @@ Aligner::Traits Aligner::traits(typed::StmtId id, bool exchanged) {
                  [&](const typed::Roll& s) {
                    add({s.binders.where, s.count, s.threshold});
                  },
-                 [](const auto&) {},
+                 [](const OneOf<typed::Jump, typed::Check> auto&) {},
              },
              what);
   return traits_[{id, exchanged}] = found;
