@@ -2,23 +2,13 @@
 // step. Such a path may pass marks that end one, and then the edge starts at the last of those.
 #include "model/evidence/phase_graph.h"
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/depth_first_search.hpp>
 #include <set>
 
-#include "model/flow/paths.h"
+#include "model/flow/dataflow.h"
 #include "model/typing/walk.h"
 
 namespace ruleproof {
 namespace {
-
-using Edges = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS>;
-
-// The vertices that a search reaches.
-struct Collector : boost::default_dfs_visitor {
-  std::vector<std::size_t>* found;
-  void discover_vertex(std::size_t vertex, const Edges& /*graph*/) const { found->push_back(vertex); }
-};
 
 class PhaseGraphMaker {
  public:
@@ -37,26 +27,14 @@ class PhaseGraphMaker {
   }
 
   void add_edges(const flow::Entry& entry) {
-    const std::size_t count = entry.last.index - entry.start.index + 1;
-    // Sized at once, since `add_edge` would silently grow the graph to fit a wrong vertex.
-    Edges edges(count);
-    for (std::size_t vertex = 0; vertex < count; ++vertex) {
-      for (const flow::NodeId next : flow::open_successors(model_.graph, node(entry, vertex)))
-        boost::add_edge(vertex, next.index - entry.start.index, edges);
-    }
+    flow::View view(model_.graph, entry, flow::View::Direction::forward, flow::View::Edges::open);
+    const auto is_stage_mark = [&](flow::NodeId node) { return stage_mark(node) != nullptr; };
     std::set<std::pair<std::size_t, std::size_t>> found;
-    std::vector<boost::default_color_type> colours(count, boost::white_color);
-    for (std::size_t source = 0; source < count; ++source) {
-      const flow::Mark* from = stage_mark(entry, source);
-      if (from == nullptr && source > 0) continue;
-      std::vector<std::size_t> reached;
-      const auto stops = [&](std::size_t vertex, const Edges&) {
-        return vertex != source && stage_mark(entry, vertex) != nullptr;
-      };
-      boost::depth_first_visit(edges, source, Collector{{}, &reached}, colours.data(), stops);
-      for (const std::size_t vertex : reached) {
-        colours[vertex] = boost::white_color;
-        const flow::Mark* to = vertex == source ? nullptr : stage_mark(entry, vertex);
+    for (const flow::NodeId source : flow::nodes_of(entry)) {
+      const flow::Mark* from = stage_mark(source);
+      if (from == nullptr && source != entry.start) continue;
+      for (const flow::NodeId node : view.reached(view.next(source), is_stage_mark)) {
+        const flow::Mark* to = stage_mark(node);
         if (to != nullptr && to->kind == flow::Mark::Kind::begin)
           found.emplace(places.at(from != nullptr ? from->routine : entry.play), places.at(to->routine));
       }
@@ -68,12 +46,8 @@ class PhaseGraphMaker {
   std::map<RoutineId, std::size_t> places;
 
  private:
-  const flow::Node& node(const flow::Entry& entry, std::size_t vertex) const {
-    return model_.graph.nodes[flow::NodeId(entry.start.index + vertex)];
-  }
-
-  const flow::Mark* stage_mark(const flow::Entry& entry, std::size_t vertex) const {
-    const auto* mark = std::get_if<flow::Mark>(&node(entry, vertex).what);
+  const flow::Mark* stage_mark(flow::NodeId node) const {
+    const auto* mark = std::get_if<flow::Mark>(&model_.graph.nodes[node].what);
     return mark != nullptr && mark->routine ? mark : nullptr;
   }
 

@@ -1,6 +1,7 @@
 // The ways to start a run: plays, sweeps and examples.
 #include <utility>
 
+#include "model/flow/dataflow.h"
 #include "model/flow/lowering.h"
 #include "model/flow/queries.h"
 
@@ -71,8 +72,8 @@ void Lowering::end_entry() {
   std::set<ProbeId> probes;
   std::set<StoreId> reads;
   std::set<AmbiguityId> ambiguities;
-  for (std::size_t index = entry_.start.index; index <= entry_.last.index; ++index) {
-    const Node& node = b_.graph.nodes[NodeId(index)];
+  for (const NodeId id : nodes_of(entry_)) {
+    const Node& node = b_.graph.nodes[id];
     for (const ExprId expr : expressions(node)) roots.push_back(expr);
     if (const auto* choice = std::get_if<Choice>(&node.what); choice != nullptr && choice->dead_end)
       probes.insert(choice->dead_end);

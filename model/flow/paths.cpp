@@ -1,6 +1,7 @@
 #include "model/flow/paths.h"
 
 #include "model/base/one_of.h"
+#include "model/flow/dataflow.h"
 #include "model/flow/queries.h"
 #include "model/typing/walk.h"
 
@@ -41,48 +42,22 @@ class AfterFault {
   std::map<std::pair<ExprId, bool>, bool> visited_;
 };
 
-// The faults that an expression does not catch.
-class Uncaught {
- public:
-  explicit Uncaught(const Graph& graph) : graph_(graph) {}
-
-  void collect(ExprId id, std::set<ProbeId>& faults) {
-    const Expr& expr = graph_.exprs[id];
-    if (!expr.fails) return;
-    if (expr.op == Op::fail && expr.id<ProbeId>()) faults.insert(expr.id<ProbeId>());
-    if (expr.op == Op::call) {
-      const auto [known, added] = functions_.try_emplace(expr.id<FunctionId>());
-      if (added) collect(graph_.functions[known->first].body, known->second);
-      faults.insert(known->second.begin(), known->second.end());
-    }
-    for (const ExprId arg : expr.args) collect(arg, faults);
-  }
-
- private:
-  const Graph& graph_;
-  std::map<FunctionId, std::set<ProbeId>> functions_;
-};
+// The faults that an expression does not catch: an `attempt` does not count as failing.
+bool add_uncaught(const Expr& expr, std::set<ProbeId>& faults) {
+  if (expr.op == Op::fail && expr.id<ProbeId>()) faults.insert(expr.id<ProbeId>());
+  return expr.fails;
+}
 
 }  // namespace
-
-std::vector<NodeId> nodes_from(const Graph& graph, const Entry& entry, const std::vector<NodeId>& starts) {
-  std::vector<bool> seen(entry.last.index - entry.start.index + 1);
-  std::vector<NodeId> found;
-  auto reach = [&](NodeId node) {
-    if (!seen[node.index - entry.start.index]) found.push_back(node);
-    seen[node.index - entry.start.index] = true;
-  };
-  for (const NodeId start : starts) reach(start);
-  for (std::size_t next = 0; next < found.size();) {
-    for (const NodeId successor : open_successors(graph, graph.nodes[found[next++]])) reach(successor);
-  }
-  return found;
-}
 
 std::vector<NodeId> open_successors(const Graph& graph, const Node& node) {
   const auto* branch = std::get_if<Branch>(&node.what);
   if (branch == nullptr || !graph.exprs[branch->condition].range.single()) return successors(node);
   return {graph.exprs[branch->condition].range.lo != 0 ? node.next : branch->otherwise};
+}
+
+std::vector<NodeId> nodes_from(const Graph& graph, const Entry& entry, const std::vector<NodeId>& starts) {
+  return View(graph, entry, View::Direction::forward, View::Edges::open).reached(starts);
 }
 
 std::set<ProbeId> probes_in(const Graph& graph, const std::vector<NodeId>& nodes) {
@@ -101,10 +76,10 @@ std::set<ProbeId> probes_in(const Graph& graph, const std::vector<NodeId>& nodes
 
 std::set<FaultSite> fault_sites(const Graph& graph, const Entry& entry) {
   std::set<FaultSite> sites;
-  Uncaught uncaught(graph);
+  Gatherer<ProbeId> uncaught(graph, add_uncaught);
   for (const NodeId id : nodes_from(graph, entry, {entry.start})) {
     std::set<ProbeId> faults;
-    for (const ExprId expr : expressions(graph.nodes[id])) uncaught.collect(expr, faults);
+    for (const ExprId expr : expressions(graph.nodes[id])) uncaught.gather(expr, faults);
     const auto* choice = std::get_if<Choice>(&graph.nodes[id].what);
     if (choice != nullptr && choice->dead_end) faults.insert(choice->dead_end);
     for (const ProbeId fault : faults) sites.emplace(id, fault);
@@ -137,11 +112,11 @@ std::map<ProbeId, std::set<ProbeId>> skipped_probes(const Graph& graph, const En
     for (const ExprId expr : expressions(graph.nodes[id])) roots.push_back(expr);
   }
   std::map<ProbeId, std::set<ProbeId>> skipped;
-  Uncaught uncaught(graph);
+  Gatherer<ProbeId> uncaught(graph, add_uncaught);
   walk(graph, roots, [&](const Expr& expr) {
     if (expr.op != Op::attempt || !expr.notes) return;
     std::set<ProbeId> faults;
-    uncaught.collect(expr.args[0], faults);
+    uncaught.gather(expr.args[0], faults);
     for (const ProbeId fault : faults) AfterFault(graph, fault, skipped[fault]).visit(expr.args[0], false);
   });
   return skipped;

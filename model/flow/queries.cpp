@@ -1,49 +1,18 @@
 #include "model/flow/queries.h"
 
+#include <algorithm>
 #include <bitset>
+#include <iterator>
 #include <set>
 #include <unordered_map>
 
 #include "model/base/one_of.h"
+#include "model/flow/dataflow.h"
 
 #include "platform/stop.h"
 
 namespace ruleproof::flow {
 namespace {
-
-// Finds the local stores that expressions read, looking into each function once.
-class LocalReads {
- public:
-  explicit LocalReads(const Graph& graph) : graph_(graph) {}
-
-  void collect(ExprId id, std::set<StoreId>& reads) {
-    const Expr& expr = graph_.exprs[id];
-    if (expr.op == Op::load && graph_.stores[expr.id<StoreId>()].role == Store::Role::local)
-      reads.insert(expr.id<StoreId>());
-    if (expr.op == Op::call) {
-      const auto [known, added] = functions_.try_emplace(expr.id<FunctionId>());
-      if (added) collect(graph_.functions[known->first].body, known->second);
-      reads.insert(known->second.begin(), known->second.end());
-    }
-    for (const ExprId arg : expr.args) collect(arg, reads);
-  }
-
- private:
-  const Graph& graph_;
-  std::map<FunctionId, std::set<StoreId>> functions_;
-};
-
-bool overwrites(const Graph& graph, const Node& node, StoreId store) {
-  return std::visit(Overloaded{[&](const Assign& what) { return what.store == store && graph.stores[store].size == 1; },
-                               [&](const Fill& what) { return what.store == store; },
-                               [&](const Roll& what) { return what.store == store; },
-                               [&](const Choice& what) {
-                                 return std::any_of(what.binders.begin(), what.binders.end(),
-                                                    [&](const ChoiceBinder& binder) { return binder.store == store; });
-                               },
-                               [](const OneOf<Mark, Effect, Branch, End> auto&) { return false; }},
-                    node.what);
-}
 
 bool can_stop_at(const Node& node) {
   const auto* mark = std::get_if<Mark>(&node.what);
@@ -98,36 +67,32 @@ void walk(const Graph& graph, std::span<const ExprId> roots, const std::function
   }
 }
 
-// Each store is followed back from the nodes that read it to those that overwrite it.
+// A store is live before a node that reads it, and before one that leads to where it is live without overwriting it.
 std::map<NodeId, std::vector<StoreId>> live_locals(const Graph& graph, const Entry& entry) {
-  const std::size_t first = entry.start.index;
-  std::vector<std::vector<NodeId>> predecessors(entry.last.index - first + 1);
-  std::map<StoreId, std::vector<NodeId>> readers;
-  std::map<NodeId, std::vector<StoreId>> live;
-  LocalReads local_reads(graph);
-  for (std::size_t index = first; index <= entry.last.index; ++index) {
-    const Node& node = graph.nodes[NodeId(index)];
-    for (const NodeId next : successors(node)) predecessors[next.index - first].emplace_back(index);
-    if (can_stop_at(node)) live[NodeId(index)];
-    std::set<StoreId> reads;
-    for (const ExprId expr : expressions(node)) local_reads.collect(expr, reads);
-    for (const StoreId store : reads) {
-      if (!std::holds_alternative<Choice>(node.what) || !overwrites(graph, node, store))
-        readers[store].emplace_back(index);
-    }
-  }
-  std::vector<StoreId> visited_for(predecessors.size());
-  for (auto& [store, pending] : readers) {
-    while (!pending.empty()) {
-      const NodeId node = pending.back();
-      pending.pop_back();
-      if (visited_for[node.index - first] == store) continue;
-      visited_for[node.index - first] = store;
-      if (can_stop_at(graph.nodes[node])) live[node].push_back(store);
-      for (const NodeId before : predecessors[node.index - first]) {
-        if (!overwrites(graph, graph.nodes[before], store)) pending.push_back(before);
-      }
-    }
+  using Stores = std::vector<StoreId>;
+  const auto unite = [](Stores& into, const auto& more) {
+    if (std::includes(into.begin(), into.end(), more.begin(), more.end())) return false;
+    Stores both;
+    std::set_union(into.begin(), into.end(), more.begin(), more.end(), std::back_inserter(both));
+    into = std::move(both);
+    return true;
+  };
+  const View view(graph, entry, View::Direction::backward, View::Edges::all);
+  const std::vector<NodeId> nodes = nodes_of(entry);
+  Reads local_reads(graph, Store::Role::local);
+  std::vector<std::set<StoreId>> reads;
+  reads.reserve(nodes.size());
+  for (const NodeId node : nodes) reads.push_back(local_reads.of(graph.nodes[node]));
+  const auto live_before = [&](NodeId node, Stores live) {
+    for (const StoreId store : overwritten_by(graph, graph.nodes[node])) std::erase(live, store);
+    unite(live, reads[view.position(node)]);
+    return live;
+  };
+  // Every node is a start, as a loop need not lead to an end.
+  const auto live_after = fixed_point(view, nodes, Stores(), live_before, unite);
+  std::map<NodeId, Stores> live;
+  for (const NodeId node : nodes) {
+    if (can_stop_at(graph.nodes[node])) live[node] = live_before(node, *live_after[view.position(node)]);
   }
   return live;
 }
