@@ -33,6 +33,15 @@ void drop_conditions(EditList& edits, const typed::Expr& expr, const char* neutr
   }
 }
 
+// In `x not in D`, what is denied has no text of its own.
+void reverse_negation(EditList& edits, typed::ExprId id) {
+  const typed::Expr& expr = edits.book().exprs[id];
+  const typed::Expr& denied = edits.book().exprs[expr.args[0]];
+  if (denied.span != expr.span) return keep_only(edits, id, expr.args[0], "condition reversed");
+  const Span after_left{expr.span.file, edits.span_of(denied.args[0]).end, expr.span.end};
+  edits.replace(edits.find(after_left, "not"), "", "condition reversed");
+}
+
 void swap_side(EditList& edits, typed::ExprId id) {
   const typed::Expr& expr = edits.book().exprs[id];
   if (!is_side(edits.book(), expr.type)) return;
@@ -76,7 +85,7 @@ void edit_expression(EditList& edits, typed::ExprId id) {
     case Op::greater:
     case Op::greater_equal:
       return edits.change_comparison(between(edits.span_of(expr.args[0]), edits.span_of(expr.args[1])), expr.op);
-    case Op::logical_not: return keep_only(edits, id, expr.args[0], "condition reversed");
+    case Op::logical_not: return reverse_negation(edits, id);
     case Op::logical_and: drop_conditions(edits, expr, "true"); return change_operator(edits, expr, "and", "or");
     case Op::logical_or: drop_conditions(edits, expr, "false"); return change_operator(edits, expr, "or", "and");
     case Op::implies: return edits.replace(expr.args[0], "true", "condition dropped");

@@ -104,6 +104,11 @@ bool RulingTerms::take_membership(const typed::Expr& expr) {
 
 void RulingTerms::take_apart(typed::ExprId id) {
   const typed::Expr& expr = model_.book.exprs[id];
+  // In `x not in D`, what is denied has no text of its own.
+  if (expr.op == typed::Op::logical_not && model_.book.exprs[expr.args[0]].span == expr.span) {
+    if (!take_membership(model_.book.exprs[expr.args[0]])) draft(id);
+    return;
+  }
   switch (expr.op) {
     case typed::Op::constant: return;
     case typed::Op::logical_not:

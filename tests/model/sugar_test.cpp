@@ -4,6 +4,8 @@
 #include "model/load/load.h"
 #include "model/syntax/parser.h"
 #include "model/typing/check/check.h"
+#include "properties/mutants/edits.h"
+#include "solver/smt/smt.h"
 #include "tests/support/contains.h"
 
 namespace ruleproof {
@@ -71,6 +73,28 @@ TEST(Sugar, ReservesNoWordAndIsSuggested) {
   EXPECT_TRUE(contains_in_order(first_mistake_with_toy_sugar("flga wet"), {"did you mean `flag`?"}));
   EXPECT_TRUE(contains_in_order(first_mistake_with_toy_sugar("play p { twise s }"), {"did you mean `twice`?"}));
   EXPECT_TRUE(contains_in_order(first_mistake_with_toy_sugar("play p {\nflag wet"), {"is a `}` missing above?"}));
+}
+
+TEST(NotIn, IsReversedByLosingItsNot) {
+  const std::string book = "var b: bool = any  play p { if ((not b) not in {b}) { } }";
+  std::vector<std::string> edited;
+  for (const Mutant& mutant : make_mutants(load_text(book))) {
+    if (mutant.edit != "condition reversed") continue;
+    edited.push_back(std::string(book)
+                         .replace(mutant.span.begin, mutant.span.end - mutant.span.begin, mutant.replacement)
+                         .substr(31));
+  }
+  EXPECT_EQ(edited, (std::vector<std::string>{"(b not in {b}) { } }", "((not b)  in {b}) { } }"}));
+}
+
+TEST(NotIn, HeadsADecisionTableAsItIsWritten) {
+  Control control;
+  const Model model = load_text("ruling r(a: 0..3, b: 0..3): bool  rule apart: r = true when a not in {b}");
+  const DecisionTable table = smt::decision_tables(model, control).at(0);
+  EXPECT_EQ(table.conditions, std::vector<std::string>{"a not in {b}"});
+  ASSERT_EQ(table.rows.size(), 2U);
+  for (const DecisionRow& row : table.rows)
+    EXPECT_EQ(row.cells.at(0), row.verdict == DecisionRow::Verdict::hole ? "no" : "yes");
 }
 
 }  // namespace ruleproof
