@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/base/words.h"
+#include "model/evidence/phase_graph.h"
 #include "reports/html/graphviz.h"
 
 namespace ruleproof::html {
@@ -19,8 +20,8 @@ edge [arrowsize=0.6, fontname=Helvetica, fontsize=10];
                      id);
 }
 
-std::string dot_link(const std::string& href) {
-  return href.empty() ? "" : fmt::format(R"(, href="{}", tooltip="Go to its text")", href);
+std::string dot_link(const std::string& href, const std::string& remark = "") {
+  return href.empty() ? "" : fmt::format(R"(, href="{}", tooltip={})", href, dot_string(remark + "Go to its text"));
 }
 
 // Long labels are broken at spaces, and very long ones cut, so that one name cannot widen the whole diagram.
@@ -44,7 +45,12 @@ std::string dot_label(std::string text) {
 class PhaseWriter {
  public:
   PhaseWriter(const BookText& text, const PhaseGraph& graph, const std::set<std::string>& flagged)
-      : text_(text), nodes_(graph.nodes), flagged_(flagged), children_(nodes_.size()), next_(nodes_.size()) {
+      : text_(text),
+        nodes_(graph.nodes),
+        places_(phase_places(graph)),
+        flagged_(flagged),
+        children_(nodes_.size()),
+        next_(nodes_.size()) {
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
       const std::optional<std::size_t>& parent = nodes_[node].parent;
       (parent ? children_[*parent] : roots_).push_back(node);
@@ -104,13 +110,16 @@ class PhaseWriter {
     } else if (node.use == Use::unknown) {
       classes += " unseen";
     }
+    const std::optional<std::size_t>& before = places_[index].only_after;
+    const std::string remark =
+        before && before != node.parent ? "Never before " + spaced(nodes_[*before].name) + ". " : "";
     // A cluster with no id of its own would take that of the graph.
     if (cluster)
       dot_.source +=
           fmt::format("subgraph cluster{0} {{ id={1}c{0}; style=\"rounded,filled\"; margin=10;\n", index, id_);
-    dot_.source +=
-        fmt::format("n{} [label={}, class=\"{}\"{}{}];\n", index, dot_label(label), classes,
-                    cluster ? ", fontname=\"Helvetica-Bold\"" : "", dot_link(text_.href(node.location, node.citation)));
+    dot_.source += fmt::format("n{} [label={}, class=\"{}\"{}{}];\n", index, dot_label(label), classes,
+                               cluster ? ", fontname=\"Helvetica-Bold\"" : "",
+                               dot_link(text_.href(node.location, node.citation), remark));
     for (const std::size_t child : children_[index]) write_node(child);
     if (cluster) dot_.source += "}\n";
   }
@@ -125,8 +134,12 @@ class PhaseWriter {
     const std::size_t tail = leaves ? last_inside(from) : from;
     const bool dead = nodes_[from].use == Use::never || nodes_[to].use == Use::never;
     if (to < tail) {
+      const bool loops = places_[from].component == places_[to].component;
       // Written the other way round, so that the steps stay in the order of play from top to bottom.
-      dot_.source += fmt::format("n{} -> n{} [dir=back, class=\"{}\"];\n", to, tail, dead ? "never" : "back");
+      dot_.source += fmt::format("n{} -> n{} [dir=back, class=\"{}\"];\n", to, tail,
+                                 dead    ? "never"
+                                 : loops ? "back"
+                                         : "on");
       return;
     }
     const std::string clip = leaves && to != from ? fmt::format(", ltail=cluster{}", from) : "";
@@ -139,6 +152,7 @@ class PhaseWriter {
 
   const BookText& text_;
   const std::vector<PhaseNode>& nodes_;
+  std::vector<PhasePlace> places_;
   const std::set<std::string>& flagged_;
   std::vector<std::size_t> roots_;
   std::vector<std::vector<std::size_t>> children_;
