@@ -1,5 +1,6 @@
 #include "solver/smt/causes.h"
 
+#include "model/base/one_of.h"
 #include "model/flow/lowering.h"
 
 namespace ruleproof::smt {
@@ -41,7 +42,8 @@ std::vector<Conjunct> conjuncts_of(const typed::Book& book) {
                               add(option.when, "must hold for " + name, "opens " + name);
                             }
                           },
-                          [](const auto&) {}},
+                          [](const OneOf<typed::Assign, typed::Let, typed::Repeat, typed::Do, typed::Jump,
+                                         typed::AnyOrder, typed::Roll, typed::Check> auto&) {}},
                stmt.what);
   }
   return found;

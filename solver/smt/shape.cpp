@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "model/flow/dataflow.h"
 #include "model/flow/queries.h"
-#include "solver/states/components.h"
 
 namespace ruleproof::smt {
 namespace {
@@ -68,66 +68,41 @@ bool is_loop_mark(const flow::Node& node) {
 
 }  // namespace
 
-std::vector<flow::StoreId> written_by(const flow::Node& node) {
-  std::vector<flow::StoreId> stores;
-  std::visit(Overloaded{[&](const flow::Assign& assign) { stores.push_back(assign.store); },
-                        [&](const flow::Fill& fill) { stores.push_back(fill.store); },
-                        [&](const flow::Roll& roll) { stores.push_back(roll.store); },
-                        [&](const flow::Choice& choice) {
-                          for (const flow::ChoiceBinder& binder : choice.binders) stores.push_back(binder.store);
-                        },
-                        [](const auto&) {}},
-             node.what);
-  return stores;
-}
-
 Shape::Shape(const flow::Graph& graph, const flow::Entry& entry, Work& work) : graph_(graph), entry_(entry) {
   const std::size_t count = position(entry.last) + 1;
   work.spend(count);
   probes_.resize(count);
-  successors_.resize(count);
   predecessors_.resize(count);
   ProbeLister lister(graph, work);
-  std::vector<flow::NodeId> nodes{entry.start};
-  for (std::size_t next = 0; next < nodes.size(); ++next) {
-    const flow::NodeId node = nodes[next];
-    probes_[position(node)] = lister.of(graph.nodes[node]);
-    successors_[position(node)] = flow::successors(graph.nodes[node]);
-    for (const flow::NodeId successor : successors_[position(node)]) {
-      std::vector<flow::NodeId>& before = predecessors_[position(successor)];
-      if (before.empty() && successor != entry.start) nodes.push_back(successor);
-      before.push_back(node);
-    }
-  }
+  flow::View view(graph, entry, flow::View::Direction::forward, flow::View::Edges::all);
+  std::vector<flow::NodeId> nodes = view.reached({entry.start});
   std::sort(nodes.begin(), nodes.end());
+  for (const flow::NodeId node : nodes) {
+    probes_[position(node)] = lister.of(graph.nodes[node]);
+    for (const flow::NodeId next : view.next(node)) predecessors_[position(next)].push_back(node);
+  }
   parts_ = arrange(nodes, {}, work);
 }
 
 // The nodes are sorted. Edges into `head` do not count.
 std::vector<Part> Shape::arrange(const std::vector<flow::NodeId>& nodes, flow::NodeId head, Work& work) const {
   work.spend(nodes.size());
-  std::vector<std::uint32_t> first_edge{0};
-  std::vector<std::uint32_t> targets;
-  for (const flow::NodeId node : nodes) {
-    for (const flow::NodeId next : successors_[position(node)]) {
-      const auto found = std::lower_bound(nodes.begin(), nodes.end(), next);
-      if (next == head || found == nodes.end() || *found != next) continue;
-      targets.push_back(static_cast<std::uint32_t>(found - nodes.begin()));
+  std::vector<Digraph::Edge> edges;
+  for (std::size_t from = 0; from < nodes.size(); ++from) {
+    for (const flow::NodeId next : flow::successors(graph_.nodes[nodes[from]])) {
+      const auto to = std::lower_bound(nodes.begin(), nodes.end(), next);
+      if (next != head && to != nodes.end() && *to == next) edges.emplace_back(from, to - nodes.begin());
     }
-    first_edge.push_back(static_cast<std::uint32_t>(targets.size()));
   }
-  const Components components = strong_components(first_edge, targets);
   std::vector<Part> parts;
-  for (std::size_t at = 0; at < nodes.size();) {
+  for (const std::vector<Digraph::Vertex>& component : Digraph(nodes.size(), edges).components()) {
     std::vector<flow::NodeId> members;
-    for (const std::uint32_t vertex : components.starting_at(at)) members.push_back(nodes[vertex]);
-    at += members.size();
-    std::sort(members.begin(), members.end());
-    const std::vector<flow::NodeId>& next = successors_[position(members[0])];
+    members.reserve(component.size());
+    for (const Digraph::Vertex vertex : component) members.push_back(nodes[vertex]);
+    const std::vector<flow::NodeId> next = flow::successors(graph_.nodes[members[0]]);
     const bool circles = members[0] != head && std::find(next.begin(), next.end(), members[0]) != next.end();
     parts.push_back(members.size() > 1 || circles ? make_loop(members, work) : Part{members[0]});
   }
-  std::reverse(parts.begin(), parts.end());
   return parts;
 }
 
@@ -140,7 +115,7 @@ Part Shape::make_loop(const std::vector<flow::NodeId>& nodes, Work& work) const 
   Part loop;
   for (const flow::NodeId node : nodes) {
     if (is_loop_mark(graph_.nodes[node]) && (!loop.node || (!entered(loop.node) && entered(node)))) loop.node = node;
-    for (const flow::StoreId store : written_by(graph_.nodes[node])) loop.written.push_back(store);
+    for (const flow::StoreId store : flow::written_by(graph_.nodes[node])) loop.written.push_back(store);
   }
   if (!loop.node) throw std::logic_error("a cycle of the flow graph has no loop mark");
   sort_unique(loop.written);
@@ -167,27 +142,16 @@ void Shape::find_counter(Part& loop) const {
 }
 
 std::set<flow::ProbeId> Shape::after_faults(const std::set<flow::ProbeId>& faults) const {
-  std::vector<bool> seen(node_count());
-  std::vector<std::size_t> waiting;
+  std::vector<flow::NodeId> sites;
+  for (const flow::NodeId node : flow::nodes_of(entry_)) {
+    const std::vector<flow::ProbeId>& here = probes(node).faults;
+    if (std::any_of(here.begin(), here.end(), [&](flow::ProbeId probe) { return faults.contains(probe); }))
+      sites.push_back(node);
+  }
   std::set<flow::ProbeId> found;
-  const auto go_on_from = [&](std::size_t at) {
-    for (const flow::NodeId next : successors_[at]) {
-      if (!seen[position(next)]) waiting.push_back(position(next));
-      seen[position(next)] = true;
-    }
-    found.insert(probes_[at].noted.begin(), probes_[at].noted.end());
-  };
-  for (std::size_t at = 0; at < node_count(); ++at) {
-    const std::vector<flow::ProbeId>& here = probes_[at].faults;
-    if (std::any_of(here.begin(), here.end(), [&](flow::ProbeId probe) { return faults.contains(probe); })) {
-      go_on_from(at);
-    }
-  }
-  while (!waiting.empty()) {
-    const std::size_t at = waiting.back();
-    waiting.pop_back();
-    go_on_from(at);
-  }
+  flow::View view(graph_, entry_, flow::View::Direction::forward, flow::View::Edges::all);
+  for (const flow::NodeId node : view.reached(sites))
+    found.insert(probes(node).noted.begin(), probes(node).noted.end());
   return found;
 }
 

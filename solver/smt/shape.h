@@ -50,12 +50,8 @@ class Shape {
   const flow::Graph& graph_;
   const flow::Entry& entry_;
   std::vector<NodeProbes> probes_;
-  std::vector<std::vector<flow::NodeId>> successors_;
   std::vector<std::vector<flow::NodeId>> predecessors_;
   std::vector<Part> parts_;
 };
-
-// The stores that a node writes.
-std::vector<flow::StoreId> written_by(const flow::Node& node);
 
 }  // namespace ruleproof::smt

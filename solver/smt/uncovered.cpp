@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "model/base/words.h"
+#include "model/flow/dataflow.h"
 #include "model/machine/machine.h"
 #include "model/typing/cells.h"
 #include "solver/smt/ruling_terms.h"
@@ -157,7 +158,7 @@ class GapWords {
     for (const flow::Entry& entry : graph.entries) {
       if (std::find(entry.probes.begin(), entry.probes.end(), gap_.probe) == entry.probes.end()) continue;
       for (std::size_t node = entry.start.index; node <= entry.last.index; ++node) {
-        for (const flow::StoreId store : written_by(graph.nodes[flow::NodeId(node)])) written[store.index] = true;
+        for (const flow::StoreId store : flow::written_by(graph.nodes[flow::NodeId(node)])) written[store.index] = true;
       }
       Term met = always;
       for (const flow::ExprId assumption : entry.assumptions)

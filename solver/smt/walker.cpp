@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "model/flow/dataflow.h"
 #include "solver/smt/choices.h"
 #include "solver/smt/states.h"
 
@@ -150,7 +151,7 @@ class Walker {
   void forget_all_written(const Slots& setup) {
     std::set<flow::StoreId> written;
     for (std::size_t position = 0; position < shape_.node_count(); ++position) {
-      for (const flow::StoreId store : written_by(graph_.nodes[shape_.node_at(position)])) written.insert(store);
+      for (const flow::StoreId store : flow::written_by(graph_.nodes[shape_.node_at(position)])) written.insert(store);
     }
     for (const flow::StoreId id : written) {
       const flow::Store& store = graph_.stores[id];
@@ -230,7 +231,7 @@ class Walker {
   void answer(const Picked& picked, Term faulty) {
     path_.guard = terms_.both(path_.guard, terms_.either(faulty, picked.legal));
     trace_.moves.push_back({terms_.both(path_.guard, picked.asked), picked.values});
-    const std::vector<flow::StoreId> stores = written_by(graph_.nodes[node_]);
+    const std::vector<flow::StoreId> stores = flow::written_by(graph_.nodes[node_]);
     for (std::size_t index = 0; index < stores.size(); ++index) {
       const flow::Store& store = graph_.stores[stores[index]];
       path_.slots[store.first] = stored(picked.values[index], store, faulty);
