@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # The reference interpreter plays every run of thousands of books, so unlike the tests it is optimised.
-file(GLOB oracle_sources CONFIGURE_DEPENDS oracle/*.cpp)
+file(GLOB_RECURSE oracle_sources CONFIGURE_DEPENDS oracle/*.cpp)
 list(FILTER oracle_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(ruleproof_oracle STATIC ${oracle_sources})
 ruleproof_group_by_folder(ruleproof_oracle ${oracle_sources})

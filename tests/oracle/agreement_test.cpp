@@ -1,6 +1,6 @@
 // Every engine against the reference interpreter, on random books. For a long run, set RULEPROOF_BOOKS to the number of
 // books and RULEPROOF_FIRST_SEED to the first seed.
-#include "tests/oracle/agreement.h"
+#include "tests/oracle/comparisons/agreement.h"
 
 #include <gtest/gtest.h>
 
@@ -9,7 +9,7 @@
 
 #include "model/base/words.h"
 #include "platform/control.h"
-#include "tests/oracle/random_book.h"
+#include "tests/oracle/writer/random_book.h"
 
 namespace ruleproof::oracle {
 namespace {

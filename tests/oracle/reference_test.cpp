@@ -6,8 +6,8 @@
 #include "model/findings/kinds.h"
 #include "model/prose/book_file.h"
 #include "platform/control.h"
-#include "tests/oracle/agreement.h"
-#include "tests/oracle/random_book.h"
+#include "tests/oracle/comparisons/agreement.h"
+#include "tests/oracle/writer/random_book.h"
 
 namespace ruleproof::oracle {
 namespace {

@@ -1,6 +1,6 @@
 // The expressions of a random book. Unless the writer is rash, each keeps to its range and meets no fault.
 #include "model/base/words.h"
-#include "tests/oracle/book_writer.h"
+#include "tests/oracle/writer/book_writer.h"
 
 namespace ruleproof::oracle {
 

@@ -1,6 +1,6 @@
 // What a run observes and is not changed by: properties, markers, outcomes, and whether options are alike.
 #include "model/typing/cells.h"
-#include "tests/oracle/interpreter.h"
+#include "tests/oracle/reference/interpreter.h"
 
 namespace ruleproof::oracle {
 namespace {

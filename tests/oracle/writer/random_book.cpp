@@ -1,11 +1,11 @@
 // The declarations of a random book. Each may name only those made before it, so nothing is recursive.
-#include "tests/oracle/random_book.h"
+#include "tests/oracle/writer/random_book.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "model/base/words.h"
-#include "tests/oracle/book_writer.h"
+#include "tests/oracle/writer/book_writer.h"
 
 namespace ruleproof::oracle {
 namespace {

@@ -1,4 +1,4 @@
-#include "tests/oracle/evaluator.h"
+#include "tests/oracle/reference/evaluator.h"
 
 #include <cmath>
 #include <stdexcept>

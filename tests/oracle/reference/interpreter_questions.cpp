@@ -1,5 +1,5 @@
 // The statements at which a run waits for a player or for dice.
-#include "tests/oracle/interpreter.h"
+#include "tests/oracle/reference/interpreter.h"
 
 namespace ruleproof::oracle {
 

@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "tests/oracle/evaluator.h"
+#include "tests/oracle/reference/evaluator.h"
 
 namespace ruleproof::oracle {
 

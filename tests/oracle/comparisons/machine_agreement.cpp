@@ -3,8 +3,8 @@
 
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
-#include "tests/oracle/agreement.h"
-#include "tests/oracle/state_graph.h"
+#include "tests/oracle/comparisons/agreement.h"
+#include "tests/oracle/reference/state_graph.h"
 
 namespace ruleproof::oracle {
 namespace {

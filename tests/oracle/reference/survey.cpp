@@ -1,8 +1,8 @@
-#include "tests/oracle/survey.h"
+#include "tests/oracle/reference/survey.h"
 
 #include "model/typing/cells.h"
-#include "tests/oracle/mentions.h"
-#include "tests/oracle/state_graph.h"
+#include "tests/oracle/reference/mentions.h"
+#include "tests/oracle/reference/state_graph.h"
 
 namespace ruleproof::oracle {
 namespace {

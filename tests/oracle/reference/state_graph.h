@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "tests/oracle/interpreter.h"
+#include "tests/oracle/reference/interpreter.h"
 
 namespace ruleproof::oracle {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "model/base/words.h"
-#include "tests/oracle/book_writer.h"
+#include "tests/oracle/writer/book_writer.h"
 
 namespace ruleproof::oracle {
 

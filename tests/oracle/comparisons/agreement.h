@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/machine/witness.h"
-#include "tests/oracle/survey.h"
+#include "tests/oracle/reference/survey.h"
 #include "workbench/check.h"
 
 namespace ruleproof::oracle {

@@ -1,7 +1,7 @@
-#include "tests/oracle/interpreter.h"
+#include "tests/oracle/reference/interpreter.h"
 
 #include "model/typing/cells.h"
-#include "tests/oracle/mentions.h"
+#include "tests/oracle/reference/mentions.h"
 
 namespace ruleproof::oracle {
 

@@ -1,4 +1,4 @@
-#include "tests/oracle/mentions.h"
+#include "tests/oracle/reference/mentions.h"
 
 #include <functional>
 

@@ -6,7 +6,7 @@
 #include "properties/fuzz/fuzzer.h"
 #include "solver/explore/explorer.h"
 #include "solver/smt/smt.h"
-#include "tests/oracle/agreement.h"
+#include "tests/oracle/comparisons/agreement.h"
 
 namespace ruleproof::oracle {
 namespace {

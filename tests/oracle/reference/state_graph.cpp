@@ -1,4 +1,4 @@
-#include "tests/oracle/state_graph.h"
+#include "tests/oracle/reference/state_graph.h"
 
 #include <cmath>
 #include <numeric>

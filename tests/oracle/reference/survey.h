@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "tests/oracle/interpreter.h"
+#include "tests/oracle/reference/interpreter.h"
 
 namespace ruleproof::oracle {
 

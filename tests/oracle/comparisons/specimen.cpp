@@ -3,7 +3,7 @@
 
 #include "model/base/words.h"
 #include "model/load/load.h"
-#include "tests/oracle/agreement.h"
+#include "tests/oracle/comparisons/agreement.h"
 
 namespace ruleproof::oracle {
 namespace {
