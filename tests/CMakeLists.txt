@@ -6,7 +6,7 @@ file(GLOB_RECURSE oracle_sources CONFIGURE_DEPENDS oracle/*.cpp)
 list(FILTER oracle_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(ruleproof_oracle STATIC ${oracle_sources})
 ruleproof_group_by_folder(ruleproof_oracle ${oracle_sources})
-target_link_libraries(ruleproof_oracle PUBLIC ruleproof_cli)
+target_link_libraries(ruleproof_oracle PUBLIC ruleproof_cli nlohmann_json::nlohmann_json PRIVATE Boost::headers)
 target_compile_options(ruleproof_oracle PRIVATE -O1)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzzing/targets.cpp)

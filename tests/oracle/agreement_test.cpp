@@ -1,77 +1,118 @@
-// Every engine against the reference interpreter, on random books. For a long run, set RULEPROOF_BOOKS to the number of
-// books and RULEPROOF_FIRST_SEED to the first seed.
+// Every engine and command against the reference interpreter, on random books. docs/testing.md tells how to run more.
+// Each least share lies a little below what a long run measures, so that an engine which gives up fails its test.
 #include "tests/oracle/comparisons/agreement.h"
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <iostream>
-
-#include "model/base/words.h"
-#include "platform/control.h"
-#include "tests/oracle/writer/random_book.h"
+#include "model/findings/kinds.h"
+#include "tests/oracle/campaign.h"
 
 namespace ruleproof::oracle {
 namespace {
 
-std::uint64_t setting(const char* name, std::uint64_t usual) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? usual : std::stoull(value);
+using OfSpecimen = std::function<Complaints(const Specimen&, Tally&)>;
+
+Campaign agreed(Focus focus, std::uint64_t books, const Comparison& comparison) {
+  Campaign campaign = run_campaign(focus, books, comparison);
+  for (const std::string& failure : campaign.failures) ADD_FAILURE() << failure;
+  EXPECT_GE(campaign.share("compared", "books"), 0.75);
+  return campaign;
 }
 
-// Stops after a few disagreements, as reducing each takes hundreds of comparisons.
-void agree_on_random_books(std::uint64_t usual_count, const Comparison& comparison) {
-  const std::uint64_t first = setting("RULEPROOF_FIRST_SEED", 1);
-  const std::uint64_t count = setting("RULEPROOF_BOOKS", usual_count);
-  std::uint64_t compared = 0;
-  int failures = 0;
-  run_tasks(1, 1, [&](std::size_t) {
-    for (std::uint64_t seed = first; seed < first + count && failures < 4; ++seed) {
-      const std::string text = random_book(seed);
-      try {
-        const std::optional<Specimen> book = make_specimen(text);
-        compared += book ? 1 : 0;
-        if (!book || comparison(*book).empty()) continue;
-        const std::string small = reduce(text, comparison);
-        const std::optional<Specimen> reduced = make_specimen(small);
-        ADD_FAILURE() << "seed " << seed << ": " << joined(comparison(reduced ? *reduced : *book), "; ") << "\n"
-                      << small;
-      } catch (const InputError& error) {
-        ADD_FAILURE() << "seed " << seed << " is refused: " << error.what() << "\n" << text;
-      }
-      ++failures;
-    }
+Campaign agreed(Focus focus, std::uint64_t books, const OfSpecimen& comparison) {
+  return agreed(focus, books,
+                [&](const std::string& text, Tally& tally) { return comparison(make_specimen(text), tally); });
+}
+
+Campaign agreed_with_options(std::uint64_t books, const std::vector<std::string>& options) {
+  return agreed(Focus::anything, books,
+                [&](const Specimen& book, Tally& tally) { return compare_partial_check(book, options, tally); });
+}
+
+void expect_some(const Campaign& campaign, const std::vector<std::string>& counts) {
+  for (const std::string& count : counts) EXPECT_GT(campaign.share(count, "books"), 0) << "no " << count;
+}
+
+TEST(RandomBooks, TheMachineAgreesRunByRun) {
+  agreed(Focus::anything, 200, [](const Specimen& book, Tally&) { return compare_machine(book); });
+}
+
+TEST(RandomBooks, TheExplorerFindsTheSameWithAndWithoutEachReduction) {
+  agreed(Focus::units, 200, [](const Specimen& book, Tally&) { return compare_explorer(book); });
+}
+
+TEST(RandomBooks, TheFuzzerSeesMostAndNothingFalse) {
+  EXPECT_GE(agreed(Focus::anything, 100, compare_fuzzer).share("reached and sighted", "reached"), 0.9);
+}
+
+TEST(RandomBooks, Z3SeesAndProvesMostAndNothingFalse) {
+  const Campaign campaign = agreed(Focus::anything, 40, compare_z3);
+  EXPECT_GE(campaign.share("reached and sighted", "reached"), 0.8);
+  EXPECT_GE(campaign.share("probes never reached, proved", "probes never reached"), 0.8);
+}
+
+TEST(RandomBooks, CheckAndOddsAgree) {
+  const Campaign campaign = agreed(Focus::anything, 400, [](const Specimen& book, Tally& tally) {
+    const Complaints complaints = compare_check(book, tally);
+    return complaints.empty() ? compare_odds(book.text, 1, tally) : complaints;
   });
-  std::cout << "Compared " << counted(compared, "book") << ".\n";
-  EXPECT_TRUE(failures > 0 || compared >= count * 3 / 4) << "too many books are too large to exhaust";
-}
-
-TEST(RandomBooks, TheMachineAgreesRunByRun) { agree_on_random_books(200, compare_machine); }
-
-TEST(RandomBooks, TheExplorerFindsTheSameWithAndWithoutEachReduction) { agree_on_random_books(150, compare_explorer); }
-
-TEST(RandomBooks, TheFuzzerSeesNothingFalse) { agree_on_random_books(40, compare_fuzzer); }
-
-TEST(RandomBooks, Z3SeesAndProvesNothingFalse) { agree_on_random_books(20, compare_z3); }
-
-TEST(RandomBooks, CheckGivesTheSameFindings) {
-  agree_on_random_books(40, [](const Specimen& book) { return compare_check(book, false); });
-}
-
-TEST(RandomBooks, CheckGivesTheSameFindingsWithZ3) {
-  agree_on_random_books(4, [](const Specimen& book) { return compare_check(book, true); });
+  EXPECT_GE(campaign.share("claims settled", "claims"), 0.85);
+  for (const KindInfo& kind : all_kinds()) {
+    if (kind.kind <= Kind::asymmetry) expect_some(campaign, {"found " + std::string(kind.name)});
+  }
 }
 
 TEST(RandomBooks, ASearchThatIsCutShortSaysNothingFalse) {
-  agree_on_random_books(60, [](const Specimen& book) {
-    const std::uint64_t states = 1 + book.model.book.cell_count % 8 * 4;
-    return compare_partial_check(book, {.smt = false, .runs = 3, .states = states});
+  const Campaign campaign = agreed(Focus::anything, 150, [](const Specimen& book, Tally& tally) {
+    const std::string states = std::to_string(1 + book.model.book.cell_count % 8 * 4);
+    return compare_partial_check(book, {"--engine", "explore,fuzz", "--runs", "3", "--states", states}, tally);
   });
+  EXPECT_GE(campaign.share("claims settled", "claims"), 0.5);
 }
 
-TEST(RandomBooks, Z3AloneSaysNothingFalse) {
-  agree_on_random_books(
-      8, [](const Specimen& book) { return compare_partial_check(book, {.explore = false, .fuzz = false}); });
+TEST(RandomBooks, Z3AloneSettlesMostAndSaysNothingFalse) {
+  const Campaign campaign = agreed_with_options(60, {"--engine", "smt"});
+  EXPECT_GE(campaign.share("claims settled", "claims"), 0.6);
+  EXPECT_GE(campaign.share("alarms found", "alarms"), 0.8);
+}
+
+TEST(RandomBooks, TheFuzzerAloneFindsMostAndSaysNothingFalse) {
+  EXPECT_GE(agreed_with_options(60, {"--engine", "fuzz", "--runs", "300"}).share("alarms found", "alarms"), 0.9);
+}
+
+TEST(RandomBooks, OddsAgreeFromEveryNamedSetup) {
+  const Campaign campaign = agreed(
+      Focus::units, 600, [](const std::string& text, Tally& tally) { return compare_odds(text, SIZE_MAX, tally); });
+  EXPECT_GE(campaign.share("figures settled", "figures"), 0.95);
+  expect_some(campaign, {"odds with --exact", "odds without --exact", "odds with --count", "odds with --best-for",
+                         "outcomes with several values"});
+}
+
+TEST(RandomBooks, MirrorsAgree) {
+  const Campaign campaign = agreed(Focus::mirrors, 200, compare_mirrors);
+  EXPECT_GE(campaign.share("mirrors that differ, refuted", "mirrors that differ"), 0.95);
+  EXPECT_GE(campaign.share("mirrors that play alike, proved", "mirrors that play alike"), 0.7);
+}
+
+TEST(RandomBooks, DiffAgreesInBothDirections) {
+  const Campaign campaign = agreed(Focus::edits, 200, compare_diff);
+  for (const std::string kind : {"changed-outcome", "changed-ruling"}) {
+    EXPECT_GE(campaign.share(kind + ", refuted", kind), 0.95) << kind;
+    EXPECT_GE(campaign.share("no " + kind + ", proved", "no " + kind), 0.75) << kind;
+  }
+  expect_some(campaign, {"new findings", "fixed findings"});
+}
+
+TEST(RandomBooks, MutateAgrees) {
+  const Campaign campaign = agreed(Focus::anything, 60, compare_mutate);
+  EXPECT_GE(campaign.share("uncaught mutants with other odds, survived", "uncaught mutants with other odds"), 0.9);
+  expect_some(campaign, {"mutants caught", "mutants survived", "mutants no_change"});
+}
+
+TEST(RandomBooks, NoAnswerChangesWhenABookIsRewritten) {
+  expect_some(agreed(Focus::units, 60, compare_rewritings),
+              {"checks reordered", "checks renamed", "checks without set-ups", "odds reordered", "odds renamed",
+               "odds renumbered"});
 }
 
 }  // namespace

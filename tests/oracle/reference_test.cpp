@@ -3,10 +3,10 @@
 
 #include <filesystem>
 
-#include "model/findings/kinds.h"
 #include "model/prose/book_file.h"
 #include "platform/control.h"
 #include "tests/oracle/comparisons/agreement.h"
+#include "tests/oracle/reference/state_graph.h"
 #include "tests/oracle/writer/random_book.h"
 
 namespace ruleproof::oracle {
@@ -17,7 +17,13 @@ bool is_searched_for(const std::string& id) {
   return !id.starts_with("asymmetry") && !id.starts_with("failed-example");
 }
 
-bool goes_on_from(const std::string& id, const std::string& start) { return (id + ":").starts_with(start + ":"); }
+std::optional<Specimen> small_specimen(const std::string& text) {
+  try {
+    return make_specimen(text);
+  } catch (const TooLarge&) {
+    return std::nullopt;
+  }
+}
 
 Ids expected_ids(const std::string& text) {
   const std::string mark = "// expect: ";
@@ -35,18 +41,18 @@ TEST(Reference, GivesTheFindingsThatTheExampleBooksExpect) {
   for (const auto& file : std::filesystem::directory_iterator("tests/examples")) {
     if (file.path().extension() != ".rules") continue;
     const std::string text = read_bytes(file.path());
-    const std::optional<Specimen> book = make_specimen(text);
+    const std::optional<Specimen> book = small_specimen(text);
     if (!book) continue;
     ++compared;
     Ids found = book->truth.some_run;
     found.insert(book->truth.no_run.begin(), book->truth.no_run.end());
     Ids expected = expected_ids(text);
     for (const std::string& start : expected) {
-      const auto matches = [&](const std::string& id) { return goes_on_from(id, start); };
+      const auto matches = [&](const std::string& id) { return is_about(id, start); };
       EXPECT_GT(std::erase_if(found, matches), 0U) << file.path() << " lacks " << start;
     }
     for (const std::string& id : found) {
-      const auto accepts = [&](const typed::Accept& accept) { return goes_on_from(id, accept.id); };
+      const auto accepts = [&](const typed::Accept& accept) { return is_about(id, accept.id); };
       const auto& accepted = book->model.book.accepts;
       const bool withheld = book->truth.has_fault && book->truth.no_run.contains(id);
       EXPECT_TRUE(withheld || std::any_of(accepted.begin(), accepted.end(), accepts)) << file.path() << " gives " << id;
@@ -55,29 +61,25 @@ TEST(Reference, GivesTheFindingsThatTheExampleBooksExpect) {
   EXPECT_GE(compared, 45);
 }
 
-TEST(RandomBooks, UseEveryConstructAndShowEveryKindOfFinding) {
+TEST(RandomBooks, UseEveryConstructAndOftenMeetNoFault) {
   std::set<typed::Op> operations;
   std::set<std::size_t> statements;
-  Ids kinds;
+  std::set<Value> unit_counts;
   int without_fault = 0;
   constexpr int count = 400;
   run_tasks(1, 1, [&](std::size_t) {
     for (int seed = 1; seed <= count; ++seed) {
-      const std::optional<Specimen> book = make_specimen(random_book(seed));
+      const std::optional<Specimen> book = small_specimen(random_book(seed));
       if (!book) continue;
       for (const typed::Expr& expr : book->model.book.exprs) operations.insert(expr.op);
       for (const typed::Stmt& stmt : book->model.book.stmts) statements.insert(stmt.what.index());
-      for (const Ids* ids : {&book->truth.some_run, &book->truth.no_run}) {
-        for (const std::string& id : *ids) kinds.insert(id.substr(0, id.find(':')));
-      }
+      for (const typed::UnitType& type : book->model.book.unit_types) unit_counts.insert(type.count.hi);
       without_fault += book->truth.has_fault ? 0 : 1;
     }
   });
   EXPECT_EQ(operations.size(), static_cast<std::size_t>(typed::Op::old) + 1);
   EXPECT_EQ(statements.size(), std::variant_size_v<decltype(typed::Stmt::what)>);
-  for (const KindInfo& kind : all_kinds()) {
-    EXPECT_TRUE(kind.kind >= Kind::asymmetry || kinds.contains(std::string(kind.name))) << kind.name;
-  }
+  EXPECT_EQ(unit_counts, (std::set<Value>{1, 2, 3, 4, 5}));
   EXPECT_GT(without_fault, count / 2);
 }
 

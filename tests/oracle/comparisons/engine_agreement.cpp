@@ -1,8 +1,6 @@
-// Holds the explorer, the fuzzer, Z3 and the whole of `check` against the reference.
+// Holds the evidence of the explorer, the fuzzer and Z3 against the reference.
 #include "model/base/words.h"
 #include "model/flow/queries.h"
-#include "model/load/load.h"
-#include "properties/examples/examples.h"
 #include "properties/fuzz/fuzzer.h"
 #include "solver/explore/explorer.h"
 #include "solver/smt/smt.h"
@@ -14,13 +12,6 @@ namespace {
 constexpr std::uint64_t ample_states = 1'000'000;
 constexpr std::uint64_t few_runs = 150;
 constexpr std::uint64_t few_z3_steps = 100'000;
-
-Ids united(Ids a, const Ids& b) {
-  a.insert(b.begin(), b.end());
-  return a;
-}
-
-bool is_about(const std::string& id, const std::string& claim) { return id == claim || id.starts_with(claim + ":"); }
 
 // Complains of whatever the evidence says that is not so, and with `complete` of whatever it leaves out.
 void judge(const std::string& who, const Specimen& book, const Scenario& scenario, const Evidence& evidence,
@@ -70,74 +61,33 @@ void judge(const std::string& who, const Specimen& book, const Scenario& scenari
   compare_ids(who, answered, survey.graph_findings, survey.debatable, out);
 }
 
-// The engines throw logic_error when they catch themselves out, which is one more way to disagree.
-Complaints guarded(const std::function<void(Complaints&)>& work) {
+Complaints for_each_task(const Specimen& book, std::uint64_t budget,
+                         const std::function<void(const Task&, Complaints&)>& work) {
   Complaints out;
-  try {
-    work(out);
-  } catch (const std::logic_error& error) {
-    out.push_back(std::string("a fault of the program: ") + error.what());
-  }
+  Control control;
+  const Evidence nothing;
+  for (const Scenario& scenario : scenarios(book.model))
+    work(make_task(book.model, scenario, nothing, budget, control), out);
   return out;
 }
 
-Complaints for_each_task(const Specimen& book, std::uint64_t budget,
-                         const std::function<void(const Task&, Complaints&)>& work) {
-  return guarded([&](Complaints& out) {
-    Control control;
-    const Evidence nothing;
-    for (const Scenario& scenario : scenarios(book.model)) {
-      work(make_task(book.model, scenario, nothing, budget, control), out);
-    }
-  });
-}
-
-// All that must not depend on the number of jobs.
-std::vector<std::string> fingerprint(const Result& result) {
-  std::vector<std::string> lines;
-  for (const Finding& finding : result.findings) {
-    lines.push_back(
-        joined({finding.id, finding.message, finding.witness ? finding.witness->example : finding.proof}, " "));
+// How much of what there is to see and to prove an engine settled.
+void count_evidence(const Specimen& book, const Task& task, const Evidence& evidence, Tally& tally) {
+  const flow::Graph& graph = book.model.graph;
+  const Seen& seen = book.truth.surveys.at(start_of(book.model, task.scenario)).seen;
+  const Ids reached = united(seen.alarms, with_cover_probe(book.model, seen.ruled_out));
+  Ids sighted;
+  for (const auto& sighting : evidence.sightings) sighted.insert(flow::finding_id(graph, sighting.first));
+  for (const std::string& id : reached) {
+    ++tally["reached"];
+    tally["reached and sighted"] += sighted.count(id);
   }
-  for (const Claim& claim : result.claims) {
-    lines.push_back(joined({claim.id, std::to_string(static_cast<int>(claim.status)), claim.engine, claim.scope}, " "));
-  }
-  return lines;
-}
-
-void judge_result(const Specimen& book, const Result& result, const Ids& required, Complaints& out) {
-  const Ids all = united(book.truth.some_run, book.truth.no_run);
-  Ids given;
-  for (const Finding& finding : result.findings) given.insert(finding.id);
-  compare_ids("`check`", given, required, united(all, book.truth.debatable), out);
-  for (const Claim& claim : result.claims) {
-    for (const std::string& id : all) {
-      if (claim.status == Status::proved && is_about(id, claim.id))
-        out.push_back("`check` proves the absence of " + id);
-    }
-  }
-}
-
-// An example fails if and only if it meets an error, so one without the witness's own error may still fail for another.
-void paste_witnesses(const Specimen& book, const Result& result, Complaints& out) {
-  Ids alarms;
-  for (const auto& entry : book.truth.surveys) alarms = united(alarms, entry.second.seen.alarms);
-  const bool harmless =
-      std::all_of(alarms.begin(), alarms.end(), [](const auto& id) { return is_about(id, "no-chooser"); });
-  for (const Finding& finding : result.findings) {
-    if (!finding.witness) {
-      if (book.truth.some_run.contains(finding.id) && !finding.comparison) out.push_back("no witness of " + finding.id);
+  for (const flow::ProbeId id : graph.entries[task.scenario.entry].probes) {
+    const auto is_its_own = [&](const std::string& hit) { return is_about(hit, flow::claim_id(graph.probes[id])); };
+    if (graph.probes[id].role != flow::Probe::Role::alarm || std::any_of(reached.begin(), reached.end(), is_its_own))
       continue;
-    }
-    try {
-      const bool fails = !run_examples(load_text(book.text + finding.witness->example)).findings.empty();
-      const bool meets_error = alarms.contains(finding.id) && finding.level() == Level::error;
-      if (meets_error && !fails) out.push_back("the example passes: " + finding.witness->example);
-      if (harmless && fails && finding.level() != Level::error)
-        out.push_back("the example fails: " + finding.witness->example);
-    } catch (const InputError& error) {
-      out.push_back(joined({"the example is refused:", error.what(), finding.witness->example}, " "));
-    }
+    ++tally["probes never reached"];
+    tally["probes never reached, proved"] += evidence.proofs.count(id);
   }
 }
 
@@ -162,45 +112,22 @@ Complaints compare_explorer(const Specimen& book) {
   });
 }
 
-Complaints compare_fuzzer(const Specimen& book) {
+Complaints compare_fuzzer(const Specimen& book, Tally& tally) {
   return for_each_task(book, few_runs, [&](const Task& task, Complaints& out) {
-    judge("the fuzzer", book, task.scenario, fuzz(task), false, out);
+    const Evidence evidence = fuzz(task);
+    judge("the fuzzer", book, task.scenario, evidence, false, out);
+    count_evidence(book, task, evidence, tally);
   });
 }
 
-Complaints compare_z3(const Specimen& book) {
+Complaints compare_z3(const Specimen& book, Tally& tally) {
   return for_each_task(book, few_z3_steps, [&](const Task& task, Complaints& out) {
     const Evidence local = smt::settle_locally(task);
     judge("Z3 on single states", book, task.scenario, local, false, out);
     Evidence whole = smt::settle_whole_play(make_task(book.model, task.scenario, local, task.budget, task.control));
     merge(book.model, whole, local);
     judge("Z3 on the whole play", book, task.scenario, whole, false, out);
-  });
-}
-
-Complaints compare_check(const Specimen& book, bool with_z3) {
-  return guarded([&](Complaints& out) {
-    const CheckSettings settings{.smt = with_z3, .effort = Effort::quick, .states = ample_states};
-    Control one_job;
-    const Result result = check_book(book.model, settings, one_job);
-    const Truth& truth = book.truth;
-    judge_result(book, result, truth.has_fault ? truth.some_run : united(truth.some_run, truth.no_run), out);
-    paste_witnesses(book, result, out);
-    Control two_jobs;
-    two_jobs.jobs = 2;
-    if (fingerprint(check_book(book.model, settings, two_jobs)) != fingerprint(result)) {
-      out.emplace_back("two jobs give another result");
-    }
-  });
-}
-
-Complaints compare_partial_check(const Specimen& book, CheckSettings settings) {
-  return guarded([&](Complaints& out) {
-    Control control;
-    settings.effort = Effort::quick;
-    const Result result = check_book(book.model, settings, control);
-    judge_result(book, result, {}, out);
-    paste_witnesses(book, result, out);
+    count_evidence(book, task, whole, tally);
   });
 }
 

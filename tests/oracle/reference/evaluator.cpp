@@ -1,6 +1,5 @@
 #include "tests/oracle/reference/evaluator.h"
 
-#include <cmath>
 #include <stdexcept>
 
 #include "model/base/words.h"
@@ -14,6 +13,7 @@ void Seen::add(const Seen& other) {
   alarms.insert(other.alarms.begin(), other.alarms.end());
   at_stake.insert(other.at_stake.begin(), other.at_stake.end());
   ruled_out.insert(other.ruled_out.begin(), other.ruled_out.end());
+  places.insert(other.places.begin(), other.places.end());
 }
 
 std::string make_id(std::initializer_list<std::string_view> parts) {
@@ -39,6 +39,11 @@ bool compares(Op op, Value a, Value b) {
 void Evaluator::fail(std::string_view kind, std::string_view detail) const {
   seen->alarms.insert(make_id({kind, place, detail}));
   throw Fault{};
+}
+
+void Evaluator::fail_at(Span span, std::string_view kind) const {
+  seen->places.emplace(make_id({kind, place}), span);
+  fail(kind);
 }
 
 Value Evaluator::within(const Type& type, Value value, std::string_view detail) {
@@ -70,11 +75,7 @@ Value Evaluator::value(typed::ExprId id) {
     case Op::local: return locals[expr.id<LocalId>().index];
     case Op::variable: return (*cells)[cell(expr)];
     case Op::table: return look_up(expr.id<TableId>(), values(args));
-    case Op::def: {
-      const typed::Def& def = book.defs[expr.id<DefId>()];
-      bind(def.params, arguments(def.params, args));
-      return within(def.type, value(def.body));
-    }
+    case Op::def: return call(expr.id<DefId>(), arguments(book.defs[expr.id<DefId>()].params, args));
     case Op::ruling: return ask(expr.id<RulingId>(), arguments(book.rulings[expr.id<RulingId>()].params, args));
     case Op::logical_not: return value(args[0]) == 0;
     case Op::logical_and: return std::all_of(args.begin(), args.end(), [&](auto arg) { return value(arg) != 0; });
@@ -98,16 +99,24 @@ Value Evaluator::value(typed::ExprId id) {
   }
 }
 
-// Divides in floating point, which is exact for the numbers of a small book and shares nothing with the machine.
+Value Evaluator::call(DefId id, const Values& args) {
+  const typed::Def& def = book.defs[id];
+  bind(def.params, args);
+  return within(def.type, value(def.body));
+}
+
+// Divides sizes and then gives the sign, which shares nothing with the machine.
 Value Evaluator::arithmetic(const typed::Expr& expr) {
   const Values args = values(expr.args);
   const Value a = args.front();
   const Value b = args.back();
-  const auto quotient = [&] {
+  const auto down = [&](Value top) {
     if (b == 0) fail("out-of-range");
-    return static_cast<long double>(a) / static_cast<long double>(b);
+    const Value size = std::abs(top) / std::abs(b);
+    return (top < 0) == (b < 0) ? size : size * std::abs(b) == std::abs(top) ? -size : -size - 1;
   };
-  const auto down = [&] { return static_cast<Value>(std::floor(quotient())); };
+  // Wide, as the product may pass 64 bits where the remainder does not.
+  const auto remainder = [&] { return static_cast<Value>(a - static_cast<__int128>(down(a)) * b); };
   switch (expr.op) {
     case Op::negate: return -a;
     case Op::abs: return a < 0 ? -a : a;
@@ -115,11 +124,11 @@ Value Evaluator::arithmetic(const typed::Expr& expr) {
     case Op::subtract: return a - b;
     case Op::multiply: return a * b;
     case Op::divide:
-      if (down() * b != a) fail("rounding");
-      return down();
-    case Op::div_down: return down();
-    case Op::div_up: return static_cast<Value>(std::ceil(quotient()));
-    case Op::mod: return a - down() * b;
+      if (remainder() != 0) fail_at(expr.span, "rounding");
+      return down(a);
+    case Op::div_down: return down(a);
+    case Op::div_up: return -down(-a);
+    case Op::mod: return remainder();
     case Op::min: return *std::min_element(args.begin(), args.end());
     case Op::max: return *std::max_element(args.begin(), args.end());
     default: return compares(expr.op, a, b);
@@ -279,6 +288,7 @@ std::optional<Value> Evaluator::answer_without(const typed::Ruling& ruling, cons
 Value Evaluator::ask(RulingId id, const Values& args) {
   const typed::Ruling& ruling = book.rulings[id];
   bind(ruling.params, args);
+  if (seen->asks != nullptr) seen->asks->insert({id, args, *cells});
   std::vector<RuleId> applying;
   for (const RuleId rule : ruling.rules) seen->at_stake.insert("dead-rule:" + book.rules[rule].name);
   for (const RuleId rule : ruling.rules) {

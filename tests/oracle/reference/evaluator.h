@@ -15,12 +15,24 @@ namespace ruleproof::oracle {
 using Values = std::vector<Value>;
 using Ids = std::set<std::string>;
 
+// A ruling, as some run asked it.
+struct Ask {
+  RulingId ruling;
+  Values args;
+  Values cells;
+  auto operator<=>(const Ask&) const = default;
+};
+
 // What some runs did, as finding ids.
 struct Seen {
   Ids alarms;
   // A no-run finding holds if some run puts it at stake and none rules it out.
   Ids at_stake;
   Ids ruled_out;
+  // For each `dead-end` and `rounding`, where in the text it was met.
+  std::set<std::pair<std::string, Span>> places;
+  // Is filled if it is given.
+  std::set<Ask>* asks = nullptr;
 
   void add(const Seen& other);
 };
@@ -47,6 +59,7 @@ class Evaluator {
   Values values(const std::vector<typed::ExprId>& ids);
   // Nothing if it meets a fault.
   std::optional<Value> attempt(typed::ExprId id);
+  Value call(DefId id, const Values& args);
   Value ask(RulingId id, const Values& args);
   Value look_up(TableId id, const Values& keys);
 
@@ -67,6 +80,7 @@ class Evaluator {
   // The enum and boolean ones, joined by commas.
   std::string named(const std::vector<Type>& types, const Values& args) const;
   [[noreturn]] void fail(std::string_view kind, std::string_view detail = "") const;
+  [[noreturn]] void fail_at(Span span, std::string_view kind) const;
 
  private:
   Value arithmetic(const typed::Expr& expr);

@@ -209,6 +209,7 @@ void Run::call(typed::StmtId id) {
   }
   frames_.push_back(frame);
   if (typed::is_stage(routine)) {
+    begun.push_back(callee.routine);
     seen_->ruled_out.insert("unreachable-step:" + routine.name);
     check_moment(typed::Property::Moment::before, frame);
   }

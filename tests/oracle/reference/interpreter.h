@@ -31,6 +31,8 @@ struct Question {
   // A value for each binder, or the position of an option or item.
   std::vector<Values> options;
   std::optional<Value> chooser;
+  // The chooser's name.
+  std::string_view player;
   // The first pick of an `any order` with no `by`.
   bool opens_unstated_order = false;
   // For each die, what each of its faces adds to the total.
@@ -52,6 +54,9 @@ class Run {
   // All of these must outlive the run and its copies.
   Run(const typed::Book& book, const Start& start, Seen& seen);
 
+  // For a start whose `play` is a step with parameters.
+  void bind(const std::vector<LocalId>& params, const Values& args) { evaluator().bind(params, args); }
+
   // Each goes on to the next pause.
   Pause begin(const Values& setup);
   Pause choose(const Values& option);
@@ -62,6 +67,8 @@ class Run {
   std::vector<Signal> signals;
   // At the end: the value of each outcome of the book, if it has one.
   std::vector<std::optional<Value>> outcomes;
+  // The steps and phases that began, until the caller clears the list.
+  std::vector<RoutineId> begun;
 
   const Values& cells() const { return cells_; }
   // Two runs that are at the same pause with the same key have the same future.

@@ -9,13 +9,16 @@ void Run::set_binders(const typed::Binders& binders, const Values& tuple) {
 
 void Run::open_question(const typed::Chooser& chooser) {
   if (chooser.kind == typed::Chooser::Kind::outside) question.by = Question::By::outside;
-  if (chooser.kind == typed::Chooser::Kind::named) question.chooser = evaluator().value(chooser.who);
+  if (chooser.kind != typed::Chooser::Kind::named) return;
+  const Value who = evaluator().value(chooser.who);
+  question.chooser = who;
+  question.player = book_->enums[book_->exprs[chooser.who].type.enumeration].values[static_cast<std::size_t>(who)];
 }
 
 Run::Step Run::offer_values(const typed::Pick& pick) {
   open_question(pick.chooser);
   question.options = evaluator().tuples(pick.binders);
-  if (question.options.empty()) evaluator().fail("dead-end");
+  if (question.options.empty()) evaluator().fail_at(book_->stmts[current()].span, "dead-end");
   if (pick.random) question.by = Question::By::chance;
   if (pick.random || pick.chooser.kind != typed::Chooser::Kind::nobody) return Pause::choice;
   for (const Values& option : question.options) {
@@ -34,7 +37,7 @@ Run::Step Run::offer_options(const typed::Choose& choose) {
     seen_->ruled_out.insert(make_id({"dead-option", place(), option.declared.name}));
     question.options.push_back({static_cast<Value>(i)});
   }
-  if (question.options.empty()) evaluator().fail("dead-end");
+  if (question.options.empty()) evaluator().fail_at(book_->stmts[current()].span, "dead-end");
   if (question.options.size() > 1 && choose.chooser.kind == typed::Chooser::Kind::nobody) {
     seen_->alarms.insert(make_id({"no-chooser", place()}));
   }

@@ -39,6 +39,10 @@ struct TextWalk {
                },
                book.stmts[id].what);
   }
+  void visit(RoutineId id) const { visit(book.routines[id].body); }
+  void visit(DefId id) const { visit(book.defs[id].body); }
+  void visit(RuleId id) const { all(book.rules[id].when, book.rules[id].value); }
+  void visit(RulingId id) const { all(book.rulings[id].meanwhile, book.rulings[id].rules); }
   template <class Item>
   void visit(const std::vector<Item>& items) const {
     for (const Item& item : items) visit(item);
@@ -48,6 +52,27 @@ struct TextWalk {
     (visit(parts), ...);
   }
 };
+
+// All that can be reached from the text which `begin` visits.
+Referred follow_names(const typed::Book& book, const std::function<void(const TextWalk&)>& begin) {
+  Referred found;
+  TextWalk walk{book};
+  walk.on_expr = [&](const typed::Expr& expr) {
+    if (expr.op == typed::Op::variable) found.variables.insert(expr.id<VariableId>());
+    if (expr.op == typed::Op::def) walk.visit(expr.id<DefId>());
+    if (expr.op == typed::Op::table && found.tables.insert(expr.id<TableId>()).second)
+      walk.visit(book.tables[expr.id<TableId>()].meanwhile);
+    if (expr.op == typed::Op::ruling && found.rulings.insert(expr.id<RulingId>()).second)
+      walk.visit(expr.id<RulingId>());
+  };
+  walk.on_stmt = [&](const typed::Stmt& stmt) {
+    if (const auto* call = std::get_if<typed::Do>(&stmt.what)) walk.visit(call->routine);
+    if (const auto* check = std::get_if<typed::Check>(&stmt.what))
+      walk.visit(book.properties[check->property].condition);
+  };
+  begin(walk);
+  return found;
+}
 
 }  // namespace
 
@@ -114,30 +139,25 @@ std::set<RoutineId> nodes_inside(const typed::Book& book, RoutineId routine) {
 }
 
 Referred referred(const typed::Book& book) {
-  Referred found;
-  TextWalk walk{book};
-  walk.on_expr = [&](const typed::Expr& expr) {
-    if (expr.op == typed::Op::def) walk.visit(book.defs[expr.id<DefId>()].body);
-    if (expr.op == typed::Op::table && found.tables.insert(expr.id<TableId>()).second) {
-      walk.visit(book.tables[expr.id<TableId>()].meanwhile);
+  return follow_names(book, [&](const TextWalk& walk) {
+    for (const RoutineId play : book.plays) walk.visit(play);
+    for (const typed::Property& property : book.properties) {
+      if (property.kind != typed::Property::Kind::check) walk.all(property.condition, property.goal);
     }
-    if (expr.op == typed::Op::ruling && found.rulings.insert(expr.id<RulingId>()).second) {
-      const typed::Ruling& ruling = book.rulings[expr.id<RulingId>()];
-      walk.visit(ruling.meanwhile);
-      for (const RuleId rule : ruling.rules) walk.all(book.rules[rule].when, book.rules[rule].value);
-    }
+    for (const typed::Outcome& outcome : book.outcomes) walk.visit(outcome.value);
+  });
+}
+
+std::set<VariableId> variables_used(const typed::Book& book, RulingId ruling) {
+  return follow_names(book, [&](const TextWalk& walk) { walk.visit(ruling); }).variables;
+}
+
+std::set<VariableId> variables_used(const typed::Book& book, const typed::Mirror& mirror) {
+  const auto sides = [&](const TextWalk& walk) {
+    for (const typed::Mirror::Side& side : {mirror.a, mirror.b}) std::visit([&](auto id) { walk.visit(id); }, side);
+    walk.visit(mirror.when);
   };
-  walk.on_stmt = [&](const typed::Stmt& stmt) {
-    if (const auto* call = std::get_if<typed::Do>(&stmt.what)) walk.visit(book.routines[call->routine].body);
-    if (const auto* check = std::get_if<typed::Check>(&stmt.what))
-      walk.visit(book.properties[check->property].condition);
-  };
-  for (const RoutineId play : book.plays) walk.visit(book.routines[play].body);
-  for (const typed::Property& property : book.properties) {
-    if (property.kind != typed::Property::Kind::check) walk.all(property.condition, property.goal);
-  }
-  for (const typed::Outcome& outcome : book.outcomes) walk.visit(outcome.value);
-  return found;
+  return follow_names(book, sides).variables;
 }
 
 }  // namespace ruleproof::oracle

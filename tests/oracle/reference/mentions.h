@@ -23,8 +23,12 @@ std::set<RoutineId> nodes_inside(const typed::Book& book, RoutineId routine);
 struct Referred {
   std::set<RulingId> rulings;
   std::set<TableId> tables;
+  std::set<VariableId> variables;
 };
 // What plays, properties and outcomes refer to, even indirectly.
 Referred referred(const typed::Book& book);
+// Those that are read or assigned, even indirectly.
+std::set<VariableId> variables_used(const typed::Book& book, RulingId ruling);
+std::set<VariableId> variables_used(const typed::Book& book, const typed::Mirror& mirror);
 
 }  // namespace ruleproof::oracle

@@ -1,5 +1,6 @@
 #include "tests/oracle/reference/state_graph.h"
 
+#include <boost/container_hash/hash.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -87,8 +88,9 @@ std::vector<StateGraph::Arc> StateGraph::expand(const State& state) {
   std::vector<Arc> arcs;
   const auto follow = [&](double chance, const auto& move) {
     Run run = state.run;
+    run.begun.clear();
     const Pause pause = move(run);
-    arcs.push_back({intern(run, pause), chance});
+    arcs.push_back({intern(run, pause), chance, run.begun});
   };
   if (state.pause == Pause::roll) {
     for (const auto& total : dice_totals(state.run.question.dice)) {
@@ -104,6 +106,21 @@ std::vector<StateGraph::Arc> StateGraph::expand(const State& state) {
     follow(1, [](Run& run) { return run.proceed(); });
   }
   return arcs;
+}
+
+std::size_t StateGraph::fingerprint() const {
+  std::size_t hash = 0;
+  const auto add = [&](const auto&... parts) { (boost::hash_combine(hash, parts), ...); };
+  for (const State& state : states_) {
+    const Question& question = state.run.question;
+    add(state.pause, state.run.cells(), question.options, question.dice, question.chooser, state.run.outcomes);
+    for (const Arc& arc : state.arcs) add(arc.to);
+  }
+  return hash;
+}
+
+bool StateGraph::can_end() const {
+  return std::any_of(states_.begin(), states_.end(), [](const State& state) { return state.arcs.empty(); });
 }
 
 bool StateGraph::has_fault() const { return numbers_.contains({static_cast<Value>(Pause::fault)}); }

@@ -24,13 +24,34 @@ std::map<Value, double> dice_totals(const std::vector<Values>& dice);
 
 class StateGraph {
  public:
+  struct Arc {
+    std::size_t to = 0;
+    double chance = 1;
+    std::vector<RoutineId> begun;
+  };
+  struct State {
+    Run run;
+    Pause pause;
+    std::vector<Arc> arcs;
+    bool by_chance() const;
+    bool like_a_roll() const;
+  };
+
+  // By state.
+  using Marks = std::vector<bool>;
+
   // Each state takes one from the budget.
   explicit StateGraph(std::size_t& budget) : budget_(budget) {}
 
   // Adds all that can follow a pause, and gives the pause's own state.
   std::size_t add(const Run& run, Pause pause);
 
+  const std::deque<State>& states() const { return states_; }
+  // The same for two graphs whose runs go alike, die for die and choice for choice.
+  std::size_t fingerprint() const;
+  Marks leading_to(Marks targets) const;
   bool has_fault() const;
+  bool can_end() const;
   bool endless() const;
   // With `coarse`, states that have the same cells and can do the same are one, whatever their locals hold.
   bool stalls(bool coarse) const;
@@ -41,24 +62,11 @@ class StateGraph {
   std::vector<Odds> outcome_odds(const std::vector<std::size_t>& starts) const;
 
  private:
-  struct Arc {
-    std::size_t to = 0;
-    double chance = 1;
-  };
-  struct State {
-    Run run;
-    Pause pause;
-    std::vector<Arc> arcs;
-    bool by_chance() const;
-    bool like_a_roll() const;
-  };
-  using Marks = std::vector<bool>;
   using Results = std::function<std::vector<Values>(const State&)>;
 
   std::size_t intern(const Run& run, Pause pause);
   std::vector<Arc> expand(const State& state);
   bool has_left_order(const State& state) const;
-  Marks leading_to(Marks targets) const;
   std::vector<std::size_t> classes() const;
   std::vector<double> chance_of(const Marks& targets, bool highest) const;
   std::vector<Odds> odds(const std::vector<std::size_t>& starts, const Results& results) const;

@@ -18,15 +18,6 @@ void vary(std::vector<Values>& lists, std::size_t position, const Range& range) 
   lists = std::move(more);
 }
 
-std::vector<Values> all_readings(const typed::Book& book) {
-  std::vector<Values> result{Values(book.ambiguities.size())};
-  for (const AmbiguityId id : book.ambiguities.ids()) {
-    const auto count = static_cast<Value>(book.enums[book.ambiguities[id].readings].values.size());
-    vary(result, id.index, [&](const Values&) { return Interval{0, count - 1}; });
-  }
-  return result;
-}
-
 std::vector<Start> all_starts(const typed::Book& book) {
   const Referred used = referred(book);
   std::vector<Start> starts;
@@ -84,6 +75,8 @@ class Surveyor {
       admitted.push_back(setup);
     }
     survey.has_fault = graph.has_fault();
+    survey.can_end = graph.can_end();
+    survey.fingerprint = graph.fingerprint();
     const std::string& play = book_.routines[start.play].name;
     survey.graph_findings = graph.broken_whenevers();
     if (graph.endless()) survey.graph_findings.insert("endless:" + play);
@@ -192,6 +185,30 @@ class Surveyor {
 
 }  // namespace
 
+Ids united(Ids a, const Ids& b) {
+  a.insert(b.begin(), b.end());
+  return a;
+}
+
+Ids Truth::required() const { return has_fault ? some_run : united(some_run, no_run); }
+Ids Truth::allowed() const { return united(united(some_run, no_run), debatable); }
+
+std::vector<Values> all_readings(const typed::Book& book) {
+  std::vector<Values> result{Values(book.ambiguities.size())};
+  for (const AmbiguityId id : book.ambiguities.ids()) {
+    const auto count = static_cast<Value>(book.enums[book.ambiguities[id].readings].values.size());
+    vary(result, id.index, [&](const Values&) { return Interval{0, count - 1}; });
+  }
+  return result;
+}
+
+Interval open_values(const typed::Book& book, const typed::Variable& variable, std::size_t offset,
+                     const Values& cells) {
+  Interval range = variable.type.range;
+  if (variable.type.kind == TypeKind::unit) range.hi = cells[book.unit_types[variable.type.unit].count_cell];
+  return cell_exists(book, variable, offset, cells) ? range : Interval{range.lo, range.lo};
+}
+
 std::vector<Values> all_setups(const typed::Book& book, std::size_t limit) {
   std::vector<Values> setups{first_setup(book).cells};
   for (const typed::UnitType& type : book.unit_types) {
@@ -200,23 +217,14 @@ std::vector<Values> all_setups(const typed::Book& book, std::size_t limit) {
   for (const typed::Variable& variable : book.variables) {
     for (std::size_t offset = 0; !variable.initial && offset < variable.cell_count; ++offset) {
       if (variable.type.range.size() > limit) return {};
-      vary(setups, variable.first_cell + offset, [&](const Values& cells) {
-        Interval range = variable.type.range;
-        if (variable.type.kind == TypeKind::unit) range.hi = cells[book.unit_types[variable.type.unit].count_cell];
-        return cell_exists(book, variable, offset, cells) ? range : Interval{range.lo, range.lo};
-      });
+      vary(setups, variable.first_cell + offset,
+           [&](const Values& cells) { return open_values(book, variable, offset, cells); });
       if (setups.size() > limit) return {};
     }
   }
   return setups;
 }
 
-std::optional<Truth> find_truth(const typed::Book& book, std::size_t budget) {
-  try {
-    return Surveyor(book, budget).find();
-  } catch (const TooLarge&) {
-    return std::nullopt;
-  }
-}
+Truth find_truth(const typed::Book& book, std::size_t budget) { return Surveyor(book, budget).find(); }
 
 }  // namespace ruleproof::oracle

@@ -16,6 +16,8 @@ struct Survey {
   // it may give these or not.
   Ids debatable;
   bool has_fault = false;
+  bool can_end = false;
+  std::size_t fingerprint = 0;
 };
 
 struct Truth {
@@ -25,12 +27,21 @@ struct Truth {
   Ids debatable;
   // Whether a fault ends some run or skips a property, so that no-run findings may be withheld.
   bool has_fault = false;
+
+  // What a check must find if it visits every state, and what it may.
+  Ids required() const;
+  Ids allowed() const;
 };
+
+Ids united(Ids a, const Ids& b);
+std::vector<Values> all_readings(const typed::Book& book);
+// The values that a cell can start with if it is `any`, with the unit counts that `cells` holds.
+Interval open_values(const typed::Book& book, const typed::Variable& variable, std::size_t offset, const Values& cells);
 
 // Every set-up that the types allow, whatever the assumptions say. Nothing if there are more than `limit`.
 std::vector<Values> all_setups(const typed::Book& book, std::size_t limit);
 
-// Nothing if it would take more states than the budget. Mirrors and examples are left out.
-std::optional<Truth> find_truth(const typed::Book& book, std::size_t budget);
+// Throws TooLarge if it would take more states than the budget. Mirrors and examples are left out.
+Truth find_truth(const typed::Book& book, std::size_t budget);
 
 }  // namespace ruleproof::oracle

@@ -5,6 +5,7 @@
 // withheld.
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <map>
 #include <optional>
@@ -12,20 +13,20 @@
 #include <string>
 #include <vector>
 
+#include "tests/oracle/writer/book_text.h"
+#include "tests/oracle/writer/random_book.h"
+
 namespace ruleproof::oracle {
-
-using Text = std::string;
-using Texts = std::vector<Text>;
-
-// Braces fix the order in which the parts draw their random numbers, which `+` does not.
-Text text(std::initializer_list<Text> parts);
 
 class BookWriter {
  public:
-  explicit BookWriter(std::uint64_t seed);
+  BookWriter(std::uint64_t seed, Focus focus);
   Text book();
 
  private:
+  // Enough for pairs of like units beside an odd one, and few enough to try every set-up.
+  static constexpr int most_units = 5;
+
   struct Sort {
     enum Kind : std::uint8_t { boolean, number, enumeration, unit } kind = boolean;
     // Of the enum or unit type.
@@ -42,12 +43,26 @@ class BookWriter {
     Sort sort;
     std::vector<Sort> params;
     bool changeable = false;
+    // It starts as `any`.
+    bool open = false;
+    // A number is kept this far from the range of its sort.
+    std::int64_t base = 0;
+  };
+  struct UnitType {
+    Text name;
+    int least = 0;
+    int most = 0;
   };
   struct Enum {
     Text name;
     Texts values;
     Text subset;
     std::vector<std::pair<int, int>> edges;
+  };
+  struct Names {
+    std::vector<Thing> things;
+    std::vector<Enum> ambiguities;
+    std::vector<UnitType> unit_types;
   };
   struct Routine {
     Text name;
@@ -98,6 +113,19 @@ class BookWriter {
     properties,
     whenevers
   };
+  // The kinds of place at which two editions can differ.
+  enum class Site : std::uint8_t {
+    literal,
+    expression,
+    extension,  // one more term of a condition or a sum
+    rewording,  // other words with the same meaning
+    statement,
+    rule,
+    declaration,
+    ownership,  // something that only one edition has or reads
+    assumption
+  };
+  using Writing = std::function<Text()>;
 
   int between(int lo, int hi) { return lo + static_cast<int>(random_() % static_cast<std::uint64_t>(hi - lo + 1)); }
   bool chance(int percent) { return between(1, 100) <= percent; }
@@ -108,7 +136,7 @@ class BookWriter {
     return items[static_cast<std::size_t>(between(0, static_cast<int>(items.size()) - 1))];
   }
   Text any_of(const Texts& words) { return one_of(words); }
-  Text fresh(const Text& stem) { return stem + std::to_string(++names_); }
+  Text fresh(const Text& stem) { return names_.emplace_back(stem + std::to_string(names_.size() + 1)); }
   const Enum& enum_of(const Sort& sort) const { return enums_[static_cast<std::size_t>(sort.index)]; }
 
   // random_book.cpp
@@ -130,17 +158,27 @@ class BookWriter {
   void add_property();
   Text of_play();
   Text chart(const Enum& states);
+  void several(bool wanted, int least, int most, void (BookWriter::*add)());
+  void add_state();
+  void add_play();
+  Text limit_on_setups();
+  void add_assumption();
 
   // random_expressions.cpp
   Text literal(const Sort& sort);
+  std::optional<Text> spelling(const Thing& thing, const Scope& scope, int depth);
   std::optional<Text> mention(const Thing& thing, const Scope& scope, int depth);
   std::optional<Text> arguments(const Thing& thing, const Scope& scope, int depth);
   std::optional<Text> named(const Sort& sort, const Scope& scope, int depth);
   std::optional<Text> fitting(const Sort& sort, const Scope& scope, int depth);
   Text value(const Sort& sort, const Scope& scope, int depth);
   Text truth(const Scope& scope, int depth);
+  Text plain_truth(const Scope& scope, int depth);
+  Text reading();
   Text comparison(const Scope& scope, int depth);
   Text number(const Scope& scope, int depth);
+  Text plain_number(const Scope& scope, int depth);
+  Text counting(Scope scope);
   Text ranged(int lo, int hi, const Scope& scope, int depth);
   Text domain(Sort& sort, const Scope& scope, bool never_empty);
   Text binders(Scope& scope, int most, bool never_empty);
@@ -151,6 +189,8 @@ class BookWriter {
   Text body(Scope scope, int most = 2);
   Text statement(Form form, Scope& scope);
   Text assignment(const Scope& scope);
+  Text consequence(const Scope& scope);
+  Text for_loop(Scope scope);
   Text declaration(Scope& scope);
   Text branch(const Scope& scope);
   Text cycle(Scope scope);
@@ -164,17 +204,60 @@ class BookWriter {
   Text dice(Scope& scope);
   Text pick(Scope& scope, bool random);
 
+  // random_outcomes.cpp
+  Text points(const Text& value, const Sort& sort);
+  Text field_points(const Text& unit, const Sort& sort);
+  Text score(const Thing& thing);
+  Text result();
+  void add_outcome();
+
+  // huge_numbers.cpp
+  std::int64_t huge();
+  Text moved(const Text& number, std::int64_t from, std::int64_t to);
+  Text detour(const Text& number);
+  Text compared(const Text& left, const Text& sign, const Text& right);
+
+  // random_setups.cpp
+  std::optional<Text> constant(const Sort& sort, const std::vector<int>& units, std::int64_t base = 0);
+  Text cell_override(const Thing& thing, const std::vector<int>& units);
+  void add_setup();
+
+  // random_mirrors.cpp
+  std::optional<std::pair<Text, Text>> twin_variables();
+  void add_mirror();
+
+  // random_edits.cpp
+  void draw_edit_rates();
+  bool edits(Site site);
+  Text in_edition(std::size_t edition, const Writing& write);
+  // Each gives the same text in both editions, unless this place is drawn for an edit.
+  Text rewritten(Site site, const Writing& write);
+  Text added(Site site, const Writing& write);
+  Text reworded(const Text& plain, const Text& other);
+  void set_aside(const std::function<void()>& declare);
+  void add_own_variable();
+
   std::mt19937_64 random_;
+  Focus focus_;
+  bool huge_ = false;
+  bool in_mirror_ = false;
+  // In percent.
+  std::map<Site, int> edit_rates_;
+  // While a text is written that only one edition has.
+  std::optional<std::size_t> edition_;
+  std::array<Names, 2> own_;
   int rashness_ = 0;
   std::bitset<16> features_;
   std::vector<Form> forms_;
-  int names_ = 0;
+  Texts names_;
   // What is left to spend on set-ups, as a factor, and on statements.
   int setups_ = 24;
   int statements_ = 0;
   std::vector<Enum> enums_;
-  Texts unit_types_;
+  std::vector<UnitType> unit_types_;
   std::vector<Thing> things_;
+  // The variables and fields that both editions assign, once for each assignment.
+  std::vector<Thing> assigned_;
   // The readings of each ambiguity.
   std::vector<Enum> ambiguities_;
   std::vector<Routine> routines_;

@@ -15,21 +15,28 @@ constexpr std::string_view clearing_mark = " must clear by ?";
 
 }  // namespace
 
-Text text(std::initializer_list<Text> parts) { return joined(parts, ""); }
+std::string random_book(std::uint64_t seed, Focus focus) {
+  // Edits are rare enough that some books draw none, and are written again.
+  for (std::mt19937_64 seeds(seed);;) {
+    Text book = BookWriter(seeds(), focus).book();
+    if (focus != Focus::edits || book.find('|') != Text::npos) return book;
+  }
+}
 
-std::string random_book(std::uint64_t seed) { return BookWriter(seed).book(); }
-
-BookWriter::BookWriter(std::uint64_t seed) : random_(seed) {
+BookWriter::BookWriter(std::uint64_t seed, Focus focus) : random_(seed), focus_(focus), huge_(chance(12)) {
   rashness_ = one_of<int>({0, 0, 0, 4, 10, 30});
   for (std::size_t i = 0; i < features_.size(); ++i) features_[i] = chance(55);
+  if (focus == Focus::units) features_.set(static_cast<std::size_t>(Feature::units));
+  if (focus == Focus::edits) draw_edit_rates();
   forms_.assign(4, Form::assign);
-  forms_.insert(forms_.end(), {Form::step, Form::call});
+  forms_.insert(forms_.end(), {Form::step, Form::call, chance(50) ? Form::dice : Form::draw});
   for (int form = 0; form <= static_cast<int>(Form::check); ++form) {
     forms_.insert(forms_.end(), one_of<std::size_t>({0, 0, 1, 1, 2}), static_cast<Form>(form));
   }
 }
 
 BookWriter::Sort BookWriter::some_sort() {
+  if (in_mirror_ && chance(30)) return {.kind = Sort::enumeration};
   const int kind = between(0, 9);
   if (kind < 2) return {};
   if (kind < 5) return {.kind = Sort::enumeration, .index = between(0, static_cast<int>(enums_.size()) - 1)};
@@ -51,20 +58,21 @@ BookWriter::Sort BookWriter::some_index() {
 Text BookWriter::spelt(const Sort& sort) const {
   if (sort.kind == Sort::boolean) return "bool";
   if (sort.kind == Sort::enumeration) return enum_of(sort).name;
-  if (sort.kind == Sort::unit) return unit_types_[static_cast<std::size_t>(sort.index)] + (sort.wide ? "?" : "");
+  if (sort.kind == Sort::unit) return unit_types_[static_cast<std::size_t>(sort.index)].name + (sort.wide ? "?" : "");
   return sort.wide ? "int" : text({std::to_string(sort.lo), "..", std::to_string(sort.hi)});
 }
 
 int BookWriter::size_of(const Sort& sort) const {
   if (sort.kind == Sort::enumeration) return static_cast<int>(enum_of(sort).values.size());
-  return sort.kind == Sort::boolean ? 2 : sort.kind == Sort::unit ? 3 : sort.hi - sort.lo + 1;
+  if (sort.kind == Sort::unit) return unit_types_[static_cast<std::size_t>(sort.index)].most + (sort.wide ? 1 : 0);
+  return sort.kind == Sort::boolean ? 2 : sort.hi - sort.lo + 1;
 }
 
 Text BookWriter::parameters(Scope& scope, int most, bool finite) {
   Texts parts;
   for (int count = between(0, most); count > 0; --count) {
     Sort sort = chance(80) ? some_index() : some_sort();
-    if (!finite && sort.kind == Sort::number) sort.wide = chance(40);
+    if (!finite && !in_mirror_ && sort.kind == Sort::number) sort.wide = chance(40);
     scope.locals.push_back({.name = fresh("a"), .sort = sort});
     parts.push_back(text({scope.locals.back().name, ": ", spelt(sort)}));
   }
@@ -80,7 +88,10 @@ void BookWriter::add_enum(bool states) {
       if (to == from + 1 || (to != from && chance(35))) made.edges.emplace_back(from, to);
     }
   }
-  if (!states) declarations_.push_back(text({"enum ", made.name, " { ", joined(made.values, ", "), " }"}));
+  if (!states) {
+    const Text more = chance(40) ? added(Site::declaration, [&] { return ", " + fresh("k"); }) : "";
+    declarations_.push_back(text({"enum ", made.name, " { ", joined(made.values, ", "), more, " }"}));
+  }
   if (chance(40)) {
     made.subset = fresh("Some");
     const Text second = chance(60) ? ", " + made.values.front() : "";
@@ -90,7 +101,8 @@ void BookWriter::add_enum(bool states) {
 }
 
 Text BookWriter::cell_declaration(Thing thing, int cells) {
-  thing.changeable = chance(85);
+  thing.changeable = chance(80);
+  if (huge_ && thing.sort.kind == Sort::number && chance(60)) thing.base = huge();
   Text result = thing.name;
   for (std::size_t i = thing.kind == Thing::field ? 1 : 0; i < thing.params.size(); ++i) {
     result += text({"[", spelt(thing.params[i]), "]"});
@@ -98,21 +110,38 @@ Text BookWriter::cell_declaration(Thing thing, int cells) {
   }
   int factor = 1;
   for (int i = 0; i < cells && factor <= setups_; ++i) factor *= size_of(thing.sort);
-  const bool open = factor <= setups_ && chance(thing.changeable ? 45 : 100);
+  const bool open = factor <= setups_ && chance(thing.changeable ? 45 : 65);
   if (open) setups_ /= factor;
-  result += text({": ", spelt(thing.sort), " = ", open ? "any" : literal(thing.sort)});
+  thing.open = open;
+  const Sort& sort = thing.sort;
+  const auto bound = [&](int end) { return std::to_string(thing.base + end); };
+  const Text type = sort.kind != Sort::number ? spelt(sort)
+                    : edits(Site::declaration)
+                        ? text({bound(sort.lo), "..", either(bound(sort.hi), bound(sort.hi + 1))})
+                        : text({bound(sort.lo), "..", bound(sort.hi)});
+  const Writing fixed = [&] { return constant(sort, {}, thing.base).value_or("none"); };
+  const Text start = !open                      ? rewritten(Site::declaration, fixed)
+                     : edits(Site::declaration) ? either("any", in_edition(1, fixed))
+                                                : "any";
+  result += text({": ", type, " = ", start});
   if (!open && with(Feature::markers) && chance(30)) result += clearing_mark;
   things_.push_back(thing);
   return result;
 }
 
 void BookWriter::add_units() {
-  const int most = unit_types_.empty() ? between(2, 3) : between(1, 2);
+  const int most = unit_types_.empty() ? one_of<int>({2, 2, 2, 3, 3, 3, 4, most_units}) : between(1, 2);
+  // Room for a field with two values to be left open.
+  if (most > 3) setups_ = 1 << most;
   const int least = between(chance(25) ? 0 : 1, most);
   const Sort owner{Sort::unit, static_cast<int>(unit_types_.size())};
-  unit_types_.push_back(fresh("Unit"));
-  const Text count = text({std::to_string(least), least == most ? "" : ".." + std::to_string(most)});
-  Text result = text({"units ", unit_types_.back(), "[", count, "] {\n"});
+  unit_types_.push_back({fresh("Unit"), least, most});
+  const Text upper = std::to_string(most);
+  const Text count = edits(Site::declaration)
+                         ? text({std::to_string(least), "..", either(upper, std::to_string(most + 1))})
+                     : least == most ? upper
+                                     : text({std::to_string(least), "..", upper});
+  Text result = text({"units ", unit_types_.back().name, "[", count, "] {\n"});
   for (int fields = between(1, 2); fields > 0; --fields) {
     result += cell_declaration({Thing::field, fresh("f"), some_sort(), {owner}}, most) + "\n";
   }
@@ -213,12 +242,16 @@ void BookWriter::add_ruling() {
     if (fallback && chance(80)) earlier.clear();
   }
   for (int count = between(1, 3); count > 0; --count) add_rule(" when " + truth(scope, between(0, 1)));
+  declarations_.push_back(added(Site::rule, [&] {
+    return text({"rule ", fresh("law"), ": ", ruling.name, " = ", value(ruling.sort, scope, 0), " when ",
+                 truth(scope, 1), chance(80) ? " overrides " + earlier.back() : ""});
+  }));
   for (const Thing& param : scope.locals) ruling.params.push_back(param.sort);
   things_.push_back(ruling);
 }
 
 void BookWriter::add_routine() {
-  const Text kind = any_of({"step", "step", "phase", "procedure"});
+  const Text kind = any_of({"step", "step", "phase", in_mirror_ ? "step" : "procedure"});
   Scope scope{.may_return = true, .may_stop = chance(30), .depth = 1};
   Routine routine{.name = fresh(kind + "_"), .is_node = kind != "procedure"};
   const Text head = text({kind, " ", routine.name, parameters(scope, chance(50) ? 2 : 0, false)});
@@ -265,39 +298,77 @@ Text BookWriter::chart(const Enum& states) {
   return result + "}";
 }
 
-Text BookWriter::book() {
-  const auto several = [&](bool wanted, int least, int most, void (BookWriter::*add)()) {
-    for (int count = wanted ? between(least, most) : 0; count > 0; --count) (this->*add)();
+void BookWriter::several(bool wanted, int least, int most, void (BookWriter::*add)()) {
+  for (int count = wanted ? between(least, most) : 0; count > 0; --count) (this->*add)();
+}
+
+void BookWriter::add_state() {
+  const auto units = [&] {
+    add_units();
+    if (unit_types_[0].most + 2 <= most_units && chance(15)) add_units();
   };
+  const auto readings = [&] { several(true, 1, chance(50) ? 2 : 1, &BookWriter::add_ambiguity); };
+  const bool own_units = edits(Site::ownership);
+  if (with(Feature::units) && !own_units) units();
+  several(true, focus_ == Focus::mirrors ? 1 : 2, focus_ == Focus::mirrors ? 2 : 4, &BookWriter::add_variable);
+  if (own_units) set_aside(units);
+  if (edits(Site::ownership)) set_aside([&] { add_variable(); });
+  if (edits(Site::ownership)) add_own_variable();
+  if (edits(Site::ownership)) {
+    set_aside(readings);
+  } else if (with(Feature::readings) && chance(60)) {
+    readings();
+  }
+}
+
+void BookWriter::add_play() {
+  plays_.push_back(fresh("game"));
+  const bool brief = chance(focus_ == Focus::anything ? 20 : 50);
+  statements_ = brief ? between(2, 4) : between(5, 14);
+  Scope scope;
+  const Text opening =
+      chance(focus_ == Focus::units ? 70 : 30) ? statement(chance(70) ? Form::draw : Form::dice, scope) + "\n" : "";
+  declarations_.push_back(text({"play ", plays_.back(), " {\n", opening, block(scope, brief ? 3 : 6), "}"}));
+}
+
+// A condition drawn blindly too often leaves no set-up at all, so most are about something that a set-up leaves open.
+Text BookWriter::limit_on_setups() {
+  std::vector<Thing> open = things_;
+  std::erase_if(open, [](const Thing& thing) { return !thing.open; });
+  if (open.empty()) return chance(25) ? truth({}, 1) : "true";
+  return chance(25) ? truth({}, 1) : text({score(one_of(open)), any_of({" > 0", " > 0", " != 1", " < 2"})});
+}
+
+void BookWriter::add_assumption() {
+  const Text play = of_play();
+  const Text first =
+      chance(25) ? "" : text({chance(50) ? truth({}, 1) : limit_on_setups(), any_of({" or ", " implies "})});
+  const Text last = rewritten(Site::assumption, [&] { return limit_on_setups(); });
+  declarations_.push_back(text({"assume", play, play.empty() ? " " : ": ", first, last}));
+}
+
+Text BookWriter::book() {
   add_enum(false);
   if (with(Feature::states) || chance(30)) add_enum(with(Feature::states));
   if (chance(25)) {
     things_.push_back({Thing::function, fresh("N"), {.kind = Sort::number, .wide = true}});
-    declarations_.push_back(text({"const ", things_.back().name, " = ", std::to_string(between(0, 3))}));
+    declarations_.push_back(text({"const ", things_.back().name, " = ", literal({.kind = Sort::number, .hi = 3})}));
   }
-  several(with(Feature::units), 1, chance(30) ? 2 : 1, &BookWriter::add_units);
-  several(true, 2, 4, &BookWriter::add_variable);
-  several(with(Feature::readings) && chance(60), 1, chance(30) ? 2 : 1, &BookWriter::add_ambiguity);
+  add_state();
+  if (focus_ == Focus::mirrors || (focus_ == Focus::anything && chance(15))) add_mirror();
   several(with(Feature::tables), 1, 2, &BookWriter::add_table);
   several(with(Feature::defs), 0, 1, &BookWriter::add_def);
   several(with(Feature::rulings), 1, 2, &BookWriter::add_ruling);
   several(with(Feature::defs), 0, 1, &BookWriter::add_def);
   several(true, 0, 3, &BookWriter::add_routine);
-  for (int count = one_of<int>({1, 1, 1, 1, 1, 1, 2, 2, chance(20) ? 0 : 1}); count > 0; --count) {
-    plays_.push_back(fresh("game"));
-    statements_ = between(5, 14);
-    declarations_.push_back(text({"play ", plays_.back(), " {\n", block({}, 6), "}"}));
-  }
-  for (int count = with(Feature::assumptions) ? between(0, 2) : 0; count > 0; --count) {
-    const Text play = of_play();
-    const Text either = chance(75) ? truth({}, 1) + " or " : "";
-    declarations_.push_back(text({"assume", play, play.empty() ? " " : ": ", either, truth({}, 1)}));
-  }
+  several(chance(98), 1, chance(40) ? 2 : 1, &BookWriter::add_play);
+  several(with(Feature::assumptions), 0, 2, &BookWriter::add_assumption);
+  if (!own_[0].things.empty() && chance(50)) add_assumption();
   several(with(Feature::properties) || with(Feature::whenevers), 1, 3, &BookWriter::add_property);
-  for (int count = between(ambiguities_.empty() ? 0 : 1, 2); count > 0; --count) {
-    const Text result = chance(50) ? truth({}, 1) : number({}, 1);
-    declarations_.push_back(text({"outcome ", fresh("result"), of_play(), ": ", result}));
-  }
+  several(!ambiguities_.empty() || chance(95), 1, 2, &BookWriter::add_outcome);
+  edit_rates_.clear();
+  several(own_[0].unit_types.empty(), 1, 3, &BookWriter::add_setup);
+  std::erase(declarations_, "");
   for (const Enum& states : enums_) {
     if (!states.edges.empty()) declarations_.push_back(chart(states));
   }

@@ -6,7 +6,17 @@
 
 namespace ruleproof::oracle {
 
-// A well-typed book, the same for a seed on any machine. Each declaration and statement has a line of its own.
-std::string random_book(std::uint64_t seed);
+// What a book is sure to have. Apart from edits, any book may have any of it.
+enum class Focus : std::uint8_t {
+  anything,
+  units,
+  mirrors,
+  // The text holds two editions: see `edition` in book_text.h.
+  edits,
+};
+
+// A well-typed book, the same for a seed on any machine. Each declaration and statement has a line of its own. A named
+// set-up may miss the assumptions.
+std::string random_book(std::uint64_t seed, Focus focus = Focus::anything);
 
 }  // namespace ruleproof::oracle

@@ -5,10 +5,12 @@
 namespace ruleproof::oracle {
 
 Text BookWriter::literal(const Sort& sort) {
-  if (sort.kind == Sort::boolean) return any_of({"false", "true"});
-  if (sort.kind == Sort::enumeration)
-    return text({chance(10) ? enum_of(sort).name + "." : "", one_of(enum_of(sort).values)});
-  return sort.kind == Sort::unit ? "none" : std::to_string(between(sort.lo, sort.hi));
+  return rewritten(Site::literal, [&]() -> Text {
+    if (sort.kind == Sort::boolean) return any_of({"false", "true"});
+    if (sort.kind == Sort::enumeration)
+      return text({chance(10) ? enum_of(sort).name + "." : "", one_of(enum_of(sort).values)});
+    return sort.kind == Sort::unit ? "none" : std::to_string(between(sort.lo, sort.hi));
+  });
 }
 
 // Nothing if it needs a unit, and none is at hand.
@@ -22,12 +24,18 @@ std::optional<Text> BookWriter::arguments(const Thing& thing, const Scope& scope
   return joined(args, thing.kind == Thing::function ? ", " : "][");
 }
 
-std::optional<Text> BookWriter::mention(const Thing& thing, const Scope& scope, int depth) {
+std::optional<Text> BookWriter::spelling(const Thing& thing, const Scope& scope, int depth) {
   if (thing.params.empty()) return thing.name;
   const std::optional<Text> args = arguments(thing, scope, depth);
   if (!args) return std::nullopt;
   if (thing.kind == Thing::field) return text({*args, ".", thing.name});
   return thing.kind == Thing::function ? text({thing.name, "(", *args, ")"}) : text({thing.name, "[", *args, "]"});
+}
+
+// Its value, as a member of its sort.
+std::optional<Text> BookWriter::mention(const Thing& thing, const Scope& scope, int depth) {
+  const std::optional<Text> spelled = spelling(thing, scope, depth);
+  return spelled ? std::optional(moved(*spelled, thing.base, 0)) : std::nullopt;
 }
 
 // Something of this sort that the book declares. Any number will do for a number.
@@ -49,7 +57,8 @@ std::optional<Text> BookWriter::named(const Sort& sort, const Scope& scope, int 
     // A field, read through a reference that is first tested.
     if (thing.kind != Thing::field || (sort.kind == Sort::unit && !sort.wide)) continue;
     if (const auto unit = named({Sort::unit, thing.params[0].index, 0, 0, true}, scope, depth - 1)) {
-      return text({"(if ", *unit, " == none then ", literal(thing.sort), " else ", *unit, ".", thing.name, ")"});
+      return text({"(if ", *unit, " == none then ", literal(thing.sort), " else ",
+                   moved(text({*unit, ".", thing.name}), thing.base, 0), ")"});
     }
   }
   return std::nullopt;
@@ -81,9 +90,26 @@ Text BookWriter::ranged(int lo, int hi, const Scope& scope, int depth) {
 }
 
 Text BookWriter::number(const Scope& scope, int depth) {
+  const Text plain = rewritten(Site::expression, [&] { return plain_number(scope, depth); });
+  const Text more = added(Site::extension, [&] {
+    return chance(50) ? " + " + plain_number(scope, 1) : text({" + (if ", truth(scope, 0), " then 1 else 0)"});
+  });
+  const Text sum = more.empty() ? plain : text({"(", plain, more, ")"});
+  return huge_ && chance(10) ? detour(sum) : sum;
+}
+
+Text BookWriter::counting(Scope scope) {
+  const std::size_t outer = scope.locals.size();
+  const Text count = text({"count(", binders(scope, 2, false), ")"});
+  int most = 1;
+  for (std::size_t i = outer; i < scope.locals.size(); ++i) most *= size_of(scope.locals[i].sort);
+  return reworded(count, text({"min(", std::to_string(most), ", ", count, ")"}));
+}
+
+Text BookWriter::plain_number(const Scope& scope, int depth) {
   const auto part = [&] { return number(scope, depth - 1); };
   Scope inner = scope;
-  switch (depth <= 0 ? 0 : between(0, 12)) {
+  switch (depth <= 0 ? 0 : between(0, 14)) {
     case 1:
     case 2:
     case 3: return text({"(", part(), any_of({" + ", " + ", " - ", " * "}), part(), ")"});
@@ -96,7 +122,9 @@ Text BookWriter::number(const Scope& scope, int depth) {
     case 7:
       return rash() ? text({"(", part(), " / ", chance(50) ? "2" : part(), ")"}) : text({"(", part(), " * 4 / 2)"});
     case 8: return text({"(if ", truth(scope, depth - 1), " then ", part(), " else ", part(), ")"});
-    case 9: return text({"count(", binders(inner, 2, false), ")"});
+    case 9:
+    case 11: return counting(scope);
+    case 12:
     case 10: return text({"sum(", binders(inner, 2, false), ": ", number(inner, depth - 1), ")"});
     default: break;
   }
@@ -104,11 +132,16 @@ Text BookWriter::number(const Scope& scope, int depth) {
   return found ? *found : std::to_string(between(-1, 3));
 }
 
+// Of one ambiguity, or of several that matter only together.
+Text BookWriter::reading() {
+  Texts tests;
+  for (const Enum& ambiguity : chance(40) ? ambiguities_ : std::vector{one_of(ambiguities_)})
+    tests.push_back(text({ambiguity.name, any_of({" == ", " != "}), one_of(ambiguity.values)}));
+  return text({"(", joined(tests, any_of({" and ", " or "})), ")"});
+}
+
 Text BookWriter::comparison(const Scope& scope, int depth) {
-  if (!ambiguities_.empty() && chance(25)) {
-    const Enum ambiguity = one_of(ambiguities_);
-    return text({"(", ambiguity.name, any_of({" == ", " != "}), one_of(ambiguity.values), ")"});
-  }
+  if (!ambiguities_.empty() && chance(edition_ ? 50 : 25)) return reading();
   for (int tries = 0; tries < 6; ++tries) {
     Sort sort = one_of(!scope.locals.empty() && chance(50) ? scope.locals : things_).sort;
     sort.wide = sort.kind == Sort::unit;
@@ -122,12 +155,22 @@ Text BookWriter::comparison(const Scope& scope, int depth) {
     }
     const Text sign = sort.kind == Sort::number ? any_of({"==", "!=", "<", "<=", ">", ">="}) : any_of({"==", "!="});
     const Text right = sort.kind == Sort::number && chance(45) ? number(scope, depth) : value(sort, scope, depth - 1);
-    return text({"(", *left, " ", sign, " ", right, ")"});
+    if (sort.kind == Sort::number) return compared(*left, sign, right);
+    return reworded(text({"(", *left, " ", sign, " ", right, ")"}),
+                    text({"(not ", *left, sign == "==" ? " != " : " == ", right, ")"}));
   }
   return literal({});
 }
 
 Text BookWriter::truth(const Scope& scope, int depth) {
+  const Text plain = rewritten(Site::expression, [&] { return plain_truth(scope, depth); });
+  const Text more = added(Site::extension, [&] {
+    return text({any_of({" and ", " or "}), plain_truth(scope, between(0, 1))});
+  });
+  return more.empty() ? plain : text({"(", plain, more, ")"});
+}
+
+Text BookWriter::plain_truth(const Scope& scope, int depth) {
   const auto part = [&] { return truth(scope, depth - 1); };
   Scope inner = scope;
   switch (depth <= 0 ? 0 : between(0, 10)) {
@@ -137,7 +180,10 @@ Text BookWriter::truth(const Scope& scope, int depth) {
     case 4: return text({"(not ", part(), ")"});
     case 5:
     case 6: return text({any_of({"all(", "some("}), binders(inner, 2, false), ": ", truth(inner, depth - 1), ")"});
-    case 7: return text({"(", number(scope, depth), any_of({" < ", " >= ", " == "}), number(scope, depth - 1), ")"});
+    case 7: {
+      const Texts parts{number(scope, depth), any_of({"<", ">=", "=="}), number(scope, depth - 1)};
+      return compared(parts[0], parts[1], parts[2]);
+    }
     default: return depth < -1 ? literal({}) : comparison(scope, depth);
   }
 }
@@ -162,7 +208,8 @@ Text BookWriter::binders(Scope& scope, int most, bool never_empty) {
   Texts parts;
   for (int count = most > 1 && chance(20) ? 2 : 1; count > 0; --count) {
     Sort sort = some_index();
-    if (!unit_types_.empty() && chance(45)) sort = {Sort::unit, between(0, static_cast<int>(unit_types_.size()) - 1)};
+    if (!unit_types_.empty() && chance(focus_ == Focus::units ? 70 : 45))
+      sort = {Sort::unit, between(0, static_cast<int>(unit_types_.size()) - 1)};
     const Text name = fresh("x");
     parts.push_back(text({name, " in ", domain(sort, scope, never_empty)}));
     scope.locals.push_back({.name = name, .sort = sort});

@@ -42,6 +42,8 @@ Text BookWriter::block(Scope scope, int most) {
               : slot.form == Form::call ? call(slot.routine, scope)
                                         : statement(slot.form, scope);
     result += chance(10) ? ";\n" : "\n";
+    const Text more = added(Site::statement, [&] { return assignment(scope); });
+    if (!more.empty()) result += more + "\n";
   }
   return result;
 }
@@ -57,20 +59,20 @@ Text BookWriter::statement(Form form, Scope& scope) {
   switch (form) {
     case Form::let: return declaration(scope);
     case Form::branch: return branch(scope);
-    case Form::loop: return text({"for ", binders(loop, 2, false), body(loop)});
+    case Form::loop: return for_loop(loop);
     case Form::repeat: return text({"repeat ", rash() ? ranged(-1, 2, scope, 0) : ranged(0, 3, scope, 0), body(loop)});
     case Form::cycle: return cycle(loop);
     case Form::jump:
       return chance(50) ? text({"if ", truth(scope, 1), " {\n", jump(scope), "\n}"})
                         : text({"may leap", chooser(scope), " {\n", jump(scope), "\n}"});
-    case Form::pick: return pick(scope, false);
-    case Form::draw: return pick(scope, true);
+    case Form::pick: return text({pick(scope, false), consequence(scope)});
+    case Form::draw: return text({pick(scope, true), consequence(scope)});
     case Form::options: return options(scope);
     case Form::may:
       return text(
           {"may ", any_of({"act", "try"}), chance(50) ? " when " + truth(scope, 1) : "", chooser(scope), body(scope)});
     case Form::order: return any_order(scope);
-    case Form::dice: return dice(scope);
+    case Form::dice: return text({dice(scope), consequence(scope)});
     case Form::check: return text({"check ", fresh("promise"), ": ", promise(scope)});
     default: return assignment(scope);
   }
@@ -84,7 +86,7 @@ Text BookWriter::assignment(const Scope& scope) {
   for (int tries = 0; tries < 5 && !targets.empty(); ++tries) {
     const Thing thing = one_of(targets);
     const Sort& sort = thing.sort;
-    const std::optional<Text> target = mention(thing, scope, 0);
+    const std::optional<Text> target = spelling(thing, scope, 0);
     if (!target && chance(50)) {
       Scope inner = scope;
       const auto needs_unit = [](const Sort& param) { return param.kind == Sort::unit; };
@@ -94,19 +96,38 @@ Text BookWriter::assignment(const Scope& scope) {
       return text({"for ", unit.name, " in ", spelt(unit.sort), " {\n", assignment(inner), "\n}"});
     }
     if (!target) continue;
+    if (thing.kind != Thing::local && !edition_) assigned_.push_back(thing);
     if (sort.kind == Sort::enumeration && !enum_of(sort).edges.empty() && !rash()) {
       const Texts& values = enum_of(sort).values;
       const auto [from, to] = one_of(enum_of(sort).edges);
       return text({"if ", *target, " == ", values[static_cast<std::size_t>(from)], " {\n", *target, " = ",
                    values[static_cast<std::size_t>(to)], "\n}"});
     }
-    if (sort.kind != Sort::number || chance(60)) return text({*target, " = ", value(sort, scope, between(0, 2))});
+    if (sort.kind != Sort::number || chance(60))
+      return text({*target, " = ", moved(value(sort, scope, between(0, 2)), 0, thing.base)});
     const bool up = chance(50);
     if (rash()) return text({*target, up ? " += " : " -= ", number(scope, 0)});
-    return text({"if ", *target, " != ", std::to_string(up ? sort.hi : sort.lo), " {\n", *target,
+    return text({"if ", *target, " != ", std::to_string(thing.base + (up ? sort.hi : sort.lo)), " {\n", *target,
                  up ? " += 1" : " -= 1", "\n}"});
   }
   return "repeat 1 { }";
+}
+
+// A change that depends on the latest local. Most rolls, picks and loops get one, or few runs would end differently.
+Text BookWriter::consequence(const Scope& scope) {
+  if (chance(25)) return "";
+  const Thing& picked = scope.locals.back();
+  const Scope narrow{.locals = {picked}};
+  if (picked.sort.kind == Sort::unit && chance(60)) return "\n" + assignment(narrow);
+  const Text test = picked.sort.kind == Sort::unit ? field_points(picked.name, picked.sort) + " == 1"
+                    : chance(in_mirror_ ? 60 : 20) ? truth(narrow, 0)
+                                                   : text({picked.name, " == ", literal(picked.sort)});
+  return text({"\nif ", test, " {\n", assignment(narrow), "\n} else {\n", assignment(scope), "\n}"});
+}
+
+Text BookWriter::for_loop(Scope scope) {
+  const Text head = "for " + binders(scope, 2, false);
+  return chance(60) ? head + body(scope) : text({head, " {", consequence(scope), "\n}"});
 }
 
 Text BookWriter::declaration(Scope& scope) {
