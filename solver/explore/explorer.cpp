@@ -4,7 +4,7 @@
 #include "model/story/replay.h"
 #include "solver/explore/plan.h"
 #include "solver/explore/retrace.h"
-#include "solver/explore/shadows.h"
+#include "solver/explore/masking.h"
 #include "solver/explore/telling.h"
 
 namespace ruleproof {
@@ -24,7 +24,7 @@ class Explorer {
         open_(task.open),
         questions_(task, options.graph_questions),
         plan_(plan_search(task, options, questions_, program_options().watched)),
-        shadows_(task, plan_.symmetry),
+        masking_(task, plan_.symmetry),
         search_(new_search(program_options(), plan_.symmetry.interchangeable)),
         left_(Allowance::of(task.budget)),
         waste_left_(left_.work / 8),
@@ -52,8 +52,8 @@ class Explorer {
     return options;
   }
 
-  Search new_search(const ProgramOptions& options, const std::vector<bool>& interchangeable) const {
-    Search search(Stepper(model_, task_.scenario, Packer(model_, entry_, plan_.kept), options),
+  GroupSearch new_search(const ProgramOptions& options, const std::vector<bool>& interchangeable) const {
+    GroupSearch search(Stepper(model_, task_.scenario, Packer(model_, entry_, plan_.kept), options),
                   Renumberer(model_, entry_, interchangeable, plan_.kept, plan_.setups.varied), task_.control);
     questions_.prepare(search);
     return search;
@@ -70,29 +70,29 @@ class Explorer {
     for (units_ = fewest; units_ <= most && !out_of_budget_; ++units_) {
       std::size_t tried = 0;
       do {
-        tried = pins_needed();
+        tried = places_needed();
         explore_level(tried);
-      } while (!out_of_budget_ && pins_needed() > tried);
+      } while (!out_of_budget_ && places_needed() > tried);
       if (whole_) found_.reach.units_explored = largest_setup_;
       close_alarms();
     }
   }
 
-  std::size_t pins_needed() {
+  std::size_t places_needed() {
     const std::size_t all_but_one = std::max<std::size_t>(units_, 1) - 1;
-    if (doubts_stall_ || (plan_.symmetry.turn_may_not_end && !questions_.is_open(Kind::endless))) return all_but_one;
-    return std::min(shadows_.pins_needed(found_, open_), all_but_one);
+    if (stall_in_doubt_ || (plan_.symmetry.turn_may_not_end && !questions_.is_open(Kind::endless))) return all_but_one;
+    return std::min(masking_.places_needed(found_, open_), all_but_one);
   }
 
-  void explore_level(std::size_t pinned) {
+  void explore_level(std::size_t distinguished) {
     SetupOptions options = plan_.setups;
     options.units = {static_cast<Value>(units_), static_cast<Value>(units_)};
-    options.pinned = pinned;
+    options.distinguished = distinguished;
     options.waste_limit = waste_left_;
     SetupList list(model_, task_.scenario, task_.control, std::move(options));
     bool more = list.next();
     if (more) largest_setup_ = units_;
-    while (more && !spare().empty() && !task_.control.stopped()) more = explore_group(list, pinned);
+    while (more && !spare().empty() && !task_.control.stopped()) more = explore_group(list, distinguished);
     waste_left_ -= std::min(waste_left_, list.wasted());
     if (more || list.gave_up()) {
       whole_ = false;
@@ -114,11 +114,11 @@ class Explorer {
   }
 
   // Gives whether the list has more set-ups.
-  bool explore_group(SetupList& list, std::size_t pinned) {
+  bool explore_group(SetupList& list, std::size_t distinguished) {
     const std::vector<Value> group = list.setup().cells;
     const Allowance share = whole_ ? spare() : spare().part(1, 4);
     const std::uint64_t wave = std::clamp<std::uint64_t>(share.states / 8, 1, largest_wave);
-    search_.begin(group, pinned, share);
+    search_.begin(group, distinguished, share);
     // A later group may show an alarm in fewer moves.
     if (alarm_in_this_level_) search_.stepper.machine().forget_hits();
     bool more = true;
@@ -141,7 +141,7 @@ class Explorer {
   void run_search() {
     const auto pause = [&] { return recompile_at_ - std::min(recompile_at_, found_.reach.states); };
     while (!search_.run(options_.drop_closed_probes ? pause() : SIZE_MAX)) {
-      for (const Search::Met& met : search_.met) close_cover(met.hit.probe);
+      for (const GroupSearch::NewHit& met : search_.met) close_cover(met.hit.probe);
       const ProgramOptions options = program_options();
       if (options.watched != search_.stepper.program_options().watched) search_.stepper.recompile(options);
       recompile_at_ *= 4;
@@ -164,23 +164,23 @@ class Explorer {
     }
   }
 
-  void finish_group(Search& search) {
+  void finish_group(GroupSearch& search) {
     left_.spend(search.spent());
     found_.reach.states += search.graph.states.size();
     found_.faults.merge(search.faults);
     search.faults.clear();
-    std::optional<std::pair<Move, Witness>> latest;
-    for (const Search::Met& met : std::exchange(search.met, {})) {
+    std::optional<std::pair<StateMove, Witness>> latest;
+    for (const GroupSearch::NewHit& met : std::exchange(search.met, {})) {
       if (!is_shortest(met)) continue;
       if (!latest || latest->first != met.move)
         latest = {met.move, retrace(search, search.graph.path_through(met.move))};
       add_sighting(search, met.hit, latest->second);
     }
-    if (!questions_.ask(search)) doubts_stall_ = true;
+    if (!questions_.ask(search)) stall_in_doubt_ = true;
   }
 
   // Any witness will do for a probe that is no alarm.
-  bool is_shortest(const Search::Met& met) {
+  bool is_shortest(const GroupSearch::NewHit& met) {
     const Length length{units_, met.depth};
     const auto [shortest, is_new] = shortest_.try_emplace(met.hit, length);
     if (!is_new && (!is_alarm(met.hit.probe) || shortest->second <= length)) return false;
@@ -188,7 +188,7 @@ class Explorer {
     return true;
   }
 
-  void add_sighting(const Search& search, flow::Hit hit, const Witness& witness) {
+  void add_sighting(const GroupSearch& search, flow::Hit hit, const Witness& witness) {
     if (is_alarm(hit.probe) && search.may_be_too_long_to_tell() &&
         !can_be_told(search, [&] { replay(model_, witness, "", hit); })) {
       whole_ = false;
@@ -204,7 +204,7 @@ class Explorer {
     std::vector<Witness> leads = task_.known.unfinished;
     leads.resize(std::min(leads.size(), most_runs_looked_on_from));
     for (const Setup& setup : task_.known.setups) leads.push_back({.scenario = task_.scenario, .setup = setup});
-    std::optional<Search> search;
+    std::optional<GroupSearch> search;
     units_ = SIZE_MAX;
     for (std::size_t index = 0; index < leads.size() && !left_.empty() && !task_.control.stopped(); ++index) {
       ProgramOptions options = program_options();
@@ -218,7 +218,7 @@ class Explorer {
   }
 
   // A run that was stuck has mostly been so for a long time, and its witness is cut to as little as still shows that.
-  void look_on(Search& search, const Witness& lead, Allowance share) {
+  void look_on(GroupSearch& search, const Witness& lead, Allowance share) {
     const auto is_stuck_after = [&](std::size_t moves, Allowance allowance) {
       search.stepper.opening.assign(lead.moves.begin(), lead.moves.begin() + static_cast<std::ptrdiff_t>(moves));
       search.met.clear();
@@ -256,10 +256,10 @@ class Explorer {
   const Model& model_;
   const flow::Entry& entry_;
   std::vector<bool> open_;
-  Questions questions_;
+  GraphQuestions questions_;
   SearchPlan plan_;
-  Shadows shadows_;
-  Search search_;
+  FaultMasking masking_;
+  GroupSearch search_;
   Allowance left_;
   // The part of that which the levels may not use.
   Allowance for_leads_;
@@ -275,7 +275,7 @@ class Explorer {
   bool whole_ = true;
   bool out_of_budget_ = false;
   bool alarm_in_this_level_ = false;
-  bool doubts_stall_ = false;
+  bool stall_in_doubt_ = false;
 };
 
 }  // namespace

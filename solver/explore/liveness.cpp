@@ -3,7 +3,7 @@
 namespace ruleproof {
 namespace {
 
-void keep_nearer(std::optional<Loop>& nearest, std::span<const std::uint32_t> states, std::optional<Move> way_out) {
+void keep_nearer(std::optional<StateLoop>& nearest, std::span<const std::uint32_t> states, std::optional<StateMove> way_out) {
   if (nearest && nearest->states.front() < *std::min_element(states.begin(), states.end())) return;
   nearest = {{states.begin(), states.end()}, way_out};
   std::sort(nearest->states.begin(), nearest->states.end());
@@ -13,10 +13,10 @@ void keep_nearer(std::optional<Loop>& nearest, std::span<const std::uint32_t> st
 // visited in vain is of no use to the next.
 class OwedSearch {
  public:
-  OwedSearch(const StateGraph& graph, const std::vector<Keeping>& by_label, std::function<bool(std::uint32_t)> is_lost)
+  OwedSearch(const StateGraph& graph, const std::vector<PromiseProgress>& by_label, std::function<bool(std::uint32_t)> is_lost)
       : graph_(graph), by_label_(by_label), is_lost_(std::move(is_lost)), visited_(graph.expanded()) {}
 
-  std::optional<Path> from(Move making, bool at_once) {
+  std::optional<Path> from(StateMove making, bool at_once) {
     queue_.clear();
     if (arrive(making, 0)) return graph_.path_through(making);
     for (std::uint32_t next = 0; !at_once && next < queue_.size(); ++next) {
@@ -31,11 +31,11 @@ class OwedSearch {
 
  private:
   struct Arrival {
-    Move move;
+    StateMove move;
     std::uint32_t previous;
   };
 
-  bool arrive(Move move, std::uint32_t previous) {
+  bool arrive(StateMove move, std::uint32_t previous) {
     const std::uint32_t target = graph_.target(move);
     if (is_lost_(target)) return true;
     if (target < graph_.expanded() && !visited_[target]) {
@@ -45,7 +45,7 @@ class OwedSearch {
     return false;
   }
 
-  Path path(Move making, Move last, std::uint32_t previous) const {
+  Path path(StateMove making, StateMove last, std::uint32_t previous) const {
     Path tail{last};
     for (; previous != 0; previous = queue_[previous].previous) tail.push_back(queue_[previous].move);
     Path whole = graph_.path_through(making);
@@ -54,7 +54,7 @@ class OwedSearch {
   }
 
   const StateGraph& graph_;
-  const std::vector<Keeping>& by_label_;
+  const std::vector<PromiseProgress>& by_label_;
   std::function<bool(std::uint32_t)> is_lost_;
   std::vector<bool> visited_;
   Growing<Arrival> queue_;
@@ -62,7 +62,7 @@ class OwedSearch {
 
 }  // namespace
 
-Liveness::Liveness(const Search& search)
+Liveness::Liveness(const GroupSearch& search)
     : search_(search),
       graph_(search.graph),
       components_(strong_components(graph_.first_edge.all(), graph_.targets.all())) {}
@@ -95,8 +95,8 @@ bool Liveness::stays(std::uint32_t state, std::uint32_t target) const {
 }
 
 // If a run can get where it cannot end, it can get into a component that no edge leaves.
-std::optional<Loop> Liveness::endless() const {
-  std::optional<Loop> nearest;
+std::optional<StateLoop> Liveness::endless() const {
+  std::optional<StateLoop> nearest;
   each_component([&](std::span<const std::uint32_t> states) {
     for (const std::uint32_t state : states) {
       for (const std::uint32_t target : graph_.edges(state)) {
@@ -115,16 +115,16 @@ bool Liveness::is_players_choice(std::uint32_t state) const {
 }
 
 // A component that can reach the unknown may be part of a larger one, which a roll leaves.
-std::optional<Loop> Liveness::stall() const {
+std::optional<StateLoop> Liveness::stall() const {
   std::vector<bool> unsure;
   if (!search_.whole())
     unsure = able_to_reach([&](std::uint32_t edge) { return graph_.is_unknown(graph_.targets[edge]); });
-  std::optional<Loop> nearest;
+  std::optional<StateLoop> nearest;
   each_component([&](std::span<const std::uint32_t> states) {
     const std::span<const std::uint32_t> first = graph_.edges(states[0]);
     if (states.size() == 1 && std::find(first.begin(), first.end(), states[0]) == first.end()) return;
     if (!unsure.empty() && unsure[components_.of[states[0]]]) return;
-    std::optional<Move> way_out;
+    std::optional<StateMove> way_out;
     for (const std::uint32_t state : states) {
       const std::span<const std::uint32_t> edges = graph_.edges(state);
       const auto out = std::find_if(edges.begin(), edges.end(), [&](std::uint32_t to) { return !stays(state, to); });
@@ -136,14 +136,14 @@ std::optional<Loop> Liveness::stall() const {
   });
   if (!nearest) return nearest;
   if (find_way_out(*nearest, StateGraph::ended)) {
-    nearest->beyond = Loop::Beyond::end;
+    nearest->beyond = StateLoop::Beyond::end;
   } else if (find_way_out(*nearest, StateGraph::faulted)) {
-    nearest->beyond = Loop::Beyond::fault;
+    nearest->beyond = StateLoop::Beyond::fault;
   }
   return nearest;
 }
 
-bool Liveness::find_way_out(Loop& loop, std::uint32_t last) const {
+bool Liveness::find_way_out(StateLoop& loop, std::uint32_t last) const {
   const std::vector<bool> able = able_to_reach([&](std::uint32_t edge) { return graph_.targets[edge] == last; });
   for (const std::uint32_t state : loop.states) {
     for (std::uint32_t index = 0; index < graph_.edges(state).size(); ++index) {
@@ -160,19 +160,19 @@ bool Liveness::find_way_out(Loop& loop, std::uint32_t last) const {
 std::vector<Promise> Liveness::promises_made() const {
   std::set<Promise> made;
   for (const PromiseLabels::Label* label : search_.promises.all()) {
-    for (const auto& [promise, keeping] : *label) {
-      if (keeping.owed) made.insert(promise);
+    for (const auto& [promise, progress] : *label) {
+      if (progress.owed) made.insert(promise);
     }
   }
   return {made.begin(), made.end()};
 }
 
 std::optional<Path> Liveness::broken(Promise promise, bool at_once) const {
-  std::vector<Keeping> by_label;
+  std::vector<PromiseProgress> by_label;
   for (const PromiseLabels::Label* label : search_.promises.all()) {
     const auto place =
         std::partition_point(label->begin(), label->end(), [&](const auto& item) { return item.first < promise; });
-    by_label.push_back(place != label->end() && place->first == promise ? place->second : Keeping());
+    by_label.push_back(place != label->end() && place->first == promise ? place->second : PromiseProgress());
   }
   const std::vector<bool> keepable = able_to_reach([&](std::uint32_t edge) {
     const std::uint32_t target = graph_.targets[edge];

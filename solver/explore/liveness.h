@@ -10,23 +10,23 @@
 namespace ruleproof {
 
 // A component with a cycle in it.
-struct Loop {
+struct StateLoop {
   // In the order of their numbers, so the first is the nearest.
   std::vector<std::uint32_t> states;
   // For a stall, the nearest choice that leaves it for an end of play; failing that, for a fault; failing that, any.
-  std::optional<Move> way_out;
+  std::optional<StateMove> way_out;
   enum class Beyond : std::uint8_t { end, fault, no_end } beyond = Beyond::no_end;
 };
 
 // Whatever is unknown is taken to be able to reach anything, so all that this finds is real even if the search was cut.
 class Liveness {
  public:
-  explicit Liveness(const Search& search);
+  explicit Liveness(const GroupSearch& search);
 
   // The nearest loop that nothing leaves.
-  std::optional<Loop> endless() const;
+  std::optional<StateLoop> endless() const;
   // The nearest loop that a choice can leave and no roll can.
-  std::optional<Loop> stall() const;
+  std::optional<StateLoop> stall() const;
   // Those that some move leaves owed.
   std::vector<Promise> promises_made() const;
   // A path that leaves the promise owed, to where it cannot be kept. If `at_once`, it must be so as soon as it is made.
@@ -39,11 +39,11 @@ class Liveness {
   template <class Test>
   std::vector<bool> able_to_reach(Test test) const;
   // Makes it the loop's way out if some move out of it can lead to `ended` or `faulted`, as given.
-  bool find_way_out(Loop& loop, std::uint32_t last) const;
+  bool find_way_out(StateLoop& loop, std::uint32_t last) const;
   bool stays(std::uint32_t state, std::uint32_t target) const;
   bool is_players_choice(std::uint32_t state) const;
 
-  const Search& search_;
+  const GroupSearch& search_;
   const StateGraph& graph_;
   Components components_;
 };

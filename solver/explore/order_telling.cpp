@@ -31,7 +31,7 @@ std::vector<std::size_t> exits_to_show(const OrderDifference& difference) {
 
 class ExitNames {
  public:
-  ExitNames(const Search& search, const flow::Order& order, const OrderDifference& difference,
+  ExitNames(const GroupSearch& search, const flow::Order& order, const OrderDifference& difference,
             std::span<const UnitRef> units)
       : model_(search.stepper.model()), units_(units), slots_(named_cells(model_, difference.exits[0], units)) {
     for (const flow::StoreId id : search.stepper.packer().live_at(order.end)) {
@@ -70,7 +70,7 @@ std::string how_often(odds::Chance chance) {
 
 }  // namespace
 
-Finding tell_order(Search& search, const Claim& claim, const flow::Order& order, std::uint32_t state,
+Finding tell_order(GroupSearch& search, const Claim& claim, const flow::Order& order, std::uint32_t state,
                    const OrderDifference& difference) {
   const Model& model = search.stepper.model();
   const Witness witness = retrace_to(search, state);
@@ -87,7 +87,7 @@ Finding tell_order(Search& search, const Claim& claim, const flow::Order& order,
                         .setup = finding.witness ? finding.witness->setup : "",
                         .swing = odds::swing(difference.first.chances[widest], difference.second.chances[widest])};
   std::vector<std::string> results;
-  for (const OrderDifference::Side* side : {&difference.first, &difference.second}) {
+  for (const OrderDifference::TriedOrder* side : {&difference.first, &difference.second}) {
     std::vector<std::string> members;
     for (const std::size_t member : side->sequence) {
       members.push_back(option_name(model, std::get<flow::Choice>(model.graph.nodes[order.choice].what),

@@ -16,7 +16,7 @@ constexpr std::size_t most_members_left_free = 16;
 constexpr std::uint64_t work_of_a_solver = 2'000;
 
 // Most orders roll no dice and offer no choices, and need no solver.
-std::optional<std::vector<odds::Chance>> without_branches(const odds::Graph& graph, std::size_t exits) {
+std::optional<std::vector<odds::Chance>> without_branches(const odds::DecisionGraph& graph, std::size_t exits) {
   std::vector<odds::Chance> chances(exits);
   for (odds::State state = order_begins; state < graph.size(); ++state) {
     if (graph.edges(state).size() > 1) return std::nullopt;
@@ -41,7 +41,7 @@ void OrderComparer::fit(std::span<const Value> slots) {
 
 std::optional<OrderDifference> OrderComparer::compare(const flow::Order& order, const std::uint64_t* key) {
   order_ = &order;
-  stepper_.halts = {order.end};
+  stepper_.order_stops = {order.end};
   start_.assign(key, key + key_.size());
   exits_.reset(key_.size());
   gave_up_ = false;
@@ -50,7 +50,7 @@ std::optional<OrderDifference> OrderComparer::compare(const flow::Order& order, 
   std::iota(sequence.begin(), sequence.end(), 0);
   const std::optional<Chances> as_written = chances_under(sequence);
   if (!as_written) return std::nullopt;
-  const OrderDifference::Side first{sequence, *as_written};
+  const OrderDifference::TriedOrder first{sequence, *as_written};
   std::optional<OrderDifference> found = difference(first, {sequence.rbegin(), sequence.rend()});
   if (found || gave_up_ || sequence.size() == 2) return found;
   if (sequence.size() <= most_members_left_free) {
@@ -88,7 +88,7 @@ bool OrderComparer::find_members() {
   return moves > 1;
 }
 
-std::optional<OrderDifference> OrderComparer::difference(const OrderDifference::Side& first, const Sequence& other) {
+std::optional<OrderDifference> OrderComparer::difference(const OrderDifference::TriedOrder& first, const Sequence& other) {
   const std::optional<Chances> chances = chances_under(other);
   if (!chances) return std::nullopt;
   OrderDifference found{.first = first, .second = {other, *chances}};
@@ -104,7 +104,7 @@ std::optional<OrderDifference> OrderComparer::difference(const OrderDifference::
 }
 
 std::optional<OrderComparer::Chances> OrderComparer::chances_under(const Sequence& sequence) {
-  odds::Graph graph;
+  odds::DecisionGraph graph;
   graph.add_end(UINT32_MAX);
   states_.reset(key_.size());
   states_.intern(start_.data());
@@ -124,7 +124,7 @@ std::optional<OrderComparer::Chances> OrderComparer::chances_under(const Sequenc
   return chances;
 }
 
-bool OrderComparer::add_state(odds::Graph& graph, odds::State state, const Sequence& sequence) {
+bool OrderComparer::add_state(odds::DecisionGraph& graph, odds::State state, const Sequence& sequence) {
   const std::uint64_t* key = states_.key(state - 1);
   const flow::NodeId node = stepper_.packer().node_of(key);
   if (node == order_->end) {
@@ -163,7 +163,7 @@ std::size_t OrderComparer::next_in_turn(const Sequence& sequence, std::size_t mo
 }
 
 // The search that this serves still holds its own graph, so this one gets only a part of the memory.
-bool OrderComparer::can_go_on(const odds::Graph& graph) {
+bool OrderComparer::can_go_on(const odds::DecisionGraph& graph) {
   constexpr std::uint64_t work_between_asks = 1U << 16U;
   const std::uint64_t before = std::exchange(work_counted_, stepper_.work());
   allowance_.spend({.work = (work_counted_ - before) * 4 + 1});

@@ -15,7 +15,7 @@ namespace ruleproof {
 using Sequence = std::vector<std::size_t>;
 
 struct OrderDifference {
-  struct Side {
+  struct TriedOrder {
     Sequence sequence;
     // By exit.
     std::vector<odds::Chance> chances;
@@ -23,8 +23,8 @@ struct OrderDifference {
   std::vector<std::vector<Value>> members;
   // The slots of each state with which the order is left.
   std::vector<std::vector<Value>> exits;
-  Side first;
-  Side second;
+  TriedOrder first;
+  TriedOrder second;
 };
 
 class OrderComparer {
@@ -46,10 +46,10 @@ class OrderComparer {
   bool find_members();
   // With an empty sequence, each next member is chosen freely.
   std::optional<Chances> chances_under(const Sequence& sequence);
-  bool add_state(odds::Graph& graph, odds::State state, const Sequence& sequence);
+  bool add_state(odds::DecisionGraph& graph, odds::State state, const Sequence& sequence);
   std::size_t next_in_turn(const Sequence& sequence, std::size_t moves) const;
-  std::optional<OrderDifference> difference(const OrderDifference::Side& first, const Sequence& other);
-  bool can_go_on(const odds::Graph& graph);
+  std::optional<OrderDifference> difference(const OrderDifference::TriedOrder& first, const Sequence& other);
+  bool can_go_on(const odds::DecisionGraph& graph);
 
   Stepper stepper_;
   Allowance allowance_;
@@ -65,7 +65,7 @@ class OrderComparer {
   bool gave_up_ = false;
 };
 
-Finding tell_order(Search& search, const Claim& claim, const flow::Order& order, std::uint32_t state,
+Finding tell_order(GroupSearch& search, const Claim& claim, const flow::Order& order, std::uint32_t state,
                    const OrderDifference& difference);
 
 }  // namespace ruleproof

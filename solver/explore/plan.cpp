@@ -20,7 +20,7 @@ bool ties_units(const typed::Variable& variable, const std::vector<bool>& interc
 
 }  // namespace
 
-SearchPlan plan_search(const Task& task, const ExploreOptions& options, const Questions& questions,
+SearchPlan plan_search(const Task& task, const ExploreOptions& options, const GraphQuestions& questions,
                        const std::vector<bool>& watched) {
   const Model& model = task.model;
   const flow::Entry& entry = model.graph.entries[task.scenario.entry];

@@ -18,7 +18,7 @@ struct SearchPlan {
 };
 
 // `watched` is by probe.
-SearchPlan plan_search(const Task& task, const ExploreOptions& options, const Questions& questions,
+SearchPlan plan_search(const Task& task, const ExploreOptions& options, const GraphQuestions& questions,
                        const std::vector<bool>& watched);
 
 }  // namespace ruleproof

@@ -10,8 +10,8 @@ const std::string& subject_of(const Model& model, const flow::Order& order) {
   return model.book.routines[model.graph.nodes[order.begin].routine].name;
 }
 
-// A promise about a unit that is renumbered on the way means nothing. Another set-up has that unit in a pinned place.
-bool follows_its_units(const Search& search, const flow::Whenever& whenever, Value detail) {
+// A promise about a unit that is renumbered on the way means nothing. Another set-up has that unit in a distinguished place.
+bool follows_its_units(const GroupSearch& search, const flow::Whenever& whenever, Value detail) {
   const Model& model = search.stepper.model();
   const std::vector<LocalId>& params = model.book.properties[whenever.property].params;
   for (std::size_t position = params.size(); position-- > 0;) {
@@ -25,7 +25,7 @@ bool follows_its_units(const Search& search, const flow::Whenever& whenever, Val
 
 }  // namespace
 
-Questions::Questions(const Task& task, bool asked)
+GraphQuestions::GraphQuestions(const Task& task, bool asked)
     : task_(task),
       entry_(task.model.graph.entries[task.scenario.entry]),
       promise_work_(Allowance::of(task.budget).work) {
@@ -46,44 +46,44 @@ Questions::Questions(const Task& task, bool asked)
   }
 }
 
-void Questions::Question::refute(const Search& search, const std::function<Finding()>& tell) {
+void GraphQuestions::OpenQuestion::refute(const GroupSearch& search, const std::function<Finding()>& tell) {
   if (untold || !can_be_told(search, [&] { findings.push_back(tell()); })) cut = untold = true;
 }
 
-Questions::Question* Questions::find(Kind kind, const std::string& subject) {
-  const auto found = std::find_if(questions_.begin(), questions_.end(), [&](const Question& question) {
+GraphQuestions::OpenQuestion* GraphQuestions::find(Kind kind, const std::string& subject) {
+  const auto found = std::find_if(questions_.begin(), questions_.end(), [&](const OpenQuestion& question) {
     return question.claim.kind == kind && question.claim.subject == subject;
   });
   return found == questions_.end() || (kind != Kind::violation && !found->findings.empty()) ? nullptr : &*found;
 }
 
-Questions::Question* Questions::find(const flow::Order& order) {
+GraphQuestions::OpenQuestion* GraphQuestions::find(const flow::Order& order) {
   const Location place = task_.model.sources.locate(task_.model.graph.nodes[order.begin].span);
-  const auto found = std::ranges::find_if(questions_, [&](const Question& question) {
+  const auto found = std::ranges::find_if(questions_, [&](const OpenQuestion& question) {
     return question.claim.location == place && question.claim.subject == subject_of(task_.model, order);
   });
   return found == questions_.end() || !found->findings.empty() ? nullptr : &*found;
 }
 
-bool Questions::is_open(Kind kind) const {
-  return std::any_of(questions_.begin(), questions_.end(), [&](const Question& question) {
+bool GraphQuestions::is_open(Kind kind) const {
+  return std::any_of(questions_.begin(), questions_.end(), [&](const OpenQuestion& question) {
     return question.claim.kind == kind && (kind == Kind::violation || (question.findings.empty() && !question.untold));
   });
 }
 
-void Questions::prepare(ProgramOptions& options) const {
+void GraphQuestions::prepare(ProgramOptions& options) const {
   options.stop_at_orders = !orders_.empty();
   for (const flow::Whenever& whenever : entry_.whenevers) {
     options.watched[whenever.premise.index] = options.watched[whenever.goal.index] = is_open(Kind::violation);
   }
 }
 
-void Questions::prepare(Search& search) const {
+void GraphQuestions::prepare(GroupSearch& search) const {
   search.watches_promises = is_open(Kind::violation);
-  for (const auto& [begin, order] : orders_) search.stepper.halts.push_back(begin);
+  for (const auto& [begin, order] : orders_) search.stepper.order_stops.push_back(begin);
 }
 
-void Questions::add_ordered_cells(std::vector<bool>& cells) const {
+void GraphQuestions::add_ordered_cells(std::vector<bool>& cells) const {
   for (const auto& [begin, order] : orders_) {
     const std::vector<bool> written = cells_written(task_.model, begin, order->end);
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
@@ -92,19 +92,19 @@ void Questions::add_ordered_cells(std::vector<bool>& cells) const {
   }
 }
 
-bool Questions::ask(Search& search) {
+bool GraphQuestions::ask(GroupSearch& search) {
   search.graph.states.seal();
   if (is_open(Kind::order_matters)) ask_of_orders(search);
   if (!is_open(Kind::endless) && !is_open(Kind::stall) && !is_open(Kind::violation)) return true;
   const Liveness liveness(search);
   const std::string& play = task_.model.book.routines[entry_.play].name;
-  if (Question* endless = find(Kind::endless, play)) {
+  if (OpenQuestion* endless = find(Kind::endless, play)) {
     if (const auto loop = liveness.endless())
       endless->refute(search, [&] { return tell_endless(search, endless->claim, *loop); });
   }
   if (search.watches_promises) ask_of_promises(search, liveness);
-  Question* stall = find(Kind::stall, play);
-  const std::optional<Loop> loop = stall == nullptr ? std::nullopt : liveness.stall();
+  OpenQuestion* stall = find(Kind::stall, play);
+  const std::optional<StateLoop> loop = stall == nullptr ? std::nullopt : liveness.stall();
   if (!loop) return true;
   // Like states that were not told to be alike can split a loop into parts, of which one looks like a stall.
   if (!search.renumberer.idle() && search.renumberer.has_relations()) return false;
@@ -112,11 +112,11 @@ bool Questions::ask(Search& search) {
   return true;
 }
 
-void Questions::ask_of_promises(Search& search, const Liveness& liveness) {
+void GraphQuestions::ask_of_promises(GroupSearch& search, const Liveness& liveness) {
   for (const Promise promise : liveness.promises_made()) {
     const flow::Whenever& whenever = entry_.whenevers[promise.whenever];
     const typed::Property& property = task_.model.book.properties[whenever.property];
-    Question* question = find(Kind::violation, property.name);
+    OpenQuestion* question = find(Kind::violation, property.name);
     if (question == nullptr || !follows_its_units(search, whenever, promise.detail)) continue;
     const std::string id =
         question->claim.id + flow::detail_suffix(task_.model.graph.probes[whenever.premise], promise.detail);
@@ -134,7 +134,7 @@ void Questions::ask_of_promises(Search& search, const Liveness& liveness) {
   }
 }
 
-void Questions::ask_of_orders(Search& search) {
+void GraphQuestions::ask_of_orders(GroupSearch& search) {
   const StateTable& states = search.graph.states;
   if (states.size() == 0) return;
   if (!comparer_) comparer_.emplace(search.stepper, Allowance::of(task_.budget), task_.control);
@@ -142,7 +142,7 @@ void Questions::ask_of_orders(Search& search) {
   for (std::uint32_t state = 0; state < states.size(); ++state) {
     const auto order = orders_.find(search.stepper.packer().node_of(states.key(state)));
     if (order == orders_.end()) continue;
-    Question* question = find(*order->second);
+    OpenQuestion* question = find(*order->second);
     if (question == nullptr) continue;
     if (const auto difference = comparer_->compare(*order->second, states.key(state))) {
       question->refute(search, [&] { return tell_order(search, question->claim, *order->second, state, *difference); });
@@ -151,9 +151,9 @@ void Questions::ask_of_orders(Search& search) {
   }
 }
 
-std::map<std::string, Answer> Questions::answers(bool exhaustive) const {
+std::map<std::string, Answer> GraphQuestions::answers(bool exhaustive) const {
   std::map<std::string, Answer> answers;
-  for (const Question& question : questions_) {
+  for (const OpenQuestion& question : questions_) {
     const Status unrefuted = exhaustive && !question.cut ? Status::proved : Status::tested;
     Answer& answer = answers.try_emplace(question.claim.id, Answer{unrefuted, "explore"}).first->second;
     answer.findings.insert(answer.findings.end(), question.findings.begin(), question.findings.end());

@@ -12,41 +12,41 @@
 
 namespace ruleproof {
 
-class Questions {
+class GraphQuestions {
  public:
   // It leaves out those that are already settled, and with `asked` false all of them.
-  Questions(const Task& task, bool asked);
+  GraphQuestions(const Task& task, bool asked);
 
   // Adds what a program must do for these questions.
   void prepare(ProgramOptions& options) const;
-  void prepare(Search& search) const;
+  void prepare(GroupSearch& search) const;
   // The cells whose starting value can decide whether an order matters, even if nothing reads them.
   void add_ordered_cells(std::vector<bool>& cells) const;
   bool is_open(Kind kind) const;
 
   // The search must be over. Gives false if it must be done again with no symmetry to settle a stall.
-  bool ask(Search& search);
+  bool ask(GroupSearch& search);
   std::map<std::string, Answer> answers(bool exhaustive) const;
 
  private:
-  struct Question {
+  struct OpenQuestion {
     Claim claim;
     std::vector<Finding> findings;
     bool cut = false;
     // A finding was too long to replay, and no more are tried.
     bool untold = false;
 
-    void refute(const Search& search, const std::function<Finding()>& tell);
+    void refute(const GroupSearch& search, const std::function<Finding()>& tell);
   };
 
-  Question* find(Kind kind, const std::string& subject);
-  Question* find(const flow::Order& order);
-  void ask_of_promises(Search& search, const Liveness& liveness);
-  void ask_of_orders(Search& search);
+  OpenQuestion* find(Kind kind, const std::string& subject);
+  OpenQuestion* find(const flow::Order& order);
+  void ask_of_promises(GroupSearch& search, const Liveness& liveness);
+  void ask_of_orders(GroupSearch& search);
 
   const Task& task_;
   const flow::Entry& entry_;
-  std::vector<Question> questions_;
+  std::vector<OpenQuestion> questions_;
   // Those that are asked about, by the node at which they begin.
   std::map<flow::NodeId, const flow::Order*> orders_;
   std::optional<OrderComparer> comparer_;

@@ -13,7 +13,7 @@ struct Leg {
   std::uint32_t to = 0;
   // Where its values begin in the log.
   std::size_t first_value = 0;
-  Keeping keeping;
+  PromiseProgress progress;
   // What was done to the units on arrival; empty for nothing.
   Renumbering sorted;
 };
@@ -22,7 +22,7 @@ using Key = std::vector<std::uint64_t>;
 
 class Retracer {
  public:
-  Retracer(Search& search, std::optional<Promise> promise)
+  Retracer(GroupSearch& search, std::optional<Promise> promise)
       : search_(search),
         entry_(search.stepper.model().graph.entries[search.stepper.scenario().entry]),
         promise_(promise) {}
@@ -38,7 +38,7 @@ class Retracer {
       if (pending == search_.renumberer.identity()) {
         pieces.emplace_back(log_.begin() + static_cast<std::ptrdiff_t>(leg.first_value), log_.end());
       } else {
-        pieces.push_back(connect(renumbered(leg.from, pending), renumbered(leg.to, at_end), leg.keeping));
+        pieces.push_back(connect(renumbered(leg.from, pending), renumbered(leg.to, at_end), leg.progress));
       }
       log_.resize(leg.first_value);
     }
@@ -54,8 +54,8 @@ class Retracer {
   }
 
  private:
-  void hear(Machine& machine, Keeping& keeping) const {
-    if (promise_) keeping.follow(entry_, *promise_, machine.signals);
+  void hear(Machine& machine, PromiseProgress& progress) const {
+    if (promise_) progress.follow(entry_, *promise_, machine.signals);
     machine.signals.clear();
     machine.new_hits.clear();
   }
@@ -64,10 +64,10 @@ class Retracer {
     Stepper& stepper = search_.stepper;
     stepper.log = &log_;
     legs_.push_back({.from = path.front().state});
-    for (const Move& move : path) {
+    for (const StateMove& move : path) {
       stepper.open(search_.graph.states.key(move.state));
       stepper.take(move.index);
-      hear(stepper.machine(), legs_.back().keeping);
+      hear(stepper.machine(), legs_.back().progress);
       if ((&move == &path.back() && !arrives) || search_.renumberer.idle()) continue;
       if (search_.renumberer.inside_loop(stepper.machine().node())) continue;
       legs_.back().to = search_.graph.target(move);
@@ -88,27 +88,27 @@ class Retracer {
     return key;
   }
 
-  static std::uint64_t as_word(Keeping keeping) { return (keeping.kept ? 1U : 0U) | (keeping.owed ? 2U : 0U); }
+  static std::uint64_t as_word(PromiseProgress progress) { return (progress.kept ? 1U : 0U) | (progress.owed ? 2U : 0U); }
 
   // Searches through the loops over units, and through all that is forced. Since the other order may pause at other
   // loop marks, it stops at every one.
-  std::vector<Value> connect(Key key, Key goal, Keeping wanted) {
+  std::vector<Value> connect(Key key, Key goal, PromiseProgress wanted) {
     Stepper& slow = slow_stepper();
     goal.back() = as_word(wanted);
     StateTable seen(key.size());
     seen.intern(key.data());
-    std::vector<Move> reached_by(1);
+    std::vector<StateMove> reached_by(1);
     for (std::uint32_t state = 0; state < seen.size(); ++state) {
       const std::uint64_t so_far = seen.key(state)[key.size() - 1];
       const std::size_t moves = slow.open(seen.key(state));
       if (state > 0 && moves > 1 && !search_.renumberer.inside_loop(slow.packer().node_of(seen.key(state)))) continue;
       for (std::uint32_t index = 0; index < moves; ++index) {
         const Stop stop = slow.take(index);
-        Keeping keeping{(so_far & 1U) != 0, (so_far & 2U) != 0};
-        hear(slow.machine(), keeping);
+        PromiseProgress progress{(so_far & 1U) != 0, (so_far & 2U) != 0};
+        hear(slow.machine(), progress);
         if (is_final(stop)) continue;
         slow.pack(key.data());
-        key.back() = as_word(keeping);
+        key.back() = as_word(progress);
         if (key == goal) return values_of({state, index}, seen, reached_by);
         if (seen.intern(key.data()).is_new) reached_by.push_back({state, index});
       }
@@ -116,14 +116,14 @@ class Retracer {
     throw std::logic_error("units were taken to be interchangeable, and are not");
   }
 
-  std::vector<Value> values_of(Move last, const StateTable& seen, const std::vector<Move>& reached_by) {
+  std::vector<Value> values_of(StateMove last, const StateTable& seen, const std::vector<StateMove>& reached_by) {
     Path path{last};
     while (path.back().state != 0) path.push_back(reached_by[path.back().state]);
     std::vector<Value> values;
     Stepper& slow = slow_stepper();
     slow.log = &values;
     std::reverse(path.begin(), path.end());
-    for (const Move& move : path) {
+    for (const StateMove& move : path) {
       slow.open(seen.key(move.state));
       slow.take(move.index);
     }
@@ -140,7 +140,7 @@ class Retracer {
     return *slow_;
   }
 
-  Search& search_;
+  GroupSearch& search_;
   const flow::Entry& entry_;
   std::optional<Promise> promise_;
   std::optional<Stepper> slow_;
@@ -150,11 +150,11 @@ class Retracer {
 
 }  // namespace
 
-Witness retrace(Search& search, const Path& path, std::optional<Promise> promise) {
+Witness retrace(GroupSearch& search, const Path& path, std::optional<Promise> promise) {
   return Retracer(search, promise).retrace(path, false);
 }
 
-Witness retrace_to(Search& search, std::uint32_t state) {
+Witness retrace_to(GroupSearch& search, std::uint32_t state) {
   return Retracer(search, std::nullopt).retrace(search.graph.path_to(state), true);
 }
 

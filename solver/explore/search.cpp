@@ -26,15 +26,15 @@ void Allowance::spend(Allowance spent) {
   work -= std::min(work, spent.work);
 }
 
-Search::Search(Stepper stepper, Renumberer renumberer, Control& control)
+GroupSearch::GroupSearch(Stepper stepper, Renumberer renumberer, Control& control)
     : stepper(std::move(stepper)),
       renumberer(std::move(renumberer)),
       promises(this->stepper.model().graph.entries[this->stepper.scenario().entry]),
       control_(control) {}
 
-void Search::begin(std::span<const Value> cells, std::size_t pinned, Allowance allowance) {
+void GroupSearch::begin(std::span<const Value> cells, std::size_t distinguished, Allowance allowance) {
   stepper.fit(cells);
-  renumberer.fit(cells, pinned);
+  renumberer.fit(cells, distinguished);
   graph.reset(stepper.packer().words());
   if (watches_promises) promises.clear();
   waiting_keys_.resize(most_waiting * stepper.packer().words());
@@ -47,7 +47,7 @@ void Search::begin(std::span<const Value> cells, std::size_t pinned, Allowance a
   cut_ = exhausted_ = false;
 }
 
-void Search::add_setup(std::span<const Value> cells) {
+void GroupSearch::add_setup(std::span<const Value> cells) {
   if (graph.states.size() >= allowance_.states) {
     cut_ = true;
     return;
@@ -59,7 +59,7 @@ void Search::add_setup(std::span<const Value> cells) {
   if (graph.states.size() % 1024 == 0) check_limits();
 }
 
-bool Search::run(std::size_t pause_at) {
+bool GroupSearch::run(std::size_t pause_at) {
   while (!cut_ && graph.states.size() < pause_at) {
     if (graph.expanded() == depth_ends_) {
       look_up_waiting();
@@ -74,7 +74,7 @@ bool Search::run(std::size_t pause_at) {
   return cut_ || graph.expanded() == graph.states.size();
 }
 
-void Search::expand(std::uint32_t state) {
+void GroupSearch::expand(std::uint32_t state) {
   const std::size_t moves = stepper.open(graph.states.key(state));
   std::uint32_t index = 0;
   for (; index < moves; ++index) {
@@ -86,7 +86,7 @@ void Search::expand(std::uint32_t state) {
   graph.first_edge.push_back(static_cast<std::uint32_t>(graph.targets.size()));
 }
 
-void Search::add_edge(Move move, Stop stop) {
+void GroupSearch::add_edge(StateMove move, Stop stop) {
   Machine& machine = stepper.machine();
   if (!machine.new_hits.empty()) {
     for (const flow::Hit& hit : machine.new_hits) met.push_back({hit, move, depth_});
@@ -109,19 +109,19 @@ void Search::add_edge(Move move, Stop stop) {
   if (waiting_.size() == most_waiting) look_up_waiting();
 }
 
-bool Search::may_be_too_long_to_tell() const {
+bool GroupSearch::may_be_too_long_to_tell() const {
   constexpr std::uint64_t long_stretch = 10'000'000;
   const flow::Entry& entry = stepper.model().graph.entries[stepper.scenario().entry];
   return loop_stops_ * Stepper::marks_between_states > long_stretch / (entry.last.index - entry.start.index + 1);
 }
 
-bool Search::sort_units() {
+bool GroupSearch::sort_units() {
   Machine& machine = stepper.machine();
   if (renumberer.idle() || renumberer.inside_loop(machine.node())) return false;
   return renumberer.sort(stepper.packer().live_at(machine.node()), machine.slots());
 }
 
-std::uint32_t Search::final_target(Stop stop) {
+std::uint32_t GroupSearch::final_target(Stop stop) {
   if (stop == Stop::end) return StateGraph::ended;
   if (stop == Stop::fault) faults.insert({stepper.machine().node(), stepper.machine().fault()});
   if (stop != Stop::exhausted) return StateGraph::faulted;
@@ -129,7 +129,7 @@ std::uint32_t Search::final_target(Stop stop) {
   return StateGraph::unknown;
 }
 
-void Search::look_up_waiting() {
+void GroupSearch::look_up_waiting() {
   const std::uint64_t* key = waiting_keys_.data();
   const std::uint64_t room = std::min<std::uint64_t>(allowance_.states, StateTable::most_states / 2);
   for (const Waiting& move : waiting_) {
@@ -147,9 +147,9 @@ void Search::look_up_waiting() {
   waiting_.clear();
 }
 
-void Search::check_limits() {
+void GroupSearch::check_limits() {
   const std::uint64_t work = spent().work;
-  if (graph.bytes() + promises.bytes() + met.size() * sizeof(Met) > control_.task_memory()) {
+  if (graph.bytes() + promises.bytes() + met.size() * sizeof(NewHit) > control_.task_memory()) {
     control_.memory_reached = true;
     cut_ = true;
   }

@@ -24,18 +24,18 @@ struct Allowance {
   bool empty() const { return states == 0 || work == 0; }
 };
 
-class Search {
+class GroupSearch {
  public:
-  struct Met {
+  struct NewHit {
     flow::Hit hit;
-    Move move;
+    StateMove move;
     std::size_t depth = 0;
   };
 
-  Search(Stepper stepper, Renumberer renumberer, Control& control);
+  GroupSearch(Stepper stepper, Renumberer renumberer, Control& control);
 
   // Begins a new graph, for the group of this set-up.
-  void begin(std::span<const Value> cells, std::size_t pinned, Allowance allowance);
+  void begin(std::span<const Value> cells, std::size_t distinguished, Allowance allowance);
   void allow(Allowance allowance) { allowance_ = allowance; }
   void add_setup(std::span<const Value> cells);
   // Expands states until none is left or the search is cut; or pauses, and gives false, once it holds so many.
@@ -57,7 +57,7 @@ class Search {
   PromiseLabels promises;
   bool watches_promises = false;
   // The hits that were new to the machine. The caller clears the list.
-  std::vector<Met> met;
+  std::vector<NewHit> met;
   // Of all groups so far.
   std::set<std::pair<flow::NodeId, flow::ProbeId>> faults;
 
@@ -70,7 +70,7 @@ class Search {
   };
 
   void expand(std::uint32_t state);
-  void add_edge(Move move, Stop stop);
+  void add_edge(StateMove move, Stop stop);
   std::uint32_t final_target(Stop stop);
   void look_up_waiting();
   void check_limits();

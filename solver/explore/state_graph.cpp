@@ -2,7 +2,7 @@
 
 namespace ruleproof {
 
-void Keeping::follow(const flow::Entry& entry, Promise promise, std::span<const flow::Hit> signals) {
+void PromiseProgress::follow(const flow::Entry& entry, Promise promise, std::span<const flow::Hit> signals) {
   const flow::Whenever& whenever = entry.whenevers[promise.whenever];
   for (const flow::Hit& signal : signals) {
     if (signal == flow::Hit{whenever.premise, promise.detail}) owed = true;
@@ -76,7 +76,7 @@ Path StateGraph::path_to(std::uint32_t state) const {
   return path;
 }
 
-Path StateGraph::path_through(Move move) const {
+Path StateGraph::path_through(StateMove move) const {
   Path path = path_to(move.state);
   path.push_back(move);
   return path;

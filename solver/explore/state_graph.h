@@ -11,14 +11,14 @@
 
 namespace ruleproof {
 
-struct Move {
+struct StateMove {
   std::uint32_t state = 0;
   // Among that state's moves.
   std::uint32_t index = 0;
-  bool operator==(const Move&) const = default;
+  bool operator==(const StateMove&) const = default;
 };
 // Moves in a row, the first of them from a set-up.
-using Path = std::vector<Move>;
+using Path = std::vector<StateMove>;
 
 // One `whenever`, by its position in the entry, with values for its parameters.
 struct Promise {
@@ -28,12 +28,12 @@ struct Promise {
 };
 
 // What a stretch of a run did about a promise.
-struct Keeping {
+struct PromiseProgress {
   // It passed a checkpoint with Q.
   bool kept = false;
   // It passed one with P, and none with Q from there on.
   bool owed = false;
-  auto operator<=>(const Keeping&) const = default;
+  auto operator<=>(const PromiseProgress&) const = default;
 
   void follow(const flow::Entry& entry, Promise promise, std::span<const flow::Hit> signals);
 };
@@ -41,7 +41,7 @@ struct Keeping {
 // Numbers the different things that moves do about promises. Label 0 does nothing.
 class PromiseLabels {
  public:
-  using Label = std::vector<std::pair<Promise, Keeping>>;
+  using Label = std::vector<std::pair<Promise, PromiseProgress>>;
 
   explicit PromiseLabels(const flow::Entry& entry);
   void clear();
@@ -87,13 +87,13 @@ class StateGraph {
   std::span<const std::uint32_t> edges(std::uint32_t state) const {
     return targets.all().subspan(first_edge[state], first_edge[state + 1] - first_edge[state]);
   }
-  std::uint32_t target(Move move) const { return targets[first_edge[move.state] + move.index]; }
+  std::uint32_t target(StateMove move) const { return targets[first_edge[move.state] + move.index]; }
   bool is_unknown(std::uint32_t target) const { return target >= expanded() && target <= unknown; }
   // With room for the questions on it.
   std::size_t bytes() const;
   // A shortest one.
   Path path_to(std::uint32_t state) const;
-  Path path_through(Move move) const;
+  Path path_through(StateMove move) const;
 
  private:
   // Later states come from later moves, so the move to a state is soon found from the origin of one a little before it.

@@ -14,9 +14,9 @@ namespace {
 constexpr std::size_t most_names = 8;
 
 // What goes on in a loop. A large one is only sampled, so there may be more of each.
-class Tour {
+class LoopSummary {
  public:
-  Tour(const Search& search, const Loop& loop)
+  LoopSummary(const GroupSearch& search, const StateLoop& loop)
       : model_(search.stepper.model()), first_state_(search.stepper.slots_of(search.graph.states.key(loop.states[0]))) {
     constexpr std::size_t most_moves = 200;
     ProgramOptions options = search.stepper.program_options();
@@ -151,7 +151,7 @@ Finding finding_of(const Model& model, const Claim& claim, const std::string& su
   return finding;
 }
 
-bool can_be_told(const Search& search, const std::function<void()>& tell) {
+bool can_be_told(const GroupSearch& search, const std::function<void()>& tell) {
   try {
     tell();
   } catch (const std::logic_error&) {
@@ -161,9 +161,9 @@ bool can_be_told(const Search& search, const std::function<void()>& tell) {
   return true;
 }
 
-Finding tell_endless(Search& search, const Claim& claim, const Loop& loop) {
+Finding tell_endless(GroupSearch& search, const Claim& claim, const StateLoop& loop) {
   const Witness witness = retrace_to(search, loop.states[0]);
-  const Tour tour(search, loop);
+  const LoopSummary tour(search, loop);
   Finding finding = finding_of(search.stepper.model(), claim, "", tour.span(), witness);
   finding.message = fmt::format("{} can reach a situation that no dice and no choices can end", claim.subject);
   finding.notes.push_back(fmt::format("Play then repeats {} for ever.", tour.what_repeats()));
@@ -174,13 +174,13 @@ Finding tell_endless(Search& search, const Claim& claim, const Loop& loop) {
   return finding;
 }
 
-Finding tell_stall(Search& search, const Claim& claim, const Loop& loop) {
+Finding tell_stall(GroupSearch& search, const Claim& claim, const StateLoop& loop) {
   const Model& model = search.stepper.model();
-  const Move way_out = loop.way_out.value_or(Move{loop.states[0]});
+  const StateMove way_out = loop.way_out.value_or(StateMove{loop.states[0]});
   const Witness witness = retrace_to(search, way_out.state);
-  const Tour tour(search, loop);
+  const LoopSummary tour(search, loop);
   Finding finding = finding_of(model, claim, "", tour.span(), witness);
-  const bool can_end = loop.beyond == Loop::Beyond::end;
+  const bool can_end = loop.beyond == StateLoop::Beyond::end;
   finding.message =
       can_end
           ? fmt::format("{} can go on for as long as the players like, and no die can end it", claim.subject)
@@ -198,7 +198,7 @@ Finding tell_stall(Search& search, const Claim& claim, const Loop& loop) {
   finding.notes.push_back(fmt::format("One way out is for {} to pick {}, but no rule forces that.", who, option));
   if (tour.rolls()) finding.notes.emplace_back("Dice are rolled on the way round, but no result leads out.");
   if (!can_end) {
-    finding.notes.emplace_back(loop.beyond == Loop::Beyond::fault
+    finding.notes.emplace_back(loop.beyond == StateLoop::Beyond::fault
                                    ? "Whichever way out is taken, play can then end only in a fault."
                                    : "Whichever way out is taken, play can never end after it either.");
   }
@@ -207,7 +207,7 @@ Finding tell_stall(Search& search, const Claim& claim, const Loop& loop) {
   return finding;
 }
 
-Finding tell_broken_promise(Search& search, const Claim& claim, Promise promise, const Path& path) {
+Finding tell_broken_promise(GroupSearch& search, const Claim& claim, Promise promise, const Path& path) {
   const Model& model = search.stepper.model();
   const flow::Whenever& whenever = model.graph.entries[search.stepper.scenario().entry].whenevers[promise.whenever];
   const typed::Property& property = model.book.properties[whenever.property];

@@ -15,11 +15,11 @@ Finding finding_of(const Model& model, const Claim& claim, const std::string& su
 
 // Runs something that replays a witness of the search. A replay gives up on a run that goes on for millions of steps
 // with no roll and no choice, and then this gives false: what cannot be shown is neither reported nor ruled out.
-bool can_be_told(const Search& search, const std::function<void()>& tell);
+bool can_be_told(const GroupSearch& search, const std::function<void()>& tell);
 
-Finding tell_endless(Search& search, const Claim& claim, const Loop& loop);
-Finding tell_stall(Search& search, const Claim& claim, const Loop& loop);
-Finding tell_broken_promise(Search& search, const Claim& claim, Promise promise, const Path& path);
+Finding tell_endless(GroupSearch& search, const Claim& claim, const StateLoop& loop);
+Finding tell_stall(GroupSearch& search, const Claim& claim, const StateLoop& loop);
+Finding tell_broken_promise(GroupSearch& search, const Claim& claim, Promise promise, const Path& path);
 
 // An option of a choice as a script would name it.
 std::string option_name(const Model& model, const flow::Choice& choice, std::span<const Value> option,

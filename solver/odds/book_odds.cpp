@@ -17,9 +17,9 @@ namespace ruleproof::odds {
 namespace {
 
 // Fills a result with figures. Each is a question to the solver, and they are all asked together at the end.
-class Reckoning {
+class FigureFiller {
  public:
-  Reckoning(const Question& question, const RunGraph& runs, State start, const Solver& solver, bool exact)
+  FigureFiller(const OddsQuestion& question, const RunGraph& runs, State start, const Solver& solver, bool exact)
       : question_(question), runs_(runs), start_(start), solver_(solver), exact_(exact) {}
 
   void fill(OddsResult& result, Control& control) {
@@ -30,7 +30,7 @@ class Reckoning {
     for (std::size_t index = 0; index < result.counts.size(); ++index) {
       result.counts[index].first = question_.model.book.routines[question_.counted[index]].name;
       plan(result.counts[index].second,
-           [this, index](Aim aim) { return solver_.count(runs_.tolls(index), aim, start_); });
+           [this, index](Aim aim) { return solver_.count(runs_.rewards(index), aim, start_); });
     }
     plan(result.undecided, [this](Aim aim) { return mean({.by_ending = {1}, .never_ending = 1}, aim); });
     run_tasks(jobs_.size(), control.heavy_jobs(), [&](std::size_t job) { jobs_[job](); });
@@ -105,7 +105,7 @@ class Reckoning {
                  [this, payoffs, &odds] { keep(mean(payoffs, Aim::best), odds.best.emplace(), odds.best_exact); });
   }
 
-  const Question& question_;
+  const OddsQuestion& question_;
   const RunGraph& runs_;
   State start_;
   const Solver& solver_;
@@ -113,7 +113,7 @@ class Reckoning {
   std::vector<std::function<void()>> jobs_;
 };
 
-[[noreturn]] void give_up(const Question& question, const RunGraph& runs, Obstacle obstacle, const Control& control) {
+[[noreturn]] void give_up(const OddsQuestion& question, const RunGraph& runs, Obstacle obstacle, const Control& control) {
   std::string more;
   if (obstacle == Obstacle::budget) more = "raise --states, or ";
   if (obstacle == Obstacle::memory) more = "raise --memory, or ";
@@ -127,18 +127,18 @@ class Reckoning {
 
 // Floating point cannot tell two ways to choose apart in a loop that is left once in 10^17 tries. On a small graph,
 // fractions cost little and can.
-bool fill_from_fractions(const Question& question, const RunGraph& runs, State start, OddsResult& result,
+bool fill_from_fractions(const OddsQuestion& question, const RunGraph& runs, State start, OddsResult& result,
                          Control& control) {
   try {
     const Solver solver(runs.graph(), control, {.exact = true, .work_limit = 20'000'000});
-    Reckoning(question, runs, start, solver, false).fill(result, control);
+    FigureFiller(question, runs, start, solver, false).fill(result, control);
     return true;
   } catch (const Abandoned&) {
     return false;
   }
 }
 
-void add_warnings(const Question& question, const RunGraph& runs, const Solver& solver, OddsResult& result) {
+void add_warnings(const OddsQuestion& question, const RunGraph& runs, const Solver& solver, OddsResult& result) {
   Mishaps mishaps{.faults = runs.faults(),
                   .holes = {runs.hits().begin(), runs.hits().end()},
                   .can_go_on_for_ever = solver.can_go_on_for_ever()};
@@ -152,7 +152,7 @@ void add_warnings(const Question& question, const RunGraph& runs, const Solver& 
   for (std::string& warning : best_play_warnings(question, runs)) result.warnings.push_back(std::move(warning));
 }
 
-void solve_question(const Question& question, OddsResult& result, Control& control) {
+void solve_question(const OddsQuestion& question, OddsResult& result, Control& control) {
   const OddsRequest& request = question.request;
   RunGraph runs(question.model, question.scenario,
                 {.outcomes = question.outcomes,
@@ -171,7 +171,7 @@ void solve_question(const Question& question, OddsResult& result, Control& contr
     add_warnings(question, runs, solver, result);
     const bool delicate = !request.exact && runs.graph().edge_count() <= 2000 && solver.chooses_in_loops();
     if (delicate && fill_from_fractions(question, runs, *start, result, control)) return;
-    Reckoning(question, runs, *start, solver, request.exact).fill(result, control);
+    FigureFiller(question, runs, *start, solver, request.exact).fill(result, control);
   } catch (const Abandoned&) {
     give_up(question, runs, control.stopped() ? Obstacle::stopped : Obstacle::memory, control);
   }
@@ -183,7 +183,7 @@ void solve_question(const Question& question, OddsResult& result, Control& contr
 namespace ruleproof {
 
 OddsResult book_odds(const Model& model, const OddsRequest& request, Control& control) {
-  const odds::Question question = odds::pose(model, request, control);
+  const odds::OddsQuestion question = odds::pose(model, request, control);
   OddsResult result{.book = model.sources.files[FileId(0)].path,
                     .play = model.book.routines[model.graph.entries[question.scenario.entry].play].name,
                     .setup = describe_setup(model, question.scenario, question.setup),

@@ -13,7 +13,7 @@ namespace ruleproof::odds {
 namespace {
 
 // A chance shows what it leaves out, as the values no longer add up to 100%. A mean does not.
-void add_effects_on_means(const Question& question, const Mishaps& mishaps, std::vector<std::string>& warnings) {
+void add_effects_on_means(const OddsQuestion& question, const Mishaps& mishaps, std::vector<std::string>& warnings) {
   const bool some_are_cut_short = !mishaps.faults.empty() || mishaps.cut_off > 0;
   std::vector<std::string> names;
   for (std::size_t outcome = 0; outcome < question.outcomes.size(); ++outcome) {
@@ -30,14 +30,14 @@ void add_effects_on_means(const Question& question, const Mishaps& mishaps, std:
     warnings.emplace_back("The mean runs of a step count a run that is cut short only as far as it got.");
 }
 
-bool is_real_choice(const Graph& graph, State state) {
+bool is_real_choice(const DecisionGraph& graph, State state) {
   const std::span<const State> edges = graph.edges(state);
-  return graph.turn(state) == Graph::Turn::choice &&
+  return graph.turn(state) == DecisionGraph::Turn::choice &&
          std::adjacent_find(edges.begin(), edges.end(), std::not_equal_to()) != edges.end();
 }
 
 // A choice of the raiser, or else of the others, and the first choice of the other side that can follow one.
-std::optional<std::pair<State, State>> choice_and_reply(const Graph& graph, bool raiser) {
+std::optional<std::pair<State, State>> choice_and_reply(const DecisionGraph& graph, bool raiser) {
   std::vector<State> follows(graph.size(), no_state);
   std::vector<State> queue;
   for (State state = 0; state < graph.size(); ++state) {
@@ -70,7 +70,7 @@ std::vector<bool> bridged_holes(const Model& model) {
   return bridged;
 }
 
-std::vector<std::string> warnings_of(const Question& question, const Mishaps& mishaps) {
+std::vector<std::string> warnings_of(const OddsQuestion& question, const Mishaps& mishaps) {
   const flow::Graph& graph = question.model.graph;
   std::set<std::string> faults;
   std::set<std::string> holes;
@@ -98,7 +98,7 @@ std::vector<std::string> warnings_of(const Question& question, const Mishaps& mi
   return warnings;
 }
 
-std::vector<std::string> best_play_warnings(const Question& question, const RunGraph& runs) {
+std::vector<std::string> best_play_warnings(const OddsQuestion& question, const RunGraph& runs) {
   const Model& model = question.model;
   const std::string& player = question.request.best_for;
   const auto node_of = [&](State state) -> const flow::Node& { return model.graph.nodes[runs.node_of(state)]; };

@@ -24,8 +24,8 @@ struct Mishaps {
   std::uint64_t cut_off = 0;
 };
 
-std::vector<std::string> warnings_of(const Question& question, const Mishaps& mishaps);
+std::vector<std::string> warnings_of(const OddsQuestion& question, const Mishaps& mishaps);
 // What best play takes the choosers in these runs to know and to want.
-std::vector<std::string> best_play_warnings(const Question& question, const RunGraph& runs);
+std::vector<std::string> best_play_warnings(const OddsQuestion& question, const RunGraph& runs);
 
 }  // namespace ruleproof::odds

@@ -31,7 +31,7 @@ class LargeChain {
   }
 
  private:
-  using Progress = typename Elimination<Number>::Progress;
+  using EliminationStage = typename Elimination<Number>::EliminationStage;
 
   // The chain of these states alone, in this order. All others that they lead to have their values.
   void extract(std::span<const State> states, Chain<Number>& part) {
@@ -48,7 +48,7 @@ class LargeChain {
           leave += chain_.weight[edge];
         }
       }
-      lift(gain);
+      keep_above_zero(gain);
       part.add_state(gain, leave);
     }
     for (const State state : states) positions_[state] = no_state;
@@ -68,7 +68,7 @@ class LargeChain {
       return store(states);
     }
     elimination_.begin(part_);
-    if (elimination_.advance(30 * part_.to.size() + 1000, meter_) != Progress::done) return race(states);
+    if (elimination_.advance(30 * part_.to.size() + 1000, meter_) != EliminationStage::done) return race(states);
     elimination_.values(found_, meter_);
     return store(states);
   }
@@ -92,8 +92,8 @@ class LargeChain {
     Chain<Number> dissected;
     extract(order, dissected);
     elimination_.begin(dissected);
-    for (Progress progress; (progress = elimination_.advance(turn, meter_)) != Progress::done;) {
-      if (progress == Progress::too_large && is_exact<Number>) meter_.out_of_memory();
+    for (EliminationStage progress; (progress = elimination_.advance(turn, meter_)) != EliminationStage::done;) {
+      if (progress == EliminationStage::too_large && is_exact<Number>) meter_.out_of_memory();
       if (iterate()) return store(states);
     }
     hint_.elimination_won = true;

@@ -18,7 +18,7 @@ template <class Number>
 class Elimination {
  public:
   // `closed`: some states can never leave the chain.
-  enum class Progress : std::uint8_t { done, paused, closed, too_large };
+  enum class EliminationStage : std::uint8_t { done, paused, closed, too_large };
 
   // The chain must last until `values` is called.
   void begin(const Chain<Number>& chain) {
@@ -30,14 +30,14 @@ class Elimination {
   }
 
   // Goes on for about this much work.
-  Progress advance(std::uint64_t allowance, Meter& meter) {
+  EliminationStage advance(std::uint64_t allowance, Meter& meter) {
     const std::uint64_t before = meter.spent();
     while (rows_.size() < chain_->size()) {
-      if (meter.spent() - before > allowance) return Progress::paused;
-      if (!meter.fits(words_)) return Progress::too_large;
-      if (!eliminate(static_cast<State>(rows_.size()), meter)) return Progress::closed;
+      if (meter.spent() - before > allowance) return EliminationStage::paused;
+      if (!meter.fits(words_)) return EliminationStage::too_large;
+      if (!eliminate(static_cast<State>(rows_.size()), meter)) return EliminationStage::closed;
     }
-    return Progress::done;
+    return EliminationStage::done;
   }
 
   // Each in terms of later states alone.
@@ -50,7 +50,7 @@ class Elimination {
       for (std::size_t edge = rows_.first[state]; edge < rows_.first[state + 1]; ++edge) {
         value += rows_.weight[edge] * values[rows_.to[edge]];
       }
-      lift(value);
+      keep_above_zero(value);
       meter.spend(length(value));
       values[state] = value;
     }
@@ -82,7 +82,7 @@ class Elimination {
       const State via = earlier_.back();
       earlier_.pop_back();
       Number share = sums_[via];
-      lift(share);
+      keep_above_zero(share);
       gain += share * rows_.gain[via];
       leave += share * rows_.leave[via];
       const std::size_t last = rows_.first[via + 1];
@@ -100,7 +100,7 @@ class Elimination {
     const Number scale = 1 / total;
     const auto scaled = [&](Number& number) -> const Number& {
       number *= scale;
-      lift(number);
+      keep_above_zero(number);
       words_ += length(number) + 1;
       return number;
     };

@@ -12,17 +12,17 @@ namespace {
 template <class Number>
 class Handing {
  public:
-  Handing(const Graph& graph, const Weights<Number>& weights, State start, Meter& meter)
+  Handing(const DecisionGraph& graph, const Weights<Number>& weights, State start, Meter& meter)
       : reached(graph.size()), graph_(graph), weights_(weights), meter_(meter), positions_(graph.size(), no_state) {
     reached[start] = 1;
   }
 
   bool pass(std::span<const State> states) {
-    if (graph_.turn(states[0]) == Graph::Turn::end) return true;
+    if (graph_.turn(states[0]) == DecisionGraph::Turn::end) return true;
     Number entering = 0;
     for (const State state : states) entering += reached[state];
     if (entering == 0) return true;
-    lift(entering);
+    keep_above_zero(entering);
     if (states.size() == 1 && !graph_.loops(states[0])) {
       for_each_edge(states[0], [&](State target, const Number& weight) { reached[target] += entering * weight; });
     } else if (!pass_loops(states, entering)) {
@@ -40,7 +40,7 @@ class Handing {
   void for_each_edge(State state, const Visit& visit) {
     const auto edges = graph_.edges(state);
     meter_.spend(edges.size() * length(reached[state]) / 2);
-    if (graph_.turn(state) == Graph::Turn::choice) return visit(edges[0], Number(1));
+    if (graph_.turn(state) == DecisionGraph::Turn::choice) return visit(edges[0], Number(1));
     for (std::size_t edge = 0; edge < edges.size(); ++edge) visit(edges[edge], weights_[graph_.dice_of(state)][edge]);
   }
 
@@ -48,7 +48,7 @@ class Handing {
     const auto source = static_cast<State>(states.size());
     build_chain(states);
     elimination_.begin(chain_);
-    if (elimination_.advance(300 * chain_.to.size() + 200'000, meter_) != Elimination<Number>::Progress::done)
+    if (elimination_.advance(300 * chain_.to.size() + 200'000, meter_) != Elimination<Number>::EliminationStage::done)
       return false;
     const Chain<Number>& rows = elimination_.rows();
     for (std::size_t edge = rows.first[source]; edge < rows.first[source + 1]; ++edge) {
@@ -83,7 +83,7 @@ class Handing {
     }
   }
 
-  const Graph& graph_;
+  const DecisionGraph& graph_;
   const Weights<Number>& weights_;
   Meter& meter_;
   std::vector<State> positions_;
@@ -95,7 +95,7 @@ class Handing {
 }  // namespace
 
 template <class Number>
-std::optional<std::vector<Number>> hand_down(const Graph& graph, const Layers& layers, const Weights<Number>& weights,
+std::optional<std::vector<Number>> hand_down(const DecisionGraph& graph, const Layers& layers, const Weights<Number>& weights,
                                              State start, Meter& meter) {
   Handing<Number> handing(graph, weights, start, meter);
   for (std::size_t layer = layers.of[start] + 1; layer-- > 0;) {
@@ -104,8 +104,8 @@ std::optional<std::vector<Number>> hand_down(const Graph& graph, const Layers& l
   return std::move(handing.reached);
 }
 
-template std::optional<std::vector<Real>> hand_down(const Graph&, const Layers&, const Weights<Real>&, State, Meter&);
-template std::optional<std::vector<Fraction>> hand_down(const Graph&, const Layers&, const Weights<Fraction>&, State,
+template std::optional<std::vector<Real>> hand_down(const DecisionGraph&, const Layers&, const Weights<Real>&, State, Meter&);
+template std::optional<std::vector<Fraction>> hand_down(const DecisionGraph&, const Layers&, const Weights<Fraction>&, State,
                                                         Meter&);
 
 }  // namespace ruleproof::odds

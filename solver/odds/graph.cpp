@@ -4,7 +4,7 @@
 
 namespace ruleproof::odds {
 
-void Graph::add_roll(const Pool& pool, std::span<const State> to) {
+void DecisionGraph::add_roll(const Pool& pool, std::span<const State> to) {
   scratch_.sides = pool.sides;
   scratch_.hitting = pool.hitting;
   scratch_.groups.clear();
@@ -23,19 +23,19 @@ void Graph::add_roll(const Pool& pool, std::span<const State> to) {
   add(Turn::chance, number(scratch_), to);
 }
 
-void Graph::add_draw(std::span<const State> to) {
+void DecisionGraph::add_draw(std::span<const State> to) {
   const DiceGroup one_die{.count = 1};
   add_roll({.groups = {&one_die, 1}, .sides = static_cast<Value>(to.size())}, to);
 }
 
-void Graph::add_choice(std::span<const State> to, bool raiser) {
+void DecisionGraph::add_choice(std::span<const State> to, bool raiser) {
   has_choices_ = has_choices_ || std::any_of(to.begin(), to.end(), [&](State state) { return state != to.front(); });
   add(Turn::choice, raiser ? 1 : 0, to);
 }
 
-void Graph::add_end(std::uint32_t ending) { add(Turn::end, ending, {}); }
+void DecisionGraph::add_end(std::uint32_t ending) { add(Turn::end, ending, {}); }
 
-void Graph::add_like(const Graph& other, State state, std::span<const State> to) {
+void DecisionGraph::add_like(const DecisionGraph& other, State state, std::span<const State> to) {
   switch (other.turn(state)) {
     case Turn::chance: return add(Turn::chance, number(other.dice_[other.dice_of(state)]), to);
     case Turn::choice: return add_choice(to, other.raiser(state));
@@ -43,31 +43,31 @@ void Graph::add_like(const Graph& other, State state, std::span<const State> to)
   }
 }
 
-void Graph::truncate(std::size_t states) {
+void DecisionGraph::truncate(std::size_t states) {
   turns_.resize(states);
   labels_.resize(states);
   first_edges_.resize(states + 1);
   targets_.resize(first_edges_.back());
 }
 
-bool Graph::loops(State state) const {
+bool DecisionGraph::loops(State state) const {
   const std::span<const State> to = edges(state);
   return std::find(to.begin(), to.end(), state) != to.end();
 }
 
-std::size_t Graph::bytes() const {
+std::size_t DecisionGraph::bytes() const {
   return turns_.capacity() + dice_bytes_ +
          sizeof(State) * (labels_.capacity() + first_edges_.capacity() + targets_.capacity());
 }
 
-void Graph::add(Turn turn, std::uint32_t label, std::span<const State> to) {
+void DecisionGraph::add(Turn turn, std::uint32_t label, std::span<const State> to) {
   turns_.push_back(turn);
   labels_.push_back(label);
   targets_.insert(targets_.end(), to.begin(), to.end());
   first_edges_.push_back(static_cast<std::uint32_t>(targets_.size()));
 }
 
-std::uint32_t Graph::number(const Dice& dice) {
+std::uint32_t DecisionGraph::number(const Dice& dice) {
   const auto [entry, added] = dice_numbers_.try_emplace(dice, static_cast<std::uint32_t>(dice_.size()));
   if (added) {
     dice_.push_back(dice);

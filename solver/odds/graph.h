@@ -27,7 +27,7 @@ struct Dice {
 
 // States are numbered from 0 in the order in which they are added. An edge may lead to a state that is added later,
 // and several edges to the same state. Only an end has no edges.
-class Graph {
+class DecisionGraph {
  public:
   enum class Turn : std::uint8_t { chance, choice, end };
 
@@ -40,7 +40,7 @@ class Graph {
   // Endings are classes of end states, numbered from 0 by the caller.
   void add_end(std::uint32_t ending);
   // A state like one of another graph, with other targets.
-  void add_like(const Graph& other, State state, std::span<const State> to);
+  void add_like(const DecisionGraph& other, State state, std::span<const State> to);
   // Keeps the first states only. None of them may lead to a later one.
   void truncate(std::size_t states);
 

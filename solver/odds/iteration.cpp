@@ -36,8 +36,8 @@ void Iteration::sweep(Meter& meter) {
     }
     flow.gained = moving * flow.gained + (1 - moving) * steps_[state].gained;
     flow.left = moving * flow.left + (1 - moving) * steps_[state].left;
-    lift(flow.gained);
-    lift(flow.left);
+    keep_above_zero(flow.gained);
+    keep_above_zero(flow.left);
     steps_[state] = flow;
     totals_[state].gained += flow.gained;
     totals_[state].left += flow.left;

@@ -17,14 +17,14 @@ using Fraction = mpq_class;
 template <class Number>
 inline constexpr bool is_exact = std::is_same_v<Number, Fraction>;
 
-// The product of two of these is still a normal number. All that is stored is lifted to it, so that what is possible
+// The product of two of these is still a normal number. All that is stored is raised to it, so that what is possible
 // never rounds to zero.
 inline constexpr Real least_chance = 1e-2400L;
 
-inline void lift(Real& number) {
+inline void keep_above_zero(Real& number) {
   if (number < least_chance && number > 0) number = least_chance;
 }
-inline void lift(Fraction& /*number*/) {}
+inline void keep_above_zero(Fraction& /*number*/) {}
 
 // In machine words: what it costs to hold, and at the least to work with.
 inline std::size_t length(Real /*number*/) { return sizeof(Real) / sizeof(mp_limb_t); }

@@ -120,7 +120,7 @@ std::vector<RoutineId> pick_counted(const Model& model, const std::vector<std::s
   return counted;
 }
 
-void check_best_play(const Question& question) {
+void check_best_play(const OddsQuestion& question) {
   const Model& model = question.model;
   // A player who never chooses is still a player; but if anybody chooses, it is their kind that is meant.
   std::set<EnumId> choosers;
@@ -146,23 +146,23 @@ const Type& type_of(const Model& model, OutcomeId outcome) {
   return model.book.exprs[model.book.outcomes[outcome].value].type;
 }
 
-bool Question::has_mean(std::size_t outcome) const {
+bool OddsQuestion::has_mean(std::size_t outcome) const {
   const TypeKind kind = type_of(model, outcomes[outcome].outcome).kind;
   return kind == TypeKind::boolean || kind == TypeKind::integer;
 }
 
-std::string Question::show(std::size_t outcome, Value value) const {
+std::string OddsQuestion::show(std::size_t outcome, Value value) const {
   return show_value(model.book, type_of(model, outcomes[outcome].outcome), value, numbered_units(model.book, setup));
 }
 
-Question pose(const Model& model, const OddsRequest& request, Control& control) {
+OddsQuestion pose(const Model& model, const OddsRequest& request, Control& control) {
   if (request.samples > 0 && (request.exact || !request.best_for.empty())) {
     throw InputError(fmt::format("--sample estimates from runs with random choices, so it cannot go with {}",
                                  request.exact ? "--exact" : "--best-for"));
   }
   const RoutineId play = pick_play(model, request.selection);
   const typed::NamedSetup* named = pick_setup(model, request.setup);
-  Question question{model, request, pick_scenario(model, play, named, request.selection)};
+  OddsQuestion question{model, request, pick_scenario(model, play, named, request.selection)};
   question.outcomes = pick_outcomes(model, model.graph.entries[question.scenario.entry], request);
   question.counted = pick_counted(model, request.counts);
   if (!request.best_for.empty()) check_best_play(question);

@@ -8,7 +8,7 @@
 
 namespace ruleproof::odds {
 
-struct Question {
+struct OddsQuestion {
   const Model& model;
   const OddsRequest& request;
   Scenario scenario;
@@ -22,7 +22,7 @@ struct Question {
 };
 
 // Throws InputError.
-Question pose(const Model& model, const OddsRequest& request, Control& control);
+OddsQuestion pose(const Model& model, const OddsRequest& request, Control& control);
 
 const Type& type_of(const Model& model, OutcomeId outcome);
 

@@ -1,5 +1,5 @@
 // A breadth-first search, in which states are expanded in the order of their numbers. Where a counted step begins
-// between two stops, a state with one edge and a toll stands between them.
+// between two stops, a state with one edge and a reward stands between them.
 #include "solver/odds/runs.h"
 
 #include <algorithm>
@@ -85,7 +85,7 @@ std::optional<State> RunGraph::add(const Setup& setup, std::uint64_t budget) {
     renumberer_.fit(cells_, 0);
     stops_.reset(stepper_.packer().words());
     ends_.reset(std::max<std::size_t>(options_.outcomes.size(), 1));
-    tolls_.reset(1 + options_.counted.size());
+    rewards_.reset(1 + options_.counted.size());
     fault_state_.reset();
     key_.resize(stepper_.packer().words() + options_.outcomes.size() + options_.counted.size() + 1);
   }
@@ -112,8 +112,8 @@ void RunGraph::check_limits(std::uint64_t budget) {
   next_look_ = so_far + 512;
   control_.states += states_ - reported_;
   reported_ = states_;
-  const std::size_t bytes = 2 * graph_.bytes() + stops_.table.bytes() + ends_.table.bytes() + tolls_.table.bytes() +
-                            entries_.size() * (solver_bytes + sizeof(Entry) + sizeof(State));
+  const std::size_t bytes = 2 * graph_.bytes() + stops_.table.bytes() + ends_.table.bytes() + rewards_.table.bytes() +
+                            entries_.size() * (solver_bytes + sizeof(StateEntry) + sizeof(State));
   if (bytes > options_.memory || graph_.edge_count() > most_edges) {
     obstacle_ = Obstacle::memory;
     control_.memory_reached = true;
@@ -121,11 +121,11 @@ void RunGraph::check_limits(std::uint64_t budget) {
   if (control_.stopped()) obstacle_ = Obstacle::stopped;
 }
 
-State RunGraph::intern(Keyed& keyed, Role role) {
+State RunGraph::intern(Keyed& keyed, StateKind kind) {
   const StateTable::Interned found = keyed.table.intern(key_.data());
   if (!found.is_new) return keyed.states[found.state];
   ++states_;
-  entries_.push_back({found.state, role});
+  entries_.push_back({found.state, kind});
   return keyed.states.emplace_back(static_cast<State>(entries_.size() - 1));
 }
 
@@ -153,7 +153,7 @@ State RunGraph::arrive(Stop stop) {
   key_[0] = target;
   std::copy(counts.begin(), counts.end(), key_.begin() + 1);
   std::fill(counts.begin(), counts.end(), 0);
-  return intern(tolls_, Role::toll);
+  return intern(rewards_, StateKind::reward);
 }
 
 State RunGraph::state_at(Stop stop) {
@@ -166,7 +166,7 @@ State RunGraph::state_at(Stop stop) {
       if (machine_.fault()) faults_.insert(machine_.fault());
       if (!fault_state_) {
         fault_state_ = static_cast<State>(entries_.size());
-        entries_.push_back({0, Role::fault});
+        entries_.push_back({0, StateKind::fault});
       }
       return *fault_state_;
     default: break;
@@ -175,7 +175,7 @@ State RunGraph::state_at(Stop stop) {
     renumberer_.sort(stepper_.packer().live_at(machine_.node()), machine_.slots());
   }
   stepper_.pack(key_.data());
-  return intern(stops_, Role::stop);
+  return intern(stops_, StateKind::stop);
 }
 
 State RunGraph::end_state() {
@@ -184,16 +184,16 @@ State RunGraph::end_state() {
     key_[outcome] = static_cast<std::uint64_t>(machine_.evaluate(options_.outcomes[outcome].value));
     if (machine_.gave_up()) obstacle_ = Obstacle::expression;
   }
-  return intern(ends_, Role::end);
+  return intern(ends_, StateKind::end);
 }
 
-void RunGraph::expand(Entry entry) {
-  switch (entry.role) {
-    case Role::stop: return expand_stop(entry.index);
-    case Role::end: return graph_.add_end(1 + entry.index);
-    case Role::fault: return graph_.add_end(fault_ending);
-    case Role::toll: {
-      const auto target = static_cast<State>(tolls_.table.key(entry.index)[0]);
+void RunGraph::expand(StateEntry entry) {
+  switch (entry.kind) {
+    case StateKind::stop: return expand_stop(entry.index);
+    case StateKind::end: return graph_.add_end(1 + entry.index);
+    case StateKind::fault: return graph_.add_end(fault_ending);
+    case StateKind::reward: {
+      const auto target = static_cast<State>(rewards_.table.key(entry.index)[0]);
       return graph_.add_choice({&target, 1});
     }
   }
@@ -272,12 +272,12 @@ Grouping RunGraph::grouping_of(std::size_t outcome) const {
   return grouping;
 }
 
-std::vector<std::uint32_t> RunGraph::tolls(std::size_t counted) const {
-  std::vector<std::uint32_t> tolls(graph_.size());
-  for (std::uint32_t index = 0; index < tolls_.states.size(); ++index) {
-    tolls[tolls_.states[index]] = static_cast<std::uint32_t>(tolls_.table.key(index)[1 + counted]);
+std::vector<std::uint32_t> RunGraph::rewards(std::size_t counted) const {
+  std::vector<std::uint32_t> rewards(graph_.size());
+  for (std::uint32_t index = 0; index < rewards_.states.size(); ++index) {
+    rewards[rewards_.states[index]] = static_cast<std::uint32_t>(rewards_.table.key(index)[1 + counted]);
   }
-  return tolls;
+  return rewards;
 }
 
 }  // namespace ruleproof::odds

@@ -59,7 +59,7 @@ class RunGraph {
   std::optional<State> add(const Setup& setup, std::uint64_t budget);
   void clear();
 
-  const Graph& graph() const { return graph_; }
+  const DecisionGraph& graph() const { return graph_; }
   Obstacle obstacle() const { return obstacle_; }
   // If the observer ended the search: the edge taken at each state with several, on the way from the set-up.
   const std::vector<std::size_t>& observed_path() const { return path_; }
@@ -72,7 +72,7 @@ class RunGraph {
   std::vector<Value> values_of(std::size_t outcome) const;
   Grouping grouping_of(std::size_t outcome) const;
   // By state: how often a counted routine begins there.
-  std::vector<std::uint32_t> tolls(std::size_t counted) const;
+  std::vector<std::uint32_t> rewards(std::size_t counted) const;
   // These four add up over all set-ups, cleared or not. `spent` is in states, and counts other work in proportion.
   const std::set<flow::ProbeId>& faults() const { return faults_; }
   const std::vector<flow::Hit>& hits() const { return machine_.new_hits; }
@@ -80,10 +80,10 @@ class RunGraph {
   std::uint64_t spent() const { return states_ + (stepper_.work() + traced_) / 1024; }
 
  private:
-  enum class Role : std::uint8_t { stop, end, toll, fault };
-  struct Entry {
+  enum class StateKind : std::uint8_t { stop, end, reward, fault };
+  struct StateEntry {
     std::uint32_t index;
-    Role role;
+    StateKind kind;
   };
   struct Keyed {
     StateTable table;
@@ -95,13 +95,13 @@ class RunGraph {
     }
   };
 
-  State intern(Keyed& keyed, Role role);
+  State intern(Keyed& keyed, StateKind kind);
   State arrive(Stop stop);
   State state_at(Stop stop);
   State end_state();
   Stop observe(Stop stop);
   bool is_loop_mark(flow::NodeId node) const;
-  void expand(Entry entry);
+  void expand(StateEntry entry);
   void expand_stop(std::uint32_t index);
   void follow(std::size_t edges);
   void check_limits(std::uint64_t budget);
@@ -120,12 +120,12 @@ class RunGraph {
   // The latest set-up.
   std::vector<Value> cells_;
 
-  Graph graph_;
+  DecisionGraph graph_;
   // By state. Those beyond the graph's size wait to be expanded.
-  std::vector<Entry> entries_;
+  std::vector<StateEntry> entries_;
   Keyed stops_;
   Keyed ends_;
-  Keyed tolls_;
+  Keyed rewards_;
   std::optional<State> fault_state_;
   Obstacle obstacle_ = Obstacle::none;
   std::vector<std::size_t> path_;

@@ -22,14 +22,14 @@ constexpr std::size_t tasks_per_round = 64;
 // How often each value came up.
 using Histogram = std::map<Value, std::uint64_t>;
 
-struct Tally {
+struct SampleTally {
   std::uint64_t runs = 0;
   std::uint64_t undecided = 0;
   // The outcomes, and then the counted steps.
   std::vector<Histogram> histograms;
   Mishaps mishaps;
 
-  void add(const Tally& other) {
+  void add(const SampleTally& other) {
     runs += other.runs;
     undecided += other.undecided;
     mishaps.cut_off += other.mishaps.cut_off;
@@ -45,7 +45,7 @@ struct Tally {
 
 class Sampler {
  public:
-  Sampler(const Question& question, const Program& program, std::uint64_t task, Control& control)
+  Sampler(const OddsQuestion& question, const Program& program, std::uint64_t task, Control& control)
       : question_(question), control_(control), machine_(program) {
     std::seed_seq seeds{question.request.seed, question.request.seed >> 32U, task, task >> 32U};
     random_.seed(seeds);
@@ -53,7 +53,7 @@ class Sampler {
     tally_.histograms.resize(question.outcomes.size() + question.counted.size());
   }
 
-  Tally play(std::uint64_t runs) {
+  SampleTally play(std::uint64_t runs) {
     while (tally_.runs < runs && (tally_.runs % 64 != 0 || !control_.stopped())) {
       const Stop stop = play_one();
       if (!is_final(stop) && control_.stopped()) break;
@@ -113,13 +113,13 @@ class Sampler {
     patience_ = std::max<std::uint64_t>(patience_ / 2, 2'000);
   }
 
-  const Question& question_;
+  const OddsQuestion& question_;
   Control& control_;
   Machine machine_;
   std::mt19937_64 random_;
   std::vector<Value> faces_;
   std::uint64_t patience_ = 20'000'000;
-  Tally tally_;
+  SampleTally tally_;
 };
 
 Bounds chance_interval(std::uint64_t times, std::uint64_t runs) {
@@ -149,25 +149,25 @@ Bounds mean_interval(Histogram histogram, std::uint64_t runs) {
   return {.min = histogram.begin()->first >= 0 ? std::max(mean - half, 0.0) : mean - half, .max = mean + half};
 }
 
-Tally play_all(const Question& question, Control& control) {
+SampleTally play_all(const OddsQuestion& question, Control& control) {
   const Program program(question.model, question.scenario,
                         {.watched = bridged_holes(question.model), .counted = question.counted});
   const std::uint64_t wanted = question.request.samples;
   const std::uint64_t tasks = (wanted - 1) / runs_per_task + 1;
-  Tally all;
+  SampleTally all;
   for (std::uint64_t first = 0; first < tasks && !control.stopped(); first += tasks_per_round) {
-    std::vector<Tally> tallies(std::min<std::uint64_t>(tasks_per_round, tasks - first));
+    std::vector<SampleTally> tallies(std::min<std::uint64_t>(tasks_per_round, tasks - first));
     run_tasks(tallies.size(), control.jobs, [&](std::size_t index) {
       const std::uint64_t task = first + index;
       tallies[index] =
           Sampler(question, program, task, control).play(std::min(runs_per_task, wanted - task * runs_per_task));
     });
-    for (const Tally& tally : tallies) all.add(tally);
+    for (const SampleTally& tally : tallies) all.add(tally);
   }
   return all;
 }
 
-OutcomeOdds estimate(const Question& question, std::size_t outcome, const Histogram& histogram, std::uint64_t runs) {
+OutcomeOdds estimate(const OddsQuestion& question, std::size_t outcome, const Histogram& histogram, std::uint64_t runs) {
   OutcomeOdds odds{.name = question.name_of(outcome)};
   for (const auto& [value, times] : histogram) {
     odds.values.emplace_back(question.show(outcome, value), chance_interval(times, runs));
@@ -182,8 +182,8 @@ OutcomeOdds estimate(const Question& question, std::size_t outcome, const Histog
 
 }  // namespace
 
-void sample(const Question& question, OddsResult& result, Control& control) {
-  const Tally tally = play_all(question, control);
+void sample(const OddsQuestion& question, OddsResult& result, Control& control) {
+  const SampleTally tally = play_all(question, control);
   if (tally.runs == 0) throw InputError("no run was finished: " + control.cut_short());
   result.samples = result.stats.runs = tally.runs;
   const std::size_t outcomes = question.outcomes.size();

@@ -6,6 +6,6 @@
 namespace ruleproof::odds {
 
 // Fills in the figures, each a 95% confidence interval, and the warnings. They do not depend on `control.jobs`.
-void sample(const Question& question, OddsResult& result, Control& control);
+void sample(const OddsQuestion& question, OddsResult& result, Control& control);
 
 }  // namespace ruleproof::odds

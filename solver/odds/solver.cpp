@@ -1,4 +1,6 @@
-// Turns each question into a game in which every run ends and nothing is negative.
+// Strategy iteration needs a game in which every run ends and nothing is negative, so each question is reduced to one.
+// For the lowest and highest odds, an end component is one choice among its ways out and staying for ever, since the
+// choosers can move freely within it. Best play and counts say below how they deal with such components.
 #include "solver/odds/solver.h"
 
 #include <algorithm>
@@ -14,36 +16,36 @@ namespace {
 
 template <class Number>
 struct Weighted {
-  const Graph& graph;
+  const DecisionGraph& graph;
   const Layers& layers;
   Weights<Number> weights;
 
-  Game<Number> game(Aim aim) const { return {.graph = graph, .layers = layers, .weights = weights, .aim = aim}; }
+  StochasticGame<Number> game(Aim aim) const { return {.graph = graph, .layers = layers, .weights = weights, .aim = aim}; }
 };
 
 // What all questions about one graph share.
-struct Shape {
-  const Graph& graph;
+struct GraphShape {
+  const DecisionGraph& graph;
   Layers layers;
-  std::vector<std::vector<State>> traps;
-  // Empty if there are no traps.
-  Graph collapsed;
+  std::vector<std::vector<State>> end_components;
+  // Empty if there are no end components.
+  DecisionGraph collapsed;
   Layers collapsed_layers;
 
-  Shape(const Graph& whole, Meter& meter)
-      : graph(whole), layers(layers_of(whole)), traps(end_components(whole, layers, meter)) {
-    if (traps.empty()) return;
-    collapsed = collapse(graph, traps);
+  GraphShape(const DecisionGraph& whole, Meter& meter)
+      : graph(whole), layers(layers_of(whole)), end_components(odds::end_components(whole, layers, meter)) {
+    if (end_components.empty()) return;
+    collapsed = collapse(graph, end_components);
     collapsed_layers = layers_of(collapsed);
   }
 };
 
 template <class Number>
-class Questions {
+class Reducer {
  public:
-  Questions(const Shape& shape, Meter& meter)
+  Reducer(const GraphShape& shape, Meter& meter)
       : shape_(shape), whole_{shape.graph, shape.layers, weigh<Number>(shape.graph, meter)} {
-    if (!shape.traps.empty()) {
+    if (!shape.end_components.empty()) {
       collapsed_.emplace(
           Weighted<Number>{shape.collapsed, shape.collapsed_layers, weigh<Number>(shape.collapsed, meter)});
     }
@@ -53,10 +55,10 @@ class Questions {
     // Every run of a collapsed graph has a payoff, so all can be raised alike until none is negative.
     Value least = std::min<Value>(payoffs.never_ending, 0);
     for (const Value payoff : payoffs.by_ending) least = std::min(least, payoff);
-    Game<Number> game = (aim == Aim::best ? whole_ : ending()).game(aim);
+    StochasticGame<Number> game = (aim == Aim::best ? whole_ : ending()).game(aim);
     std::vector<Number> values(game.graph.size());
     for (State state = 0; state < values.size(); ++state) {
-      if (game.graph.turn(state) != Graph::Turn::end) continue;
+      if (game.graph.turn(state) != DecisionGraph::Turn::end) continue;
       const std::uint32_t ending = game.graph.ending(state);
       const Value other = ending == never_ends ? payoffs.never_ending : 0;
       values[state] = Number(ending < payoffs.by_ending.size() ? payoffs.by_ending[ending] : other) - Number(least);
@@ -70,13 +72,13 @@ class Questions {
   }
 
   std::optional<std::vector<Figure>> distribution(const Grouping& grouping, State start, Meter& meter) const {
-    const Graph& graph = ending().graph;
+    const DecisionGraph& graph = ending().graph;
     const std::optional<std::vector<Number>> reached =
         hand_down(graph, ending().layers, ending().weights, start, meter);
     if (!reached) return std::nullopt;
     std::vector<Number> sums(grouping.groups);
     for (State state = 0; state < graph.size(); ++state) {
-      if (graph.turn(state) != Graph::Turn::end || graph.ending(state) >= grouping.group_of.size()) continue;
+      if (graph.turn(state) != DecisionGraph::Turn::end || graph.ending(state) >= grouping.group_of.size()) continue;
       if (const std::uint32_t group = grouping.group_of[graph.ending(state)]; group < sums.size())
         sums[group] += (*reached)[state];
     }
@@ -86,28 +88,28 @@ class Questions {
     return figures;
   }
 
-  // Infinite if a run can be kept going round past a toll. Otherwise moving inside a trap is free.
-  Figure highest_count(std::span<const std::uint32_t> tolls, State start, Meter& meter) const {
-    for (const std::vector<State>& trap : shape_.traps) {
-      if (std::any_of(trap.begin(), trap.end(), [&](State state) { return tolls[state] > 0; })) return infinity();
+  // Infinite if a run can be kept going round through a state with a reward. Otherwise moving inside an end component is free.
+  Figure highest_count(std::span<const std::uint32_t> rewards, State start, Meter& meter) const {
+    for (const std::vector<State>& component : shape_.end_components) {
+      if (std::any_of(component.begin(), component.end(), [&](State state) { return rewards[state] > 0; })) return infinity();
     }
-    Game<Number> game = ending().game(Aim::highest);
-    std::vector<std::uint32_t> all_tolls(tolls.begin(), tolls.end());
-    all_tolls.resize(game.graph.size());
-    game.tolls = all_tolls;
+    StochasticGame<Number> game = ending().game(Aim::highest);
+    std::vector<std::uint32_t> all_rewards(rewards.begin(), rewards.end());
+    all_rewards.resize(game.graph.size());
+    game.rewards = all_rewards;
     return value_at(std::move(game), start, meter);
   }
 
-  // Finite only where a run can be brought for certain to an end, or to a trap that has no toll.
-  Figure lowest_count(std::span<const std::uint32_t> tolls, State start, Meter& meter) const {
-    Game<Number> game = whole_.game(Aim::lowest);
-    game.tolls = tolls;
+  // Finite only where a run can be brought for certain to an end, or to an end component that has no reward.
+  Figure lowest_count(std::span<const std::uint32_t> rewards, State start, Meter& meter) const {
+    StochasticGame<Number> game = whole_.game(Aim::lowest);
+    game.rewards = rewards;
     if (!collapsed_) return value_at(std::move(game), start, meter);
-    const Graph& graph = shape_.graph;
+    const DecisionGraph& graph = shape_.graph;
     game.settled.resize(graph.size());
-    for (State state = 0; state < graph.size(); ++state) game.settled[state] = graph.turn(state) == Graph::Turn::end;
-    for (const std::vector<State>& trap : end_components(graph, shape_.layers, meter, {tolls.begin(), tolls.end()})) {
-      for (const State state : trap) game.settled[state] = true;
+    for (State state = 0; state < graph.size(); ++state) game.settled[state] = graph.turn(state) == DecisionGraph::Turn::end;
+    for (const std::vector<State>& component : end_components(graph, shape_.layers, meter, {rewards.begin(), rewards.end()})) {
+      for (const State state : component) game.settled[state] = true;
     }
     Approach approach = certain_approach(graph, game.settled, meter);
     if (!approach.within[start]) return infinity();
@@ -122,7 +124,7 @@ class Questions {
 
   static Figure infinity() { return {std::numeric_limits<double>::infinity(), is_exact<Number> ? "infinity" : ""}; }
 
-  static Figure value_at(Game<Number> game, State start, Meter& meter) {
+  static Figure value_at(StochasticGame<Number> game, State start, Meter& meter) {
     std::vector<Number> values(game.graph.size());
     solve(std::move(game), values, meter);
     return figure_of(values[start]);
@@ -130,7 +132,7 @@ class Questions {
 
   // Where the others can keep the raisers from any payoff, the value is 0. Elsewhere they cannot stall for ever
   // against a plan that always has some chance of one.
-  static void settle_hopeless(Game<Number>& game, const std::vector<Number>& values, Meter& meter) {
+  static void settle_hopeless(StochasticGame<Number>& game, const std::vector<Number>& values, Meter& meter) {
     std::vector<bool> paying(values.size());
     for (State state = 0; state < values.size(); ++state) paying[state] = values[state] > 0;
     Approach approach = possible_approach(game.graph, paying, meter);
@@ -139,12 +141,12 @@ class Questions {
     game.plan = std::move(approach.plan);
   }
 
-  const Shape& shape_;
+  const GraphShape& shape_;
   Weighted<Number> whole_;
   std::optional<Weighted<Number>> collapsed_;
 };
 
-using AnyQuestions = std::variant<Questions<Real>, Questions<Fraction>>;
+using AnyReducer = std::variant<Reducer<Real>, Reducer<Fraction>>;
 
 }  // namespace
 
@@ -158,41 +160,41 @@ Payoffs Grouping::one_for(std::size_t group) const {
 struct Solver::Parts {
   Control& control;
   std::uint64_t work_limit;
-  Shape shape;
-  AnyQuestions questions;
+  GraphShape shape;
+  AnyReducer reducer;
   std::atomic<std::uint64_t> spent;
 
-  Parts(const Graph& graph, Control& its_control, SolverOptions options, Meter meter)
+  Parts(const DecisionGraph& graph, Control& its_control, SolverOptions options, Meter meter)
       : control(its_control),
         work_limit(options.work_limit),
         shape(graph, meter),
-        questions(options.exact ? AnyQuestions(std::in_place_index<1>, shape, meter)
-                                : AnyQuestions(std::in_place_index<0>, shape, meter)),
+        reducer(options.exact ? AnyReducer(std::in_place_index<1>, shape, meter)
+                                : AnyReducer(std::in_place_index<0>, shape, meter)),
         spent(meter.spent()) {}
 
-  template <class Question>
-  auto ask(const Question& question) {
+  template <class OddsQuestion>
+  auto ask(const OddsQuestion& question) {
     Meter meter(control, work_limit - std::min(work_limit, spent.load()));
     meter.spend(shape.graph.size());
-    auto answer = std::visit([&](const auto& of_its_kind) { return question(of_its_kind, meter); }, questions);
+    auto answer = std::visit([&](const auto& of_its_kind) { return question(of_its_kind, meter); }, reducer);
     spent += meter.spent();
     return answer;
   }
 };
 
-Solver::Solver(const Graph& graph, Control& control, SolverOptions options)
+Solver::Solver(const DecisionGraph& graph, Control& control, SolverOptions options)
     : parts_(std::make_unique<Parts>(graph, control, options, Meter(control, options.work_limit))) {}
 
 Solver::~Solver() = default;
 
 std::vector<Figure> Solver::mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts) const {
-  return parts_->ask([&](const auto& questions, Meter& meter) { return questions.mean(payoffs, aim, starts, meter); });
+  return parts_->ask([&](const auto& reducer, Meter& meter) { return reducer.mean(payoffs, aim, starts, meter); });
 }
 
 std::optional<std::vector<Figure>> Solver::distribution(const Grouping& grouping, State start) const {
   if (parts_->shape.graph.has_choices()) return std::nullopt;
   return parts_->ask(
-      [&](const auto& questions, Meter& meter) { return questions.distribution(grouping, start, meter); });
+      [&](const auto& reducer, Meter& meter) { return reducer.distribution(grouping, start, meter); });
 }
 
 void Solver::group_odds(const Grouping& grouping, std::span<const State> starts, const GroupReport& report) const {
@@ -211,21 +213,21 @@ void Solver::group_odds(const Grouping& grouping, std::span<const State> starts,
   }
 }
 
-Figure Solver::count(std::span<const std::uint32_t> tolls, Aim aim, State start) const {
-  return parts_->ask([&](const auto& questions, Meter& meter) {
-    return aim == Aim::highest ? questions.highest_count(tolls, start, meter)
-                               : questions.lowest_count(tolls, start, meter);
+Figure Solver::count(std::span<const std::uint32_t> rewards, Aim aim, State start) const {
+  return parts_->ask([&](const auto& reducer, Meter& meter) {
+    return aim == Aim::highest ? reducer.highest_count(rewards, start, meter)
+                               : reducer.lowest_count(rewards, start, meter);
   });
 }
 
 std::uint64_t Solver::work() const { return parts_->spent; }
 
-bool Solver::can_go_on_for_ever() const { return !parts_->shape.traps.empty(); }
+bool Solver::can_go_on_for_ever() const { return !parts_->shape.end_components.empty(); }
 
 bool Solver::chooses_in_loops() const {
-  const Shape& shape = parts_->shape;
+  const GraphShape& shape = parts_->shape;
   for (State state = 0; state < shape.graph.size(); ++state) {
-    if (shape.graph.turn(state) == Graph::Turn::choice && shape.graph.edges(state).size() > 1 &&
+    if (shape.graph.turn(state) == DecisionGraph::Turn::choice && shape.graph.edges(state).size() > 1 &&
         shape.layers[shape.layers.of[state]].size() > 1) {
       return true;
     }

@@ -54,7 +54,7 @@ struct SolverOptions {
 // All of its functions throw Abandoned. Several threads may ask at once. The graph must outlive it.
 class Solver {
  public:
-  Solver(const Graph& graph, Control& control, SolverOptions options = {});
+  Solver(const DecisionGraph& graph, Control& control, SolverOptions options = {});
   ~Solver();
 
   // The mean payoff from each start. For best play no payoff may be negative, and never ending must be worth 0.
@@ -66,9 +66,9 @@ class Solver {
   using GroupReport =
       std::function<void(std::size_t start, std::size_t group, const Figure& lowest, const Figure& highest)>;
   void group_odds(const Grouping& grouping, std::span<const State> starts, const GroupReport& report) const;
-  // The lowest or highest mean sum of the tolls of the states that a run visits, which may be infinite. Every state
+  // The lowest or highest mean sum of the rewards of the states that a run visits, which may be infinite. Every state
   // must be reachable from the start.
-  Figure count(std::span<const std::uint32_t> tolls, Aim aim, State start) const;
+  Figure count(std::span<const std::uint32_t> rewards, Aim aim, State start) const;
   // Spent so far, in the unit of `work_limit`.
   std::uint64_t work() const;
   // Whether some way to choose gives runs a chance of never ending.

@@ -19,9 +19,9 @@ namespace {
 constexpr Real narrowest_margin = 1 + 64 * std::numeric_limits<Real>::epsilon();
 
 template <class Number>
-class Strategist {
+class StrategyIteration {
  public:
-  Strategist(Game<Number>& game, std::vector<Number>& values, Meter& meter)
+  StrategyIteration(StochasticGame<Number>& game, std::vector<Number>& values, Meter& meter)
       : game_(game), graph_(game.graph), values_(values), meter_(meter), positions_(graph_.size(), no_state) {
     game.plan.resize(graph_.size());
   }
@@ -50,10 +50,10 @@ class Strategist {
 
   static bool marked(const std::vector<bool>& marks, State state) { return !marks.empty() && marks[state]; }
   bool is_open(State state) const {
-    return graph_.turn(state) != Graph::Turn::end && !marked(game_.settled, state) && !marked(game_.barred, state);
+    return graph_.turn(state) != DecisionGraph::Turn::end && !marked(game_.settled, state) && !marked(game_.barred, state);
   }
   bool raises(State state) const { return game_.aim == Aim::best ? graph_.raiser(state) : game_.aim == Aim::highest; }
-  Number toll(State state) const { return game_.tolls.empty() ? Number(0) : Number(game_.tolls[state]); }
+  Number reward(State state) const { return game_.rewards.empty() ? Number(0) : Number(game_.rewards[state]); }
 
   bool exceeds(const Number& a, const Number& b) const {
     if constexpr (is_exact<Number>) {
@@ -66,12 +66,12 @@ class Strategist {
   // Works a state's value out from those of its targets. True if its choice changed.
   bool update(State state, Movers movers) {
     const auto edges = graph_.edges(state);
-    Number value = toll(state);
+    Number value = reward(state);
     const std::uint32_t before = game_.plan[state];
-    if (graph_.turn(state) == Graph::Turn::chance) {
+    if (graph_.turn(state) == DecisionGraph::Turn::chance) {
       const std::vector<Number>& weights = game_.weights[graph_.dice_of(state)];
       for (std::size_t edge = 0; edge < edges.size(); ++edge) value += weights[edge] * values_[edges[edge]];
-      lift(value);
+      keep_above_zero(value);
     } else {
       if (movers == Movers::all || !raises(state)) rechoose(state);
       value += values_[edges[game_.plan[state]]];
@@ -106,11 +106,11 @@ class Strategist {
     for (const State state : states_) positions_[state] = no_state;
   }
 
-  // If there are no tolls and every way out is worth the same, so is every state.
+  // If there are no rewards and every way out is worth the same, so is every state.
   bool has_one_way_out() {
     const Number* worth = nullptr;
     for (const State state : states_) {
-      if (toll(state) != 0) return false;
+      if (reward(state) != 0) return false;
       for (const State target : graph_.edges(state)) {
         if (positions_[target] != no_state || marked(game_.barred, target)) continue;
         if (worth != nullptr && *worth != values_[target]) return false;
@@ -126,7 +126,7 @@ class Strategist {
     bool raisers = false;
     bool lowerers = false;
     for (const State state : states_) {
-      if (graph_.turn(state) != Graph::Turn::choice || graph_.edges(state).size() == 1) continue;
+      if (graph_.turn(state) != DecisionGraph::Turn::choice || graph_.edges(state).size() == 1) continue;
       (raises(state) ? raisers : lowerers) = true;
     }
     is_large_ = false;
@@ -188,13 +188,13 @@ class Strategist {
   }
 
   bool solve_chain() {
-    using Progress = typename Elimination<Number>::Progress;
+    using EliminationStage = typename Elimination<Number>::EliminationStage;
     build_chain();
     if (!is_large_) {
       elimination_.begin(chain_);
-      const Progress progress = elimination_.advance(30 * chain_.to.size() + 200'000, meter_);
-      if (progress == Progress::done) elimination_.values(found_, meter_);
-      if (progress == Progress::done || progress == Progress::closed) return progress == Progress::done;
+      const EliminationStage progress = elimination_.advance(30 * chain_.to.size() + 200'000, meter_);
+      if (progress == EliminationStage::done) elimination_.values(found_, meter_);
+      if (progress == EliminationStage::done || progress == EliminationStage::closed) return progress == EliminationStage::done;
       is_large_ = true;
       elimination_ = {};
     }
@@ -205,7 +205,7 @@ class Strategist {
     chain_.clear();
     const Number certain = 1;
     for (const State state : states_) {
-      Number gain = toll(state);
+      Number gain = reward(state);
       Number leave = 0;
       const auto follow = [&](State target, const Number& weight) {
         if (positions_[target] != no_state) return chain_.add_edge(positions_[target], weight);
@@ -213,13 +213,13 @@ class Strategist {
         leave += weight;
       };
       const auto edges = graph_.edges(state);
-      if (graph_.turn(state) == Graph::Turn::chance) {
+      if (graph_.turn(state) == DecisionGraph::Turn::chance) {
         const std::vector<Number>& weights = game_.weights[graph_.dice_of(state)];
         for (std::size_t edge = 0; edge < edges.size(); ++edge) follow(edges[edge], weights[edge]);
       } else {
         follow(edges[game_.plan[state]], certain);
       }
-      lift(gain);
+      keep_above_zero(gain);
       meter_.spend(edges.size() * length(gain) / 2);
       chain_.add_state(gain, leave);
       // Solving it takes room for a copy at the least.
@@ -227,8 +227,8 @@ class Strategist {
     }
   }
 
-  Game<Number>& game_;
-  const Graph& graph_;
+  StochasticGame<Number>& game_;
+  const DecisionGraph& graph_;
   std::vector<Number>& values_;
   Meter& meter_;
   // The open states of the present component, and where each stands among them.
@@ -249,11 +249,11 @@ class Strategist {
 }  // namespace
 
 template <class Number>
-void solve(Game<Number> game, std::vector<Number>& values, Meter& meter) {
-  Strategist<Number>(game, values, meter).solve();
+void solve(StochasticGame<Number> game, std::vector<Number>& values, Meter& meter) {
+  StrategyIteration<Number>(game, values, meter).solve();
 }
 
-template void solve(Game<Real>, std::vector<Real>&, Meter&);
-template void solve(Game<Fraction>, std::vector<Fraction>&, Meter&);
+template void solve(StochasticGame<Real>, std::vector<Real>&, Meter&);
+template void solve(StochasticGame<Fraction>, std::vector<Fraction>&, Meter&);
 
 }  // namespace ruleproof::odds

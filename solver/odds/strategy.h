@@ -10,13 +10,13 @@
 namespace ruleproof::odds {
 
 template <class Number>
-struct Game {
-  const Graph& graph;
+struct StochasticGame {
+  const DecisionGraph& graph;
   const Layers& layers;
   const Weights<Number>& weights;
   Aim aim = Aim::lowest;
   // By state, or empty for none.
-  std::span<const std::uint32_t> tolls;
+  std::span<const std::uint32_t> rewards;
   // By state, or empty for none: states that keep the value given, and states that no choice may enter.
   std::vector<bool> settled;
   std::vector<bool> barred;
@@ -27,6 +27,6 @@ struct Game {
 
 // `values` comes with the payoff of each end and settled state, none of them negative. For Real and Fraction.
 template <class Number>
-void solve(Game<Number> game, std::vector<Number>& values, Meter& meter);
+void solve(StochasticGame<Number> game, std::vector<Number>& values, Meter& meter);
 
 }  // namespace ruleproof::odds

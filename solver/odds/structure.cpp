@@ -29,9 +29,9 @@ class Inflow {
 
 // A strongly connected set is an end component once no roll can leave it and every choice can stay. States that break
 // this are removed, with all that then break it; and what is left is split into components and tried again.
-class TrapFinder {
+class EndComponentFinder {
  public:
-  TrapFinder(const Graph& graph, const std::vector<bool>& barred, Meter& meter)
+  EndComponentFinder(const DecisionGraph& graph, const std::vector<bool>& barred, Meter& meter)
       : graph_(graph), barred_(barred), meter_(meter), positions_(graph.size(), no_state) {}
 
   void search(std::span<const State> component) {
@@ -75,7 +75,7 @@ class TrapFinder {
     for (State index = 0; index < states.size(); ++index) {
       const State state = states[index];
       holds[index] = first_[index + 1] - first_[index];
-      if (graph_.turn(state) == Graph::Turn::chance) holds[index] = holds[index] == graph_.edges(state).size() ? 1 : 0;
+      if (graph_.turn(state) == DecisionGraph::Turn::chance) holds[index] = holds[index] == graph_.edges(state).size() ? 1 : 0;
       if (!barred_.empty() && barred_[state]) holds[index] = 0;
       if (holds[index] == 0) removed.push_back(index);
     }
@@ -102,7 +102,7 @@ class TrapFinder {
     }
   }
 
-  const Graph& graph_;
+  const DecisionGraph& graph_;
   const std::vector<bool>& barred_;
   Meter& meter_;
   std::vector<State> positions_;
@@ -113,7 +113,7 @@ class TrapFinder {
 
 // Spreads backwards from the states that are `within`. A state joins when as many of its edges lead within as `needs`
 // says, which is never for 0, and its plan is the edge that completed them.
-Approach spread(const Graph& graph, const Inflow& sources, std::vector<bool> within, std::vector<std::uint32_t> needs,
+Approach spread(const DecisionGraph& graph, const Inflow& sources, std::vector<bool> within, std::vector<std::uint32_t> needs,
                 Meter& meter) {
   Approach approach{std::move(within), std::vector<std::uint32_t>(graph.size())};
   std::vector<State> queue;
@@ -152,22 +152,22 @@ Layers layers_of(std::span<const std::uint32_t> first, std::span<const State> to
   return layers;
 }
 
-Layers layers_of(const Graph& graph) { return layers_of(graph.first_edges(), graph.targets()); }
+Layers layers_of(const DecisionGraph& graph) { return layers_of(graph.first_edges(), graph.targets()); }
 
-std::vector<std::vector<State>> end_components(const Graph& graph, const Layers& layers, Meter& meter,
+std::vector<std::vector<State>> end_components(const DecisionGraph& graph, const Layers& layers, Meter& meter,
                                                const std::vector<bool>& barred) {
-  TrapFinder finder(graph, barred, meter);
+  EndComponentFinder finder(graph, barred, meter);
   for (std::size_t layer = 0; layer < layers.size(); ++layer) finder.search(layers[layer]);
   return std::move(finder.found);
 }
 
-Graph collapse(const Graph& graph, const std::vector<std::vector<State>>& components) {
+DecisionGraph collapse(const DecisionGraph& graph, const std::vector<std::vector<State>>& components) {
   // The first member of each component makes its choice, and the others lead there.
   std::vector<std::uint32_t> component_of(graph.size(), no_state);
   for (std::uint32_t index = 0; index < components.size(); ++index) {
     for (const State state : components[index]) component_of[state] = index;
   }
-  Graph collapsed;
+  DecisionGraph collapsed;
   std::vector<State> ways_out;
   for (State state = 0; state < graph.size(); ++state) {
     if (component_of[state] == no_state) {
@@ -190,10 +190,10 @@ Graph collapse(const Graph& graph, const std::vector<std::vector<State>>& compon
   return collapsed;
 }
 
-Approach possible_approach(const Graph& graph, const std::vector<bool>& goals, Meter& meter) {
+Approach possible_approach(const DecisionGraph& graph, const std::vector<bool>& goals, Meter& meter) {
   std::vector<std::uint32_t> needs(graph.size(), 1);
   for (State state = 0; state < graph.size(); ++state) {
-    if (graph.turn(state) != Graph::Turn::choice || graph.raiser(state)) continue;
+    if (graph.turn(state) != DecisionGraph::Turn::choice || graph.raiser(state)) continue;
     needs[state] = static_cast<std::uint32_t>(graph.edges(state).size());
   }
   return spread(graph, Inflow(graph.first_edges(), graph.targets()), goals, std::move(needs), meter);
@@ -201,11 +201,11 @@ Approach possible_approach(const Graph& graph, const std::vector<bool>& goals, M
 
 // A state that cannot reach a goal is lost, and so is one that a roll, or every choice, can take to a lost one. The
 // others may have reached their goals only through those, so this is repeated until no more are lost.
-Approach certain_approach(const Graph& graph, const std::vector<bool>& goals, Meter& meter) {
+Approach certain_approach(const DecisionGraph& graph, const std::vector<bool>& goals, Meter& meter) {
   const Inflow sources(graph.first_edges(), graph.targets());
   std::vector<std::uint32_t> to_lose(graph.size(), 1);
   for (State state = 0; state < graph.size(); ++state) {
-    if (graph.turn(state) == Graph::Turn::choice)
+    if (graph.turn(state) == DecisionGraph::Turn::choice)
       to_lose[state] = static_cast<std::uint32_t>(graph.edges(state).size());
     if (goals[state]) to_lose[state] = 0;
   }

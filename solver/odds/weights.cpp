@@ -45,7 +45,7 @@ std::vector<Number> chances(const Dice& dice, Meter& meter) {
   }
   for (Number& chance : ways) {
     chance /= throws;
-    lift(chance);
+    keep_above_zero(chance);
     meter.spend(length(chance));
   }
   return ways;
@@ -54,14 +54,14 @@ std::vector<Number> chances(const Dice& dice, Meter& meter) {
 }  // namespace
 
 template <class Number>
-Weights<Number> weigh(const Graph& graph, Meter& meter) {
+Weights<Number> weigh(const DecisionGraph& graph, Meter& meter) {
   Weights<Number> weights;
   weights.reserve(graph.dice().size());
   for (const Dice& dice : graph.dice()) weights.push_back(chances<Number>(dice, meter));
   return weights;
 }
 
-template Weights<Real> weigh(const Graph&, Meter&);
-template Weights<Fraction> weigh(const Graph&, Meter&);
+template Weights<Real> weigh(const DecisionGraph&, Meter&);
+template Weights<Fraction> weigh(const DecisionGraph&, Meter&);
 
 }  // namespace ruleproof::odds

@@ -13,6 +13,6 @@ using Weights = std::vector<std::vector<Number>>;
 
 // For Real and Fraction.
 template <class Number>
-Weights<Number> weigh(const Graph& graph, Meter& meter);
+Weights<Number> weigh(const DecisionGraph& graph, Meter& meter);
 
 }  // namespace ruleproof::odds

@@ -31,7 +31,7 @@ void spread_over_units(const flow::Graph& graph, std::vector<bool>& cells) {
     std::vector<std::size_t> of_first_unit(store.size);
     for (std::size_t offset = 0; offset < store.size; ++offset) {
       of_first_unit[offset] = store.first + offset;
-      for (const UnitIndex& index : unit_indexes(store, offset)) of_first_unit[offset] -= index.position * index.stride;
+      for (const UnitAxis& index : unit_indexes(store, offset)) of_first_unit[offset] -= index.position * index.stride;
       if (cells[store.first + offset]) cells[of_first_unit[offset]] = true;
     }
     for (std::size_t offset = 0; offset < store.size; ++offset) {
@@ -125,8 +125,8 @@ CellUse cell_use(const Model& model, const flow::Entry& entry) {
   return use;
 }
 
-std::vector<UnitIndex> unit_indexes(const flow::Store& store, std::size_t offset) {
-  std::vector<UnitIndex> indexes;
+std::vector<UnitAxis> unit_indexes(const flow::Store& store, std::size_t offset) {
+  std::vector<UnitAxis> indexes;
   std::size_t stride = 1;
   for (std::size_t axis = store.axes.size(); axis-- > 0;) {
     const flow::Axis& along = store.axes[axis];
@@ -144,8 +144,8 @@ std::vector<Value> unit_counts(const typed::Book& book, std::span<const Value> c
 }
 
 bool slot_exists(const flow::Store& store, std::size_t offset, std::span<const Value> counts) {
-  const std::vector<UnitIndex> indexes = unit_indexes(store, offset);
-  return std::all_of(indexes.begin(), indexes.end(), [&](const UnitIndex& index) {
+  const std::vector<UnitAxis> indexes = unit_indexes(store, offset);
+  return std::all_of(indexes.begin(), indexes.end(), [&](const UnitAxis& index) {
     return static_cast<Value>(index.position) < counts[index.type.index];
   });
 }

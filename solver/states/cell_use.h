@@ -26,7 +26,7 @@ std::vector<bool> cells_written(const Model& model, flow::NodeId first, flow::No
 std::optional<std::vector<Value>> possible_offsets(const flow::Graph& graph, flow::ExprId id, int depth = 0);
 
 // One of the indexes of a slot that is a unit.
-struct UnitIndex {
+struct UnitAxis {
   UnitTypeId type;
   // From 0.
   std::size_t position = 0;
@@ -34,7 +34,7 @@ struct UnitIndex {
   std::size_t stride = 1;
 };
 
-std::vector<UnitIndex> unit_indexes(const flow::Store& store, std::size_t offset);
+std::vector<UnitAxis> unit_indexes(const flow::Store& store, std::size_t offset);
 // By unit type.
 std::vector<Value> unit_counts(const typed::Book& book, std::span<const Value> cells);
 // False if the slot is about a unit beyond the counts.

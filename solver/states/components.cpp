@@ -26,7 +26,7 @@ class ComponentSearch {
   }
 
  private:
-  struct Frame {
+  struct OpenVertex {
     std::uint32_t vertex;
     std::uint32_t edge;
     std::uint32_t rank;
@@ -40,7 +40,7 @@ class ComponentSearch {
   void search(std::uint32_t root) {
     open(root);
     while (path_.size() > 0) {
-      Frame& frame = path_[path_.size() - 1];
+      OpenVertex& frame = path_[path_.size() - 1];
       if (!descend(frame)) {
         close(frame);
         path_.shrink_to(path_.size() - 1);
@@ -49,7 +49,7 @@ class ComponentSearch {
   }
 
   // The edge by which it descends is looked at again on the way back.
-  bool descend(Frame& frame) {
+  bool descend(OpenVertex& frame) {
     std::uint32_t& low = found_.of[frame.vertex];
     for (const std::uint32_t end = first_edge_[frame.vertex + 1]; frame.edge < end; ++frame.edge) {
       const std::uint32_t target = targets_[frame.edge];
@@ -64,7 +64,7 @@ class ComponentSearch {
   }
 
   // Vertices that wait for their root are stacked at the far end of `order`.
-  void close(const Frame& frame) {
+  void close(const OpenVertex& frame) {
     if (found_.of[frame.vertex] < frame.rank) {
       found_.order[count_ - ++waiting_] = frame.vertex;
       return;
@@ -86,7 +86,7 @@ class ComponentSearch {
   std::span<const std::uint32_t> targets_;
   std::size_t count_;
   Components found_;
-  Growing<Frame> path_;
+  Growing<OpenVertex> path_;
   std::size_t waiting_ = 0;
   std::size_t finished_ = 0;
   std::uint32_t rank_ = 0;

@@ -7,7 +7,7 @@
 
 namespace ruleproof {
 
-void Packer::Layout::add(std::size_t slot, Interval range) {
+void Packer::BitLayout::add(std::size_t slot, Interval range) {
   const std::uint64_t span = range.size() == 0 ? 0 : range.size() - 1;
   const auto bits = static_cast<std::uint32_t>(std::bit_width(span));
   if (bits_used + bits > 64) {
@@ -20,7 +20,7 @@ void Packer::Layout::add(std::size_t slot, Interval range) {
   bits_used += bits;
 }
 
-inline void Packer::Layout::pack(const Value* slots, std::uint64_t* key) const {
+inline void Packer::BitLayout::pack(const Value* slots, std::uint64_t* key) const {
   const Field* field = fields.data();
   key += first_word;
   for (const std::uint32_t end : ends) {
@@ -33,7 +33,7 @@ inline void Packer::Layout::pack(const Value* slots, std::uint64_t* key) const {
   }
 }
 
-inline void Packer::Layout::unpack(const std::uint64_t* key, Value* slots) const {
+inline void Packer::BitLayout::unpack(const std::uint64_t* key, Value* slots) const {
   const Field* field = fields.data();
   key += first_word;
   for (const std::uint32_t end : ends) {
@@ -78,14 +78,14 @@ void Packer::lay_out() {
   }
   words_ = cells_.ends.size();
   const auto shared_word = static_cast<std::uint32_t>(cells_.ends.size() - 1);
-  for (Place& place : places_) {
+  for (NodeLayout& place : places_) {
     place.locals = {.ends = {0}, .first_word = shared_word, .bits_used = cells_.bits_used};
     for (const flow::StoreId store : place.live) add_store(place.locals, model_->graph.stores[store]);
     words_ = std::max(words_, shared_word + place.locals.ends.size());
   }
 }
 
-void Packer::add_store(Layout& layout, const flow::Store& store) const {
+void Packer::add_store(BitLayout& layout, const flow::Store& store) const {
   const bool is_local = store.role == flow::Store::Role::local;
   for (std::size_t offset = 0; offset < store.size; ++offset) {
     if (!is_local && !kept_[store.first + offset]) continue;
@@ -102,7 +102,7 @@ void Packer::pack(flow::NodeId node, std::span<const Value> slots, std::uint64_t
 }
 
 flow::NodeId Packer::unpack(const std::uint64_t* key, std::span<Value> slots) const {
-  const Place& place = places_[key[0] & place_mask_];
+  const NodeLayout& place = places_[key[0] & place_mask_];
   cells_.unpack(key, slots.data());
   if (!place.live.empty()) place.locals.unpack(key, slots.data());
   return place.node;

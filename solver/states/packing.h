@@ -38,7 +38,7 @@ class Packer {
     std::uint32_t shift;
   };
   // No field straddles two words.
-  struct Layout {
+  struct BitLayout {
     std::vector<Field> fields;
     // For each word, the end of its fields.
     std::vector<std::uint32_t> ends;
@@ -49,24 +49,24 @@ class Packer {
     void pack(const Value* slots, std::uint64_t* key) const;
     void unpack(const std::uint64_t* key, Value* slots) const;
   };
-  struct Place {
+  struct NodeLayout {
     flow::NodeId node;
     std::vector<flow::StoreId> live;
-    Layout locals;
+    BitLayout locals;
   };
 
   std::size_t place_of(flow::NodeId node) const { return node ? place_by_node_[node.index - first_node_] : 0; }
   void lay_out();
-  void add_store(Layout& layout, const flow::Store& store) const;
+  void add_store(BitLayout& layout, const flow::Store& store) const;
 
   const Model* model_;
   std::vector<bool> kept_;
   std::vector<Value> unit_counts_;
-  std::vector<Place> places_;
+  std::vector<NodeLayout> places_;
   std::vector<std::uint32_t> place_by_node_;
   std::uint32_t first_node_;
   std::uint64_t place_mask_ = 0;
-  Layout cells_;
+  BitLayout cells_;
   std::size_t words_ = 1;
 };
 

@@ -29,14 +29,14 @@ Renumberer::Renumberer(const Model& model, const flow::Entry& entry, std::vector
   }
 }
 
-void Renumberer::fit(std::span<const Value> cells, std::size_t pinned) {
+void Renumberer::fit(std::span<const Value> cells, std::size_t distinguished) {
   if (std::find(types_.begin(), types_.end(), true) == types_.end()) return;
   std::vector<Value> counts = unit_counts(model_->book, cells);
   if (counts != counts_) {
     counts_ = std::move(counts);
     list_items();
   }
-  pinned_ = pinned;
+  distinguished_ = distinguished;
   find_classes(cells);
 }
 
@@ -49,7 +49,7 @@ void Renumberer::list_items() {
   }
   cells_.clear();
   fixed_ties_.clear();
-  locals_ = IdVector<flow::StoreId, std::vector<Item>>(model_->graph.stores.size());
+  locals_ = IdVector<flow::StoreId, std::vector<UnitSlot>>(model_->graph.stores.size());
   traits_.assign(identity_.size(), {});
   hashes_.resize(identity_.size());
   for (const flow::StoreId id : model_->graph.stores.ids()) {
@@ -63,9 +63,9 @@ void Renumberer::list_items() {
 
 void Renumberer::add_item(flow::StoreId id, std::size_t offset) {
   const flow::Store& store = model_->graph.stores[id];
-  Item item{.slot = static_cast<std::uint32_t>(store.first + offset)};
+  UnitSlot item{.slot = static_cast<std::uint32_t>(store.first + offset)};
   item.column = item.slot;
-  for (const UnitIndex& index : unit_indexes(store, offset)) {
+  for (const UnitAxis& index : unit_indexes(store, offset)) {
     if (!types_[index.type.index]) continue;
     item.column -= static_cast<std::uint32_t>(index.position * index.stride);
     item.indexes.push_back({first_unit_[index.type.index] + static_cast<std::uint32_t>(index.position),
@@ -94,16 +94,16 @@ void Renumberer::add_item(flow::StoreId id, std::size_t offset) {
 void Renumberer::find_classes(std::span<const Value> cells) {
   classes_.clear();
   std::set<std::uint32_t> tied;
-  for (const Item& item : fixed_ties_) {
+  for (const UnitSlot& item : fixed_ties_) {
     const Value value = cells[item.slot];
     if (value == item.blank) continue;
-    for (const Index& index : item.indexes) tied.insert(index.unit);
+    for (const SlotIndex& index : item.indexes) tied.insert(index.unit);
     if (value >= 1 && value <= item.named_count) tied.insert(item.first_named + static_cast<std::uint32_t>(value) - 1);
   }
   for (std::size_t type = 0; type < types_.size(); ++type) {
     if (!types_[type]) continue;
     std::map<std::vector<Value>, std::vector<std::uint32_t>> by_traits;
-    for (std::size_t position = pinned_; position < static_cast<std::size_t>(counts_[type]); ++position) {
+    for (std::size_t position = distinguished_; position < static_cast<std::size_t>(counts_[type]); ++position) {
       const auto unit = static_cast<std::uint32_t>(first_unit_[type] + position);
       if (tied.contains(unit)) continue;
       std::vector<Value> traits;
@@ -119,14 +119,14 @@ void Renumberer::find_classes(std::span<const Value> cells) {
 
 template <class Visit>
 void Renumberer::each_item(std::span<const flow::StoreId> live, Visit visit) const {
-  for (const Item& item : cells_) visit(item);
+  for (const UnitSlot& item : cells_) visit(item);
   for (const flow::StoreId store : live) {
-    for (const Item& item : locals_[store]) visit(item);
+    for (const UnitSlot& item : locals_[store]) visit(item);
   }
 }
 
 // What a slot says about one unit alone.
-void Renumberer::describe(const Item& item, Value value) {
+void Renumberer::describe(const UnitSlot& item, Value value) {
   if (item.named_count == 0) {
     if (item.indexes.size() == 1) hashes_[item.indexes[0].unit] += item.salt * static_cast<std::uint64_t>(value);
   } else if (item.indexes.empty() && value >= 1 && value <= item.named_count) {
@@ -135,11 +135,11 @@ void Renumberer::describe(const Item& item, Value value) {
 }
 
 // Each unit that a slot ties to others learns its role in the tie, and what those others are like.
-void Renumberer::relate(const Item& item, Value value) {
+void Renumberer::relate(const UnitSlot& item, Value value) {
   const bool names = value >= 1 && value <= item.named_count;
   if (item.indexes.size() + (names ? 1 : 0) < 2) return;
   sorted_.clear();
-  for (const Index& index : item.indexes) sorted_.push_back(index.unit);
+  for (const SlotIndex& index : item.indexes) sorted_.push_back(index.unit);
   if (names) sorted_.push_back(item.first_named + static_cast<std::uint32_t>(value) - 1);
   std::uint64_t tie = scrambled(item.salt + static_cast<std::uint64_t>(names ? 0 : value));
   for (const std::uint32_t unit : sorted_) tie = scrambled(tie + own_hashes_[unit] + (unit == sorted_[0] ? 1 : 0));
@@ -151,10 +151,10 @@ void Renumberer::relate(const Item& item, Value value) {
 
 bool Renumberer::sort(std::span<const flow::StoreId> live, std::span<Value> slots) {
   std::fill(hashes_.begin(), hashes_.end(), 0);
-  each_item(live, [&](const Item& item) { describe(item, slots[item.slot]); });
+  each_item(live, [&](const UnitSlot& item) { describe(item, slots[item.slot]); });
   if (has_relations_) {
     own_hashes_ = hashes_;
-    each_item(live, [&](const Item& item) { relate(item, slots[item.slot]); });
+    each_item(live, [&](const UnitSlot& item) { relate(item, slots[item.slot]); });
   }
   const auto comes_first = [&](std::uint32_t a, std::uint32_t b) {
     return hashes_[a] != hashes_[b] ? hashes_[a] < hashes_[b] : a < b;
@@ -173,9 +173,9 @@ bool Renumberer::sort(std::span<const flow::StoreId> live, std::span<Value> slot
 
 void Renumberer::apply(const Renumbering& renumbering, std::span<const flow::StoreId> live, std::span<Value> slots) {
   moved_.clear();
-  each_item(live, [&](const Item& item) {
+  each_item(live, [&](const UnitSlot& item) {
     std::uint32_t slot = item.column;
-    for (const Index& index : item.indexes) slot += renumbering[index.unit] * index.stride;
+    for (const SlotIndex& index : item.indexes) slot += renumbering[index.unit] * index.stride;
     Value value = slots[item.slot];
     if (value >= 1 && value <= item.named_count) {
       value = renumbering[item.first_named + static_cast<std::size_t>(value) - 1] + 1;

@@ -22,12 +22,12 @@ class Renumberer {
              std::vector<bool> read);
 
   // For the runs from one set-up. Units change places only if they agree on all that never changes, and nothing that
-  // never changes names them or ties them to another. The first `pinned` of each type keep their places.
-  void fit(std::span<const Value> cells, std::size_t pinned);
+  // never changes names them or ties them to another. The first `distinguished` of each type keep their places.
+  void fit(std::span<const Value> cells, std::size_t distinguished);
   bool idle() const { return classes_.empty(); }
   // The unit is numbered from 1.
   bool may_move(UnitTypeId type, Value unit) const {
-    return !idle() && types_[type.index] && unit > static_cast<Value>(pinned_);
+    return !idle() && types_[type.index] && unit > static_cast<Value>(distinguished_);
   }
   // Inside a loop over interchangeable units their numbers tell whose turn is over, so they must stay.
   bool inside_loop(flow::NodeId node) const { return node && inside_loop_[node.index - first_node_]; }
@@ -42,17 +42,17 @@ class Renumberer {
   Renumbering one_after_other(const Renumbering& first, const Renumbering& second) const;
 
  private:
-  struct Index {
+  struct SlotIndex {
     std::uint32_t unit;
     std::uint32_t stride;
   };
   // A slot that is about some interchangeable units, or names one.
-  struct Item {
+  struct UnitSlot {
     std::uint32_t slot = 0;
     // The same slot for the first units.
     std::uint32_t column = 0;
     std::uint64_t salt = 0;
-    std::vector<Index> indexes;
+    std::vector<SlotIndex> indexes;
     // The units that it can name.
     std::uint32_t first_named = 0;
     std::uint32_t named_count = 0;
@@ -63,8 +63,8 @@ class Renumberer {
   void list_items();
   void add_item(flow::StoreId id, std::size_t offset);
   void find_classes(std::span<const Value> cells);
-  void describe(const Item& item, Value value);
-  void relate(const Item& item, Value value);
+  void describe(const UnitSlot& item, Value value);
+  void relate(const UnitSlot& item, Value value);
   template <class Visit>
   void each_item(std::span<const flow::StoreId> live, Visit visit) const;
 
@@ -76,14 +76,14 @@ class Renumberer {
   std::uint32_t first_node_;
   std::vector<Value> counts_;
   std::vector<std::uint32_t> first_unit_;
-  std::vector<Item> cells_;
-  IdVector<flow::StoreId, std::vector<Item>> locals_;
+  std::vector<UnitSlot> cells_;
+  IdVector<flow::StoreId, std::vector<UnitSlot>> locals_;
   // The cells that never change: for each unit those about it alone, and those that name a unit or are about several.
   std::vector<std::vector<std::uint32_t>> traits_;
-  std::vector<Item> fixed_ties_;
+  std::vector<UnitSlot> fixed_ties_;
   // Two or more units each.
   std::vector<std::vector<std::uint32_t>> classes_;
-  std::size_t pinned_ = 0;
+  std::size_t distinguished_ = 0;
   bool has_relations_ = false;
   Renumbering identity_;
   Renumbering latest_;

@@ -153,11 +153,11 @@ class SetupList::Lister {
 
   void add_position(const typed::Variable& variable, const flow::Store& store, std::size_t offset) {
     Position position{store.first + offset, variable.type.range};
-    const std::vector<UnitIndex> indexes = unit_indexes(store, offset);
+    const std::vector<UnitAxis> indexes = unit_indexes(store, offset);
     if (variable.type.kind == TypeKind::unit) {
       position.range.hi = counts_[variable.type.unit.index];
     } else if (indexes.size() == 1 && options_.varied[position.cell] && options_.multisets[indexes[0].type.index] &&
-               indexes[0].position > options_.pinned) {
+               indexes[0].position > options_.distinguished) {
       position.neighbour = position_of_cell_[position.cell - indexes[0].stride];
       const auto latest = latest_of_unit_.try_emplace({indexes[0].type, indexes[0].position}, none).first;
       position.earlier = std::exchange(latest->second, positions_.size());

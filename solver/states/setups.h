@@ -18,8 +18,8 @@ struct SetupOptions {
   std::vector<bool> last;
   // By unit type: list one numbering only of the same units. See symmetry.h for when that is sound.
   std::vector<bool> multisets;
-  // So many units at the start of each such type are still listed in every order.
-  std::size_t pinned = 0;
+  // So many units at the start of each such type are told from the rest, and still listed in every order.
+  std::size_t distinguished = 0;
   // The fewest and the most units in all.
   Interval units{0, INT64_MAX};
   bool prune = true;

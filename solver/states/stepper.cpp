@@ -112,7 +112,7 @@ Stop Stepper::settle(Stop stop) {
     } else if (stop == Stop::choice && machine_.option_count() == 1) {
       const std::vector<Value> only(machine_.option(0).begin(), machine_.option(0).end());
       stop = answer(stop, only);
-    } else if (stop == Stop::mark && std::find(halts.begin(), halts.end(), machine_.node()) == halts.end()) {
+    } else if (stop == Stop::mark && std::find(order_stops.begin(), order_stops.end(), machine_.node()) == order_stops.end()) {
       stop = machine_.proceed();
     } else {
       break;

@@ -25,7 +25,7 @@ class Stepper {
   // Makes every stop a state, and every loop mark a stop.
   void go_slowly();
   // The order marks that are states.
-  std::vector<flow::NodeId> halts;
+  std::vector<flow::NodeId> order_stops;
   // Moves that are made straight after the set-up, as far as they go.
   std::vector<Value> opening;
   // If present, it gets every move that is made, in the form of a witness.

@@ -71,11 +71,11 @@ class LoopJudge {
       // `can reach`; but a `leads to` is broken within the loop only if it is after it, too.
       const auto is_noted = [&](flow::ProbeId probe) { return footprints_.of(part).notes.contains(probe); };
       if (std::any_of(can_reach_.begin(), can_reach_.end(), is_noted)) return {};
-      if (is_unaffected(facts, {{part}, Reader::Use::effects}, writes)) continue;
+      if (is_unaffected(facts, {{part}, Reader::Needs::effects}, writes)) continue;
       // Each unit then goes through the same states in any order, and none of them escapes the property.
       const std::vector<bool>& missed = missed_by(part);
       if (missed[turn.before.index] || missed[turn.after.index]) return {};
-      if (!is_unaffected(facts, {{part}, Reader::Use::effects_unit_by_unit}, writes)) return {};
+      if (!is_unaffected(facts, {{part}, Reader::Needs::effects_unit_by_unit}, writes)) return {};
       coupled = true;
     }
     // What earlier turns have added to something shared would shape the loops of states within this one.
@@ -111,7 +111,7 @@ class LoopJudge {
   bool adds_the_same(TurnFacts& facts, const Write& write, const std::map<flow::NodeId, Write>& writes) {
     Reader inputs{{write.assign.offset, write.operand}};
     std::erase(inputs.exprs, flow::ExprId());
-    const Reader whole{flow::expressions(graph_.nodes[write.node]), Reader::Use::effects, write.own_probes};
+    const Reader whole{flow::expressions(graph_.nodes[write.node]), Reader::Needs::effects, write.own_probes};
     return std::all_of(writes.begin(), writes.end(), [&](const auto& other) {
       return is_independent(facts, inputs, other.second) && is_independent(facts, whole, other.second);
     });

@@ -95,7 +95,7 @@ TEST(SetupList, SharesUnitsAmongTypes) {
     outcome o: count(a in A where a.x and a.y) + sum(b in B: b.z))";
   EXPECT_EQ(list_setups(book).setups.size(), (4 + 16 + 64) * (1 + 3));
   EXPECT_EQ(list_setups(book, {.multisets = {true, true}}).setups.size(), (4 + 10 + 20) * (1 + 3));
-  EXPECT_EQ(list_setups(book, {.multisets = {true, true}, .pinned = 1}).setups.size(), (4 + 16 + 40) * (1 + 3));
+  EXPECT_EQ(list_setups(book, {.multisets = {true, true}, .distinguished = 1}).setups.size(), (4 + 16 + 40) * (1 + 3));
 }
 
 TEST(SetupList, VariesOnlyWhatThePlayReads) {

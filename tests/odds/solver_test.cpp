@@ -13,20 +13,20 @@ namespace {
 using States = std::vector<State>;
 constexpr State origin = 0;
 
-Figure mean_of(const Graph& graph, const Payoffs& payoffs, Aim aim, bool exact = false, State start = origin) {
+Figure mean_of(const DecisionGraph& graph, const Payoffs& payoffs, Aim aim, bool exact = false, State start = origin) {
   Control control;
   return Solver(graph, control, {.exact = exact}).mean(payoffs, aim, {&start, 1})[0];
 }
 
 // A roll that takes the second edge once in 1,000.
-void add_long_shot(Graph& graph, State miss, State hit) {
+void add_long_shot(DecisionGraph& graph, State miss, State hit) {
   const DiceGroup die{1, 1, 1};
   graph.add_roll({{&die, 1}, 1000, true}, States{miss, hit});
 }
 
 TEST(OddsSolver, WeighsSumsAndMixedPools) {
   const std::vector<DiceGroup> groups = {{2, 1, 2}, {1, 1, 6}, {1, 4, 6}, {1, 1, 0}};
-  Graph hits;
+  DecisionGraph hits;
   hits.add_roll({groups, 6, true}, States{1, 2, 3, 4});
   for (std::uint32_t ending = 0; ending < 4; ++ending) hits.add_end(ending);
   EXPECT_EQ(mean_of(hits, {{1}}, Aim::lowest, true).exact, "2/9");
@@ -35,7 +35,7 @@ TEST(OddsSolver, WeighsSumsAndMixedPools) {
   const DiceGroup three{3};
   States by_total(16, 1);
   by_total[10 - 3] = 2;
-  Graph sum;
+  DecisionGraph sum;
   sum.add_roll({{&three, 1}, 6, false}, by_total);
   sum.add_end(0);
   sum.add_end(1);
@@ -43,7 +43,7 @@ TEST(OddsSolver, WeighsSumsAndMixedPools) {
 }
 
 TEST(OddsSolver, WhatIsPossibleNeverRoundsToZero) {
-  Graph graph;
+  DecisionGraph graph;
   const State last = 3000;
   for (State state = 0; state < last; ++state) add_long_shot(graph, last + 1, state + 1);
   graph.add_end(0);
@@ -56,7 +56,7 @@ TEST(OddsSolver, WhatIsPossibleNeverRoundsToZero) {
 }
 
 TEST(OddsSolver, TellsPlansApartInALoopThatIsLeftOnceInAMillion) {
-  Graph graph;
+  DecisionGraph graph;
   graph.add_choice(States{1, 2});
   add_long_shot(graph, 0, 3);
   add_long_shot(graph, 0, 4);
@@ -73,7 +73,7 @@ TEST(OddsSolver, TellsPlansApartInALoopThatIsLeftOnceInAMillion) {
 TEST(OddsSolver, SolvesABoardThatMixesSlowly) {
   const State side = 81;
   const State off = side * side;
-  Graph graph;
+  DecisionGraph graph;
   for (State state = 0; state < off; ++state) {
     graph.add_draw(States{state % side == 0 ? off : state - 1, state % side == side - 1 ? off + 1 : state + 1,
                           state < side ? off + 1 : state - side, state + side >= off ? off + 1 : state + side});
@@ -86,7 +86,7 @@ TEST(OddsSolver, SolvesABoardThatMixesSlowly) {
 // No order keeps the rows of this one short. Its two ways out are mirror images, each taken once in a million steps.
 TEST(OddsSolver, SolvesATangleThatIsHardlyEverLeft) {
   const State size = 4096;
-  Graph graph;
+  DecisionGraph graph;
   std::mt19937 random(1);
   std::vector<States> edges(size);
   for (State state = 0; state < size; state += 2) {
@@ -106,7 +106,7 @@ TEST(OddsSolver, SolvesATangleThatIsHardlyEverLeft) {
 }
 
 TEST(OddsSolver, GivesUpWhenTold) {
-  Graph graph;
+  DecisionGraph graph;
   graph.add_choice(States{0, 1});
   graph.add_end(0);
   Control control;
@@ -136,11 +136,11 @@ class SmallGame {
       } else {
         graph.add_draw(to);
       }
-      tolls.push_back(random() % 3 == 0 ? 1 : 0);
+      rewards.push_back(random() % 3 == 0 ? 1 : 0);
     }
     graph.add_end(0);
     graph.add_end(1);
-    tolls.resize(size);
+    rewards.resize(size);
     for (unsigned plan = 0; plan < 1U << choices_.size(); ++plan) worths.push_back(follow(plan));
   }
 
@@ -156,13 +156,13 @@ class SmallGame {
     return *std::max_element(assured.begin(), assured.end());
   }
 
-  Graph graph;
-  std::vector<std::uint32_t> tolls;
+  DecisionGraph graph;
+  std::vector<std::uint32_t> rewards;
   std::vector<Worth> worths;
 
  private:
   Worth follow(unsigned plan) const {
-    // The last column sums the tolls.
+    // The last column sums the rewards.
     double step[size + 1][size + 1] = {};
     for (State state = 0; state < size; ++state) {
       const auto edges = graph.edges(state);
@@ -170,7 +170,7 @@ class SmallGame {
       if (choice != choices_.end()) step[state][edges[(plan >> (choice - choices_.begin())) & 1U]] = 1;
       for (const State target : edges) step[state][target] += choice == choices_.end() ? 0.5 : 0;
       if (edges.empty()) step[state][state] = 1;
-      step[state][size] = tolls[state];
+      step[state][size] = rewards[state];
     }
     step[size][size] = 1;
     for (int doubling = 0; doubling < 20; ++doubling) {
@@ -212,7 +212,7 @@ TEST(OddsSolver, AgreesWithATrialOfEveryPlan) {
         EXPECT_NEAR(-mean({{-1, -3}}, aim == Aim::lowest ? Aim::highest : Aim::lowest),
                     extreme(&SmallGame::Worth::payoff), 1e-8);
         EXPECT_NEAR(mean({.never_ending = 1}, aim), extreme(&SmallGame::Worth::unended), 1e-8);
-        const double count = solver.count(game.tolls, aim, origin).value;
+        const double count = solver.count(game.rewards, aim, origin).value;
         EXPECT_NEAR(std::min(count, 1e6), std::min(extreme(&SmallGame::Worth::count), 1e6), 1e-6);
         infinite += std::isinf(count) ? 1 : 0;
       }

@@ -17,7 +17,7 @@ namespace {
 // Enough for the kinds of unit in a large game, and too few for a track or a purse, whose cases seldom help.
 constexpr std::uint64_t most_cases_of_a_value = 32;
 
-struct Twice {
+struct BeforeAndAfter {
   Interval before;
   Interval after;
   bool same = true;
@@ -25,11 +25,11 @@ struct Twice {
   Value writer_stride = 0;
   Value other_stride = 0;
 
-  static Twice within(Interval range) { return {range, range}; }
-  static Twice unit(Interval range, bool is_writer) {
+  static BeforeAndAfter within(Interval range) { return {range, range}; }
+  static BeforeAndAfter unit(Interval range, bool is_writer) {
     return {range, range, true, Value{is_writer}, Value{!is_writer}};
   }
-  static Twice of(Interval before, Interval after, bool same) {
+  static BeforeAndAfter of(Interval before, Interval after, bool same) {
     return {before, after, same || (before.single() && before == after)};
   }
   bool is(Value value) const { return before == Interval{value, value} && after == before; }
@@ -67,10 +67,10 @@ class IndependenceProof {
     if (write_.assign.offset) see(write_.assign.offset);
     written_ = see(write_.assign.value).before;
     begin(false);
-    const Asked asked = reader_.use == Reader::Use::effects_unit_by_unit ? Asked::ever_reached : Asked::always;
+    const Asked asked = reader_.needs == Reader::Needs::effects_unit_by_unit ? Asked::ever_reached : Asked::always;
     bool same = true;
     for (const flow::ExprId expr : reader_.exprs) same = see(expr, asked).same && same;
-    return (same || reader_.use != Reader::Use::values) && !effects_differ_ && !faults_differ_;
+    return (same || reader_.needs != Reader::Needs::values) && !effects_differ_ && !faults_differ_;
   }
 
   bool is_ruled_out() {
@@ -88,9 +88,9 @@ class IndependenceProof {
     temporaries_.clear();
   }
 
-  Twice see(flow::ExprId id, Asked asked = Asked::always) {
+  BeforeAndAfter see(flow::ExprId id, Asked asked = Asked::always) {
     const flow::Expr& expr = graph_.exprs[id];
-    const Twice unknown = Twice::within(expr.range);
+    const BeforeAndAfter unknown = BeforeAndAfter::within(expr.range);
     if (facts_.work_left == 0) {
       effects_differ_ = true;
       return unknown;
@@ -100,9 +100,9 @@ class IndependenceProof {
       case flow::Op::constant:
       case flow::Op::reading: return unknown;
       case flow::Op::load: return load(expr);
-      case flow::Op::lookup: return Twice::of(expr.range, expr.range, see(expr.args[0]).same);
+      case flow::Op::lookup: return BeforeAndAfter::of(expr.range, expr.range, see(expr.args[0]).same);
       case flow::Op::logical_not: {
-        const Twice value = see(expr.args[0], asked == Asked::ever_true    ? Asked::ever_false
+        const BeforeAndAfter value = see(expr.args[0], asked == Asked::ever_true    ? Asked::ever_false
                                               : asked == Asked::ever_false ? Asked::ever_true
                                                                            : Asked::always);
         return {{1 - value.before.hi, 1 - value.before.lo}, {1 - value.after.hi, 1 - value.after.lo}, value.same};
@@ -119,7 +119,7 @@ class IndependenceProof {
         for (std::size_t arg = 0; arg + 1 < expr.args.size(); ++arg) see(expr.args[arg], for_effects(asked));
         return see(expr.args.back(), asked);
       case flow::Op::bind: {
-        const Twice value = see(expr.args[0]);
+        const BeforeAndAfter value = see(expr.args[0]);
         temporaries_[expr.id<flow::StoreId>()] = value;
         return unknown;
       }
@@ -158,10 +158,10 @@ class IndependenceProof {
     return facts_.footprints.watches(note.id<flow::ProbeId>()) && !is_excused(note);
   }
 
-  Twice arithmetic(const flow::Expr& expr, Asked asked) {
-    const Twice a = see(expr.args[0], asked);
-    const Twice b = see(expr.args[1], asked);
-    Twice value = Twice::of(flow::interval_of(expr.op, a.before, b.before).value_or(expr.range),
+  BeforeAndAfter arithmetic(const flow::Expr& expr, Asked asked) {
+    const BeforeAndAfter a = see(expr.args[0], asked);
+    const BeforeAndAfter b = see(expr.args[1], asked);
+    BeforeAndAfter value = BeforeAndAfter::of(flow::interval_of(expr.op, a.before, b.before).value_or(expr.range),
                             flow::interval_of(expr.op, a.after, b.after).value_or(expr.range), a.same && b.same);
     if (expr.op == flow::Op::multiply) {
       value.writer_stride = a.writer_stride * b.before.lo;
@@ -173,61 +173,61 @@ class IndependenceProof {
     return value;
   }
 
-  Twice either(const Twice& condition, const std::function<Twice()>& then, const std::function<Twice()>& otherwise) {
+  BeforeAndAfter either(const BeforeAndAfter& condition, const std::function<BeforeAndAfter()>& then, const std::function<BeforeAndAfter()>& otherwise) {
     if (condition.is(0) || condition.is(1)) return condition.is(1) ? then() : otherwise();
     const bool outer = std::exchange(way_differs_, way_differs_ || !condition.same);
-    const Twice yes = then();
-    const Twice no = otherwise();
+    const BeforeAndAfter yes = then();
+    const BeforeAndAfter no = otherwise();
     way_differs_ = outer;
     const auto pick = [](Interval test, Interval a, Interval b) {
       return !test.single() ? hull(a, b) : test.lo != 0 ? a : b;
     };
-    return Twice::of(pick(condition.before, yes.before, no.before), pick(condition.after, yes.after, no.after),
+    return BeforeAndAfter::of(pick(condition.before, yes.before, no.before), pick(condition.after, yes.after, no.after),
                      condition.same && yes.same && no.same);
   }
 
   // `a or b` is ever true just if one of them is, but only if it does not matter when `b` is evaluated.
-  Twice junction(const flow::Expr& expr, Asked asked) {
+  BeforeAndAfter junction(const flow::Expr& expr, Asked asked) {
     const bool is_or = expr.op == flow::Op::logical_or;
     const bool each_decides = asked == (is_or ? Asked::ever_true : Asked::ever_false) &&
                               std::none_of(expr.args.begin() + 1, expr.args.end(),
                                            [&](flow::ExprId arg) { return facts_.footprints.has_effects(arg); });
-    Twice value = see(expr.args[0], each_decides ? asked : Asked::always);
+    BeforeAndAfter value = see(expr.args[0], each_decides ? asked : Asked::always);
     for (std::size_t arg = 1; arg < expr.args.size(); ++arg) {
       const bool passes_on = each_decides || arg + 1 == expr.args.size();
       const auto next = [&] { return see(expr.args[arg], passes_on ? asked : Asked::always); };
-      const auto decided = [&] { return Twice::within({Value{is_or}, Value{is_or}}); };
+      const auto decided = [&] { return BeforeAndAfter::within({Value{is_or}, Value{is_or}}); };
       value = is_or ? either(value, decided, next) : either(value, next, decided);
     }
     return value;
   }
 
-  Twice fold(const flow::Expr& expr, Asked asked) {
-    if (as_writer_) return Twice::within(expr.range);
+  BeforeAndAfter fold(const flow::Expr& expr, Asked asked) {
+    if (as_writer_) return BeforeAndAfter::within(expr.range);
     const auto cursor = expr.id<flow::StoreId>();
     const flow::Store& store = graph_.stores[cursor];
     const bool same_start = see(expr.args[0]).same;
     const bool same_end = see(expr.args[1]).same;
     const bool outer = std::exchange(way_differs_, way_differs_ || !same_start || !same_end);
-    const auto is_same_for = [&](const Twice& member, Asked of_member) {
+    const auto is_same_for = [&](const BeforeAndAfter& member, Asked of_member) {
       temporaries_[cursor] = member;
       return see(expr.args[2], of_member).same;
     };
     bool same = same_start && same_end;
     if (store.type.unit != turn_.loop.type) {
-      same = is_same_for(Twice::within(store.range), for_effects(asked)) && same;
+      same = is_same_for(BeforeAndAfter::within(store.range), for_effects(asked)) && same;
     } else {
       const bool by_unit = asked == Asked::ever_reached || (asked == Asked::ever_true && expr.op == flow::Op::exists);
-      same = (by_unit || is_same_for(Twice::unit(store.range, true), Asked::always)) && same;
-      same = is_same_for(Twice::unit(store.range, false), Asked::always) && same;
+      same = (by_unit || is_same_for(BeforeAndAfter::unit(store.range, true), Asked::always)) && same;
+      same = is_same_for(BeforeAndAfter::unit(store.range, false), Asked::always) && same;
     }
     way_differs_ = outer;
-    return Twice::of(expr.range, expr.range, same);
+    return BeforeAndAfter::of(expr.range, expr.range, same);
   }
 
-  Twice call(const flow::Expr& expr, Asked asked) {
+  BeforeAndAfter call(const flow::Expr& expr, Asked asked) {
     const flow::Function& function = graph_.functions[expr.id<flow::FunctionId>()];
-    std::vector<Twice> args;
+    std::vector<BeforeAndAfter> args;
     args.reserve(expr.args.size());
     for (const flow::ExprId arg : expr.args) args.push_back(see(arg));
     for (std::size_t arg = 0; arg < args.size(); ++arg) temporaries_[function.params[arg]] = args[arg];
@@ -235,46 +235,46 @@ class IndependenceProof {
   }
 
   // A fault that is caught changes the value, and keeps back what would have been noted after it.
-  Twice attempt(const flow::Expr& expr, Asked asked) {
+  BeforeAndAfter attempt(const flow::Expr& expr, Asked asked) {
     const bool outer = std::exchange(faults_differ_, false);
     const bool same = see(expr.args[0], for_effects(asked)).same;
     const bool cut_differently = std::exchange(faults_differ_, outer);
     if (cut_differently && !facts_.footprints.of(expr.args[0]).notes.empty()) effects_differ_ = true;
-    return Twice::of(expr.range, expr.range, same && !cut_differently);
+    return BeforeAndAfter::of(expr.range, expr.range, same && !cut_differently);
   }
 
-  Twice load(const flow::Expr& expr) {
+  BeforeAndAfter load(const flow::Expr& expr) {
     const auto id = expr.id<flow::StoreId>();
     const flow::Store& store = graph_.stores[id];
-    const Twice differs{expr.range, expr.range, false};
-    if (id == turn_.loop.cursor) return Twice::unit(expr.range, as_writer_);
+    const BeforeAndAfter differs{expr.range, expr.range, false};
+    if (id == turn_.loop.cursor) return BeforeAndAfter::unit(expr.range, as_writer_);
     if (store.role == flow::Store::Role::temporary) return temporaries_.try_emplace(id, differs).first->second;
     const bool outer = std::exchange(in_offset_, true);
-    const Twice offset = expr.args.empty() ? Twice() : see(expr.args[0]);
+    const BeforeAndAfter offset = expr.args.empty() ? BeforeAndAfter() : see(expr.args[0]);
     in_offset_ = outer;
     if (!offset.same) return differs;
     // Only the writer can change such a field, so it has one value from the guards to the write and for the reader.
     const bool steady = store.role != flow::Store::Role::count && !facts_.shared.contains(turn_.original(id)) &&
                         (guard_ == nullptr || !guard_->stale.contains(id));
     const bool has_symbol = steady && (expr.args.empty() || (store.axes.size() == 1 && offset.writer_stride == 1));
-    const Twice held = has_symbol ? value_in_this_case(id) : Twice::within(expr.range);
+    const BeforeAndAfter held = has_symbol ? value_in_this_case(id) : BeforeAndAfter::within(expr.range);
     if (as_writer_ || turn_.original(id) != write_.slots.store) return held;
-    if (has_symbol && id == write_.slots.store) return Twice::of(held.before, written_, false);
+    if (has_symbol && id == write_.slots.store) return BeforeAndAfter::of(held.before, written_, false);
     Slots read{write_.slots.store, {}, offset.other_stride};
     if (!expr.args.empty() && may_overlap(write_.slots, read)) read.offsets = possible_offsets(graph_, expr.args[0]);
     return may_overlap(write_.slots, read) ? differs : held;
   }
 
   // A unit of the loop's type has two cases: it is the writer, or it is not.
-  Twice value_in_this_case(flow::StoreId id) {
+  BeforeAndAfter value_in_this_case(flow::StoreId id) {
     const flow::Store& store = graph_.stores[id];
     const bool is_unit = store.type.unit == turn_.loop.type;
     const Symbol symbol{id, turn_.owns(id) && !as_writer_};
     if (const auto found = cases_.find(symbol); found != cases_.end())
-      return is_unit ? Twice::unit(store.range, found->second == 1) : Twice::within({found->second, found->second});
+      return is_unit ? BeforeAndAfter::unit(store.range, found->second == 1) : BeforeAndAfter::within({found->second, found->second});
     const bool is_small = !store.type.unit && !symbol.second && store.range.size() <= most_cases_of_a_value;
     if (!next_split_ && (is_unit || is_small)) next_split_ = {symbol, is_unit ? Interval{0, 1} : store.range};
-    return Twice::within(store.range);
+    return BeforeAndAfter::within(store.range);
   }
 
   TurnFacts& facts_;
@@ -284,7 +284,7 @@ class IndependenceProof {
   const Write& write_;
   std::map<Symbol, Value> cases_;
   std::optional<std::pair<Symbol, Interval>> next_split_;
-  std::map<flow::StoreId, Twice> temporaries_;
+  std::map<flow::StoreId, BeforeAndAfter> temporaries_;
   Interval written_;
   // Whether it is the writer's turn that is being evaluated, just before the write; and then which guard, if any.
   bool as_writer_ = false;

@@ -12,14 +12,14 @@ namespace ruleproof::symmetry {
 
 // Expressions that are evaluated together. Their faults, their dice and what they note must never depend on the write.
 struct Reader {
-  enum class Use : std::uint8_t {
+  enum class Needs : std::uint8_t {
     values,   // nor may their values
     effects,  // their values do not matter
     // It is enough that what they note for one unit does not depend on what another writes.
     effects_unit_by_unit,
   };
   std::vector<flow::ExprId> exprs;
-  Use use = Use::values;
+  Needs needs = Needs::values;
   // The probes of a write that commutes, which may depend on it.
   std::set<flow::ProbeId> excused;
 };

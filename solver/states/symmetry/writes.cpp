@@ -43,7 +43,7 @@ class WriteMatcher {
   void match(flow::ExprId value, std::optional<Op> cap = {}) {
     const flow::Expr& expr = graph_.exprs[bare(value)];
     if (expr.op == Op::constant && !cap) {
-      write_.form = Write::Form::constant;
+      write_.update = Write::Update::constant;
       write_.bound = expr.value;
     }
     const bool is_extreme = !cap && (expr.op == Op::min || expr.op == Op::max);
@@ -52,8 +52,8 @@ class WriteMatcher {
     for (std::size_t side = 0; side < (expr.op == Op::subtract ? 1U : 2U) && !write_.operand; ++side) {
       const flow::Expr& other = graph_.exprs[expr.args[1 - side]];
       if (is_target(expr.args[side]) && (is_extreme || other.range.lo >= 0)) {
-        write_.form = is_step ? (expr.op == Op::add ? Write::Form::raise : Write::Form::lower)
-                              : (expr.op == Op::max ? Write::Form::at_least : Write::Form::at_most);
+        write_.update = is_step ? (expr.op == Op::add ? Write::Update::raise : Write::Update::lower)
+                              : (expr.op == Op::max ? Write::Update::at_least : Write::Update::at_most);
         write_.operand = expr.args[1 - side];
       } else if (is_extreme && other.op == Op::constant) {
         match(expr.args[side], expr.op);
@@ -109,8 +109,8 @@ Write::Write(const UnitTurn& turn, flow::NodeId node)
 
 // Apart from plain sums, only the first of two writes may change anything, which shows if their probes differ.
 bool commute(const Write& a, const Write& b) {
-  const bool is_sum = (a.form == Write::Form::raise || a.form == Write::Form::lower) && !a.bound;
-  return a.form != Write::Form::other && a.form == b.form && a.bound == b.bound &&
+  const bool is_sum = (a.update == Write::Update::raise || a.update == Write::Update::lower) && !a.bound;
+  return a.update != Write::Update::other && a.update == b.update && a.bound == b.bound &&
          (is_sum || a.own_probes == b.own_probes);
 }
 

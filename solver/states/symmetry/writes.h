@@ -23,14 +23,14 @@ bool may_overlap(const Slots& a, const Slots& b);
 
 struct Write {
   // `x = 3`, `x += e`, `x -= e`, `x = max(x, e)` and `x = min(x, e)`. The second and third may have a constant cap.
-  enum class Form : std::uint8_t { other, constant, raise, lower, at_least, at_most };
+  enum class Update : std::uint8_t { other, constant, raise, lower, at_least, at_most };
 
   Write(const UnitTurn& turn, flow::NodeId node);
 
   flow::NodeId node;
   flow::Assign assign;
   Slots slots;
-  Form form = Form::other;
+  Update update = Update::other;
   // The e, and the constant or the cap.
   flow::ExprId operand;
   std::optional<Value> bound;

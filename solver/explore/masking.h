@@ -1,4 +1,4 @@
-// Finds out when a fault for one unit may have hidden what would have been found for another.
+// Finds out when a fault for one unit may have masked what would have been found for another.
 #pragma once
 
 #include <map>
@@ -13,18 +13,18 @@ namespace ruleproof {
 // A fold or loop over units stops at its first fault. What it would have met for a later unit, it meets when that unit
 // comes first; so it is enough to try every unit in the first place, or every pair in the first two for a fold in a
 // fold.
-class Shadows {
+class FaultMasking {
  public:
   static constexpr std::size_t every_unit = limits::units;
 
-  Shadows(const Task& task, Symmetry symmetry);
+  FaultMasking(const Task& task, Symmetry symmetry);
 
-  // How many places must be tried with every unit, given what the search has found. `open` is by probe.
-  std::size_t pins_needed(const Evidence& found, const std::vector<bool>& open);
+  // How many of the first places must be tried with every unit, given what the search has found. `open` is by probe.
+  std::size_t places_needed(const Evidence& found, const std::vector<bool>& open);
 
  private:
   // Some nodes or an expression that a fault cuts short.
-  struct Site {
+  struct FaultScope {
     std::size_t depth = 0;
     std::vector<flow::ProbeId> notes;
     std::vector<std::pair<flow::NodeId, flow::ProbeId>> faults;
@@ -32,8 +32,8 @@ class Shadows {
 
   std::size_t depth_of(flow::ExprId id);
   std::size_t depth_of(const flow::Node& node);
-  void add_probes(Site& site, flow::NodeId node, std::span<const flow::ExprId> roots) const;
-  const Site& site_around(flow::NodeId node);
+  void add_probes(FaultScope& scope, flow::NodeId node, std::span<const flow::ExprId> roots) const;
+  const FaultScope& scope_around(flow::NodeId node);
 
   const Task& task_;
   const flow::Graph& graph_;
@@ -41,8 +41,8 @@ class Shadows {
   Symmetry symmetry_;
   std::map<flow::ExprId, std::size_t> depths_;
   // By first node.
-  std::map<flow::NodeId, Site> sites_;
-  std::vector<Site> attempts_;
+  std::map<flow::NodeId, FaultScope> scopes_;
+  std::vector<FaultScope> attempts_;
 };
 
 }  // namespace ruleproof
