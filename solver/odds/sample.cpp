@@ -10,6 +10,7 @@
 
 #include "model/base/words.h"
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
 #include "solver/odds/caveats.h"
 
 namespace ruleproof::odds {
@@ -67,22 +68,20 @@ class Sampler {
  private:
   Stop play_one() {
     std::fill(machine_.counts.begin(), machine_.counts.end(), 0);
-    Stop stop = machine_.start(question_.setup.cells);
-    for (std::uint64_t step = 1; !is_final(stop) && step <= patience_; ++step) {
-      if (step % 4096 < 16 && step > 16 && control_.stopped()) break;
-      if (stop == Stop::choice) {
-        stop = machine_.choose(machine_.option(random_() % machine_.option_count()));
-      } else if (stop == Stop::roll) {
-        const Pool pool = pool_of(machine_);
-        faces_.resize(dice_count(pool));
-        for (Value& face : faces_) face = 1 + static_cast<Value>(random_() % static_cast<std::uint64_t>(pool.sides));
-        stop = machine_.roll(total_of(pool, faces_));
-      } else {
-        step += 15;
-        stop = machine_.proceed();
-      }
-    }
-    return stop;
+    std::uint64_t step = 1;
+    const auto goes_on = [&](Stop stop) {
+      if (step > patience_ || (step % 4096 < 16 && step > 16 && control_.stopped())) return false;
+      step += stop == Stop::loop ? 16 : 1;
+      return true;
+    };
+    const auto roll = [this] {
+      const Pool pool = pool_of(machine_);
+      faces_.resize(dice_count(pool));
+      for (Value& face : faces_) face = 1 + static_cast<Value>(random_() % static_cast<std::uint64_t>(pool.sides));
+      return total_of(pool, faces_);
+    };
+    return drive(machine_, machine_.start(question_.setup.cells), goes_on, roll,
+                 [this] { return machine_.option(random_() % machine_.option_count()); });
   }
 
   void record(Stop stop) {

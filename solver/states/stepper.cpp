@@ -1,6 +1,7 @@
 #include "solver/states/stepper.h"
 
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
 
 namespace ruleproof {
 namespace {
@@ -79,46 +80,41 @@ Stop Stepper::take(std::size_t move) {
   if (!std::exchange(fresh_, false)) packer_.unpack(key_.data(), machine_.slots());
   if (!node_) return settle(start());
   machine_.rewind(node_);
+  if (opened_ == Stop::choice) return settle(machine_.choose(logged(option(move))));
   const Value total = least_total_ + static_cast<Value>(move);
-  return settle(answer(opened_, opened_ == Stop::choice ? option(move) : std::span(&total, 1)));
+  return settle(opened_ == Stop::roll ? machine_.roll(logged({&total, 1})[0]) : machine_.proceed());
 }
 
 Stop Stepper::start() {
   other_work_ += cells_.size() / 8;
   packer_.unpack(key_.data(), cells_);
-  Stop stop = machine_.start(cells_);
-  for (std::span<const Value> left = opening; !left.empty() && !is_final(stop);) {
-    const std::size_t width = stop == Stop::choice ? machine_.option(0).size() : stop == Stop::roll ? 1 : 0;
-    if (width > left.size()) break;
-    stop = answer(stop, left.first(width));
-    left = left.subspan(width);
-  }
+  std::span<const Value> left = opening;
+  const Stop stop = drive_along(machine_, machine_.start(cells_), left, [&left](Stop) { return !left.empty(); });
+  logged(std::span(opening).first(opening.size() - left.size()));
   return stop;
 }
 
-Stop Stepper::answer(Stop stop, std::span<const Value> move) {
-  if (stop != Stop::choice && stop != Stop::roll) return machine_.proceed();
+std::span<const Value> Stepper::logged(std::span<const Value> move) const {
   if (log != nullptr) log->insert(log->end(), move.begin(), move.end());
-  return stop == Stop::choice ? machine_.choose(move) : machine_.roll(move[0]);
+  return move;
 }
 
 // Passes the stops at which there is only one way on.
 Stop Stepper::settle(Stop stop) {
-  for (std::size_t forced = 0; forced < forced_limit_; ++forced) {
-    if (stop == Stop::roll) {
-      const Interval possible = totals(pool_of(machine_));
-      if (!possible.single()) break;
-      stop = answer(stop, {&possible.lo, 1});
-    } else if (stop == Stop::choice && machine_.option_count() == 1) {
-      const std::vector<Value> only(machine_.option(0).begin(), machine_.option(0).end());
-      stop = answer(stop, only);
-    } else if (stop == Stop::mark && std::find(order_stops.begin(), order_stops.end(), machine_.node()) == order_stops.end()) {
-      stop = machine_.proceed();
-    } else {
-      break;
-    }
-    other_work_ += 4;
-  }
+  Interval possible;
+  std::size_t passed = 0;
+  const auto passes = [&](Stop at) {
+    if (passed == forced_limit_) return false;
+    if (at == Stop::roll) possible = totals(pool_of(machine_));
+    const bool is_forced =
+        (at == Stop::roll && possible.single()) || (at == Stop::choice && machine_.option_count() == 1) ||
+        (at == Stop::mark && std::find(order_stops.begin(), order_stops.end(), machine_.node()) == order_stops.end());
+    if (is_forced) ++passed;
+    return is_forced;
+  };
+  stop = drive(
+      machine_, stop, passes, [&] { return logged({&possible.lo, 1})[0]; }, [&] { return logged(machine_.option(0)); });
+  other_work_ += 4 * passed;
   return stop;
 }
 

@@ -54,7 +54,7 @@ class Stepper {
 
  private:
   Stop start();
-  Stop answer(Stop stop, std::span<const Value> move);
+  std::span<const Value> logged(std::span<const Value> move) const;
   Stop settle(Stop stop);
 
   const Model* model_;
