@@ -1,18 +1,18 @@
+// Set-ups are searched by levels of one number of units, and each level by groups that share no state. Every run from a
+// listed set-up is a path in its group's graph, up to the numbering of its units, and every set-up that is not listed
+// plays like one that is. So if no group was cut, a probe that was not reached cannot be.
 #include "solver/explore/explorer.h"
 
 #include "model/base/words.h"
 #include "model/story/replay.h"
+#include "solver/explore/masking.h"
+#include "solver/explore/options.h"
 #include "solver/explore/plan.h"
 #include "solver/explore/retrace.h"
-#include "solver/explore/masking.h"
 #include "solver/explore/telling.h"
 
 namespace ruleproof {
 namespace {
-
-// All the set-ups of a wave are put in before any is played, so that its witnesses are the shortest from any of them.
-constexpr std::uint64_t largest_wave = std::uint64_t{1} << 16U;
-constexpr std::size_t most_runs_looked_on_from = 8;
 
 class Explorer {
  public:
@@ -27,11 +27,13 @@ class Explorer {
         masking_(task, plan_.symmetry),
         search_(new_search(program_options(), plan_.symmetry.interchangeable)),
         left_(Allowance::of(task.budget)),
-        waste_left_(left_.work / 8),
-        recompile_at_(1'000 + model_.graph.exprs.size() / 16) {}
+        waste_left_(left_.work / explore_options::parts),
+        recompile_at_(explore_options::states_before_recompiling +
+                      model_.graph.exprs.size() / explore_options::expressions_compiled_per_state) {}
 
   Evidence run() {
-    if (!task_.known.unfinished.empty() && questions_.is_open(Kind::endless)) for_leads_ = left_.part(1, 8);
+    if (!task_.known.unfinished.empty() && questions_.is_open(Kind::endless))
+      for_leads_ = left_.part(1, explore_options::parts);
     explore_levels();
     if (!whole_) follow_leads();
     conclude();
@@ -54,12 +56,11 @@ class Explorer {
 
   GroupSearch new_search(const ProgramOptions& options, const std::vector<bool>& interchangeable) const {
     GroupSearch search(Stepper(model_, task_.scenario, Packer(model_, entry_, plan_.kept), options),
-                  Renumberer(model_, entry_, interchangeable, plan_.kept, plan_.setups.varied), task_.control);
+                       Renumberer(model_, entry_, interchangeable, plan_.kept, plan_.setups.varied), task_.control);
     questions_.prepare(search);
     return search;
   }
 
-  // A level is the set-ups with one number of units.
   void explore_levels() {
     std::size_t fewest = 0;
     std::size_t most = 0;
@@ -116,8 +117,9 @@ class Explorer {
   // Gives whether the list has more set-ups.
   bool explore_group(SetupList& list, std::size_t distinguished) {
     const std::vector<Value> group = list.setup().cells;
-    const Allowance share = whole_ ? spare() : spare().part(1, 4);
-    const std::uint64_t wave = std::clamp<std::uint64_t>(share.states / 8, 1, largest_wave);
+    const Allowance share = whole_ ? spare() : spare().part(1, explore_options::parts_once_cut);
+    const std::uint64_t wave =
+        std::clamp<std::uint64_t>(share.states / explore_options::parts, 1, explore_options::largest_wave);
     search_.begin(group, distinguished, share);
     // A later group may show an alarm in fewer moves.
     if (alarm_in_this_level_) search_.stepper.machine().forget_hits();
@@ -128,7 +130,8 @@ class Explorer {
         more = list.next();
       }
       // One group that is too large must not keep all the others from being looked at.
-      if (whole_ && more && !in_group(list.setup(), group)) limit_to(share, Allowance::of(task_.budget).part(7, 8));
+      if (whole_ && more && !in_group(list.setup(), group))
+        limit_to(share, Allowance::of(task_.budget).part(explore_options::parts - 1, explore_options::parts));
       run_search();
     }
     finish_group(search_);
@@ -144,7 +147,7 @@ class Explorer {
       for (const GroupSearch::NewHit& met : search_.met) close_cover(met.hit.probe);
       const ProgramOptions options = program_options();
       if (options.watched != search_.stepper.program_options().watched) search_.stepper.recompile(options);
-      recompile_at_ *= 4;
+      recompile_at_ *= explore_options::growth_between_recompiling;
     }
   }
 
@@ -202,7 +205,7 @@ class Explorer {
   // Looks on from the runs that the fuzzer could not finish, and from the set-ups that Z3 found.
   void follow_leads() {
     std::vector<Witness> leads = task_.known.unfinished;
-    leads.resize(std::min(leads.size(), most_runs_looked_on_from));
+    leads.resize(std::min(leads.size(), explore_options::most_runs_looked_on_from));
     for (const Setup& setup : task_.known.setups) leads.push_back({.scenario = task_.scenario, .setup = setup});
     std::optional<GroupSearch> search;
     units_ = SIZE_MAX;
@@ -230,7 +233,7 @@ class Explorer {
       return questions_.is_open(Kind::endless) && Liveness(search).endless().has_value();
     };
     if (!is_stuck_after(lead.moves.size(), share)) return;
-    const std::uint64_t enough = search.spent().states * 2 + 64;
+    const std::uint64_t enough = search.spent().states * 2 + explore_options::states_on_the_way_in;
     Allowance for_tries = share;
     for (std::size_t moves = 0; moves < lead.moves.size() && !for_tries.empty(); moves = moves * 2 + 1) {
       if (is_stuck_after(moves, {std::min(enough, for_tries.states), for_tries.work})) return;

@@ -1,9 +1,12 @@
+// All states of a strongly connected component can reach the same things, and components come sinks first. So one pass
+// over the edges tells for each whether it can reach an end, a fault, or a move that keeps a promise.
 #include "solver/explore/liveness.h"
 
 namespace ruleproof {
 namespace {
 
-void keep_nearer(std::optional<StateLoop>& nearest, std::span<const std::uint32_t> states, std::optional<StateMove> way_out) {
+void keep_nearer(std::optional<StateLoop>& nearest, std::span<const std::uint32_t> states,
+                 std::optional<StateMove> way_out) {
   if (nearest && nearest->states.front() < *std::min_element(states.begin(), states.end())) return;
   nearest = {{states.begin(), states.end()}, way_out};
   std::sort(nearest->states.begin(), nearest->states.end());
@@ -13,7 +16,8 @@ void keep_nearer(std::optional<StateLoop>& nearest, std::span<const std::uint32_
 // visited in vain is of no use to the next.
 class OwedSearch {
  public:
-  OwedSearch(const StateGraph& graph, const std::vector<PromiseProgress>& by_label, std::function<bool(std::uint32_t)> is_lost)
+  OwedSearch(const StateGraph& graph, const std::vector<PromiseProgress>& by_label,
+             std::function<bool(std::uint32_t)> is_lost)
       : graph_(graph), by_label_(by_label), is_lost_(std::move(is_lost)), visited_(graph.expanded()) {}
 
   std::optional<Path> from(StateMove making, bool at_once) {

@@ -4,14 +4,13 @@
 #include "model/base/words.h"
 #include "model/evidence/accepted.h"
 #include "model/typing/cells.h"
+#include "solver/explore/options.h"
 #include "solver/explore/orders.h"
 #include "solver/explore/retrace.h"
 #include "solver/explore/telling.h"
 
 namespace ruleproof {
 namespace {
-
-constexpr std::size_t most_exits_shown = 8;
 
 // The exits with the largest differences, in the order of their values.
 std::vector<std::size_t> exits_to_show(const OrderDifference& difference) {
@@ -25,7 +24,7 @@ std::vector<std::size_t> exits_to_show(const OrderDifference& difference) {
     if (difference.first.chances[exit].max > 0 || difference.second.chances[exit].max > 0) exits.push_back(exit);
   }
   std::stable_sort(exits.begin(), exits.end(), [&](std::size_t a, std::size_t b) { return rank(a) > rank(b); });
-  exits.resize(std::min(exits.size(), most_exits_shown));
+  exits.resize(std::min(exits.size(), explore_options::most_listed));
   return exits;
 }
 
@@ -52,7 +51,7 @@ class ExitNames {
     for (const NamedSlot& named : slots_) {
       facts.push_back(named.name + " is " + show_value(model_.book, *named.type, exit[named.slot], units_));
     }
-    return facts.empty() ? "play goes on" : listed_briefly(facts, most_exits_shown);
+    return facts.empty() ? "play goes on" : listed_briefly(facts, explore_options::most_listed);
   }
 
  private:

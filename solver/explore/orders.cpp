@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "model/machine/dice.h"
+#include "solver/explore/options.h"
 
 namespace ruleproof {
 namespace {
@@ -12,8 +13,6 @@ namespace {
 // State 0 of each graph stands for every run that never leaves the order, and state 1 is its beginning.
 constexpr odds::State never_left = 0;
 constexpr odds::State order_begins = 1;
-constexpr std::size_t most_members_left_free = 16;
-constexpr std::uint64_t work_of_a_solver = 2'000;
 
 // Most orders roll no dice and offer no choices, and need no solver.
 std::optional<std::vector<odds::Chance>> without_branches(const odds::DecisionGraph& graph, std::size_t exits) {
@@ -53,7 +52,7 @@ std::optional<OrderDifference> OrderComparer::compare(const flow::Order& order, 
   const OrderDifference::TriedOrder first{sequence, *as_written};
   std::optional<OrderDifference> found = difference(first, {sequence.rbegin(), sequence.rend()});
   if (found || gave_up_ || sequence.size() == 2) return found;
-  if (sequence.size() <= most_members_left_free) {
+  if (sequence.size() <= explore_options::most_members_left_free) {
     const auto is_fixed = [](odds::Chance chance) { return !odds::different_odds(chance, {chance.min, chance.min}); };
     const std::optional<Chances> free = chances_under({});
     if (!free || std::all_of(free->begin(), free->end(), is_fixed)) return std::nullopt;
@@ -88,7 +87,8 @@ bool OrderComparer::find_members() {
   return moves > 1;
 }
 
-std::optional<OrderDifference> OrderComparer::difference(const OrderDifference::TriedOrder& first, const Sequence& other) {
+std::optional<OrderDifference> OrderComparer::difference(const OrderDifference::TriedOrder& first,
+                                                         const Sequence& other) {
   const std::optional<Chances> chances = chances_under(other);
   if (!chances) return std::nullopt;
   OrderDifference found{.first = first, .second = {other, *chances}};
@@ -117,7 +117,8 @@ std::optional<OrderComparer::Chances> OrderComparer::chances_under(const Sequenc
   if (std::optional<Chances> certain = without_branches(graph, exits_.size())) return certain;
   // With choices, each exit takes a pass for its lowest odds and another for its highest.
   const std::uint64_t passes = graph.has_choices() ? 4 * exits_.size() : exits_.size() / 4;
-  allowance_.spend({.work = work_of_a_solver + graph.edge_count() * (16 + passes)});
+  allowance_.spend(
+      {.work = explore_options::work_of_a_solver + graph.edge_count() * (explore_options::work_of_an_edge + passes)});
   std::optional<Chances> chances;
   if (can_go_on(graph)) chances = odds::ending_odds(graph, order_begins, exits_.size(), control_);
   gave_up_ = !chances;
@@ -162,14 +163,13 @@ std::size_t OrderComparer::next_in_turn(const Sequence& sequence, std::size_t mo
   return move_of[*std::find_if(sequence.begin(), sequence.end(), [&](std::size_t at) { return move_of[at] < moves; })];
 }
 
-// The search that this serves still holds its own graph, so this one gets only a part of the memory.
 bool OrderComparer::can_go_on(const odds::DecisionGraph& graph) {
-  constexpr std::uint64_t work_between_asks = 1U << 16U;
   const std::uint64_t before = std::exchange(work_counted_, stepper_.work());
-  allowance_.spend({.work = (work_counted_ - before) * 4 + 1});
-  const bool asks = before / work_between_asks != work_counted_ / work_between_asks;
+  allowance_.spend({.work = (work_counted_ - before) * explore_options::work_factor_of_comparing + 1});
+  const bool asks =
+      before / explore_options::work_between_checks != work_counted_ / explore_options::work_between_checks;
   if (asks && control_.stopped()) allowance_.work = 0;
-  if (graph.bytes() + states_.bytes() > control_.task_memory() / 8) {
+  if (graph.bytes() + states_.bytes() > control_.task_memory() / explore_options::memory_parts_for_comparing) {
     control_.memory_reached = true;
     gave_up_ = true;
   }

@@ -1,3 +1,5 @@
+// Two set-ups that differ only in cells that nothing reads have the same runs, so one stands for both. A cell that no
+// run changes is the same in all states that follow a set-up, so it can be left out of them and name their group.
 #include "solver/explore/plan.h"
 
 #include "model/flow/paths.h"

@@ -10,7 +10,8 @@ const std::string& subject_of(const Model& model, const flow::Order& order) {
   return model.book.routines[model.graph.nodes[order.begin].routine].name;
 }
 
-// A promise about a unit that is renumbered on the way means nothing. Another set-up has that unit in a distinguished place.
+// A promise about a unit that is renumbered on the way means nothing. Another set-up has that unit in a distinguished
+// place.
 bool follows_its_units(const GroupSearch& search, const flow::Whenever& whenever, Value detail) {
   const Model& model = search.stepper.model();
   const std::vector<LocalId>& params = model.book.properties[whenever.property].params;

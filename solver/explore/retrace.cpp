@@ -88,7 +88,9 @@ class Retracer {
     return key;
   }
 
-  static std::uint64_t as_word(PromiseProgress progress) { return (progress.kept ? 1U : 0U) | (progress.owed ? 2U : 0U); }
+  static std::uint64_t as_word(PromiseProgress progress) {
+    return (progress.kept ? 1U : 0U) | (progress.owed ? 2U : 0U);
+  }
 
   // Searches through the loops over units, and through all that is forced. Since the other order may pause at other
   // loop marks, it stops at every one.

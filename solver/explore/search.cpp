@@ -1,20 +1,15 @@
+// States are numbered as they are found and expanded in that order, so a state's number is never below that of a nearer
+// one, and the first move that reaches a probe ends a shortest path to it. A move that is not followed leads to
+// `unknown`, so a graph that is cut claims nothing that the whole one would not.
 #include "solver/explore/search.h"
+#include "solver/explore/options.h"
+#include "solver/states/options.h"
 
 namespace ruleproof {
-namespace {
-
-constexpr std::uint64_t work_per_state = 1'200;
-// Lets a search with few states still get through a long stretch of play.
-constexpr std::uint64_t least_work = 2'000'000;
-constexpr std::uint64_t work_between_checks = 50'000;
-constexpr std::size_t most_waiting = 16;
-constexpr std::size_t most_edges = UINT32_MAX - (std::size_t{1} << 20U);
-
-}  // namespace
 
 Allowance Allowance::of(std::uint64_t states) {
-  const std::uint64_t capped = std::min(states, UINT64_MAX / 16 / work_per_state);
-  return {capped, capped * work_per_state + least_work};
+  const std::uint64_t capped = std::min(states, UINT64_MAX / 16 / explore_options::work_per_state);
+  return {capped, capped * explore_options::work_per_state + explore_options::least_work};
 }
 
 Allowance Allowance::part(std::uint64_t numerator, std::uint64_t denominator) const {
@@ -37,7 +32,7 @@ void GroupSearch::begin(std::span<const Value> cells, std::size_t distinguished,
   renumberer.fit(cells, distinguished);
   graph.reset(stepper.packer().words());
   if (watches_promises) promises.clear();
-  waiting_keys_.resize(most_waiting * stepper.packer().words());
+  waiting_keys_.resize(explore_options::most_waiting * stepper.packer().words());
   allowance_ = allowance;
   work_before_ = stepper.work();
   next_check_ = 0;
@@ -56,7 +51,7 @@ void GroupSearch::add_setup(std::span<const Value> cells) {
   if (graph.states.intern(waiting_keys_.data()).is_new) graph.note_origin(graph.expanded(), true);
   depth_ = 0;
   depth_ends_ = graph.states.size();
-  if (graph.states.size() % 1024 == 0) check_limits();
+  if (graph.states.size() % explore_options::setups_between_checks == 0) check_limits();
 }
 
 bool GroupSearch::run(std::size_t pause_at) {
@@ -106,13 +101,13 @@ void GroupSearch::add_edge(StateMove move, Stop stop) {
   stepper.pack(key);
   waiting_.push_back({graph.states.hash(key), move.state, static_cast<std::uint32_t>(graph.targets.size())});
   graph.targets.push_back(StateGraph::unknown);
-  if (waiting_.size() == most_waiting) look_up_waiting();
+  if (waiting_.size() == explore_options::most_waiting) look_up_waiting();
 }
 
 bool GroupSearch::may_be_too_long_to_tell() const {
-  constexpr std::uint64_t long_stretch = 10'000'000;
   const flow::Entry& entry = stepper.model().graph.entries[stepper.scenario().entry];
-  return loop_stops_ * Stepper::marks_between_states > long_stretch / (entry.last.index - entry.start.index + 1);
+  return loop_stops_ * state_options::marks_between_states >
+         explore_options::long_stretch / (entry.last.index - entry.start.index + 1);
 }
 
 bool GroupSearch::sort_units() {
@@ -153,9 +148,9 @@ void GroupSearch::check_limits() {
     control_.memory_reached = true;
     cut_ = true;
   }
-  if (work >= allowance_.work || graph.targets.size() > most_edges || control_.stopped()) cut_ = true;
+  if (work >= allowance_.work || graph.targets.size() > explore_options::most_edges || control_.stopped()) cut_ = true;
   if (cut_) return;
-  next_check_ = stepper.work() + std::min(work_between_checks, allowance_.work - work);
+  next_check_ = stepper.work() + std::min(explore_options::work_between_checks, allowance_.work - work);
   control_.states += graph.states.size() - std::exchange(states_reported_, graph.states.size());
 }
 

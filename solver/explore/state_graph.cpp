@@ -1,4 +1,5 @@
 #include "solver/explore/state_graph.h"
+#include "solver/explore/options.h"
 
 namespace ruleproof {
 
@@ -57,9 +58,8 @@ void StateGraph::reset(std::size_t words) {
 }
 
 std::size_t StateGraph::bytes() const {
-  constexpr std::size_t for_questions = 16;
   return states.bytes() + origins_.bytes() + first_edge.bytes() + targets.bytes() + labels.bytes() +
-         states.size() * for_questions;
+         states.size() * explore_options::bytes_per_state_for_questions;
 }
 
 Path StateGraph::path_to(std::uint32_t state) const {

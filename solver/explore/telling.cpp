@@ -6,19 +6,17 @@
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
+#include "solver/explore/options.h"
 #include "solver/explore/retrace.h"
 
 namespace ruleproof {
 namespace {
-
-constexpr std::size_t most_names = 8;
 
 // What goes on in a loop. A large one is only sampled, so there may be more of each.
 class LoopSummary {
  public:
   LoopSummary(const GroupSearch& search, const StateLoop& loop)
       : model_(search.stepper.model()), first_state_(search.stepper.slots_of(search.graph.states.key(loop.states[0]))) {
-    constexpr std::size_t most_moves = 200;
     ProgramOptions options = search.stepper.program_options();
     options.watched.assign(model_.graph.probes.size(), false);
     for (const RoutineId id : model_.book.routines.ids()) {
@@ -30,7 +28,7 @@ class LoopSummary {
     std::size_t moves = 0;
     for (const std::uint32_t state : loop.states) {
       const std::span<const std::uint32_t> edges = search.graph.edges(state);
-      for (std::uint32_t index = 0; index < edges.size() && moves < most_moves; ++index) {
+      for (std::uint32_t index = 0; index < edges.size() && moves < explore_options::most_moves_described; ++index) {
         if (!std::binary_search(loop.states.begin(), loop.states.end(), edges[index])) continue;
         walk(slow, search.graph.states.key(state), index);
         ++moves;
@@ -59,7 +57,7 @@ class LoopSummary {
     names.reserve(steps_.size());
     for (const RoutineId step : steps_) names.push_back(model_.book.routines[step].name);
     const std::string place = fmt::format("the loop at line {}", model_.sources.locate(span()).line);
-    return names.empty() ? place : fmt::format("{} ({})", place, listed_briefly(names, most_names));
+    return names.empty() ? place : fmt::format("{} ({})", place, listed_briefly(names, explore_options::most_listed));
   }
 
   bool rolls() const {
@@ -76,15 +74,14 @@ class LoopSummary {
       if (first_state_[cell.slot] == witness.setup.cells[cell.slot]) continue;
       facts.push_back(cell.name + " is " + show_value(model_.book, *cell.type, first_state_[cell.slot], units));
     }
-    return listed_briefly(facts, most_names);
+    return listed_briefly(facts, explore_options::most_listed);
   }
 
  private:
   // One move, and all that is forced after it.
   void walk(Stepper& slow, const std::uint64_t* from, std::size_t move) {
-    constexpr std::size_t most_stops = 2'000;
     std::vector<std::uint64_t> key(from, from + slow.packer().words());
-    for (std::size_t stop = 0; stop < most_stops; ++stop) {
+    for (std::size_t stop = 0; stop < explore_options::most_stops_described; ++stop) {
       const flow::NodeId node = slow.packer().node_of(key.data());
       const auto* mark = std::get_if<flow::Mark>(&model_.graph.nodes[node].what);
       (mark != nullptr && mark->kind == flow::Mark::Kind::loop ? marks_ : stops_).insert(node);
@@ -102,9 +99,9 @@ class LoopSummary {
 };
 
 Related related_place(const Model& model, Span span, std::string role) {
-  constexpr std::size_t longest = 100;
   std::string code = model.sources.quote(span);
-  if (code.size() > longest && code.find(" {") != std::string::npos) code = code.substr(0, code.find(" {")) + " { … }";
+  if (code.size() > explore_options::longest_quote && code.find(" {") != std::string::npos)
+    code = code.substr(0, code.find(" {")) + " { … }";
   return {model.sources.locate(span), citation_at(model, span), std::move(role), std::move(code)};
 }
 

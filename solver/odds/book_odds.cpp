@@ -8,6 +8,7 @@
 #include "model/base/words.h"
 #include "model/story/replay.h"
 #include "solver/odds/caveats.h"
+#include "solver/odds/options.h"
 #include "solver/odds/question.h"
 #include "solver/odds/runs.h"
 #include "solver/odds/sample.h"
@@ -113,7 +114,8 @@ class FigureFiller {
   std::vector<std::function<void()>> jobs_;
 };
 
-[[noreturn]] void give_up(const OddsQuestion& question, const RunGraph& runs, Obstacle obstacle, const Control& control) {
+[[noreturn]] void give_up(const OddsQuestion& question, const RunGraph& runs, Obstacle obstacle,
+                          const Control& control) {
   std::string more;
   if (obstacle == Obstacle::budget) more = "raise --states, or ";
   if (obstacle == Obstacle::memory) more = "raise --memory, or ";
@@ -130,7 +132,7 @@ class FigureFiller {
 bool fill_from_fractions(const OddsQuestion& question, const RunGraph& runs, State start, OddsResult& result,
                          Control& control) {
   try {
-    const Solver solver(runs.graph(), control, {.exact = true, .work_limit = 20'000'000});
+    const Solver solver(runs.graph(), control, {.exact = true, .work_limit = odds_options::most_work_in_fractions});
     FigureFiller(question, runs, start, solver, false).fill(result, control);
     return true;
   } catch (const Abandoned&) {
@@ -169,7 +171,8 @@ void solve_question(const OddsQuestion& question, OddsResult& result, Control& c
   try {
     const Solver solver(runs.graph(), control, {.exact = request.exact});
     add_warnings(question, runs, solver, result);
-    const bool delicate = !request.exact && runs.graph().edge_count() <= 2000 && solver.chooses_in_loops();
+    const bool delicate = !request.exact && runs.graph().edge_count() <= odds_options::most_edges_in_fractions &&
+                          solver.chooses_in_loops();
     if (delicate && fill_from_fractions(question, runs, *start, result, control)) return;
     FigureFiller(question, runs, *start, solver, request.exact).fill(result, control);
   } catch (const Abandoned&) {

@@ -10,6 +10,7 @@
 #include "solver/odds/dissection.h"
 #include "solver/odds/elimination.h"
 #include "solver/odds/iteration.h"
+#include "solver/odds/options.h"
 #include "solver/odds/structure.h"
 
 namespace ruleproof::odds {
@@ -68,14 +69,19 @@ class LargeChain {
       return store(states);
     }
     elimination_.begin(part_);
-    if (elimination_.advance(30 * part_.to.size() + 1000, meter_) != EliminationStage::done) return race(states);
+    if (elimination_.advance(
+            odds_options::plain_elimination_per_edge * part_.to.size() + odds_options::plain_elimination_per_component,
+            meter_) != EliminationStage::done)
+      return race(states);
     elimination_.values(found_, meter_);
     return store(states);
   }
 
   bool race(std::span<const State> states) {
     // About what it costs to eliminate a square board of this size.
-    const auto turn = static_cast<std::uint64_t>(std::max(400.0, 4 * std::sqrt(part_.size()))) * part_.to.size();
+    const auto turn =
+        static_cast<std::uint64_t>(std::max(odds_options::shortest_turn_per_edge, 4 * std::sqrt(part_.size()))) *
+        part_.to.size();
     std::optional<Iteration> iteration;
     const auto iterate = [&] {
       if constexpr (is_exact<Number>) {

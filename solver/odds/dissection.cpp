@@ -4,6 +4,7 @@
 #include "solver/odds/dissection.h"
 
 #include <numeric>
+#include "solver/odds/options.h"
 
 namespace ruleproof::odds {
 namespace {
@@ -32,7 +33,8 @@ class Dissection {
 
   std::vector<State> order() {
     // A square that many others send a player back to would put all states at the same small distance.
-    const std::size_t crowded = 50 + 10 * neighbours_.size() / placed_.size();
+    const std::size_t crowded =
+        odds_options::crowded_neighbours + odds_options::crowded_times_the_mean * neighbours_.size() / placed_.size();
     for (State state = 0; state < placed_.size(); ++state) {
       if (first_[state + 1] - first_[state] > crowded) place(state);
     }

@@ -6,7 +6,8 @@
 
 namespace ruleproof::odds {
 
-std::optional<std::vector<Chance>> ending_odds(const DecisionGraph& graph, State start, std::size_t endings, Control& control) {
+std::optional<std::vector<Chance>> ending_odds(const DecisionGraph& graph, State start, std::size_t endings,
+                                               Control& control) {
   Grouping each{.group_of = std::vector<std::uint32_t>(endings), .groups = endings};
   std::iota(each.group_of.begin(), each.group_of.end(), 0);
   try {

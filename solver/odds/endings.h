@@ -22,7 +22,8 @@ struct Chance {
 
 // The odds of endings 0 to `endings - 1`. Runs that never end, or have a higher ending, count for none of them.
 // Gives nothing if the control stops the work, or it does not fit in `task_memory`.
-std::optional<std::vector<Chance>> ending_odds(const DecisionGraph& graph, State start, std::size_t endings, Control& control);
+std::optional<std::vector<Chance>> ending_odds(const DecisionGraph& graph, State start, std::size_t endings,
+                                               Control& control);
 
 inline double swing(Chance a, Chance b) { return std::max(std::abs(a.min - b.min), std::abs(a.max - b.max)); }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "solver/odds/elimination.h"
+#include "solver/odds/options.h"
 
 namespace ruleproof::odds {
 namespace {
@@ -48,7 +49,9 @@ class Handing {
     const auto source = static_cast<State>(states.size());
     build_chain(states);
     elimination_.begin(chain_);
-    if (elimination_.advance(300 * chain_.to.size() + 200'000, meter_) != Elimination<Number>::EliminationStage::done)
+    if (elimination_.advance(
+            odds_options::forward_elimination_per_edge * chain_.to.size() + odds_options::plain_elimination_per_plan,
+            meter_) != Elimination<Number>::EliminationStage::done)
       return false;
     const Chain<Number>& rows = elimination_.rows();
     for (std::size_t edge = rows.first[source]; edge < rows.first[source + 1]; ++edge) {
@@ -95,8 +98,8 @@ class Handing {
 }  // namespace
 
 template <class Number>
-std::optional<std::vector<Number>> hand_down(const DecisionGraph& graph, const Layers& layers, const Weights<Number>& weights,
-                                             State start, Meter& meter) {
+std::optional<std::vector<Number>> hand_down(const DecisionGraph& graph, const Layers& layers,
+                                             const Weights<Number>& weights, State start, Meter& meter) {
   Handing<Number> handing(graph, weights, start, meter);
   for (std::size_t layer = layers.of[start] + 1; layer-- > 0;) {
     if (!handing.pass(layers[layer])) return std::nullopt;
@@ -104,8 +107,9 @@ std::optional<std::vector<Number>> hand_down(const DecisionGraph& graph, const L
   return std::move(handing.reached);
 }
 
-template std::optional<std::vector<Real>> hand_down(const DecisionGraph&, const Layers&, const Weights<Real>&, State, Meter&);
-template std::optional<std::vector<Fraction>> hand_down(const DecisionGraph&, const Layers&, const Weights<Fraction>&, State,
-                                                        Meter&);
+template std::optional<std::vector<Real>> hand_down(const DecisionGraph&, const Layers&, const Weights<Real>&, State,
+                                                    Meter&);
+template std::optional<std::vector<Fraction>> hand_down(const DecisionGraph&, const Layers&, const Weights<Fraction>&,
+                                                        State, Meter&);
 
 }  // namespace ruleproof::odds

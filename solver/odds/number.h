@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "solver/odds/graph.h"
+#include "solver/odds/options.h"
 #include "solver/odds/solver.h"
 
 namespace ruleproof::odds {
@@ -53,7 +54,7 @@ class Meter {
     spent_ += work;
     if (spent_ < next_look_) return;
     if (spent_ > limit_ || control_.stopped()) throw Abandoned();
-    next_look_ = spent_ + 20'000;
+    next_look_ = spent_ + odds_options::solver_work_between_checks;
   }
   std::uint64_t spent() const { return spent_; }
   // The graph takes some of a task's memory, too.

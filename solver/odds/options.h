@@ -1,5 +1,8 @@
-// What can be switched off or tuned in working out odds.
+// The options of working out odds: the reductions, and how the work is shared out.
 #pragma once
+
+#include <cstddef>
+#include <cstdint>
 
 namespace ruleproof::odds {
 
@@ -14,3 +17,67 @@ struct Reductions {
 };
 
 }  // namespace ruleproof::odds
+
+namespace ruleproof::odds_options {
+
+// The graph of runs.
+
+// So much other work counts as one state of the budget: about what the explorer allows for one.
+constexpr std::uint64_t work_per_state = 1024;
+// Showing a node to an observer costs about as much as a move.
+constexpr std::uint64_t work_of_a_traced_node = 24;
+// Under a millisecond each, beside which a look at the caps costs nothing.
+constexpr std::uint64_t states_between_checks = 512;
+constexpr std::size_t edges_between_checks = 64;
+constexpr std::uint64_t solver_work_between_checks = 20'000;
+// What a solver needs for each state, with two questions open at once.
+constexpr std::size_t solver_bytes = 72;
+// Edges are numbered in 32 bits, and collapsing a graph can double them.
+constexpr std::size_t most_edges = std::size_t{1} << 31U;
+// Without --setup, so many set-ups are tried, in about a second, for a second one that the assumptions admit.
+constexpr std::size_t most_setups_tried = 1'000'000;
+
+// Solving.
+
+// A graph with choices in loops is solved in fractions if it has up to so many edges and takes up to so much work,
+// which is a fraction of a second.
+constexpr std::size_t most_edges_in_fractions = 2'000;
+constexpr std::uint64_t most_work_in_fractions = 20'000'000;
+// Elimination in the order given is enough for a thin component. It is dropped for a better way after so much work for
+// each edge, and so much more for a whole plan or for one component of it.
+constexpr std::uint64_t plain_elimination_per_edge = 30;
+constexpr std::uint64_t plain_elimination_per_plan = 200'000;
+constexpr std::uint64_t plain_elimination_per_component = 1'000;
+// One forward pass takes the place of a solution for each value of an outcome, so it may cost ten of them.
+constexpr std::uint64_t forward_elimination_per_edge = 300;
+// Elimination and iteration take turns of so much work for each edge, or more on a large component: less would not let
+// either get anywhere.
+constexpr double shortest_turn_per_edge = 400;
+// A state with so many neighbours, and so many times the mean more, is left out of the cuts of nested dissection.
+constexpr std::size_t crowded_neighbours = 50;
+constexpr std::size_t crowded_times_the_mean = 10;
+// The first plan is guessed in up to so many cheap rounds, until one changes nothing.
+constexpr int guessing_rounds = 30;
+// In a component of more states than this, valuing a plan is dear, so guessing goes on so many times as long.
+constexpr std::size_t large_component = 5'000;
+constexpr int patience_when_large = 12;
+
+// Sampling.
+
+// Each task has a seed of its own, so changing this changes the estimates. It makes a task's start cheap beside its
+// runs.
+constexpr std::uint64_t runs_per_task = 4096;
+// Enough to keep any number of threads busy, with few tallies waiting.
+constexpr std::size_t tasks_per_round = 64;
+// The first run that does not end is given up after so many rolls and choices, which is about a second. Each halves
+// that for the next, down to the second figure.
+constexpr std::uint64_t most_patience = 20'000'000;
+constexpr std::uint64_t least_patience = 2'000;
+// A run stops after so many passes of loops with no roll or choice, which take about as long as so many rolls.
+constexpr std::uint64_t passes_between_stops = 256;
+constexpr std::uint64_t steps_of_a_loop_stop = 16;
+// Under a millisecond each, beside which a look at the caps costs nothing.
+constexpr std::uint64_t steps_between_checks = 4096;
+constexpr std::uint64_t runs_between_checks = 64;
+
+}  // namespace ruleproof::odds_options

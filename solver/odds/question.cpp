@@ -8,6 +8,7 @@
 #include "model/base/words.h"
 #include "model/machine/machine.h"
 #include "model/typing/cells.h"
+#include "solver/odds/options.h"
 #include "solver/states/setups.h"
 
 namespace ruleproof::odds {
@@ -81,7 +82,7 @@ Setup settle_setup(const Model& model, const Scenario& scenario, const typed::Na
   std::vector<Setup> found;
   for (std::size_t tried = 0; found.size() < 2 && list.next(); ++tried) {
     if (admitted(list.setup())) found.push_back(list.setup());
-    if (tried > 1'000'000) found.resize(2);
+    if (tried > odds_options::most_setups_tried) found.resize(2);
   }
   if (found.size() == 1 && !list.gave_up()) return found[0];
   if (found.empty() && !list.gave_up()) refuse(model, fmt::format("no set-up meets the assumptions of `{}`", play));

@@ -1,17 +1,15 @@
-// A breadth-first search, in which states are expanded in the order of their numbers. Where a counted step begins
+// A state holds all that the rest of a run can read, so runs that come to one state have the same odds from there on.
+// The search is breadth-first, and states are expanded in the order of their numbers. Where a counted step begins
 // between two stops, a state with one edge and a reward stands between them.
 #include "solver/odds/runs.h"
 
 #include <algorithm>
 
+#include "solver/odds/options.h"
 #include "solver/states/symmetry.h"
 
 namespace ruleproof::odds {
 namespace {
-
-// What a solver needs for each state, with two questions open at once.
-constexpr std::size_t solver_bytes = 72;
-constexpr std::size_t most_edges = std::size_t{1} << 31U;
 
 ProgramOptions program_options(const Model& model, const RunOptions& options) {
   std::vector<bool> watched = options.watched;
@@ -109,12 +107,12 @@ void RunGraph::check_limits(std::uint64_t budget) {
   const std::uint64_t so_far = spent();
   if (so_far > budget) obstacle_ = Obstacle::budget;
   if (so_far < next_look_) return;
-  next_look_ = so_far + 512;
+  next_look_ = so_far + odds_options::states_between_checks;
   control_.states += states_ - reported_;
   reported_ = states_;
   const std::size_t bytes = 2 * graph_.bytes() + stops_.table.bytes() + ends_.table.bytes() + rewards_.table.bytes() +
-                            entries_.size() * (solver_bytes + sizeof(StateEntry) + sizeof(State));
-  if (bytes > options_.memory || graph_.edge_count() > most_edges) {
+                            entries_.size() * (odds_options::solver_bytes + sizeof(StateEntry) + sizeof(State));
+  if (bytes > options_.memory || graph_.edge_count() > odds_options::most_edges) {
     obstacle_ = Obstacle::memory;
     control_.memory_reached = true;
   }
@@ -134,7 +132,7 @@ Stop RunGraph::observe(Stop stop) {
     slots_before_.assign(machine_.slots().begin(), machine_.slots().end());
     machine_.notes.clear();
     stop = machine_.proceed();
-    traced_ += 24;
+    traced_ += odds_options::work_of_a_traced_node;
     if (!machine_.notes.empty() && options_.observer(slots_before_, machine_.notes)) obstacle_ = Obstacle::observed;
     if (stop == Stop::mark && is_loop_mark(machine_.node())) return Stop::loop;
   }
@@ -204,7 +202,7 @@ void RunGraph::follow(std::size_t edges) {
   if (edges == 0) obstacle_ = Obstacle::expression;
   for (std::size_t edge = 0; edge < edges && obstacle_ == Obstacle::none; ++edge) {
     targets_.push_back(arrive(stepper_.take(edge)));
-    if (edge % 64 == 63 && control_.stopped()) obstacle_ = Obstacle::stopped;
+    if ((edge + 1) % odds_options::edges_between_checks == 0 && control_.stopped()) obstacle_ = Obstacle::stopped;
   }
   if (obstacle_ == Obstacle::observed && edges > 1) path_.assign(1, targets_.size() - 1);
 }

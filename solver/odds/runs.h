@@ -77,7 +77,7 @@ class RunGraph {
   const std::set<flow::ProbeId>& faults() const { return faults_; }
   const std::vector<flow::Hit>& hits() const { return machine_.new_hits; }
   std::uint64_t states() const { return states_; }
-  std::uint64_t spent() const { return states_ + (stepper_.work() + traced_) / 1024; }
+  std::uint64_t spent() const { return states_ + (stepper_.work() + traced_) / odds_options::work_per_state; }
 
  private:
   enum class StateKind : std::uint8_t { stop, end, reward, fault };

@@ -12,13 +12,13 @@
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
 #include "solver/odds/caveats.h"
+#include "solver/odds/options.h"
 
 namespace ruleproof::odds {
 namespace {
 
+// 95% of a normal distribution lies within so many standard deviations of its mean.
 constexpr double z_95 = 1.959963984540054;
-constexpr std::uint64_t runs_per_task = 4096;
-constexpr std::size_t tasks_per_round = 64;
 
 // How often each value came up.
 using Histogram = std::map<Value, std::uint64_t>;
@@ -50,12 +50,12 @@ class Sampler {
       : question_(question), control_(control), machine_(program) {
     std::seed_seq seeds{question.request.seed, question.request.seed >> 32U, task, task >> 32U};
     random_.seed(seeds);
-    machine_.loop_limit = 256;
+    machine_.loop_limit = odds_options::passes_between_stops;
     tally_.histograms.resize(question.outcomes.size() + question.counted.size());
   }
 
   SampleTally play(std::uint64_t runs) {
-    while (tally_.runs < runs && (tally_.runs % 64 != 0 || !control_.stopped())) {
+    while (tally_.runs < runs && (tally_.runs % odds_options::runs_between_checks != 0 || !control_.stopped())) {
       const Stop stop = play_one();
       if (!is_final(stop) && control_.stopped()) break;
       record(stop);
@@ -70,8 +70,10 @@ class Sampler {
     std::fill(machine_.counts.begin(), machine_.counts.end(), 0);
     std::uint64_t step = 1;
     const auto goes_on = [&](Stop stop) {
-      if (step > patience_ || (step % 4096 < 16 && step > 16 && control_.stopped())) return false;
-      step += stop == Stop::loop ? 16 : 1;
+      if (step > patience_ || (step % odds_options::steps_between_checks < odds_options::steps_of_a_loop_stop &&
+                               step > odds_options::steps_of_a_loop_stop && control_.stopped()))
+        return false;
+      step += stop == Stop::loop ? odds_options::steps_of_a_loop_stop : 1;
       return true;
     };
     const auto roll = [this] {
@@ -109,7 +111,7 @@ class Sampler {
     }
     ++tally_.mishaps.cut_off;
     // Where many runs never end, waiting as long for each would take hours.
-    patience_ = std::max<std::uint64_t>(patience_ / 2, 2'000);
+    patience_ = std::max<std::uint64_t>(patience_ / 2, odds_options::least_patience);
   }
 
   const OddsQuestion& question_;
@@ -117,7 +119,7 @@ class Sampler {
   Machine machine_;
   std::mt19937_64 random_;
   std::vector<Value> faces_;
-  std::uint64_t patience_ = 20'000'000;
+  std::uint64_t patience_ = odds_options::most_patience;
   SampleTally tally_;
 };
 
@@ -152,21 +154,22 @@ SampleTally play_all(const OddsQuestion& question, Control& control) {
   const Program program(question.model, question.scenario,
                         {.watched = bridged_holes(question.model), .counted = question.counted});
   const std::uint64_t wanted = question.request.samples;
-  const std::uint64_t tasks = (wanted - 1) / runs_per_task + 1;
+  const std::uint64_t tasks = (wanted - 1) / odds_options::runs_per_task + 1;
   SampleTally all;
-  for (std::uint64_t first = 0; first < tasks && !control.stopped(); first += tasks_per_round) {
-    std::vector<SampleTally> tallies(std::min<std::uint64_t>(tasks_per_round, tasks - first));
+  for (std::uint64_t first = 0; first < tasks && !control.stopped(); first += odds_options::tasks_per_round) {
+    std::vector<SampleTally> tallies(std::min<std::uint64_t>(odds_options::tasks_per_round, tasks - first));
     run_tasks(tallies.size(), control.jobs, [&](std::size_t index) {
       const std::uint64_t task = first + index;
-      tallies[index] =
-          Sampler(question, program, task, control).play(std::min(runs_per_task, wanted - task * runs_per_task));
+      tallies[index] = Sampler(question, program, task, control)
+                           .play(std::min(odds_options::runs_per_task, wanted - task * odds_options::runs_per_task));
     });
     for (const SampleTally& tally : tallies) all.add(tally);
   }
   return all;
 }
 
-OutcomeOdds estimate(const OddsQuestion& question, std::size_t outcome, const Histogram& histogram, std::uint64_t runs) {
+OutcomeOdds estimate(const OddsQuestion& question, std::size_t outcome, const Histogram& histogram,
+                     std::uint64_t runs) {
   OutcomeOdds odds{.name = question.name_of(outcome)};
   for (const auto& [value, times] : histogram) {
     odds.values.emplace_back(question.show(outcome, value), chance_interval(times, runs));

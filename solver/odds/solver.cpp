@@ -20,7 +20,9 @@ struct Weighted {
   const Layers& layers;
   Weights<Number> weights;
 
-  StochasticGame<Number> game(Aim aim) const { return {.graph = graph, .layers = layers, .weights = weights, .aim = aim}; }
+  StochasticGame<Number> game(Aim aim) const {
+    return {.graph = graph, .layers = layers, .weights = weights, .aim = aim};
+  }
 };
 
 // What all questions about one graph share.
@@ -88,10 +90,12 @@ class Reducer {
     return figures;
   }
 
-  // Infinite if a run can be kept going round through a state with a reward. Otherwise moving inside an end component is free.
+  // Infinite if a run can be kept going round through a state with a reward. Otherwise moving inside an end component
+  // is free.
   Figure highest_count(std::span<const std::uint32_t> rewards, State start, Meter& meter) const {
     for (const std::vector<State>& component : shape_.end_components) {
-      if (std::any_of(component.begin(), component.end(), [&](State state) { return rewards[state] > 0; })) return infinity();
+      if (std::any_of(component.begin(), component.end(), [&](State state) { return rewards[state] > 0; }))
+        return infinity();
     }
     StochasticGame<Number> game = ending().game(Aim::highest);
     std::vector<std::uint32_t> all_rewards(rewards.begin(), rewards.end());
@@ -107,8 +111,10 @@ class Reducer {
     if (!collapsed_) return value_at(std::move(game), start, meter);
     const DecisionGraph& graph = shape_.graph;
     game.settled.resize(graph.size());
-    for (State state = 0; state < graph.size(); ++state) game.settled[state] = graph.turn(state) == DecisionGraph::Turn::end;
-    for (const std::vector<State>& component : end_components(graph, shape_.layers, meter, {rewards.begin(), rewards.end()})) {
+    for (State state = 0; state < graph.size(); ++state)
+      game.settled[state] = graph.turn(state) == DecisionGraph::Turn::end;
+    for (const std::vector<State>& component :
+         end_components(graph, shape_.layers, meter, {rewards.begin(), rewards.end()})) {
       for (const State state : component) game.settled[state] = true;
     }
     Approach approach = certain_approach(graph, game.settled, meter);
@@ -169,7 +175,7 @@ struct Solver::Parts {
         work_limit(options.work_limit),
         shape(graph, meter),
         reducer(options.exact ? AnyReducer(std::in_place_index<1>, shape, meter)
-                                : AnyReducer(std::in_place_index<0>, shape, meter)),
+                              : AnyReducer(std::in_place_index<0>, shape, meter)),
         spent(meter.spent()) {}
 
   template <class OddsQuestion>
@@ -193,8 +199,7 @@ std::vector<Figure> Solver::mean(const Payoffs& payoffs, Aim aim, std::span<cons
 
 std::optional<std::vector<Figure>> Solver::distribution(const Grouping& grouping, State start) const {
   if (parts_->shape.graph.has_choices()) return std::nullopt;
-  return parts_->ask(
-      [&](const auto& reducer, Meter& meter) { return reducer.distribution(grouping, start, meter); });
+  return parts_->ask([&](const auto& reducer, Meter& meter) { return reducer.distribution(grouping, start, meter); });
 }
 
 void Solver::group_odds(const Grouping& grouping, std::span<const State> starts, const GroupReport& report) const {

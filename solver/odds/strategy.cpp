@@ -12,10 +12,12 @@
 #include <limits>
 
 #include "solver/odds/elimination.h"
+#include "solver/odds/options.h"
 
 namespace ruleproof::odds {
 namespace {
 
+// The rounding of a few dozen operations.
 constexpr Real narrowest_margin = 1 + 64 * std::numeric_limits<Real>::epsilon();
 
 template <class Number>
@@ -50,7 +52,8 @@ class StrategyIteration {
 
   static bool marked(const std::vector<bool>& marks, State state) { return !marks.empty() && marks[state]; }
   bool is_open(State state) const {
-    return graph_.turn(state) != DecisionGraph::Turn::end && !marked(game_.settled, state) && !marked(game_.barred, state);
+    return graph_.turn(state) != DecisionGraph::Turn::end && !marked(game_.settled, state) &&
+           !marked(game_.barred, state);
   }
   bool raises(State state) const { return game_.aim == Aim::best ? graph_.raiser(state) : game_.aim == Aim::highest; }
   Number reward(State state) const { return game_.rewards.empty() ? Number(0) : Number(game_.rewards[state]); }
@@ -150,20 +153,22 @@ class StrategyIteration {
   // A few cheap rounds from zero find most of the best plan. Nothing but the plan is kept.
   void guess_plan() {
     if constexpr (!is_exact<Number>) {
-      const int patience = states_.size() > 5000 ? 12 : 1;
+      const int patience = states_.size() > odds_options::large_component ? odds_options::patience_when_large : 1;
       int calm = 0;
-      for (int round = 0; round < 30 * patience && calm < patience; ++round) {
+      for (int round = 0; round < odds_options::guessing_rounds * patience && calm < patience; ++round) {
         calm = improve(Movers::all) ? 0 : calm + 1;
       }
     }
   }
 
+  // In long strides while it is far too small to hide a real gain, and then in short ones.
   void widen_margin() { margin_ = 1 + (margin_ - 1) * (margin_ < 1 + 1e-6L ? 256 : 4); }
 
   bool hardly_moved() const {
     if constexpr (is_exact<Number>) {
       return false;
     } else {
+      // Far below the 1e-9 that is promised, and far above the rounding of one operation.
       const Real noise = *std::max_element(found_.begin(), found_.end()) * 1e-13L;
       return std::equal(found_.begin(), found_.end(), previous_.begin(),
                         [&](Real a, Real b) { return std::abs(a - b) <= noise; });
@@ -192,9 +197,12 @@ class StrategyIteration {
     build_chain();
     if (!is_large_) {
       elimination_.begin(chain_);
-      const EliminationStage progress = elimination_.advance(30 * chain_.to.size() + 200'000, meter_);
+      const EliminationStage progress = elimination_.advance(
+          odds_options::plain_elimination_per_edge * chain_.to.size() + odds_options::plain_elimination_per_plan,
+          meter_);
       if (progress == EliminationStage::done) elimination_.values(found_, meter_);
-      if (progress == EliminationStage::done || progress == EliminationStage::closed) return progress == EliminationStage::done;
+      if (progress == EliminationStage::done || progress == EliminationStage::closed)
+        return progress == EliminationStage::done;
       is_large_ = true;
       elimination_ = {};
     }

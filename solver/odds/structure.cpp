@@ -1,3 +1,5 @@
+// Whether a chance is 0, or 1, depends only on which edges there are. So all that is found here is exact, and is found
+// by following edges backwards until nothing changes.
 #include "solver/odds/structure.h"
 
 #include <algorithm>
@@ -75,7 +77,8 @@ class EndComponentFinder {
     for (State index = 0; index < states.size(); ++index) {
       const State state = states[index];
       holds[index] = first_[index + 1] - first_[index];
-      if (graph_.turn(state) == DecisionGraph::Turn::chance) holds[index] = holds[index] == graph_.edges(state).size() ? 1 : 0;
+      if (graph_.turn(state) == DecisionGraph::Turn::chance)
+        holds[index] = holds[index] == graph_.edges(state).size() ? 1 : 0;
       if (!barred_.empty() && barred_[state]) holds[index] = 0;
       if (holds[index] == 0) removed.push_back(index);
     }
@@ -113,8 +116,8 @@ class EndComponentFinder {
 
 // Spreads backwards from the states that are `within`. A state joins when as many of its edges lead within as `needs`
 // says, which is never for 0, and its plan is the edge that completed them.
-Approach spread(const DecisionGraph& graph, const Inflow& sources, std::vector<bool> within, std::vector<std::uint32_t> needs,
-                Meter& meter) {
+Approach spread(const DecisionGraph& graph, const Inflow& sources, std::vector<bool> within,
+                std::vector<std::uint32_t> needs, Meter& meter) {
   Approach approach{std::move(within), std::vector<std::uint32_t>(graph.size())};
   std::vector<State> queue;
   for (State state = 0; state < graph.size(); ++state) {

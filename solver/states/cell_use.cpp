@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "model/flow/queries.h"
+#include "solver/states/options.h"
 
 namespace ruleproof {
 namespace {
@@ -61,15 +62,13 @@ bool notes_or_fails(const flow::Graph& graph, std::span<const flow::ExprId> root
 }  // namespace
 
 std::optional<std::vector<Value>> possible_offsets(const flow::Graph& graph, flow::ExprId id, int depth) {
-  constexpr std::size_t most_values = 4096;
-  constexpr int deepest = 8;
   const flow::Expr& expr = graph.exprs[id];
   const bool combines = expr.op == flow::Op::add || expr.op == flow::Op::subtract || expr.op == flow::Op::multiply;
   std::vector<Value> values;
-  if (combines && expr.args.size() == 2 && depth < deepest) {
+  if (combines && expr.args.size() == 2 && depth < state_options::deepest_offset) {
     const auto left = possible_offsets(graph, expr.args[0], depth + 1);
     const auto right = possible_offsets(graph, expr.args[1], depth + 1);
-    if (left && right && left->size() * right->size() <= most_values) {
+    if (left && right && left->size() * right->size() <= state_options::most_offsets) {
       for (const Value a : *left) {
         for (const Value b : *right) {
           values.push_back(expr.op == flow::Op::add ? a + b : expr.op == flow::Op::subtract ? a - b : a * b);
@@ -78,7 +77,7 @@ std::optional<std::vector<Value>> possible_offsets(const flow::Graph& graph, flo
       return values;
     }
   }
-  if (expr.range.size() > most_values) return std::nullopt;
+  if (expr.range.size() > state_options::most_offsets) return std::nullopt;
   for (std::uint64_t step = 0; step < expr.range.size(); ++step) {
     values.push_back(expr.range.lo + static_cast<Value>(step));
   }

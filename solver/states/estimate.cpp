@@ -1,9 +1,11 @@
+// Every operation gives an interval that holds its value for all operands in theirs. Where a condition is open, both
+// ways are taken and their results and temporaries are joined, so no state in the intervals is left out.
 #include "solver/states/estimate.h"
+#include "solver/states/options.h"
 
 namespace ruleproof {
 namespace {
 
-constexpr std::uint64_t steps_per_estimate = 1'000'000;
 constexpr Interval either{0, 1};
 
 Interval truth(bool surely, bool surely_not) { return surely ? Interval{1, 1} : surely_not ? Interval{0, 0} : either; }
@@ -52,7 +54,7 @@ Estimator::Estimator(const Model& model, const Scenario& scenario)
     : graph_(model.graph), readings_(scenario.readings), slots_(model.graph.slot_count) {}
 
 Interval Estimator::estimate(flow::ExprId root) {
-  step_limit_ = steps_ + steps_per_estimate;
+  step_limit_ = steps_ + state_options::steps_per_estimate;
   overwritten_.clear();
   may_fail_ = must_fail_ = false;
   const Interval value = value_of(root);

@@ -6,6 +6,7 @@
 #include "model/typing/cells.h"
 #include "solver/states/cell_use.h"
 #include "solver/states/estimate.h"
+#include "solver/states/options.h"
 
 namespace ruleproof {
 
@@ -44,8 +45,6 @@ class SetupList::Lister {
 
  private:
   static constexpr std::size_t none = SIZE_MAX;
-  // What an estimate may take that rules nothing out. More counts as waste.
-  static constexpr std::uint64_t free_steps = 5'000;
 
   struct Condition {
     flow::ExprId expr;
@@ -232,7 +231,7 @@ class SetupList::Lister {
       }
     }
     const std::uint64_t steps = estimator_.steps() - steps_before;
-    if (steps > free_steps) waste(steps - free_steps);
+    if (steps > state_options::free_steps) waste(steps - state_options::free_steps);
     return !stopped() && !gave_up;
   }
 
@@ -242,9 +241,8 @@ class SetupList::Lister {
   }
 
   bool stopped() {
-    constexpr std::uint64_t steps_between_asks = 100'000;
     if (estimator_.steps() < next_ask_) return false;
-    next_ask_ = estimator_.steps() + steps_between_asks;
+    next_ask_ = estimator_.steps() + state_options::steps_between_asks;
     gave_up = gave_up || control_.stopped();
     return gave_up;
   }

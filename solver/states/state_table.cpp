@@ -1,3 +1,5 @@
+// Keys lie one after another in the order of their numbers, and an index with open addressing finds them. A key is
+// always compared in full, so two states are never taken for one.
 #include "solver/states/state_table.h"
 
 #include <sys/mman.h>
@@ -5,6 +7,7 @@
 namespace ruleproof {
 namespace {
 
+// Most groups of set-ups have few states, and each begins a new table.
 constexpr std::size_t first_index_size = 64;
 
 std::uint64_t hash_words(const std::uint64_t* key, std::size_t words) {
@@ -86,6 +89,7 @@ StateTable::Interned StateTable::intern(const std::uint64_t* key, std::uint64_t 
 
 // The new index is made from the keys, so the old one is freed first.
 void StateTable::grow() {
+  // About as many cache misses as a processor can have under way.
   constexpr std::uint32_t fetch_ahead = 16;
   const std::size_t places = index_.size() * 2;
   seal();

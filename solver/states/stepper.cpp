@@ -2,15 +2,9 @@
 
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
+#include "solver/states/options.h"
 
 namespace ruleproof {
-namespace {
-
-constexpr std::size_t forced_moves_between_states = 60;
-// A move, with its packing and look-up, takes about as long as so many units of the machine's work.
-constexpr std::uint64_t work_of_a_move = 24;
-
-}  // namespace
 
 Stepper::Stepper(const Model& model, Scenario scenario, Packer packer, const ProgramOptions& options)
     : model_(&model),
@@ -18,8 +12,8 @@ Stepper::Stepper(const Model& model, Scenario scenario, Packer packer, const Pro
       packer_(std::move(packer)),
       program_options_(options),
       machine_(Program(model, scenario_, options)),
-      forced_limit_(forced_moves_between_states) {
-  machine_.loop_limit = marks_between_states - 1;
+      forced_limit_(state_options::forced_moves_between_states) {
+  machine_.loop_limit = state_options::marks_between_states - 1;
 }
 
 Stepper Stepper::with(const ProgramOptions& options) const {
@@ -76,7 +70,7 @@ std::size_t Stepper::open(const std::uint64_t* key) {
 }
 
 Stop Stepper::take(std::size_t move) {
-  other_work_ += work_of_a_move + key_.size();
+  other_work_ += state_options::work_of_a_move + key_.size();
   if (!std::exchange(fresh_, false)) packer_.unpack(key_.data(), machine_.slots());
   if (!node_) return settle(start());
   machine_.rewind(node_);
@@ -86,7 +80,7 @@ Stop Stepper::take(std::size_t move) {
 }
 
 Stop Stepper::start() {
-  other_work_ += cells_.size() / 8;
+  other_work_ += cells_.size() / state_options::cells_in_a_unit_of_work;
   packer_.unpack(key_.data(), cells_);
   std::span<const Value> left = opening;
   const Stop stop = drive_along(machine_, machine_.start(cells_), left, [&left](Stop) { return !left.empty(); });
@@ -113,8 +107,12 @@ Stop Stepper::settle(Stop stop) {
     return is_forced;
   };
   stop = drive(
-      machine_, stop, passes, [&] { return logged({&possible.lo, 1})[0]; }, [&] { return logged(machine_.option(0)); });
-  other_work_ += 4 * passed;
+      machine_, stop, passes,
+      [&] {
+        return logged({&possible.lo, 1})[0];
+      },
+      [&] { return logged(machine_.option(0)); });
+  other_work_ += state_options::work_of_a_forced_move * passed;
   return stop;
 }
 

@@ -14,9 +14,6 @@ namespace ruleproof {
 // also a state now and then while it loops.
 class Stepper {
  public:
-  // A multiple of most short periods, so that a small endless loop comes back to the same state at once.
-  static constexpr std::uint64_t marks_between_states = 240;
-
   Stepper(const Model& model, Scenario scenario, Packer packer, const ProgramOptions& options);
   // The same states, run by another program.
   Stepper with(const ProgramOptions& options) const;

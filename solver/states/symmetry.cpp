@@ -9,14 +9,11 @@
 #include <set>
 
 #include "model/flow/paths.h"
+#include "solver/states/options.h"
 #include "solver/states/symmetry/independence.h"
 
 namespace ruleproof::symmetry {
 namespace {
-
-// Expressions visited for one loop: some hundredths of a second. A loop that needs more is taken to depend on its
-// order.
-constexpr std::uint64_t most_work_per_loop = 2'000'000;
 
 struct LoopVerdict {
   bool order_free = false;
@@ -37,7 +34,7 @@ class LoopJudge {
   LoopVerdict judge(const flow::UnitLoop& loop) {
     const UnitTurn turn(graph_, loop);
     if (turn.leaves_loop || choices_show_order(turn)) return {};
-    TurnFacts facts{turn, footprints_, {}, most_work_per_loop};
+    TurnFacts facts{turn, footprints_, {}, state_options::most_work_per_loop};
     std::map<flow::NodeId, Write> writes;
     for (const auto& [node, guards] : turn.nodes) {
       const auto* assign = std::get_if<flow::Assign>(&graph_.nodes[node].what);

@@ -10,12 +10,10 @@
 
 #include "model/flow/intervals.h"
 #include "solver/states/cell_use.h"
+#include "solver/states/options.h"
 
 namespace ruleproof::symmetry {
 namespace {
-
-// Enough for the kinds of unit in a large game, and too few for a track or a purse, whose cases seldom help.
-constexpr std::uint64_t most_cases_of_a_value = 32;
 
 struct BeforeAndAfter {
   Interval before;
@@ -103,8 +101,8 @@ class IndependenceProof {
       case flow::Op::lookup: return BeforeAndAfter::of(expr.range, expr.range, see(expr.args[0]).same);
       case flow::Op::logical_not: {
         const BeforeAndAfter value = see(expr.args[0], asked == Asked::ever_true    ? Asked::ever_false
-                                              : asked == Asked::ever_false ? Asked::ever_true
-                                                                           : Asked::always);
+                                                       : asked == Asked::ever_false ? Asked::ever_true
+                                                                                    : Asked::always);
         return {{1 - value.before.hi, 1 - value.before.lo}, {1 - value.after.hi, 1 - value.after.lo}, value.same};
       }
       case flow::Op::logical_and:
@@ -161,8 +159,9 @@ class IndependenceProof {
   BeforeAndAfter arithmetic(const flow::Expr& expr, Asked asked) {
     const BeforeAndAfter a = see(expr.args[0], asked);
     const BeforeAndAfter b = see(expr.args[1], asked);
-    BeforeAndAfter value = BeforeAndAfter::of(flow::interval_of(expr.op, a.before, b.before).value_or(expr.range),
-                            flow::interval_of(expr.op, a.after, b.after).value_or(expr.range), a.same && b.same);
+    BeforeAndAfter value =
+        BeforeAndAfter::of(flow::interval_of(expr.op, a.before, b.before).value_or(expr.range),
+                           flow::interval_of(expr.op, a.after, b.after).value_or(expr.range), a.same && b.same);
     if (expr.op == flow::Op::multiply) {
       value.writer_stride = a.writer_stride * b.before.lo;
       value.other_stride = a.other_stride * b.before.lo;
@@ -173,7 +172,8 @@ class IndependenceProof {
     return value;
   }
 
-  BeforeAndAfter either(const BeforeAndAfter& condition, const std::function<BeforeAndAfter()>& then, const std::function<BeforeAndAfter()>& otherwise) {
+  BeforeAndAfter either(const BeforeAndAfter& condition, const std::function<BeforeAndAfter()>& then,
+                        const std::function<BeforeAndAfter()>& otherwise) {
     if (condition.is(0) || condition.is(1)) return condition.is(1) ? then() : otherwise();
     const bool outer = std::exchange(way_differs_, way_differs_ || !condition.same);
     const BeforeAndAfter yes = then();
@@ -183,7 +183,7 @@ class IndependenceProof {
       return !test.single() ? hull(a, b) : test.lo != 0 ? a : b;
     };
     return BeforeAndAfter::of(pick(condition.before, yes.before, no.before), pick(condition.after, yes.after, no.after),
-                     condition.same && yes.same && no.same);
+                              condition.same && yes.same && no.same);
   }
 
   // `a or b` is ever true just if one of them is, but only if it does not matter when `b` is evaluated.
@@ -271,8 +271,10 @@ class IndependenceProof {
     const bool is_unit = store.type.unit == turn_.loop.type;
     const Symbol symbol{id, turn_.owns(id) && !as_writer_};
     if (const auto found = cases_.find(symbol); found != cases_.end())
-      return is_unit ? BeforeAndAfter::unit(store.range, found->second == 1) : BeforeAndAfter::within({found->second, found->second});
-    const bool is_small = !store.type.unit && !symbol.second && store.range.size() <= most_cases_of_a_value;
+      return is_unit ? BeforeAndAfter::unit(store.range, found->second == 1)
+                     : BeforeAndAfter::within({found->second, found->second});
+    const bool is_small =
+        !store.type.unit && !symbol.second && store.range.size() <= state_options::most_cases_of_a_value;
     if (!next_split_ && (is_unit || is_small)) next_split_ = {symbol, is_unit ? Interval{0, 1} : store.range};
     return BeforeAndAfter::within(store.range);
   }

@@ -53,7 +53,7 @@ class WriteMatcher {
       const flow::Expr& other = graph_.exprs[expr.args[1 - side]];
       if (is_target(expr.args[side]) && (is_extreme || other.range.lo >= 0)) {
         write_.update = is_step ? (expr.op == Op::add ? Write::Update::raise : Write::Update::lower)
-                              : (expr.op == Op::max ? Write::Update::at_least : Write::Update::at_most);
+                                : (expr.op == Op::max ? Write::Update::at_least : Write::Update::at_most);
         write_.operand = expr.args[1 - side];
       } else if (is_extreme && other.op == Op::constant) {
         match(expr.args[side], expr.op);
