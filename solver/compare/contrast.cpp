@@ -3,9 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <map>
 
+#include "model/base/words.h"
+#include "model/flow/queries.h"
 #include "model/story/replay.h"
+#include "solver/odds/caveats.h"
 
 namespace ruleproof::compare {
 namespace {
@@ -65,8 +70,92 @@ std::string chance_words(const Bounds& bounds, int digits) {
   return low == high ? low : low + " to " + high;
 }
 
-// Of two values that differ as much, `true` says more than `false`, and so the later one is taken.
-void pick_headline(Contrast& found) {
+// The runs of a column that give the outcome no value.
+struct Valueless {
+  Bounds chance;
+  // "gap:value", "never ending"
+  std::vector<std::string> causes;
+  // The holes that runs go past with a `meanwhile`.
+  std::set<std::string> holes;
+};
+
+// A survey has been through these runs, so they need no budget.
+std::optional<Valueless> valueless_runs(const Column& column, std::size_t outcome, Control& control) {
+  const Model& model = *column.variant.model;
+  odds::RunGraph runs(model, column.variant.scenario,
+                      {.outcomes = {column.variant.outcomes[outcome]}, .watched = odds::bridged_holes(model)}, control);
+  const std::optional<odds::State> start = runs.add(column.setup, UINT64_MAX);
+  if (!start) return std::nullopt;
+  Valueless found;
+  for (const flow::Hit hit : runs.hits()) found.holes.insert(flow::claim_id(model.graph.probes[hit.probe]));
+  std::set<std::string> causes;
+  for (const flow::ProbeId probe : runs.faults()) causes.insert(flow::claim_id(model.graph.probes[probe]));
+  odds::Payoffs lost{.never_ending = 1};
+  for (std::size_t ending = 0; ending < runs.ending_count(); ++ending) {
+    lost.by_ending.push_back(runs.outcome_at(ending, 0) == no_value ? 1 : 0);
+    if (lost.by_ending.back() == 1 && ending != odds::RunGraph::fault_ending) causes.insert("a fault in the outcome");
+  }
+  try {
+    const odds::Solver solver(runs.graph(), control);
+    if (solver.can_go_on_for_ever()) causes.insert("play that never ends");
+    found.causes.assign(causes.begin(), causes.end());
+    if (causes.empty()) return found;
+    found.chance.min = solver.mean(lost, odds::Aim::lowest, {&*start, 1})[0].value;
+    found.chance.max = solver.mean(lost, odds::Aim::highest, {&*start, 1})[0].value;
+  } catch (const odds::Abandoned&) {
+    return std::nullopt;
+  }
+  return found;
+}
+
+// The headline's odds among the runs that have a value. There is no such figure where choices make a range.
+std::optional<std::string> among_the_rest(const Contrast& found, std::size_t headline, const std::vector<Column>& columns,
+                                          const std::vector<Valueless>& lost) {
+  std::array<double, 2> shown{};
+  std::array<double, 2> rest{};
+  for (std::size_t index = 0; index < rest.size(); ++index) {
+    const Bounds& chance = found.comparison.columns[index].values[headline].second;
+    const Bounds& none = lost[index].chance;
+    if (chance.max - chance.min > 1e-9 || none.max - none.min > 1e-9 || none.max > 1 - 1e-9) return std::nullopt;
+    shown[index] = chance.max;
+    rest[index] = chance.max / (1 - none.max);
+  }
+  if (std::abs(rest[0] - rest[1]) <= 1e-9) {
+    return fmt::format("Among the other runs the chance is {} either way, so those left out make all the difference.",
+                       figure_words(rest[0], "", 3));
+  }
+  return fmt::format("Among the other runs the chance is {} {}, and {} {}{}.", figure_words(rest[0], "", 3), columns[0].when,
+                     figure_words(rest[1], "", 3), columns[1].when,
+                     (rest[0] < rest[1]) == (shown[0] < shown[1]) ? "" : ": leaving runs out turns the order round");
+}
+
+std::vector<std::string> left_out_of(const Contrast& found, std::size_t headline, const std::vector<Column>& columns,
+                                     std::size_t outcome, Control& control) {
+  std::vector<Valueless> lost;
+  std::vector<std::string> shares;
+  std::set<std::string> holes;
+  for (const Column& column : columns) {
+    std::optional<Valueless> runs = valueless_runs(column, outcome, control);
+    if (!runs) return {"These figures leave out any runs that meet a fault or never end; how many was not worked out."};
+    holes.merge(runs->holes);
+    shares.push_back(runs->causes.empty() ? "none " + column.when
+                                          : fmt::format("{} {} ({})", chance_words(runs->chance, 3), column.when, listed(runs->causes)));
+    lost.push_back(std::move(*runs));
+  }
+  std::vector<std::string> sentences;
+  if (std::any_of(lost.begin(), lost.end(), [](const Valueless& runs) { return !runs.causes.empty(); })) {
+    sentences.push_back(fmt::format("These figures leave out the runs that give {} no value: {}.", found.comparison.outcome, listed(shares)));
+    if (const std::optional<std::string> rest = among_the_rest(found, headline, columns, lost)) sentences.push_back(*rest);
+  }
+  if (!holes.empty()) {
+    sentences.push_back(fmt::format("Some runs go past a known hole ({}) with its `meanwhile` value.", listed({holes.begin(), holes.end()})));
+  }
+  return sentences;
+}
+
+// Of two values that differ as much, `true` says more than `false`, and so the later one is taken. Gives its position.
+std::size_t pick_headline(Contrast& found) {
+  std::size_t headline = 0;
   const auto& first = found.comparison.columns[0].values;
   const auto& second = found.comparison.columns[1].values;
   double widest = -1;
@@ -76,12 +165,14 @@ void pick_headline(Contrast& found) {
     const double swing = odds::swing({a.min, a.max}, {b.min, b.max});
     if (!odds::different_odds({a.min, a.max}, {b.min, b.max}) || swing < widest - 1e-12) continue;
     widest = swing;
+    headline = index;
     found.value = first[index].first;
     int digits = 3;
     while (digits < 12 && chance_words(a, digits) == chance_words(b, digits)) ++digits;
     found.first = chance_words(a, digits);
     found.second = chance_words(b, digits);
   }
+  return headline;
 }
 
 std::vector<OddsColumn> tabulate(const std::vector<Column>& columns, const std::vector<SetupOdds>& all,
@@ -126,7 +217,8 @@ Contrast contrast(std::vector<Column> columns, std::size_t outcome, const Differ
                                 .setup = describe_setup(model, shown.variant.scenario, shown.setup),
                                 .columns = tabulate(columns, all, outcome, control),
                                 .swing = difference.swing}};
-  pick_headline(found);
+  const std::size_t headline = pick_headline(found);
+  found.left_out = left_out_of(found, headline, columns, outcome, control);
   std::vector<std::optional<Story>> stories = parting_runs(columns, outcome, control);
   for (std::size_t index = 0; index < stories.size(); ++index)
     found.comparison.columns[index].story = std::move(stories[index]);
@@ -136,5 +228,10 @@ Contrast contrast(std::vector<Column> columns, std::size_t outcome, const Differ
 }
 
 std::string swing_text(double swing) { return fmt::format("{:.3g} percentage points", 100 * swing); }
+
+std::string swing_caveat(const std::set<std::string>& faults) {
+  if (faults.empty()) return "";
+  return fmt::format(" It may be due to runs that end in a fault ({}).", listed({faults.begin(), faults.end()}));
+}
 
 }  // namespace ruleproof::compare

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct Contrast {
   std::string value;
   std::string first;
   std::string second;
+  // Sentences on the runs that those figures leave out, or that rest on a `meanwhile`.
+  std::vector<std::string> left_out;
 };
 
 // A survey has found that the first two columns differ, with these odds, so they are shown even when time is up.
@@ -30,5 +33,7 @@ inline constexpr const char* skimmed_note = "Not every smaller set-up was compar
 
 // "32.8 percentage points"
 std::string swing_text(double swing);
+// A sentence to follow one on the largest swing, with a space before it; nothing if no run met a fault.
+std::string swing_caveat(const std::set<std::string>& faults);
 
 }  // namespace ruleproof::compare

@@ -17,6 +17,8 @@ struct Column {
   std::string label;
   std::string description;
   std::string example;
+  // "under strict", "before the edit"
+  std::string when;
 };
 
 // For each column, the run that one and the same script gives, if it fits. The outcome ends differently in the first

@@ -177,13 +177,13 @@ std::vector<Column> reading_columns(const Model& model, std::size_t index, const
     scenario.readings[index] = reading;
     const std::string name = reading_name(model, index, reading);
     columns.push_back({variant_of(model, scenario), seen.difference.setup, name, ambiguity.descriptions[reading],
-                       ambiguity.name + "_" + name});
+                       ambiguity.name + "_" + name, "under " + name});
   }
   return columns;
 }
 
 Finding ambiguity_finding(const Model& model, std::size_t index, const Sighted& seen, const Sighted& widest,
-                          std::uint64_t budget, Control& control) {
+                          const std::set<std::string>& faults, std::uint64_t budget, Control& control) {
   const typed::Ambiguity& ambiguity = model.book.ambiguities[AmbiguityId(index)];
   Contrast shown = contrast(reading_columns(model, index, seen), seen.outcome, seen.difference, budget, control);
   const std::string first = shown.comparison.columns[0].label;
@@ -201,14 +201,15 @@ Finding ambiguity_finding(const Model& model, std::size_t index, const Sighted& 
       .engine = "compare",
       .witness = std::move(shown.witness)};
   finding.readings.merge(unusual_readings(model, seen.first.readings));
+  finding.notes.insert(finding.notes.end(), shown.left_out.begin(), shown.left_out.end());
   if (seen.difference.skimmed) finding.notes.emplace_back(skimmed_note);
   shown.comparison.swing = widest.difference.swing;
   if (widest.difference.swing > seen.difference.swing + 1e-9) {
     const flow::Entry& there = model.graph.entries[widest.first.entry];
-    finding.notes.push_back(fmt::format("The largest swing found is {}, in {}, from {}.",
+    finding.notes.push_back(fmt::format("The largest swing found is {}, in {}, from {}.{}",
                                         swing_text(widest.difference.swing),
                                         model.book.outcomes[there.outcomes[widest.outcome].outcome].name,
-                                        describe_setup(model, widest.first, widest.difference.setup)));
+                                        describe_setup(model, widest.first, widest.difference.setup), swing_caveat(faults)));
   }
   finding.comparison = std::move(shown.comparison);
   return finding;
@@ -293,7 +294,7 @@ Result compare_readings(const Model& model, const Selection& selection, std::uin
     result.claims.push_back(compare::ambiguity_claim(model, id, doubt, selection));
     if (!doubt.smallest || !doubt.widest) continue;
     result.findings.push_back(
-        compare::ambiguity_finding(model, id.index, *doubt.smallest, *doubt.widest, states / 8, control));
+        compare::ambiguity_finding(model, id.index, *doubt.smallest, *doubt.widest, doubt.faults, states / 8, control));
   }
   const auto rank = [](const Finding& finding) {
     return std::pair(finding.comparison ? -std::round(finding.comparison->swing * 1e10) : 0, finding.id);

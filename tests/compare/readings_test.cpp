@@ -125,6 +125,28 @@ TEST(Readings, ComparesOnlySetUpsThatBothReadingsAllow) {
   EXPECT_EQ(three.findings[0].readings.at("limit"), (std::vector<std::string>{"loose", "looser"}));
 }
 
+TEST(Readings, SaysWhatItsFiguresLeaveOut) {
+  const auto notes = [](const std::string& meanwhile) {
+    return readings_of("ruling shot(n: 1..4): bool " + meanwhile + R"(
+      rule low: shot = n == 1 when n < 3 or aim == steady
+      ambiguity aim { steady "", wild "" }  var won: bool = false  outcome victory: won
+      play p { roll n = d4;  roll luck = d4;  won = shot(n) and (aim == steady or luck > 1) })")
+        .findings.at(0)
+        .notes;
+  };
+  EXPECT_EQ(notes("").at(1), "These figures leave out the runs that give victory no value: none under steady and 50% under wild (gap:shot).");
+  EXPECT_EQ(notes("").at(2), "Among the other runs the chance is 75% under steady, and 62.5% under wild.");
+  EXPECT_EQ(notes("meanwhile false").at(1), "Some runs go past a known hole (gap:shot) with its `meanwhile` value.");
+  const Result turned = readings_of(R"(
+    ambiguity aim { steady "", wild "" }  var tier: 0..8 = 0  outcome level: tier
+    play p {
+      roll d = d8
+      if aim == steady { tier = if d <= 6 then 0 else d } else { tier = if d <= 3 then 0 else d + 9 }
+    })");
+  EXPECT_EQ(turned.findings.at(0).notes.at(2),
+            "Among the other runs the chance is 75% under steady, and 100% under wild: leaving runs out turns the order round.");
+}
+
 TEST(Readings, ClaimsNoMoreThanWasCompared) {
   const std::string doubt =
       "ambiguity a { x \"\", y \"\" }  var v: bool = false  play p { v = a == x }  play q { v = a == a }\n";
