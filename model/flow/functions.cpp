@@ -70,7 +70,7 @@ ExprId Values::call(Callee callee, const std::string& name, const std::vector<Ty
     return b.call(found->second, args);
   }
 
-  Function function{name};
+  Function function{old_serial == 0 ? name : "old(" + name + ")"};
   std::vector<ExprId> params;
   for (std::size_t i = 0; i < args.size(); ++i) {
     function.params.push_back(b.scalar(Store::Role::temporary, ranges[i], types[i]));

@@ -191,7 +191,7 @@ ExprId Values::effects_of_faults(const typed::Ruling& ruling, const std::vector<
 ExprId Values::ruling_body(RulingId id, const std::vector<ExprId>& params) {
   const typed::Ruling& ruling = book.rulings[id];
   const bool loud = context.subject != nullptr;
-  Prelude prelude{b.note(loud ? probes.asked(id) : ProbeId(), ruling.span)};
+  Prelude prelude{b.note(loud ? probes.asked(id) : ProbeId(), ruling.span, {}, params)};
   std::vector<ExprId> applies;
   for (const RuleId rule_id : ruling.rules) {
     const typed::Rule& rule = book.rules[rule_id];

@@ -13,14 +13,34 @@
 
 namespace ruleproof::compare {
 
-Asker::Asker(const Model& book) : model_{book.sources, book.book} {
+namespace {
+
+Interval argument_range(const Correspondence& link, RulingId ruling, std::size_t position) {
+  const LocalId param = link.from.book.rulings[ruling].params[position];
+  const Interval own = link.from.graph.local_ranges[param];
+  if (!link.from.book.locals[param].type.open) return link.from.book.locals[param].type.range;
+  if (!link.rulings[ruling]) return own;
+  const std::vector<LocalId>& others = link.to.book.rulings[link.rulings[ruling]].params;
+  const Interval other = position < others.size() ? link.to.graph.local_ranges[others[position]] : own;
+  return own.size() == 0 ? other : other.size() == 0 ? own : hull(own, other);
+}
+
+bool is_hole_of(RulingId ruling, const flow::Probe& probe) {
+  const auto* about = std::get_if<RulingId>(&probe.about);
+  return probe.role == flow::Probe::Role::alarm && about != nullptr && *about == ruling;
+}
+
+}  // namespace
+
+Asker::Asker(const Correspondence& link) : model_{link.from.sources, link.from.book} {
+  const Model& book = link.from;
   flow::Fragments fragments(book.sources, book.book);
   for (const RulingId id : book.book.rulings.ids()) {
     Question question;
     const std::vector<LocalId>& params = book.book.rulings[id].params;
     for (const LocalId param : params) {
-      const Type& type = book.book.locals[param].type;
-      const Interval range = type.open ? book.graph.local_ranges[param] : type.range;
+      Type type = book.book.locals[param].type;
+      const Interval range = type.range = argument_range(link, id, question.params.size());
       if (range.size() == 0) break;
       question.params.push_back(fragments.add_free(type, range));
       fragments.bind(param, question.params.back());
@@ -54,6 +74,12 @@ std::vector<VariableId> Asker::reads(flow::ExprId expr) const {
   return {variables.begin(), variables.end()};
 }
 
+std::vector<bool> Asker::holes(RulingId ruling) const {
+  std::vector<bool> own;
+  for (const flow::Probe& probe : model_.graph.probes) own.push_back(is_hole_of(ruling, probe));
+  return own;
+}
+
 Machine Asker::machine(RulingId ruling, const std::vector<Value>& readings) const {
   std::vector<bool> alarms;
   for (const flow::Probe& probe : model_.graph.probes) alarms.push_back(probe.role == flow::Probe::Role::alarm);
@@ -68,7 +94,11 @@ Asker::Reply Asker::reply(Machine& machine, RulingId ruling, const Situation& si
   }
   Reply reply{.value = machine.evaluate(question.ask)};
   if (machine.new_hits.empty()) return reply;
-  reply.fault = info(model_.graph.probes[machine.new_hits[0].probe].kind).name;
+  const flow::Probe& last = model_.graph.probes[machine.new_hits.back().probe];
+  reply.fault = info(reply.value == no_value ? last.kind : model_.graph.probes[machine.new_hits[0].probe].kind).name;
+  for (const flow::Hit hit : machine.new_hits) {
+    if (is_hole_of(ruling, model_.graph.probes[hit.probe])) reply.hole = model_.graph.probes[hit.probe].kind;
+  }
   machine.new_hits.clear();
   machine.forget_hits();
   return reply;

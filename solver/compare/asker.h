@@ -1,11 +1,13 @@
 // Asks the rulings of a book in any state, outside its plays.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "model/findings/result.h"
 #include "model/machine/machine.h"
+#include "solver/compare/correspondence.h"
 
 namespace ruleproof::compare {
 
@@ -27,11 +29,14 @@ class Asker {
   struct Reply {
     // `no_value` after a fault.
     Value value = no_value;
-    // The first fault met, even if a `meanwhile` went past it.
+    // The kind of that fault, or else of the first hole that a `meanwhile` went past.
     std::string fault;
+    // The kind of the hole in this very ruling, if the value is its `meanwhile`.
+    std::optional<Kind> hole;
   };
 
-  explicit Asker(const Model& book);
+  // Asks those of `link.from`. An `int` parameter takes all that either edition may give it.
+  explicit Asker(const Correspondence& link);
 
   // Its graph holds the questions and the assumptions, and one play that does nothing.
   const Model& model() const { return model_; }
@@ -40,6 +45,8 @@ class Asker {
   std::vector<flow::ExprId> assumptions(RoutineId play) const;
   // The variables that an expression of this graph can read.
   std::vector<VariableId> reads(flow::ExprId expr) const;
+  // By probe: the gap and the contradiction of a ruling.
+  std::vector<bool> holes(RulingId ruling) const;
 
   // A machine for `reply`, which ignores the readings of the situation.
   Machine machine(RulingId ruling, const std::vector<Value>& readings) const;

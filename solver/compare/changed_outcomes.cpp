@@ -1,77 +1,78 @@
-// Each play is surveyed in both editions under each combination of readings, the defaults first. Set-ups are listed by
-// the new edition and carried over to the old; and the other way too, if only the old one leaves something open.
+// Each shared play is surveyed in both editions under each combination of readings, the defaults first. Set-ups are
+// listed by one edition, and each is compared with one counterpart in the other. Where both editions read something that
+// they alone leave open, each lists in turn. That covers every pair of set-ups which agree on what is shared: each
+// has the odds of the other edition's one counterpart, and those two counterparts are themselves compared.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "model/base/words.h"
 #include "model/typing/cells.h"
 #include "solver/compare/changes.h"
 #include "solver/compare/contrast.h"
+#include "solver/compare/shared_setups.h"
 #include "solver/odds/question.h"
 #include "solver/states/cell_use.h"
-#include "solver/states/symmetry.h"
 
 namespace ruleproof::compare {
 namespace {
 
-struct Shift {
-  // The old edition, and then the new.
-  std::vector<Variant> variants;
+struct ChangedOdds {
+  Both<Variant> variants;
   std::size_t outcome = 0;
   Difference difference;
 };
 
 // All that is known of one outcome, over all plays.
-struct Movement {
-  std::optional<Shift> smallest;
+struct OutcomeRecord {
+  std::optional<ChangedOdds> smallest;
   double swing = 0;
   Extent extent;
-  bool every_reading = true;
+  // The plays that the extent speaks for.
+  Both<std::set<flow::EntryId>> plays;
+  LeftOut left_out;
+  std::set<std::string> faults;
 };
 
-// Whether the play of `link.from` looks at an `any` that the other book lacks.
-bool has_own_setups(const Correspondence& link, flow::EntryId play) {
-  const CellUse use = cell_use(link.from, link.from.graph.entries[play]);
-  for (const VariableId id : link.variables.ids()) {
-    const typed::Variable& variable = link.from.book.variables[id];
-    for (std::size_t cell = variable.first_cell; cell < variable.first_cell + variable.cell_count; ++cell) {
-      if (!link.variables[id] && !variable.initial && (use.read[cell] || use.assumed[cell])) return true;
-    }
+const flow::OutcomeValue* outcome_named(const Model& model, flow::EntryId play, const std::string& name) {
+  for (const flow::OutcomeValue& outcome : model.graph.entries[play].outcomes) {
+    if (model.book.outcomes[outcome.outcome].name == name) return &outcome;
   }
-  return false;
+  return nullptr;
 }
 
 class OutcomeStudy {
  public:
   explicit OutcomeStudy(const Edit& edit) : edit_(edit) {}
 
-  void study(const std::vector<Scenario>& combinations) {
-    std::vector<Variant> variants;
-    for (const Scenario& scenario : combinations) {
-      if (const std::optional<Scenario> earlier = edit_.back.scenario(scenario)) add_pair(*earlier, scenario, variants);
-    }
-    if (variants.empty() || variants[0].outcomes.empty()) return;
-    const flow::EntryId old_play = variants[0].scenario.entry;
-    const flow::Entry& entry = edit_.after().graph.entries[combinations[0].entry];
-    for (const flow::OutcomeValue& outcome : variants[1].outcomes) {
-      movements_[outcome.outcome].every_reading &= !has_open_reading(combinations.back());
-    }
+  void study(Both<flow::EntryId> play) {
+    const Both<Variant> shared = shared_outcomes(play);
+    if (shared[new_edition].outcomes.empty()) return;
+    Both<std::vector<AmbiguityId>> consulted;
+    Both<bool> lists{};
     // The other readings can share a list of set-ups, unless the assumptions consult them.
-    const bool apart = !assumed_readings(edit_.after(), entry).empty() ||
-                       !assumed_readings(edit_.before(), edit_.before().graph.entries[old_play]).empty();
-    const bool both_ways = has_own_setups(edit_.forth, old_play);
+    bool apart = false;
+    for (const std::size_t edition : both_editions) {
+      const flow::Entry& entry = edit_.model(edition).graph.entries[play[edition]];
+      consulted[edition] = entry.ambiguities;
+      lists[edition] = has_own_start(edit_.links[other_than(edition)], cell_use(edit_.model(edition), entry).read);
+      apart = apart || !assumed_readings(edit_.model(edition), entry).empty();
+    }
+    if (!lists[old_edition]) lists[new_edition] = true;
+    LeftOut left_out;
+    const std::vector<Both<Scenario>> all = edit_.combinations(play, consulted, left_out);
+    for (const flow::OutcomeValue& outcome : shared[new_edition].outcomes)
+      records_[outcome.outcome].left_out.insert(left_out.begin(), left_out.end());
     std::uint64_t left = edit_.states;
-    for (std::size_t first = 0; first < variants.size();) {
-      const std::size_t last = first == 0 || apart ? first + 2 : variants.size();
-      const std::vector<Variant> group(variants.begin() + static_cast<std::ptrdiff_t>(first),
-                                       variants.begin() + static_cast<std::ptrdiff_t>(last));
-      const std::uint64_t share =
-          last == variants.size() ? left : left / (first == 0 ? 2 : (variants.size() - first) / 2);
-      std::uint64_t spent = pursue(group, true, both_ways ? share / 2 : share);
-      if (both_ways) spent += pursue(group, false, share / 2);
-      left -= std::min(left, spent);
+    for (std::size_t first = 0; first < all.size();) {
+      const std::size_t last = first == 0 || apart ? first + 1 : all.size();
+      // The defaults get half, and the other groups equal parts of the rest.
+      const std::uint64_t share = last == all.size() ? left : left / (first == 0 ? 2 : all.size() - first);
+      for (const std::size_t lister : both_editions) {
+        if (!lists[lister]) continue;
+        left -= std::min(left, pursue(shared, std::span(all).subspan(first, last - first), lister,
+                                      lists[other_than(lister)] ? share / 2 : share));
+      }
       first = last;
     }
   }
@@ -79,18 +80,16 @@ class OutcomeStudy {
   void report(Result& result) {
     result.stats.states += states_;
     std::vector<std::pair<double, Finding>> notes;
-    for (const auto& [outcome, movement] : movements_) {
-      Claim claim = change_claim(edit_.after(), Kind::changed_outcome, edit_.after().book.outcomes[outcome]);
-      if (movement.smallest) {
+    for (const OutcomeId id : edit_.after().book.outcomes.ids()) {
+      const typed::Outcome& outcome = edit_.after().book.outcomes[id];
+      if (!is_wanted(outcome.name)) continue;
+      const OutcomeRecord& record = records_[id];
+      Claim claim = change_claim(edit_.after(), Kind::changed_outcome, outcome);
+      if (record.smallest) {
         claim.status = Status::refuted;
-        notes.emplace_back(movement.swing, note(claim, *movement.smallest, movement.swing));
-      } else if (movement.extent.setups == 0) {
-        claim.scope = movement.extent.complete ? "no set-up is allowed by both editions"
-                                               : "no set-up was compared: " + movement.extent.obstacle;
+        notes.emplace_back(record.swing, note(claim, *record.smallest, record));
       } else {
-        claim.status = movement.extent.complete && movement.every_reading ? Status::proved : Status::tested;
-        claim.scope = "the same odds in " + movement.extent.text() +
-                      (movement.extent.complete ? "" : "; then " + movement.extent.obstacle);
+        judge(claim, record);
       }
       result.claims.push_back(std::move(claim));
     }
@@ -100,31 +99,65 @@ class OutcomeStudy {
   }
 
  private:
-  void add_pair(const Scenario& earlier, const Scenario& later, std::vector<Variant>& variants) const {
-    Variant before{&edit_.before(), earlier};
-    Variant after{&edit_.after(), later};
-    for (const flow::OutcomeValue& outcome : edit_.after().graph.entries[later.entry].outcomes) {
-      for (const flow::OutcomeValue& old : edit_.before().graph.entries[earlier.entry].outcomes) {
-        if (edit_.before().book.outcomes[old.outcome].name != edit_.after().book.outcomes[outcome.outcome].name)
-          continue;
-        before.outcomes.push_back(old);
+  std::vector<flow::EntryId> plays_with(std::size_t edition, const std::string& outcome) const {
+    std::vector<flow::EntryId> plays;
+    for (const flow::EntryId play : edit_.links[edition].plays.ids()) {
+      if (outcome_named(edit_.model(edition), play, outcome) != nullptr) plays.push_back(play);
+    }
+    return plays;
+  }
+
+  bool is_wanted(const std::string& outcome) const {
+    const std::vector<flow::EntryId> plays = plays_with(new_edition, outcome);
+    return !plays_with(old_edition, outcome).empty() &&
+           std::any_of(plays.begin(), plays.end(), [&](flow::EntryId play) { return edit_.is_selected(play); });
+  }
+
+  void judge(Claim& claim, const OutcomeRecord& record) const {
+    const Extent& extent = record.extent;
+    if (extent.setups == 0) {
+      claim.scope = extent.complete ? "no set-up of a play that has it is allowed by both editions"
+                                    : "no set-up was compared: " + extent.obstacle;
+      return;
+    }
+    claim.status = extent.complete ? Status::proved : Status::tested;
+    claim.scope = "the same odds in " + extent.text() + " that both editions allow" +
+                  (extent.complete ? "" : "; then " + extent.obstacle);
+    claim.assuming.assign(record.faults.begin(), record.faults.end());
+    LeftOut left_out = record.left_out;
+    for (const std::size_t edition : both_editions) {
+      for (const flow::EntryId play : plays_with(edition, claim.subject)) {
+        if (!record.plays[edition].contains(play)) left_out.insert(edit_.play_words(edition, play));
+      }
+    }
+    admit_left_out(claim, left_out);
+  }
+
+  // The variants have no scenario yet. Both show values in the new edition's words.
+  Both<Variant> shared_outcomes(Both<flow::EntryId> play) const {
+    Variant before{&edit_.before()};
+    Variant after{&edit_.after()};
+    for (const flow::OutcomeValue& outcome : edit_.after().graph.entries[play[new_edition]].outcomes) {
+      const std::string& name = edit_.after().book.outcomes[outcome.outcome].name;
+      if (const flow::OutcomeValue* old = outcome_named(edit_.before(), play[old_edition], name)) {
+        before.outcomes.push_back(*old);
         after.outcomes.push_back(outcome);
       }
     }
     before.rename = [this, olds = before.outcomes, news = after.outcomes](std::size_t outcome, Value value) {
       const Type& old_type = odds::type_of(edit_.before(), olds[outcome].outcome);
       const Type& new_type = odds::type_of(edit_.after(), news[outcome].outcome);
-      const std::optional<Value> same = edit_.forth.value(old_type, new_type, value);
+      const std::optional<Value> same = edit_.links[old_edition].value(old_type, new_type, value);
       return same ? show_value(edit_.after().book, new_type, *same) : show_value(edit_.before().book, old_type, value);
     };
-    variants.push_back(std::move(before));
-    variants.push_back(std::move(after));
+    return {std::move(before), std::move(after)};
   }
 
-  // The variants come in pairs, the old edition first.
-  std::uint64_t pursue(std::vector<Variant> variants, bool list_new, std::uint64_t budget) {
-    const Correspondence& link = list_new ? edit_.back : edit_.forth;
-    const Scenario listed = variants[list_new ? 1 : 0].scenario;
+  // Gives what it spent.
+  std::uint64_t pursue(Both<Variant> shared, std::span<const Both<Scenario>> combinations, std::size_t lister,
+                       std::uint64_t budget) {
+    const Correspondence& link = edit_.links[lister];
+    const Scenario& listed = combinations[0][lister];
     SurveyPlan plan{.model = link.from,
                     .scenario = listed,
                     .setups = listing_for(link, listed.entry),
@@ -134,111 +167,77 @@ class OutcomeStudy {
                     .every_outcome = true};
     // Nothing is to be gained from larger set-ups than those that already show every outcome moving.
     std::size_t units_below = 0;
-    for (const flow::OutcomeValue& outcome : variants[1].outcomes) {
-      const std::optional<Shift>& known = movements_[outcome.outcome].smallest;
+    for (const flow::OutcomeValue& outcome : shared[new_edition].outcomes) {
+      const std::optional<ChangedOdds>& known = records_[outcome.outcome].smallest;
       units_below = std::max(units_below, known ? known->difference.units : SIZE_MAX);
     }
-    for (std::size_t first = 0; first < variants.size(); first += 2) {
-      variants[list_new ? first : first + 1].translate = [&link](const Setup& setup) { return link.setup(setup); };
-      plan.pairs.push_back({first, first + 1, 0, units_below});
+    shared[other_than(lister)].link = &link;
+    for (const Both<Scenario>& scenarios : combinations) {
+      plan.pairs.push_back({plan.variants.size(), plan.variants.size() + 1, 0, units_below});
+      for (const std::size_t edition : {old_edition, new_edition})
+        plan.variants.emplace_back(shared[edition]).scenario = scenarios[edition];
     }
-    plan.variants = std::move(variants);
     const Survey found = survey(plan, edit_.control);
     states_ += found.states;
     for (std::size_t pair = 0; pair < plan.pairs.size(); ++pair)
-      record(plan.variants[2 * pair], plan.variants[2 * pair + 1], found.pairs[pair]);
+      remember({plan.variants[2 * pair], plan.variants[2 * pair + 1]}, found.pairs[pair], found.faults);
     return found.spent;
   }
 
-  void record(const Variant& before, const Variant& after, const PairResult& result) {
-    for (std::size_t outcome = 0; outcome < after.outcomes.size(); ++outcome) {
-      Movement& movement = movements_[after.outcomes[outcome].outcome];
-      movement.extent.combine(result.extent);
+  void remember(const Both<Variant>& variants, const PairResult& result, const std::set<std::string>& faults) {
+    for (std::size_t outcome = 0; outcome < result.first.size(); ++outcome) {
+      OutcomeRecord& record = records_[variants[new_edition].outcomes[outcome].outcome];
+      record.extent.combine(result.extent);
+      record.faults.insert(faults.begin(), faults.end());
+      if (result.extent.setups > 0 || !result.extent.complete) {
+        for (const std::size_t edition : both_editions) record.plays[edition].insert(variants[edition].scenario.entry);
+      }
       const std::optional<Difference>& first = result.first[outcome];
       const std::optional<Difference>& widest = result.widest[outcome];
       if (!first || !widest) continue;
-      movement.swing = std::max(movement.swing, widest->swing);
-      if (!movement.smallest || first->units < movement.smallest->difference.units)
-        movement.smallest = {{before, after}, outcome, *first};
+      record.swing = std::max(record.swing, widest->swing);
+      if (!record.smallest || first->units < record.smallest->difference.units)
+        record.smallest = {variants, outcome, *first};
     }
   }
 
-  Finding note(const Claim& claim, const Shift& shift, double swing) const {
+  Finding note(const Claim& claim, const ChangedOdds& change, const OutcomeRecord& record) const {
     std::vector<Column> columns;
-    for (const Variant& variant : shift.variants) {
+    for (const Variant& variant : change.variants) {
       const std::string label = columns.empty() ? "before" : "after";
-      columns.push_back(
-          {variant, variant.own(shift.difference.setup).value_or(Setup()), label, "", claim.subject + "_" + label});
+      Setup setup = change.difference.setup;
+      if (variant.link != nullptr) setup = Counterparts(*variant.link, variant.scenario).find(setup).value_or(Setup());
+      columns.push_back({variant, std::move(setup), label, "", claim.subject + "_" + label, label + " the edit"});
     }
-    Contrast shown = contrast(std::move(columns), shift.outcome, shift.difference, edit_.states, edit_.control);
+    Contrast shown = contrast(std::move(columns), change.outcome, change.difference, edit_.states, edit_.control);
     Finding finding = change_note(claim);
     finding.message = fmt::format("the odds of {} have changed", claim.subject);
     finding.notes = {fmt::format("The chance that {} is {} was {}, and is now {}.", claim.subject, shown.value,
                                  shown.first, shown.second)};
-    if (swing > shift.difference.swing + 1e-9)
-      finding.notes.push_back(fmt::format("The largest swing found is {}.", swing_text(swing)));
-    if (shift.difference.skimmed) finding.notes.emplace_back(skimmed_note);
-    finding.readings = unusual_readings(edit_.after(), shift.variants[1].scenario.readings);
-    shown.comparison.swing = swing;
+    finding.notes.insert(finding.notes.end(), shown.left_out.begin(), shown.left_out.end());
+    if (record.swing > change.difference.swing + 1e-9) {
+      finding.notes.push_back(
+          fmt::format("The largest swing found is {}.{}", swing_text(record.swing), swing_caveat(record.faults)));
+    }
+    if (change.difference.skimmed) finding.notes.emplace_back(skimmed_note);
+    finding.readings = unusual_readings(edit_.after(), change.variants[new_edition].scenario.readings);
+    shown.comparison.swing = record.swing;
     finding.comparison = std::move(shown.comparison);
     finding.witness = std::move(shown.witness);
     return finding;
   }
 
   const Edit& edit_;
-  std::map<OutcomeId, Movement> movements_;
+  // By outcome of the new edition.
+  std::map<OutcomeId, OutcomeRecord> records_;
   std::uint64_t states_ = 0;
 };
 
-// A reading that only the old edition consults must be tried as well.
-std::vector<Scenario> combinations_of(const Edit& edit, flow::EntryId play, std::vector<Scenario> own) {
-  const flow::Entry& old_entry = edit.before().graph.entries[edit.back.plays[play]];
-  const std::vector<AmbiguityId>& consulted = edit.after().graph.entries[play].ambiguities;
-  for (const AmbiguityId old : old_entry.ambiguities) {
-    const AmbiguityId id = edit.forth.ambiguities[old];
-    if (!id || std::count(consulted.begin(), consulted.end(), id) > 0) continue;
-    const typed::Ambiguity& ambiguity = edit.after().book.ambiguities[id];
-    const std::size_t readings = edit.selection.readings.contains(ambiguity.name)
-                                     ? 1
-                                     : edit.after().book.enums[ambiguity.readings].values.size();
-    for (std::size_t reading = 1; reading < readings; ++reading) {
-      Scenario varied = own[0];
-      varied.readings[id.index] = static_cast<Value>(reading);
-      own.insert(own.begin() + 1, std::move(varied));
-    }
-  }
-  return own;
-}
-
 }  // namespace
 
-SetupOptions listing_for(const Correspondence& link, flow::EntryId play) {
-  const flow::Entry& entry = link.from.graph.entries[play];
-  const flow::Entry& other_entry = link.to.graph.entries[link.plays[play]];
-  SetupOptions options{.varied = cell_use(link.from, entry).read, .multisets = interchangeable_types(link.from, entry)};
-  const CellUse there = cell_use(link.to, other_entry);
-  for (const Correspondence::CellPair& pair : link.cells) {
-    const typed::Variable& one = link.from.book.variables[pair.variable];
-    const typed::Variable& other = link.to.book.variables[link.variables[pair.variable]];
-    const std::size_t cell = other.first_cell + pair.other_offset;
-    const bool restricts = other.initial || one.type.range != other.type.range;
-    if (there.read[cell] || there.assumed[cell] || restricts) options.varied[one.first_cell + pair.offset] = true;
-  }
-  const std::vector<bool> interchangeable = interchangeable_types(link.to, other_entry);
-  for (const UnitTypeId type : link.unit_types.ids()) {
-    if (link.unit_types[type] && !interchangeable[link.unit_types[type].index]) options.multisets[type.index] = false;
-  }
-  return options;
-}
-
 void add_changed_outcomes(const Edit& edit, Result& result) {
-  std::map<flow::EntryId, std::vector<Scenario>> by_play;
-  for (const Scenario& scenario : scenarios(edit.after(), edit.selection)) {
-    if (scenario.entry.index < edit.back.plays.size() && edit.back.plays[scenario.entry])
-      by_play[scenario.entry].push_back(scenario);
-  }
   OutcomeStudy study(edit);
-  for (auto& [play, combinations] : by_play) study.study(combinations_of(edit, play, std::move(combinations)));
+  for (const Both<flow::EntryId>& play : edit.plays) study.study(play);
   study.report(result);
 }
 

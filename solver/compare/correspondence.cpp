@@ -99,6 +99,7 @@ std::string variable_shape(const Model& model, VariableId id) {
 Correspondence::Correspondence(const Model& first, const Model& second) : from(first), to(second) {
   match_types();
   match_variables();
+  find_added_cells();
   match_rules();
   match_plays();
 }
@@ -165,6 +166,23 @@ void Correspondence::pair_cells(VariableId id) {
   }
 }
 
+void Correspondence::find_added_cells() {
+  added.assign(to.book.cell_count, true);
+  std::vector<Value> most_units(to.book.cell_count);
+  for (const typed::UnitType& type : to.book.unit_types) most_units[type.count_cell] = type.count.hi;
+  for (const UnitTypeId id : unit_types.ids()) {
+    if (!unit_types[id]) continue;
+    const std::size_t cell = to.book.unit_types[unit_types[id]].count_cell;
+    most_units[cell] = std::min(most_units[cell], from.book.unit_types[id].count.hi);
+    added[cell] = false;
+  }
+  for (const typed::Variable& variable : to.book.variables) {
+    for (std::size_t offset = 0; offset < variable.cell_count; ++offset)
+      added[variable.first_cell + offset] = cell_exists(to.book, variable, offset, most_units);
+  }
+  for (const CellPair& pair : cells) added[to.book.variables[variables[pair.variable]].first_cell + pair.other_offset] = false;
+}
+
 std::map<std::string, std::string> Correspondence::renamed() const {
   Renames renames;
   for (const VariableId id : variables.ids()) {
@@ -223,11 +241,16 @@ std::optional<Value> Correspondence::value(const Type& type, const Type& other, 
   return other.open || other.range.contains(value) ? std::optional(value) : std::nullopt;
 }
 
-std::optional<Setup> Correspondence::setup(const Setup& setup) const { return carry(setup.cells, true); }
+bool Correspondence::covers(const Type& type, const Type& other) const {
+  if (!comparable(type, other)) return false;
+  if (type.kind == TypeKind::unit) return type.range.lo >= other.range.lo;
+  if (type.kind != TypeKind::enumeration) return other.range.contains(type.range);
+  const std::vector<std::optional<Value>>& values = enum_values_[type.enumeration];
+  return std::find(values.begin(), values.end(), std::nullopt) == values.end();
+}
 
-std::optional<Setup> Correspondence::state(std::span<const Value> given) const { return carry(given, false); }
-
-std::optional<Setup> Correspondence::carry(std::span<const Value> given, bool at_setup) const {
+std::optional<Setup> Correspondence::setup(const Setup& setup) const {
+  const std::vector<Value>& given = setup.cells;
   Setup carried = first_setup(to.book);
   for (const UnitTypeId id : unit_types.ids()) {
     if (!unit_types[id]) continue;
@@ -239,27 +262,12 @@ std::optional<Setup> Correspondence::carry(std::span<const Value> given, bool at
     const typed::Variable& one = from.book.variables[pair.variable];
     const typed::Variable& other = to.book.variables[variables[pair.variable]];
     // Where each book fixes how a cell starts, each has its way.
-    if ((at_setup && one.initial && other.initial) || !cell_exists(from.book, one, pair.offset, given)) continue;
+    if ((one.initial && other.initial) || !cell_exists(from.book, one, pair.offset, given)) continue;
     const std::optional<Value> held = value(one.type, other.type, given[one.first_cell + pair.offset]);
-    if (!held || (at_setup && other.initial && held != other.initial)) return std::nullopt;
+    if (!held || (other.initial && held != other.initial)) return std::nullopt;
     carried.cells[other.first_cell + pair.other_offset] = *held;
   }
   return carried;
-}
-
-std::optional<Scenario> Correspondence::scenario(const Scenario& scenario) const {
-  if (scenario.entry.index >= plays.size() || !plays[scenario.entry] || has_open_reading(scenario)) return std::nullopt;
-  Scenario other{plays[scenario.entry], std::vector<Value>(to.book.ambiguities.size())};
-  for (const AmbiguityId id : ambiguities.ids()) {
-    const Value reading = scenario.readings[id.index];
-    const std::optional<Value> same = enum_values_[from.book.ambiguities[id].readings][reading];
-    if (ambiguities[id] && same) {
-      other.readings[ambiguities[id].index] = *same;
-    } else if (reading != 0) {
-      return std::nullopt;
-    }
-  }
-  return other;
 }
 
 }  // namespace ruleproof::compare

@@ -26,13 +26,11 @@ class Correspondence {
   std::optional<Value> value(const Type& type, const Type& other, Value value) const;
   // Whether values of the two types can stand for each other at all.
   bool comparable(const Type& type, const Type& other) const;
+  // Whether every value of the first type has its counterpart in the second. Units go by their counts.
+  bool covers(const Type& type, const Type& other) const;
   // The second book's set-up with the same units and the same choices for each `any`, if its types allow one. What
   // only it leaves open takes the first value. Assumptions are not looked at.
   std::optional<Setup> setup(const Setup& setup) const;
-  // The same for a state in the middle of a run: every cell that can be is carried over.
-  std::optional<Setup> state(std::span<const Value> cells) const;
-  // The same play under the same readings. An ambiguity that only one book has must be at its default.
-  std::optional<Scenario> scenario(const Scenario& scenario) const;
 
   const Model& from;
   const Model& to;
@@ -45,6 +43,8 @@ class Correspondence {
   // By entry, for plays.
   IdVector<flow::EntryId, flow::EntryId> plays;
   std::vector<CellPair> cells;
+  // By cell of the second book: the first has nothing for it, though it may have as many units.
+  std::vector<bool> added;
 
  private:
   void match_types();
@@ -54,7 +54,7 @@ class Correspondence {
   // The second book's name for each variable and enum value of the first.
   std::map<std::string, std::string> renamed() const;
   void pair_cells(VariableId id);
-  std::optional<Setup> carry(std::span<const Value> given, bool at_setup) const;
+  void find_added_cells();
 
   // By enum and value of the first book.
   IdVector<EnumId, std::vector<std::optional<Value>>> enum_values_;

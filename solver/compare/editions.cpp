@@ -116,7 +116,7 @@ std::set<const Finding*> also_in(const Result& checked, const RuleNames& names, 
 }
 
 void add_new_findings(const Edit& edit, const Edition& before, const Edition& after, Result& result) {
-  const RuleNames earlier(edit.back);
+  const RuleNames earlier(edit.links[new_edition]);
   const std::set<const Finding*> kept = also_in(after.checked, earlier, before.checked);
   std::set<std::string> refuted;
   for (const Finding& finding : after.checked.findings) {
@@ -133,7 +133,7 @@ void add_new_findings(const Edit& edit, const Edition& before, const Edition& af
 }
 
 void add_fixed_findings(const Edit& edit, const Edition& before, const Edition& after, Result& result) {
-  const RuleNames later(edit.forth);
+  const RuleNames later(edit.links[old_edition]);
   const std::set<const Finding*> kept = also_in(before.checked, later, after.checked);
   std::vector<std::string> unsure;
   for (const Finding& finding : before.checked.findings) {
@@ -155,33 +155,13 @@ void add_fixed_findings(const Edit& edit, const Edition& before, const Edition& 
 
 }  // namespace
 
-Claim change_claim(const Model& after, Kind kind, const typed::Declared& subject) {
-  return {.id = fmt::format("{}:{}", info(kind).name, subject.name),
-          .kind = kind,
-          .subject = subject.name,
-          .book = after.sources.files[FileId(0)].path,
-          .engine = kind == Kind::changed_ruling ? "smt" : "compare",
-          .citation = subject.citation,
-          .location = after.sources.locate(subject.span)};
-}
-
-Finding change_note(const Claim& claim) {
-  return {.id = claim.id,
-          .kind = claim.kind,
-          .subject = claim.subject,
-          .book = claim.book,
-          .citation = claim.citation,
-          .location = claim.location,
-          .engine = claim.engine};
-}
-
 }  // namespace ruleproof::compare
 
 namespace ruleproof {
 
 Result compare_editions(const Edition& before, const Edition& after, const Selection& selection, std::uint64_t states,
                         Control& control) {
-  const compare::Edit edit{{after.model, before.model}, {before.model, after.model}, selection, states, control};
+  const compare::Edit edit(before.model, after.model, selection, states, control);
   Result result{.command = "diff", .books = after.checked.books, .notices = after.checked.notices};
   result.stats = {before.checked.stats.states + after.checked.stats.states,
                   before.checked.stats.runs + after.checked.stats.runs};

@@ -3,44 +3,50 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
-#include "platform/control.h"
 #include "solver/compare/asker.h"
-#include "solver/compare/correspondence.h"
+#include "solver/compare/edit.h"
 
 namespace ruleproof::compare {
 
-// A ruling of `link.from`, and the means to ask it in both editions.
-struct RulingPair {
-  const Correspondence& link;
-  const Asker& own;
-  const Asker& other;
-  RulingId ruling;
+// A ruling that both editions have, and the means to ask it in each.
+struct SharedRuling {
+  const Edit& edit;
+  const Both<Asker>& askers;
+  Both<RulingId> ids;
+
+  const Asker::Question& question(std::size_t edition) const { return askers[edition].question(ids[edition]); }
+  // What it can read and consult: by cell, the variables, and the ambiguities.
+  std::vector<bool> cells(std::size_t edition) const;
+  std::vector<VariableId> variables(std::size_t edition) const { return askers[edition].reads(question(edition).ask); }
+  std::vector<AmbiguityId> ambiguities(std::size_t edition) const;
 };
 
 // One situation in the terms of each edition, and their replies.
-struct Dissent {
-  Situation own;
-  Situation other;
-  Asker::Reply own_reply;
-  Asker::Reply other_reply;
+struct Answers {
+  Both<Situation> situations;
+  Both<Asker::Reply> replies;
 };
 
 // Whether the editions answer differently, and not just in other words.
-bool dissents(const RulingPair& pair, const Dissent& dissent);
+bool disagree(const SharedRuling& ruling, const Answers& answers);
 
 struct RulingSearch {
-  // With the run that gets there.
-  std::optional<Dissent> dissent;
+  // Answers that disagree, with the run that gets there.
+  std::optional<Answers> found;
   Story story;
-  // Every run of every set-up that both editions allow was followed.
+  // Every run of every set-up that both editions allow was followed, and every ask in it compared.
   bool complete = true;
+  // If so: not just under one numbering of the units.
+  bool every_numbering = true;
   std::uint64_t states = 0;
 };
 
-// Goes through the set-ups of the scenarios, which are of one play, fewest units first. If they are too many, it also
-// tries the set-up that is nearest to the hint, a situation in which the editions differ.
-RulingSearch search_runs(const RulingPair& pair, const std::vector<Scenario>& combinations, const Situation& hint,
-                         std::uint64_t budget, Control& control);
+// Goes through the set-ups of one play of an edition, fewest units first. If they are too many, it also tries the
+// set-up that is nearest to the hint. `changing` marks the variables of that edition which a run of either can change.
+RulingSearch search_runs(const SharedRuling& ruling, std::size_t edition,
+                         const std::vector<Both<Scenario>>& combinations, const std::vector<bool>& changing,
+                         const Answers& hint);
 
 }  // namespace ruleproof::compare

@@ -7,6 +7,7 @@
 
 #include "model/base/words.h"
 #include "model/flow/queries.h"
+#include "solver/compare/shared_setups.h"
 #include "solver/states/cell_use.h"
 
 namespace ruleproof::compare {
@@ -19,7 +20,9 @@ class Pass {
       : variant_(variant),
         budget_(budget),
         control_(control),
-        runs_(*variant.model, variant.scenario, {.outcomes = variant.outcomes}, control) {}
+        runs_(*variant.model, variant.scenario, {.outcomes = variant.outcomes}, control) {
+    if (variant.link != nullptr) counterparts_.emplace(*variant.link, variant.scenario);
+  }
 
   struct Result {
     // For the first set-ups of the batch. One that the variant does not allow has nothing.
@@ -43,7 +46,11 @@ class Pass {
 
  private:
   bool take(const Setup& listed) {
-    const std::optional<Setup> setup = variant_.own(listed);
+    const std::optional<Setup> setup = counterparts_ ? counterparts_->find(listed) : listed;
+    if (counterparts_ && counterparts_->gave_up()) {
+      result_.obstacle = "the assumptions rejected too many set-ups";
+      return false;
+    }
     if (setup && runs_.admits(*setup)) {
       // Each value of an outcome costs a pass over the whole graph, so set-ups that bring new ones share no gain.
       const bool crowded = !starts_.empty() && runs_.ending_count() > 32 + 2 * first_endings_;
@@ -70,7 +77,7 @@ class Pass {
       const odds::Solver solver(runs_.graph(), control_, {.work_limit = solver_steps(allowance)});
       std::vector<SetupOdds> found = odds_from(variant_, runs_, solver, starts_);
       for (std::size_t index = 0; index < found.size(); ++index) result_.odds[places_[index]] = std::move(found[index]);
-      solving_ += 4 + solver.work() / steps_per_state;
+      solving_ += 4 + solver.work() / options::steps_per_state;
     } catch (const odds::Abandoned&) {
       solved = false;
       solving_ += allowance;
@@ -87,6 +94,7 @@ class Pass {
   std::uint64_t budget_;
   Control& control_;
   odds::RunGraph runs_;
+  std::optional<Counterparts> counterparts_;
   // Of the set-ups in the present graph: where each starts, and its place in the batch.
   std::vector<odds::State> starts_;
   std::vector<std::size_t> places_;

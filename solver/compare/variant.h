@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "solver/compare/correspondence.h"
+#include "solver/compare/options.h"
 #include "solver/odds/endings.h"
 #include "solver/odds/runs.h"
 
@@ -18,12 +20,11 @@ struct Variant {
   Scenario scenario;
   // All variants of a comparison list the same outcomes in the same order.
   std::vector<flow::OutcomeValue> outcomes;
-  // From a set-up as it is listed to this variant's, if it has one. If empty, they are the same.
-  std::function<std::optional<Setup>(const Setup&)> translate;
+  // From the book whose set-ups are listed, if that is another.
+  const Correspondence* link = nullptr;
   // An outcome's value in the words that all variants share. If empty, they are the book's own.
   std::function<std::string(std::size_t outcome, Value value)> rename;
 
-  std::optional<Setup> own(const Setup& listed) const { return translate ? translate(listed) : listed; }
   std::string show(std::size_t outcome, Value value) const;
 };
 
@@ -51,11 +52,8 @@ std::set<std::size_t> assumed_readings(const Model& model, const flow::Entry& en
 // Those that are not the defaults, as a finding lists them.
 std::map<std::string, std::vector<std::string>> unusual_readings(const Model& model, std::span<const Value> readings);
 
-// A solver's steps take about this much less time than a state does.
-inline constexpr std::uint64_t steps_per_state = 200;
-
 inline std::uint64_t solver_steps(std::uint64_t states) {
-  return std::min(states, UINT64_MAX / steps_per_state) * steps_per_state;
+  return std::min(states, UINT64_MAX / options::steps_per_state) * options::steps_per_state;
 }
 
 }  // namespace ruleproof::compare

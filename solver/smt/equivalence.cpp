@@ -19,8 +19,9 @@ struct Side {
   std::vector<Term> readings;
   std::set<std::size_t> read;
   Term value;
-  // 0 for none, or else the kind plus 1.
+  // Each is 0 for none, or else the kind plus 1.
   Term fault = never;
+  Term hole = never;
 };
 
 Side open_side(Terms& terms, const Compared& compared) {
@@ -50,9 +51,9 @@ void open_readings(Terms& terms, const Compared& compared, std::vector<Term>& re
 }
 
 Term correspond(Terms& terms, Term first, Term second, const ValuePairs& pairs) {
-  if (pairs.empty()) return terms.equal(first, second);
+  if (!pairs) return terms.equal(first, second);
   Term found = never;
-  for (const auto& [a, b] : pairs) {
+  for (const auto& [a, b] : *pairs) {
     const Term is_a = terms.is(first, a);
     found = terms.either(found, terms.both(is_a, terms.is(second, b)));
   }
@@ -75,6 +76,7 @@ class Comparison {
       second_.readings = first_.readings;
     } else {
       open_readings(terms_, question.second, second_.readings);
+      for (const Link& shared : question.readings) open_linked_reading(shared);
       link(question.slots, first_.slots, second_.slots);
       link(question.readings, first_.readings, second_.readings);
     }
@@ -83,7 +85,9 @@ class Comparison {
   }
 
   Verdict decide() {
-    const Term values_agree = correspond(terms_, first_.value, second_.value, question_.results);
+    const Term holes_agree = terms_.equal(first_.hole, second_.hole);
+    const Term values_agree =
+        terms_.both(holes_agree, correspond(terms_, first_.value, second_.value, question_.results));
     const Term faults_agree = terms_.equal(first_.fault, second_.fault);
     const Term differ = terms_.negation(terms_.both(faults_agree, terms_.either(first_.fault, values_agree)));
     const Outcome outcome = solver_.check({differ});
@@ -100,6 +104,18 @@ class Comparison {
   }
 
  private:
+  // A reading that one side consults is bound by its link, whether or not the other side consults it too.
+  void open_linked_reading(const Link& link) {
+    Term& first = first_.readings.at(link.first);
+    Term& second = second_.readings.at(link.second);
+    if (!first == !second) return;
+    Value last = first ? terms_.range(first).hi : terms_.range(second).hi;
+    if (link.values) {
+      for (const auto& [a, b] : *link.values) last = std::max({last, a, b});
+    }
+    (first ? second : first) = terms_.one_of({0, last});
+  }
+
   // Where it can, the second side takes the first one's very term, so that like expressions come to the same term.
   void link(const std::vector<Link>& links, const std::vector<Term>& first, std::vector<Term>& second) {
     std::set<std::size_t> taken;
@@ -109,7 +125,7 @@ class Comparison {
       Term& b = second[link.second];
       if (!a || !b) continue;
       const bool fresh = taken.insert(link.second).second;
-      if (fresh && link.values.empty() && terms_.range(a) == terms_.range(b)) {
+      if (fresh && !link.values && terms_.range(a) == terms_.range(b)) {
         b = a;
       } else {
         solver_.require(correspond(terms_, a, b, link.values));
@@ -127,17 +143,24 @@ class Comparison {
         }
       }
     }
-    Evaluator evaluator(terms_, session_.work, graph, side.readings);
+    Evaluator evaluator(terms_, session_.work, graph, side.readings, side.compared.holes);
     for (const flow::ExprId condition : side.compared.conditions) {
       solver_.require(evaluator.holds(condition, side.slots));
     }
     const Evaluated result = evaluator.evaluate(side.compared.expr, side.slots);
     side.value = result.value;
-    for (const Reached& fault : result.effects.faults) {
-      const Kind kind = fault.probe ? graph.probes[fault.probe].kind : Kind::out_of_range;
-      side.fault = terms_.pick(fault.when, terms_.constant(static_cast<Value>(kind) + 1), side.fault);
-    }
+    side.fault = kind_reached(graph, result.effects.faults);
+    side.hole = kind_reached(graph, result.effects.notes);
     exact_ = exact_ && evaluator.exact();
+  }
+
+  Term kind_reached(const flow::Graph& graph, const std::vector<Reached>& places) {
+    Term found = never;
+    for (const Reached& place : places) {
+      const Kind kind = place.probe ? graph.probes[place.probe].kind : Kind::out_of_range;
+      found = terms_.pick(place.when, terms_.constant(static_cast<Value>(kind) + 1), found);
+    }
+    return found;
   }
 
   SideState state_of(const Side& side) const {

@@ -12,8 +12,8 @@
 
 namespace ruleproof::smt {
 
-// Which value on the first side means which on the second. If empty, equal numbers mean the same.
-using ValuePairs = std::vector<std::pair<Value, Value>>;
+// Which value on the first side means which on the second. If absent, equal numbers mean the same.
+using ValuePairs = std::optional<std::vector<std::pair<Value, Value>>>;
 
 // Two slots (Store::first plus an offset), or two ambiguities by their index, that hold the same thing.
 struct Link {
@@ -29,6 +29,8 @@ struct Compared {
   std::vector<flow::ExprId> conditions;
   // By ambiguity. One that is missing or Scenario::open takes every reading.
   std::vector<Value> readings;
+  // By probe, or empty for none: holes whose kind counts as part of the value, though a `meanwhile` goes past them.
+  std::vector<bool> holes;
 };
 
 // If both sides have the same graph and there are no links, they share one state and the first side's readings.
@@ -77,13 +79,5 @@ class Comparer {
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };
-
-// Links every slot of two stores of the same size.
-inline void link_stores(std::vector<Link>& links, const flow::Store& first, const flow::Store& second,
-                        const ValuePairs& values = {}) {
-  for (std::size_t offset = 0; offset < first.size; ++offset) {
-    links.push_back({first.first + offset, second.first + offset, values});
-  }
-}
 
 }  // namespace ruleproof::smt
