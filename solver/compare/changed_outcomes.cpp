@@ -1,6 +1,6 @@
 // Each shared play is surveyed in both editions under each combination of readings, the defaults first. Set-ups are
-// listed by one edition, and each is compared with one counterpart in the other. Where both editions read something that
-// they alone leave open, each lists in turn. That covers every pair of set-ups which agree on what is shared: each
+// listed by one edition, and each is compared with one counterpart in the other. Where both editions read something
+// that they alone leave open, each lists in turn. That covers every pair of set-ups which agree on what is shared: each
 // has the odds of the other edition's one counterpart, and those two counterparts are themselves compared.
 #include <fmt/core.h>
 

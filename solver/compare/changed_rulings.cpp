@@ -87,7 +87,9 @@ class RulingStudy {
   }
 
  private:
-  const typed::Ruling& declared(std::size_t edition) const { return edit_.model(edition).book.rulings[ruling_.ids[edition]]; }
+  const typed::Ruling& declared(std::size_t edition) const {
+    return edit_.model(edition).book.rulings[ruling_.ids[edition]];
+  }
   const Type& argument_type(std::size_t edition, std::size_t index) const {
     return ruling_.askers[edition].model().graph.stores[ruling_.question(edition).params[index]].type;
   }
@@ -216,12 +218,14 @@ class RulingStudy {
 
   Finding note(const Answers& answers, Story story) const {
     const auto reply = [&](std::size_t edition) {
-      return ruling_.askers[edition].reply_text(ruling_.ids[edition], answers.replies[edition], answers.situations[edition]);
+      return ruling_.askers[edition].reply_text(ruling_.ids[edition], answers.replies[edition],
+                                                answers.situations[edition]);
     };
     const Situation& now = answers.situations[new_edition];
     Finding finding = change_note(claim_);
     finding.message = fmt::format("{} now answers differently", claim_.subject);
-    finding.notes = {fmt::format("{} was {}, and is now {}.", ruling_.askers[new_edition].call_text(ruling_.ids[new_edition], now),
+    finding.notes = {fmt::format("{} was {}, and is now {}.",
+                                 ruling_.askers[new_edition].call_text(ruling_.ids[new_edition], now),
                                  reply(old_edition), reply(new_edition))};
     finding.readings = unusual_readings(edit_.after(), now.readings);
     finding.witness = std::move(story);
@@ -232,8 +236,9 @@ class RulingStudy {
   Finding note_with_ask(const smt::Verdict& verdict, const PlayStates& states) const {
     const Answers answers = confirm(verdict);
     const RoutineId play = edit_.after().book.plays[states.play[new_edition].index];
-    return note(answers, tools_.askers[new_edition].story(ruling_.ids[new_edition], play,
-                                                          answers.situations[new_edition], answers.replies[new_edition]));
+    return note(answers,
+                tools_.askers[new_edition].story(ruling_.ids[new_edition], play, answers.situations[new_edition],
+                                                 answers.replies[new_edition]));
   }
 
   void weaken(Status status, const std::string& scope) {
@@ -268,7 +273,8 @@ class RulingStudy {
 
   std::optional<Finding> in_runs(const PlayStates& states, Stats& stats) {
     const SharedStates& runs = states.runs;
-    if (changing_read(old_edition, runs, false).empty() && changing_read(new_edition, runs, false).empty()) return std::nullopt;
+    if (changing_read(old_edition, runs, false).empty() && changing_read(new_edition, runs, false).empty())
+      return std::nullopt;
     leave_out_own_values(runs);
     smt::Verdict verdict = ask_z3(runs, false);
     if (!differs(verdict)) return std::nullopt;
@@ -286,7 +292,8 @@ class RulingStudy {
         left_out_.insert(fmt::format("the runs of the edition without `{}`", lacking));
         continue;
       }
-      RulingSearch search = search_runs(ruling_, edition, combinations(states.play, edition), runs.changing(edition), hint);
+      RulingSearch search =
+          search_runs(ruling_, edition, combinations(states.play, edition), runs.changing(edition), hint);
       stats.states += search.states;
       complete = complete && search.complete;
       if (!search.every_numbering) left_out_.insert("some numberings of the units");

@@ -109,8 +109,8 @@ std::optional<Valueless> valueless_runs(const Column& column, std::size_t outcom
 }
 
 // The headline's odds among the runs that have a value. There is no such figure where choices make a range.
-std::optional<std::string> among_the_rest(const Contrast& found, std::size_t headline, const std::vector<Column>& columns,
-                                          const std::vector<Valueless>& lost) {
+std::optional<std::string> among_the_rest(const Contrast& found, std::size_t headline,
+                                          const std::vector<Column>& columns, const std::vector<Valueless>& lost) {
   std::array<double, 2> shown{};
   std::array<double, 2> rest{};
   for (std::size_t index = 0; index < rest.size(); ++index) {
@@ -124,8 +124,8 @@ std::optional<std::string> among_the_rest(const Contrast& found, std::size_t hea
     return fmt::format("Among the other runs the chance is {} either way, so those left out make all the difference.",
                        figure_words(rest[0], "", 3));
   }
-  return fmt::format("Among the other runs the chance is {} {}, and {} {}{}.", figure_words(rest[0], "", 3), columns[0].when,
-                     figure_words(rest[1], "", 3), columns[1].when,
+  return fmt::format("Among the other runs the chance is {} {}, and {} {}{}.", figure_words(rest[0], "", 3),
+                     columns[0].when, figure_words(rest[1], "", 3), columns[1].when,
                      (rest[0] < rest[1]) == (shown[0] < shown[1]) ? "" : ": leaving runs out turns the order round");
 }
 
@@ -138,17 +138,21 @@ std::vector<std::string> left_out_of(const Contrast& found, std::size_t headline
     std::optional<Valueless> runs = valueless_runs(column, outcome, control);
     if (!runs) return {"These figures leave out any runs that meet a fault or never end; how many was not worked out."};
     holes.merge(runs->holes);
-    shares.push_back(runs->causes.empty() ? "none " + column.when
-                                          : fmt::format("{} {} ({})", chance_words(runs->chance, 3), column.when, listed(runs->causes)));
+    shares.push_back(runs->causes.empty()
+                         ? "none " + column.when
+                         : fmt::format("{} {} ({})", chance_words(runs->chance, 3), column.when, listed(runs->causes)));
     lost.push_back(std::move(*runs));
   }
   std::vector<std::string> sentences;
   if (std::any_of(lost.begin(), lost.end(), [](const Valueless& runs) { return !runs.causes.empty(); })) {
-    sentences.push_back(fmt::format("These figures leave out the runs that give {} no value: {}.", found.comparison.outcome, listed(shares)));
-    if (const std::optional<std::string> rest = among_the_rest(found, headline, columns, lost)) sentences.push_back(*rest);
+    sentences.push_back(fmt::format("These figures leave out the runs that give {} no value: {}.",
+                                    found.comparison.outcome, listed(shares)));
+    if (const std::optional<std::string> rest = among_the_rest(found, headline, columns, lost))
+      sentences.push_back(*rest);
   }
   if (!holes.empty()) {
-    sentences.push_back(fmt::format("Some runs go past a known hole ({}) with its `meanwhile` value.", listed({holes.begin(), holes.end()})));
+    sentences.push_back(fmt::format("Some runs go past a known hole ({}) with its `meanwhile` value.",
+                                    listed({holes.begin(), holes.end()})));
   }
   return sentences;
 }

@@ -180,7 +180,8 @@ void Correspondence::find_added_cells() {
     for (std::size_t offset = 0; offset < variable.cell_count; ++offset)
       added[variable.first_cell + offset] = cell_exists(to.book, variable, offset, most_units);
   }
-  for (const CellPair& pair : cells) added[to.book.variables[variables[pair.variable]].first_cell + pair.other_offset] = false;
+  for (const CellPair& pair : cells)
+    added[to.book.variables[variables[pair.variable]].first_cell + pair.other_offset] = false;
 }
 
 std::map<std::string, std::string> Correspondence::renamed() const {

@@ -42,7 +42,8 @@ SharedAmbiguity pair_readings(const Edit& edit, Both<AmbiguityId> ids) {
   for (const std::size_t edition : both_editions) {
     std::set<Value> compared;
     for (const Both<Value>& pair : shared.readings) compared.insert(pair[edition]);
-    if (compared.size() < types[edition].range.size()) shared.left_out = fmt::format("the other readings of `{}`", name);
+    if (compared.size() < types[edition].range.size())
+      shared.left_out = fmt::format("the other readings of `{}`", name);
   }
   return shared;
 }
@@ -95,7 +96,8 @@ std::vector<Both<Scenario>> Edit::combinations(Both<flow::EntryId> play,
   if (!every) left_out.insert("combinations of readings, which are too many");
   for (const SharedAmbiguity& ambiguity : ambiguities) {
     const std::size_t earlier = every ? all.size() : 1;
-    for (std::size_t reading = 1; reading < ambiguity.readings.size() && is_consulted(ambiguity, consulted); ++reading) {
+    for (std::size_t reading = 1; reading < ambiguity.readings.size() && is_consulted(ambiguity, consulted);
+         ++reading) {
       for (std::size_t index = 0; index < earlier; ++index) {
         Both<Scenario> next = all[index];
         set_reading(next, ambiguity, reading);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "model/base/words.h"
+#include "model/flow/lowering.h"
+#include "solver/compare/edit.h"
 #include "solver/compare/mirror/walk.h"
 
 namespace ruleproof {
@@ -53,6 +55,7 @@ Finding asymmetry(const Model& model, const typed::Mirror& declared, const mirro
                                         difference.aspect.empty() ? "" : " for " + difference.aspect,
                                         contrast->second));
   }
+  if (!difference.mend.empty()) finding.notes.push_back(difference.mend);
   return finding;
 }
 
@@ -80,6 +83,7 @@ Result check_one_mirror(const Model& model, const typed::Mirror& declared, Contr
       claim.scope += fmt::format(", with `{}`, which nothing bounds, within {} of 0", walk.guessed,
                                  with_commas(mirror::Walk::guessed_range.hi));
     }
+    compare::admit_left_out(claim, walk.left_out);
   } catch (const InputError& limit) {
     // The book itself was accepted, so a limit that only the comparison passes must not refuse it.
     claim.status = Status::unknown;
@@ -96,9 +100,24 @@ Result check_one_mirror(const Model& model, const typed::Mirror& declared, Contr
   return result;
 }
 
+// A named set-up may pass the upper count of units, and an example may give an `int` parameter a value that no play
+// does. Neither says which states a mirror is about, so the book is lowered again without them.
+std::optional<Model> without_setups(const Model& model) {
+  if (model.book.mirrors.empty() || (model.book.setups.empty() && model.book.examples.empty())) return std::nullopt;
+  Model plain{model.sources, model.book};
+  plain.book.setups.clear();
+  plain.book.examples.clear();
+  for (typed::UnitType& type : plain.book.unit_types) type.capacity = type.count.hi;
+  // A task has a stack for the deepest book allowed.
+  run_tasks(1, 1, [&](std::size_t) { plain.graph = flow::Lowering(plain.sources, plain.book).lower(); });
+  return plain;
+}
+
 }  // namespace
 
-Result check_mirrors(const Model& model, Control& control) {
+Result check_mirrors(const Model& book, Control& control) {
+  const std::optional<Model> plain = without_setups(book);
+  const Model& model = plain ? *plain : book;
   const std::vector<typed::Mirror>& mirrors = model.book.mirrors;
   std::vector<Result> parts(mirrors.size());
   run_tasks(mirrors.size(), control.heavy_jobs(),

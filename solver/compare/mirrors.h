@@ -8,6 +8,6 @@
 namespace ruleproof {
 
 // The `asymmetry` findings, complete but for `book` and `known`, and one claim for each mirror.
-Result check_mirrors(const Model& model, Control& control);
+Result check_mirrors(const Model& book, Control& control);
 
 }  // namespace ruleproof

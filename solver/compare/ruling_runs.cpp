@@ -1,5 +1,6 @@
 // Each ask is seen as it begins, so one that ends in a fault is not missed. The other edition is asked in its own
-// set-up, with what runs can change taken from this run. An ask inside `old` is about the state in which its step began.
+// set-up, with what runs can change taken from this run. An ask inside `old` is about the state in which its step
+// began.
 #include "solver/compare/ruling_runs.h"
 
 #include <algorithm>
@@ -121,7 +122,8 @@ class RunWatcher {
       std::copy_n(&slots[store.first], store.size, &cells[model_.book.variables[variable].first_cell]);
     }
     const bool known = std::all_of(carried_.begin(), carried_.end(), [&](const Correspondence::CellPair& pair) {
-      return old->second.contains(pair.variable) || !written_[model_.book.variables[pair.variable].first_cell + pair.offset];
+      return old->second.contains(pair.variable) ||
+             !written_[model_.book.variables[pair.variable].first_cell + pair.offset];
     });
     search_.complete = search_.complete && known;
     return known;
@@ -145,8 +147,10 @@ class RunWatcher {
     std::vector<Value>& others = seen_.situations[other_].arguments;
     others.clear();
     for (const LocalId param : model_.book.rulings[ruling_.ids[own_]].params) {
-      const flow::Store& store = ruling_.askers[other_].model().graph.stores[ruling_.question(other_).params[others.size()]];
-      const std::optional<Value> same = link_.value(model_.book.locals[param].type, store.type, arguments[others.size()]);
+      const flow::Store& store =
+          ruling_.askers[other_].model().graph.stores[ruling_.question(other_).params[others.size()]];
+      const std::optional<Value> same =
+          link_.value(model_.book.locals[param].type, store.type, arguments[others.size()]);
       if (!same || !store.range.contains(*same)) return false;
       others.push_back(*same);
     }
@@ -236,8 +240,8 @@ bool disagree(const SharedRuling& ruling, const Answers& answers) {
   return then.hole != now.hole || ruling.edit.links[old_edition].value(old_type, new_type, then.value) != now.value;
 }
 
-// One numbering of the units reaches larger set-ups, and so comes first. It proves nothing: which units are asked about,
-// and in what state, can depend on their order even where the odds do not.
+// One numbering of the units reaches larger set-ups, and so comes first. It proves nothing: which units are asked
+// about, and in what state, can depend on their order even where the odds do not.
 RulingSearch search_runs(const SharedRuling& ruling, std::size_t edition,
                          const std::vector<Both<Scenario>>& combinations, const std::vector<bool>& changing,
                          const Answers& hint) {
@@ -260,7 +264,8 @@ RulingSearch search_runs(const SharedRuling& ruling, std::size_t edition,
         search.every_numbering = false;
     } else {
       search.complete = false;
-      if (hinted && !search.found) watcher.follow(nearest_setup(link.from.book, hint.situations[edition].state), 2 * share);
+      if (hinted && !search.found)
+        watcher.follow(nearest_setup(link.from.book, hint.situations[edition].state), 2 * share);
     }
     search.states += watcher.states();
   }

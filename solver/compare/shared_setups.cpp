@@ -1,5 +1,6 @@
 // A counterpart is found by halving the ranges of the open cells, lower half first. An estimate holds for every value
-// in the ranges, so a half in which the assumptions are false holds no set-up, and one in which they are true only such.
+// in the ranges, so a half in which the assumptions are false holds no set-up, and one in which they are true only
+// such.
 #include "solver/compare/shared_setups.h"
 
 #include <algorithm>
@@ -65,8 +66,9 @@ bool has_own_start(const Correspondence& link, const std::vector<bool>& cells) {
   const typed::Book& book = link.to.book;
   return std::any_of(book.unit_types.begin(), book.unit_types.end(),
                      [&](const typed::UnitType& type) { return own[type.count_cell] && !type.count.single(); }) ||
-         std::any_of(book.variables.begin(), book.variables.end(),
-                     [&](const typed::Variable& variable) { return !variable.initial && has_marked_cell(variable, own); });
+         std::any_of(book.variables.begin(), book.variables.end(), [&](const typed::Variable& variable) {
+           return !variable.initial && has_marked_cell(variable, own);
+         });
 }
 
 Counterparts::Counterparts(const Correspondence& link, const Scenario& scenario)
@@ -78,7 +80,8 @@ Counterparts::Counterparts(const Correspondence& link, const Scenario& scenario)
   }
   for (const typed::Variable& variable : book.variables) {
     for (std::size_t cell = variable.first_cell; cell < variable.first_cell + variable.cell_count; ++cell) {
-      if (link.added[cell] && assumed[cell] && !variable.initial) open_.push_back({cell, variable.type.range, &variable});
+      if (link.added[cell] && assumed[cell] && !variable.initial)
+        open_.push_back({cell, variable.type.range, &variable});
     }
   }
 }
@@ -113,7 +116,8 @@ bool Counterparts::search(std::size_t depth) {
     if (whole.single()) continue;
     if (variable != nullptr && !cell_exists(book, *variable, cell - variable->first_cell, found_.cells)) continue;
     const bool points = variable != nullptr && variable->type.unit;
-    const Value last = points ? std::min(whole.hi, found_.cells[book.unit_types[variable->type.unit].count_cell]) : whole.hi;
+    const Value last =
+        points ? std::min(whole.hi, found_.cells[book.unit_types[variable->type.unit].count_cell]) : whole.hi;
     const Value middle = whole.lo + (last - whole.lo) / 2;
     for (const Interval half : {Interval{whole.lo, middle}, Interval{middle + 1, last}}) {
       estimator_.cell(cell) = half;

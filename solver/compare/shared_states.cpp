@@ -42,7 +42,8 @@ smt::ValuePairs value_pairs(const Edit& edit, const Type& now, const Type& then)
   if (now.kind != TypeKind::enumeration) return std::nullopt;
   std::vector<std::pair<Value, Value>> pairs;
   for (Value value = 0; value < static_cast<Value>(edit.after().book.enums[now.enumeration].values.size()); ++value) {
-    if (const std::optional<Value> old = edit.links[new_edition].value(now, then, value)) pairs.emplace_back(value, *old);
+    if (const std::optional<Value> old = edit.links[new_edition].value(now, then, value))
+      pairs.emplace_back(value, *old);
   }
   return pairs;
 }
@@ -83,7 +84,8 @@ smt::Likeness SharedStates::any_state() const {
   return any;
 }
 
-// A changing variable that neither side reads is left unlinked: it may well hold what the other edition has no value for.
+// A changing variable that neither side reads is left unlinked: it may well hold what the other edition has no value
+// for.
 void SharedStates::link_cells(smt::Likeness& question) const {
   const Correspondence& back = edit_.links[new_edition];
   Both<std::set<VariableId>> read;

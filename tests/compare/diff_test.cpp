@@ -143,55 +143,71 @@ void expect_either_way(const std::string& claim, const std::string& status, cons
 
 TEST(Diff, FindsChangedOddsInWhatOnlyOneEditionHasOrReads) {
   const std::string o = " var won: bool = false  outcome o: won ";
-  expect_either_way("changed-outcome:o", "refuted", {
-      {o + "play p { won = false }", "play p { won = false }", "units U[0..2] { } play p { won = count(u in U) == 2 }"},
-      {o + "units U[0..2] { }  play p { won = false }", "play p { won = false }", "var u: U? = any  play p { won = u != none }"},
-      {o + "units U[1..2] { }  play p { }", "{ }  play p { }", "{ big: bool = any }  play p { won = count(u in U where u.big) == 2 }"},
-      {o + "enum K { a }  var f[K]: bool = any  play p { won = f[a] and all(k in K: f[k]) }", "{ a }", "{ a, b }"},
-      {o + "var n: bool = any  play p { won = n }", "play p { won = n }",
-       "units U[0..9] { r: 0..99 = any }  assume n implies count(u in U where u.r == 77) > 3  play p { }"},
-      {o + "enum K { a, b, c }  var k: K = any  var n: bool = any  assume n or k == c  play p { won = n }",
-       "{ a, b, c }  var k: K = any  var n: bool = any  assume n or k == c  play p { won = n }",
-       "{ b, d, c }  var k: K = any  var n: bool = any  play p { }"},
-      {o + "ambiguity a { x \"\", y \"\" }  play p { won = a != y }", "x \"\", y \"\" }  play p { won = a != y }",
-       "y \"\", z \"\", w \"\" }  play p { won = false }"},
-  });
+  expect_either_way(
+      "changed-outcome:o", "refuted",
+      {
+          {o + "play p { won = false }", "play p { won = false }",
+           "units U[0..2] { } play p { won = count(u in U) == 2 }"},
+          {o + "units U[0..2] { }  play p { won = false }", "play p { won = false }",
+           "var u: U? = any  play p { won = u != none }"},
+          {o + "units U[1..2] { }  play p { }", "{ }  play p { }",
+           "{ big: bool = any }  play p { won = count(u in U where u.big) == 2 }"},
+          {o + "enum K { a }  var f[K]: bool = any  play p { won = f[a] and all(k in K: f[k]) }", "{ a }", "{ a, b }"},
+          {o + "var n: bool = any  play p { won = n }", "play p { won = n }",
+           "units U[0..9] { r: 0..99 = any }  assume n implies count(u in U where u.r == 77) > 3  play p { }"},
+          {o + "enum K { a, b, c }  var k: K = any  var n: bool = any  assume n or k == c  play p { won = n }",
+           "{ a, b, c }  var k: K = any  var n: bool = any  assume n or k == c  play p { won = n }",
+           "{ b, d, c }  var k: K = any  var n: bool = any  play p { }"},
+          {o + "ambiguity a { x \"\", y \"\" }  play p { won = a != y }", "x \"\", y \"\" }  play p { won = a != y }",
+           "y \"\", z \"\", w \"\" }  play p { won = false }"},
+      });
 }
 
 TEST(Diff, FindsAChangedRulingWhereverEitherEditionAsksIt) {
   const std::string v = "var t: 0..1 = 0  var x: 0..9 = 0  ruling v: int ";
-  expect_either_way("changed-ruling:v", "refuted", {
-      {v + "rule r: v = 1  play p { t = 1;  x = v }", "v = 1  play p { t = 1;", "v = 1 + t  play p { t = 0;"},
-      {v + "rule r: v = 1  play p { t = 1;  x = v }", "v = 1  play p { t = 1;", "v = 2 / (2 + t)  play p { t = 0;"},
-      {v + "rule r: v = 2 / (2 + t)  play p { t = 1;  x = v }", "v = 2 / (2 + t)  play p { t = 1;", "v = 1  play p { t = 0;"},
-      {v + "var c: 0..1 = 0  rule r: v = t * c  play p { t = 1;  x = v }", "c: 0..1 = 0", "c: 0..1 = 1"},
-      {v + "rule r: v = 1  var n: 0..1 = 0  play p { t = 1;  n = 1;  x = v }", "v = 1  var n: 0..1 = 0  play p { t = 1;  n = 1",
-       "v = 1 + t  var n: 2..3 = 2  play p { t = 1;  n = 3"},
-      {v + "rule r: v = 1  play p { x = v }  play q { t = 0 }", "v = 1  play p { x = v }  play q { t = 0 }",
-       "v = 1 + t  play p { x = v }  play q { t = 1;  x = v }"},
-      {v + "meanwhile 1  rule r: v = 1 when t == 1  play p { x = v }", " when t == 1", ""},
-      {"ruling v(n: int): int  var x: 0..9 = 0  rule r: v = 1  play p { x = v(1) }", "v = 1  play p { x = v(1) }", "v = 2  play p { x = v(2) }"},
-      {"ruling v: K  enum K { a, b }  rule r: v = a", "{ a, b }  rule r: v = a", "{ c, d, e }  rule r: v = c"},
-  });
+  expect_either_way(
+      "changed-ruling:v", "refuted",
+      {
+          {v + "rule r: v = 1  play p { t = 1;  x = v }", "v = 1  play p { t = 1;", "v = 1 + t  play p { t = 0;"},
+          {v + "rule r: v = 1  play p { t = 1;  x = v }", "v = 1  play p { t = 1;", "v = 2 / (2 + t)  play p { t = 0;"},
+          {v + "rule r: v = 2 / (2 + t)  play p { t = 1;  x = v }", "v = 2 / (2 + t)  play p { t = 1;",
+           "v = 1  play p { t = 0;"},
+          {v + "var c: 0..1 = 0  rule r: v = t * c  play p { t = 1;  x = v }", "c: 0..1 = 0", "c: 0..1 = 1"},
+          {v + "rule r: v = 1  var n: 0..1 = 0  play p { t = 1;  n = 1;  x = v }",
+           "v = 1  var n: 0..1 = 0  play p { t = 1;  n = 1", "v = 1 + t  var n: 2..3 = 2  play p { t = 1;  n = 3"},
+          {v + "rule r: v = 1  play p { x = v }  play q { t = 0 }", "v = 1  play p { x = v }  play q { t = 0 }",
+           "v = 1 + t  play p { x = v }  play q { t = 1;  x = v }"},
+          {v + "meanwhile 1  rule r: v = 1 when t == 1  play p { x = v }", " when t == 1", ""},
+          {"ruling v(n: int): int  var x: 0..9 = 0  rule r: v = 1  play p { x = v(1) }", "v = 1  play p { x = v(1) }",
+           "v = 2  play p { x = v(2) }"},
+          {"ruling v: K  enum K { a, b }  rule r: v = a", "{ a, b }  rule r: v = a", "{ c, d, e }  rule r: v = c"},
+      });
 }
 
 TEST(Diff, ProvesNothingOfWhatItCouldNotCompare) {
   const std::string o = "var won: bool = false  outcome o: won  play p { } ";
-  expect_either_way("changed-outcome:o", "tested", {
-      {o + "play q { }", "q { }", "r { won = true }"},
-      {o + "var n: bool = any  assume of q: n  play q { }", "n  play q { }", "not n  play q { won = true }"},
-      {o, "play p { }", "ambiguity a { x \"\", y \"\" }  play p { won = a == y }"},
-  });
-  expect_either_way("changed-outcome:o", "unknown", {{"var n: bool = any  play p { }  play q { }  outcome o of p: n", "of p", "of q"}});
+  expect_either_way(
+      "changed-outcome:o", "tested",
+      {
+          {o + "play q { }", "q { }", "r { won = true }"},
+          {o + "var n: bool = any  assume of q: n  play q { }", "n  play q { }", "not n  play q { won = true }"},
+          {o, "play p { }", "ambiguity a { x \"\", y \"\" }  play p { won = a == y }"},
+      });
+  expect_either_way("changed-outcome:o", "unknown",
+                    {{"var n: bool = any  play p { }  play q { }  outcome o of p: n", "of p", "of q"}});
   const std::string v = "var t: 0..1 = 0  var n: 0..2 = any  ruling v: bool ";
-  expect_either_way("changed-ruling:v", "tested", {
-      {v + "rule r: v = n > 0  assume v  play p { }", "n > 0", "n > 1"},
-      {v + "rule r: v = t == 0 play p { check c: v }  play q { }", "t == 0 play p { check c: v }  play q { }",
-       "true play p { check c: v }  play s { t = 1;  check d: v }"},
-      {"enum K { a }  ruling v(k: K): bool  rule r: v = k == a", "{ a }", "{ a, b }"},
-  });
-  expect_either_way("changed-ruling:v", "unknown", {{v + "rule r: v = true  assume n == 0", "true  assume n == 0", "false  assume n == 1"}});
-  expect_either_way("changed-ruling:v", "proved", {{v + "rule r: v = n > t  play p { check c: v }", "v }", "v }  play q { t = 1;  check d: v }"}});
+  expect_either_way(
+      "changed-ruling:v", "tested",
+      {
+          {v + "rule r: v = n > 0  assume v  play p { }", "n > 0", "n > 1"},
+          {v + "rule r: v = t == 0 play p { check c: v }  play q { }", "t == 0 play p { check c: v }  play q { }",
+           "true play p { check c: v }  play s { t = 1;  check d: v }"},
+          {"enum K { a }  ruling v(k: K): bool  rule r: v = k == a", "{ a }", "{ a, b }"},
+      });
+  expect_either_way("changed-ruling:v", "unknown",
+                    {{v + "rule r: v = true  assume n == 0", "true  assume n == 0", "false  assume n == 1"}});
+  expect_either_way("changed-ruling:v", "proved",
+                    {{v + "rule r: v = n > t  play p { check c: v }", "v }", "v }  play q { t = 1;  check d: v }"}});
 }
 
 TEST(Diff, AFindingThatASearchMissedIsNeitherFixedNorNew) {

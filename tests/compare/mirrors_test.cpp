@@ -92,7 +92,7 @@ TEST(Mirrors, FindADifferenceInEachPartOfEachStatement) {
       {"if fog { } else { stop }", "if fog { } else { return }"},
       {"repeat 2 { }", "repeat 3 { }"},
       {"while fog { break }", "while not fog { break }"},
-      {"for s in {red, blue} { }", "for s in {red, blue} { }"},
+      {"for s in {red, blue} { lead = s }", "for s in {red, blue} { lead = s }"},
       {"for t in Tank { }", "for t in Tank where t.hits < 2 { }"},
       {"for t in Tank { }", "for t in Side { }"},
       {"choose n in 1..3 by red", "choose n in 1..4 by blue"},
@@ -181,6 +181,78 @@ TEST(Mirrors, ProveNothingThatWasNotDecided) {
   const Result result = check_mirrors(load_model("tests/examples/lopsided-turns.rules"), control);
   EXPECT_TRUE(result.findings.empty());
   for (const Claim& claim : result.claims) EXPECT_EQ(claim.status, Status::unknown);
+}
+
+// Of a step that should treat red and blue alike.
+std::string own_image(const std::string& body, const std::string& more = "") {
+  return mirror_verdict(fmt::format(R"(
+    var rank[Side]: 0..1 = any  var pot: 0..3 = 0  set Armies = {{ red, blue }}
+    step a {{ {} }}  {}  mirror m: a, a swapping red <-> blue)",
+                                    body, more));
+}
+
+TEST(Mirrors, FindALoopWhoseOrderFavoursOneSide) {
+  for (const char* body : {
+           "for s in Side where all(t in Side: rank[s] >= rank[t]) { lead = s }",
+           "for s in Armies { if rank[s] == 1 { lead = s;  break } }",
+           "for s in Side { if rank[s] == 1 { return }  rank[s] = 1 }",
+           "for s in Side { if rank[s] == 1 { stop }  rank[s] = 1 }",
+           "for n in 1..2, s in Side where pot > 0 { pot -= 1;  rank[s] = 1 }",
+           "for s in Armies, t in Armies where s != t and rank[s] == 1 { rank[t] = 0 }",
+           "for s in Armies { roll x = d6;  if x == 6 { lead = s } }",
+           "for s in Armies { choose n in 0..1 by s;  pot = n }",
+           "for s in Armies { may grab when pot > 0 by s { pot = 0;  rank[s] = 1 } }",
+           "for s in Armies { pot += if rank[s] == 1 then 1 else -1 }",
+           "var last: Side = neutral;  step inner { for s in Armies { last = s } }  lead = last",
+           "for s in Armies { for t in Tank where t.side == s { t.side = lead } pot = count(t in Tank where t.side == "
+           "s) }",
+       })
+    EXPECT_TRUE(own_image(body).starts_with("m:")) << body;
+  EXPECT_EQ(own_image("for s in Side { do take(s) }", "step take(s: Side) { if pot > 0 { pot -= 1;  rank[s] = 1 } }"),
+            "m:a");
+  EXPECT_EQ(own_image("do b(1)", "step b(n: 0..1) { for s in Armies where rank[s] == n { lead = s } }"), "m:b");
+  EXPECT_EQ(own_image("for s in Armies where far[s] > 900 and far[s] == max(far[red], far[blue]) { lead = s }",
+                      "var far[Side]: 0..1000 = 0"),
+            "m:a");
+}
+
+TEST(Mirrors, ProveALoopWhoseOrderCannotMatter) {
+  for (const char* body : {
+           "for s in Side { gold[s] = min(9, gold[s] + rank[s]) }",
+           "for s in Armies { roll x = d6;  gold[s] = x;  pot += rank[s];  fog = true }",
+           "for s in Side { pot = max(pot, gold[s]) }",
+           "for s in Side, t in Tank where t.hits < 2 and t.side == s { t.hits += 1;  gold[s] -= 1 }",
+           "for s in Side { if rank[s] > pot { pot = rank[s] } }",
+           "for s in Side { if rank[s] == 1 { fog = true;  break } }",
+           "for s in Armies { roll x = d2;  pot = x }",
+           "for s in Armies { choose n in 0..min(pot, 1) by neutral;  rank[s] = n;  pot -= n }",
+           "var best: -1..1 = -1;  var who: Side = neutral;  var tie: bool = false\n"
+           "for s in Side { if rank[s] > best { best = rank[s];  who = s;  tie = false } else if rank[s] == best { tie "
+           "= true } }\n"
+           "if not tie { lead = who }",
+       })
+    EXPECT_EQ(own_image(body), "proved") << body;
+  EXPECT_EQ(own_image("for s in Side { do pay(s) }", "step pay(t: Side) { if gold[t] == 0 { return }  gold[t] -= 1 }"),
+            "proved");
+  EXPECT_EQ(mirror_verdict("var rank[Side]: 0..2 = any  step a { for s in {red, blue} where rank[s] == 2 { lead = s } }"
+                           "mirror m: a, a swapping red <-> blue when rank[red] != rank[blue]"),
+            "proved");
+}
+
+TEST(Mirrors, DoNotProveThatChoosingLaterGainsNothing) {
+  EXPECT_EQ(own_image("for s in Side { choose n in 0..1 by s;  rank[s] = n }"), "not proved");
+}
+
+TEST(Mirrors, CoverWhatTheTypesAllowWhateverTheExamples) {
+  EXPECT_EQ(mirror_verdict(R"(
+    units Ship[1..2] { side: Side = any }
+    step a { let n = count(s in Ship);  roll x = for s in Ship: d2;  gold[red] = n + x }
+    step b { let n = count(s in Ship);  roll x = for s in Ship: d2;  gold[blue] = min(n, 2) + min(x, 4) }
+    play p { do a;  do b }  setup armada { add 3 Ship {} }  mirror m: a, b swapping red <-> blue)"),
+            "proved");
+  EXPECT_EQ(mirror_verdict("def a(n: int): int = min(n, 5)  def b(n: int): int = n  example e { expect a(1) == b(1) }"
+                           "mirror m: a, b swapping red <-> blue"),
+            "m");
 }
 
 TEST(Mirrors, WalkEachPairOfStepsOnce) {

@@ -134,7 +134,9 @@ TEST(Readings, SaysWhatItsFiguresLeaveOut) {
         .findings.at(0)
         .notes;
   };
-  EXPECT_EQ(notes("").at(1), "These figures leave out the runs that give victory no value: none under steady and 50% under wild (gap:shot).");
+  EXPECT_EQ(
+      notes("").at(1),
+      "These figures leave out the runs that give victory no value: none under steady and 50% under wild (gap:shot).");
   EXPECT_EQ(notes("").at(2), "Among the other runs the chance is 75% under steady, and 62.5% under wild.");
   EXPECT_EQ(notes("meanwhile false").at(1), "Some runs go past a known hole (gap:shot) with its `meanwhile` value.");
   const Result turned = readings_of(R"(
@@ -144,7 +146,8 @@ TEST(Readings, SaysWhatItsFiguresLeaveOut) {
       if aim == steady { tier = if d <= 6 then 0 else d } else { tier = if d <= 3 then 0 else d + 9 }
     })");
   EXPECT_EQ(turned.findings.at(0).notes.at(2),
-            "Among the other runs the chance is 75% under steady, and 100% under wild: leaving runs out turns the order round.");
+            "Among the other runs the chance is 75% under steady, and 100% under wild: leaving runs out turns the "
+            "order round.");
 }
 
 TEST(Readings, ClaimsNoMoreThanWasCompared) {

@@ -21,6 +21,7 @@ class Image {
   RulingId of(RulingId id) const { return shifted(id, rulings_); }
   RuleId of(RuleId id) const { return shifted(id, rules_); }
   VariableId of(VariableId id) const;
+  Value exchanged(const Type& type, Value value) const;
   typed::Binders of(typed::Binders binders) const;
   template <class Item>
   std::vector<Item> of(std::vector<Item> items) const {
@@ -34,7 +35,6 @@ class Image {
   static Key shifted(Key id, std::size_t by) {
     return id ? Key(id.index + by) : id;
   }
-  Value exchanged(const Type& type, Value value) const;
   std::vector<Interval> exchanged(const Type& type, const std::vector<Interval>& keys) const;
   Value exchanged_value(const typed::Expr& expr) const;
 

@@ -132,20 +132,28 @@ std::vector<std::string> Judge::describe(const smt::Verdict& verdict, std::span<
     const typed::Local& local = book_.locals[id];
     if (read.contains(slot)) facts.push_back(local.name + " is " + show_value(book_, local.type, slots[slot], units));
   }
-  for (const typed::UnitType& type : book_.unit_types) {
+  for (std::string& fact : describe_state(book_, slots, read)) facts.push_back(std::move(fact));
+  return facts;
+}
+
+std::vector<std::string> describe_state(const typed::Book& book, const std::vector<Value>& slots,
+                                        const std::set<std::size_t>& read) {
+  const std::vector<UnitRef> units = numbered_units(book, {slots});
+  std::vector<std::string> facts;
+  for (const typed::UnitType& type : book.unit_types) {
     const Value count = slots[type.count_cell];
     if (read.contains(type.count_cell))
       facts.push_back(fmt::format("there {} {} {}", count == 1 ? "is" : "are", count, type.name));
   }
-  for (const typed::Variable& variable : book_.variables) {
+  for (const typed::Variable& variable : book.variables) {
     std::map<Value, std::vector<std::string>> cells;
     for (std::size_t offset = 0; offset < variable.cell_count; ++offset) {
       const std::size_t slot = variable.first_cell + offset;
-      if (read.contains(slot) && cell_exists(book_, variable, offset, slots)) {
-        cells[slots[slot]].push_back(show_cell(book_, variable, offset, units));
+      if (read.contains(slot) && cell_exists(book, variable, offset, slots)) {
+        cells[slots[slot]].push_back(show_cell(book, variable, offset, units));
       }
     }
-    describe_cells(book_, variable, cells, units, facts);
+    describe_cells(book, variable, cells, units, facts);
   }
   return facts;
 }

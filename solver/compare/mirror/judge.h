@@ -22,6 +22,10 @@ struct Contrast {
   std::string second;
 };
 
+// What the cells that were read hold: "there are 2 Ship", "fog is true".
+std::vector<std::string> describe_state(const typed::Book& book, const std::vector<Value>& slots,
+                                        const std::set<std::size_t>& read);
+
 class Judge {
  public:
   Judge(const Model& model, const typed::Mirror& mirror, Image& image, Control& control);

@@ -37,11 +37,6 @@ void Walk::compare(const typed::If& a, const typed::If& b) {
   blocks(a.otherwise, b.otherwise);
 }
 
-void Walk::compare(const typed::For& a, const typed::For& b) {
-  binders(image_.of(a.binders), b.binders, true);
-  blocks(a.body, b.body);
-}
-
 void Walk::compare(const typed::Repeat& a, const typed::Repeat& b) {
   equal(image_.of(a.times), b.times, "they repeat different numbers of times");
   blocks(a.body, b.body);
@@ -81,7 +76,7 @@ void Walk::choosers(const typed::Chooser& a, const typed::Chooser& b) {
 void Walk::compare(const typed::Pick& a, const typed::Pick& b) {
   if (a.random != b.random) differ("one rolls where the other chooses");
   choosers(a.chooser, b.chooser);
-  binders(image_.of(a.binders), b.binders, false);
+  binders(image_.of(a.binders), b.binders);
 }
 
 void Walk::compare(const typed::Choose& a, const typed::Choose& b) {
@@ -95,7 +90,7 @@ void Walk::compare(const typed::Choose& a, const typed::Choose& b) {
 
 void Walk::compare(const typed::AnyOrder& a, const typed::AnyOrder& b) {
   choosers(a.chooser, b.chooser);
-  binders(image_.of(a.binders), b.binders, false);
+  binders(image_.of(a.binders), b.binders);
   blocks(a.body, b.body);
 }
 
@@ -113,7 +108,7 @@ Interval Walk::total_of(const typed::Roll& roll, const typed::Binders& members, 
 void Walk::compare(const typed::Roll& a, const typed::Roll& b) {
   const typed::Binders members = image_.of(a.binders);
   const typed::ExprId threshold = image_.of(a.threshold);
-  binders(members, b.binders, false);
+  binders(members, b.binders);
   if (a.sides != b.sides) differ("they roll different dice");
   equal_in("the number of dice", image_.of(a.count), b.count, "they roll different numbers of dice");
   const std::string what = "their dice hit on different faces";

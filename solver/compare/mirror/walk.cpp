@@ -6,23 +6,10 @@
 
 #include "model/typing/cells.h"
 #include "model/typing/walk.h"
+#include "solver/compare/mirror/turns.h"
 
 namespace ruleproof::mirror {
 namespace {
-
-bool is_inside(Span inner, Span outer) {
-  return inner.file == outer.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
-// The locals that an inline step uses from the blocks around it.
-std::set<LocalId> outer_locals(const typed::Book& book, const typed::Routine& routine) {
-  std::set<LocalId> locals;
-  for (const typed::Expr& expr : book.exprs) {
-    if (expr.op != typed::Op::local || !is_inside(expr.span, routine.whole)) continue;
-    if (!is_inside(book.locals[expr.id<LocalId>()].span, routine.whole)) locals.insert(expr.id<LocalId>());
-  }
-  return locals;
-}
 
 // A def or a ruling.
 struct Callable {
@@ -47,6 +34,7 @@ Callable callable(const typed::Book& book, const typed::Mirror::Side& side) {
 Walk::Walk(const Model& model, const typed::Mirror& mirror, Control& control)
     : model_(model),
       mirror_(mirror),
+      control_(control),
       image_(model.book, mirror),
       book_(image_.book),
       judge_(model, mirror, image_, control),
@@ -61,6 +49,9 @@ void Walk::run() {
   here_ = {.first_owner = &first, .second_owner = &second};
   pair_outer_locals(first, second);
   routines(*a, b, {}, {});
+  if (!untried_.empty())
+    left_out.insert(
+        fmt::format("the order of a loop in `{}`, which cannot be run apart from the block around it", second.name));
 }
 
 void Walk::differ(const std::string& what, Span first, Span second) {
@@ -185,7 +176,11 @@ void Walk::routines(RoutineId a, RoutineId b, const std::vector<typed::ExprId>& 
     }
     // An inline step sees locals that may since have been paired afresh, and is in any case met once for each walk of
     // the body that it stands in.
-    if (second.is_inline || walked_.insert({a, b, here_.second_owner, ranges}).second) blocks(first.body, second.body);
+    if (second.is_inline || walked_.insert({a, b, here_.second_owner, ranges}).second) {
+      const std::size_t untried = untried_.size();
+      blocks(first.body, second.body);
+      try_orders(b, untried);
+    }
   }
   here_ = caller;
 }
@@ -205,6 +200,7 @@ void Walk::blocks(const typed::Block& a, const typed::Block& b) {
                    : "the second has a statement that the first lacks");
       continue;
     }
+    stmt_ = second;
     const auto& other = book_.stmts[second].what;
     std::visit([&](const auto& stmt) { compare(stmt, std::get<std::decay_t<decltype(stmt)>>(other)); },
                book_.stmts[first].what);

@@ -8,6 +8,7 @@
 
 #include "solver/compare/mirror/alignment.h"
 #include "solver/compare/mirror/judge.h"
+#include "solver/compare/mirror/reordering.h"
 
 namespace ruleproof::mirror {
 
@@ -24,6 +25,7 @@ struct Difference {
   std::optional<Contrast> contrast;
   // What the contrast is about, if not the values of the two places: "whether x is among them".
   std::string aspect;
+  std::string mend;
 };
 
 class Walk {
@@ -36,8 +38,17 @@ class Walk {
   // Set if a number that nothing bounds was taken from this range.
   static constexpr Interval guessed_range{-1'000'000, 1'000'000};
   std::string guessed;
+  // What was neither found to differ nor proved alike, in words.
+  std::set<std::string> left_out;
 
  private:
+  // A loop whose image has another order, which may matter.
+  struct UntriedOrder {
+    Reordering reordering;
+    std::vector<Value> members;
+    Difference place;
+  };
+
   // walk.cpp
   bool settled() const { return reported_.contains(here_.second_owner); }
   void differ(const std::string& what, Span first, Span second);
@@ -55,10 +66,18 @@ class Walk {
   void blocks(const typed::Block& a, const typed::Block& b);
 
   // binders.cpp
-  void binders(const typed::Binders& a, const typed::Binders& b, bool ordered);
-  void domains(const typed::Binder& a, const typed::Binder& b, bool ordered);
+  void binders(const typed::Binders& a, const typed::Binders& b);
+  void domains(const typed::Binder& a, const typed::Binder& b);
   std::optional<Interval> range_of(const typed::Domain& domain);
   typed::ExprId among(typed::ExprId item, const typed::Domain& domain);
+
+  // loops.cpp
+  void compare(const typed::For& a, const typed::For& b);
+  typed::Domain in_image_order(typed::Domain domain);
+  void orders(const typed::Domain& first, typed::StmtId loop, std::size_t binder);
+  std::string what_choosers_see(const typed::Local& member) const;
+  // Settles the untried orders from the first on, which are within a routine of the second side, if it stands alone.
+  void try_orders(RoutineId routine, std::size_t first);
   typed::ExprId comes_before(typed::ExprId x, typed::ExprId y, const typed::Domain& domain);
 
   // statements.cpp
@@ -68,7 +87,6 @@ class Walk {
   void compare(const typed::Assign& a, const typed::Assign& b);
   void compare(const typed::Let& a, const typed::Let& b);
   void compare(const typed::If& a, const typed::If& b);
-  void compare(const typed::For& a, const typed::For& b);
   void compare(const typed::Repeat& a, const typed::Repeat& b);
   void compare(const typed::While& a, const typed::While& b);
   void compare(const typed::Do& a, const typed::Do& b);
@@ -84,6 +102,7 @@ class Walk {
 
   const Model& model_;
   const typed::Mirror& mirror_;
+  Control& control_;
   Image image_;
   // It grows as expressions are made, so references to its expressions and locals do not last.
   const typed::Book& book_;
@@ -91,6 +110,8 @@ class Walk {
   Aligner aligner_;
   // The steps and the statements being compared.
   Difference here_;
+  typed::StmtId stmt_;
+  std::vector<UntriedOrder> untried_;
   std::set<const typed::Declared*> reported_;
   std::set<std::tuple<RoutineId, RoutineId, const typed::Declared*, std::vector<Interval>>> walked_;
   // For `goto`: each statement of the first side in the blocks so far, with its counterpart if it has one.
