@@ -83,6 +83,20 @@ void parse_files(const std::string& path, const LoadOptions& options, Sources& s
   refuse_cycles(trail, includes, sources, mistakes);
 }
 
+// Every claim about such a book would be proved, so a file that was saved empty would pass for sound.
+void refuse_if_empty(const Sources& sources) {
+  for (const FileId id : sources.files.ids()) {
+    syntax::Lexer lexer(id, sources.files[id].code);
+    for (syntax::Token token = lexer.next(); token.kind != syntax::Token::Kind::end; token = lexer.next()) {
+      if (token.kind == syntax::Token::Kind::name && token.text != "include") return;
+    }
+  }
+  const SourceFile& book = sources.files[FileId(0)];
+  throw InputError(fmt::format("{}, so there is nothing to check; `ruleproof init` prints a small game to start from",
+                               book.markdown ? "the `rules` blocks of this book declare nothing" : "this book declares nothing"),
+                   book.path);
+}
+
 void check_defines(const Model& model, const LoadOptions& options) {
   const std::vector<std::string>& names = model.book.constants;
   for (const auto& define : options.defines) {
@@ -139,6 +153,7 @@ void run_stages(const std::string& path, const LoadOptions& options, syntax::Tre
     for (const auto rewrite : syntax::all_sugar().rewrites) rewrite(tree, mistakes);
     typed::checking::check_types(model.sources, tree, options.defines, mistakes, model.book, references);
     check_defines(model, options);
+    if (!options.may_be_empty) refuse_if_empty(model.sources);
     model.graph = flow::Lowering(model.sources, model.book).lower();
     check_assumptions(model, mistakes);
   });

@@ -16,6 +16,8 @@ struct LoadOptions {
   // `-D NAME=VALUE`. A name that is no constant of the book is a mistake, unless `spare_defines` is set.
   std::map<std::string, std::string> defines;
   bool spare_defines = false;
+  // A book that declares nothing is a mistake, unless this is set, as it is for what a book once was.
+  bool may_be_empty = false;
   // Gives the bytes of the book and of what it includes, or throws InputError.
   std::function<std::string(const std::string& path)> read = read_bytes;
   // Copies of these options share it.
