@@ -5,9 +5,9 @@
 #include "model/evidence/accepted.h"
 #include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
-#include "properties/shrink/shrinker.h"
-#include "solver/smt/smt.h"
+#include "platform/stop.h"
 #include "workbench/analyses/analysis.h"
+#include "workbench/explain.h"
 #include "workbench/results.h"
 
 namespace ruleproof {
@@ -30,27 +30,12 @@ class BookCheck {
       : model_(model), settings_(settings), control_(control), sink_(sink) {}
 
   Result run() {
-    Inquiry inquiry(model_, settings_.selection);
-    const auto begin_stage = [&](const char* activity) {
-      tell_findings_so_far(inquiry);
-      announce(model_, activity, control_, sink_);
-    };
-    for (const Analysis& analysis : analyses) {
-      begin_stage(analysis.activity);
-      Result part = analysis.run({model_, settings_, control_, inquiry, begin_stage, [&] { return enough(inquiry); }});
-      // A budget of states that the user gave is the explorer's, and so is the count that answers it.
-      if (settings_.states) part.stats.states = 0;
-      add_to(result_, std::move(part));
-      if (enough(inquiry)) break;
-    }
-
-    Verdicts verdicts = judge(inquiry);
-    result_.books.push_back(view_of(model_, verdicts));
-    explain(verdicts);
-    append(result_.claims, std::move(verdicts.claims));
-    for (const Case& one : inquiry.cases) {
-      result_.stats.states += one.evidence.reach.states;
-      result_.stats.runs += one.evidence.reach.runs;
+    const Sources& sources = model_.sources;
+    result_.books.push_back({sources.files[FileId(0)].path, {sources.files.begin(), sources.files.end()}});
+    std::optional<Inquiry> inquiry;
+    if (run_stage(control_, Stage::searching, [&] { inquiry.emplace(model_, settings_.selection); })) {
+      analyse(*inquiry);
+      conclude(*inquiry);
     }
     finish();
     for (const Finding& finding : result_.findings) tell(finding);
@@ -58,6 +43,43 @@ class BookCheck {
   }
 
  private:
+  void analyse(Inquiry& inquiry) {
+    const auto begin_stage = [&](const char* activity) {
+      tell_findings_so_far(inquiry);
+      announce(model_, activity, control_, sink_);
+    };
+    for (const Analysis& analysis : analyses) {
+      Result part;
+      run_stage(control_, Stage::searching, [&] {
+        begin_stage(analysis.activity);
+        part = analysis.run({model_, settings_, control_, inquiry, begin_stage, [&] { return enough(inquiry); }});
+      });
+      // A budget of states that the user gave is the explorer's, and so is the count that answers it.
+      if (settings_.states) part.stats.states = 0;
+      add_to(result_, std::move(part));
+      if (enough(inquiry)) break;
+    }
+  }
+
+  void conclude(Inquiry& inquiry) {
+    for (const Case& one : inquiry.cases) {
+      result_.stats.states += one.evidence.reach.states;
+      result_.stats.runs += one.evidence.reach.runs;
+    }
+    Verdicts verdicts = verdicts_of(inquiry);
+    if (judge_stopped_) return;
+    run_stage(control_, Stage::searching, [&] { result_.books.back() = view_of(model_, verdicts); });
+    announce(model_, "replaying and explaining", control_, sink_);
+    explain_verdicts(model_, std::move(verdicts), settings_, control_, result_);
+  }
+
+  // A judge that is stopped may leave the inquiry's caches half filled, so there are no verdicts from then on.
+  Verdicts verdicts_of(Inquiry& inquiry) {
+    Verdicts verdicts;
+    judge_stopped_ = judge_stopped_ || !run_stage(control_, Stage::reporting, [&] { verdicts = judge(inquiry); });
+    return verdicts;
+  }
+
   void tell(const Finding& finding) {
     if (sink_.found && told_.insert(finding.full_name()).second) sink_.found(as_reported(finding));
   }
@@ -66,19 +88,11 @@ class BookCheck {
   void tell_findings_so_far(Inquiry& inquiry) {
     if (!sink_.found) return;
     for (const Finding& finding : result_.findings) tell(finding);
-    Verdicts verdicts = judge(inquiry);
+    Verdicts verdicts = verdicts_of(inquiry);
     for (Alarm& alarm : verdicts.alarms) {
-      if (!told_.contains(full_name(model_, alarm.hit))) tell(shrink_and_replay(alarm));
+      if (!told_.contains(full_name(model_, alarm.hit))) tell(shrink_and_replay(model_, alarm, settings_, control_));
     }
     for (const Finding& finding : verdicts.findings) tell(finding);
-  }
-
-  // The explorer's witnesses are the smallest already.
-  Finding shrink_and_replay(Alarm& alarm) const {
-    Witness& witness = alarm.sighting.witness;
-    if (alarm.sighting.engine != "explore" && !settings_.first_finding)
-      witness = shrink(model_, witness, alarm.hit, settings_.seed, control_);
-    return replayed_finding(model_, alarm);
   }
 
   Finding as_reported(Finding finding) const {
@@ -99,40 +113,14 @@ class BookCheck {
 
   bool is_news(const std::string& id) const { return !settings_.ignored.contains(id) && accept_for(id) == nullptr; }
 
-  bool enough(Inquiry& inquiry) const {
+  bool enough(Inquiry& inquiry) {
     if (!settings_.first_finding) return false;
-    const Verdicts verdicts = judge(inquiry);
+    const Verdicts verdicts = verdicts_of(inquiry);
     const auto news = [&](const Finding& finding) { return is_news(finding.id); };
     return std::ranges::any_of(result_.findings, news) || std::ranges::any_of(verdicts.findings, news) ||
            std::ranges::any_of(verdicts.unreached, [&](const Unreached& found) { return news(found.finding); }) ||
            std::ranges::any_of(verdicts.alarms,
                                [&](const Alarm& alarm) { return is_news(flow::finding_id(model_.graph, alarm.hit)); });
-  }
-
-  // Shrinks and replays each witness, and asks Z3 for the reasons.
-  void explain(Verdicts& verdicts) {
-    announce(model_, "replaying and explaining", control_, sink_);
-    const bool reasons = settings_.smt && !settings_.first_finding;
-    const std::size_t alarms = verdicts.alarms.size();
-    std::vector<Finding> findings(alarms + verdicts.unreached.size());
-    run_tasks(findings.size() + (settings_.for_page ? 1 : 0), control_.jobs, [&](std::size_t i) {
-      if (i == findings.size()) {
-        result_.books.back().decision_tables = smt::decision_tables(model_, control_);
-      } else if (i >= alarms) {
-        Unreached& found = verdicts.unreached[i - alarms];
-        findings[i] = std::move(found.finding);
-        if (!reasons) return;
-        const std::uint64_t steps = budgets_for(settings_.effort).solver_steps;
-        append(findings[i].related, smt::why_unreached(model_, found.scenarios, found.probe, control_, steps));
-      } else {
-        Alarm& alarm = verdicts.alarms[i];
-        findings[i] = shrink_and_replay(alarm);
-        if (reasons && findings[i].kind == Kind::gap)
-          findings[i].uncovered = smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_);
-      }
-    });
-    append(result_.findings, std::move(findings));
-    append(result_.findings, std::move(verdicts.findings));
   }
 
   // An `accept` is stale only if what it names was looked for and is known not to be there.
@@ -170,7 +158,9 @@ class BookCheck {
     };
     std::stable_sort(result_.findings.begin(), result_.findings.end(),
                      [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
-    notice_stale_accepts();
+    // What was not even looked for has no claim, and would seem to be gone.
+    if (!control_.stopped()) notice_stale_accepts();
+    result_.cut_short = cap_reached(control_);
     if (const std::string cause = control_.cut_short(); !cause.empty())
       result_.notices.push_back(fmt::format("The result for {} is partial: {}.", path, cause));
   }
@@ -181,6 +171,7 @@ class BookCheck {
   const Sink& sink_;
   Result result_;
   std::set<std::string> told_;
+  bool judge_stopped_ = false;
 };
 
 }  // namespace
@@ -201,7 +192,10 @@ void announce(const Model& model, const char* activity, Control& control, const 
 
 Result check_book(const Model& model, const CheckSettings& settings, Control& control, const Sink& sink) {
   Result result;
-  run_tasks(1, 1, [&](std::size_t) { result = BookCheck(model, settings, control, sink).run(); });
+  // Each long part of the check has a stage of its own, so that the others' findings are kept.
+  run_stage(control, Stage::closing, [&] {
+    run_tasks(1, 1, [&](std::size_t) { result = BookCheck(model, settings, control, sink).run(); });
+  });
   return result;
 }
 

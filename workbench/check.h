@@ -32,7 +32,8 @@ struct CheckSettings {
   std::set<std::string> ignored;
 };
 
-// Every check of one book, by every engine that the settings allow, with its `accept`s applied.
+// Every check of one book, by every engine that the settings allow, with its `accept`s applied. If the control stops
+// it, it gives what it has, and `cut_short` says why.
 Result check_book(const Model& model, const CheckSettings& settings, Control& control, const Sink& sink = {});
 
 // Tells the Control and the sink that a stage begins. The activity must be a literal.

@@ -5,6 +5,8 @@
 #include "platform/revision.h"
 #include "solver/compare/editions.h"
 #include "workbench/edits.h"
+#include "platform/stop.h"
+#include "workbench/results.h"
 
 namespace ruleproof {
 namespace {
@@ -18,6 +20,7 @@ bool same_text(const Model& a, const Model& b) {
 
 LoadedBook load_earlier(const std::string& path, LoadOptions options, const std::string& revision) {
   options.spare_defines = true;
+  options.may_be_empty = !revision.empty();
   if (!revision.empty())
     options.read = [at = Revision(revision, path)](const std::string& file) { return at.read(file); };
   try {
@@ -36,9 +39,10 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
                   const Sink& sink) {
   const Sink progress_only{sink.progress};
   const Selection selection = settings.selection;
+  const Selection earlier = earlier_selection(before.model, after.model, selection);
   const Edition now{after.model, after.options, check_book(after.model, settings, control, progress_only)};
-  const bool timed_out_before = control.solver_timed_out;
-  settings.selection = earlier_selection(before.model, after.model, selection);
+  const std::string now_partial = control.cut_short();
+  settings.selection = earlier;
   settings.for_page = false;
   Edition then{before.model, before.options};
   if (same_text(before.model, after.model)) {
@@ -48,11 +52,14 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
   }
   announce(after.model, "comparing the editions", control, sink);
   const std::uint64_t states = settings.states.value_or(budgets_for(settings.effort).diff_states);
-  Result result;
-  run_tasks(1, 1, [&](std::size_t) { result = compare_editions(then, now, selection, states, control); });
-  if (control.solver_timed_out && !timed_out_before)
-    result.notices.emplace_back("The comparison is partial: Z3 was stopped by the clock.");
-  point_at_edits(result, before.model.sources);
+  Result result{.command = "diff", .books = now.checked.books, .notices = now.checked.notices};
+  run_stage(control, Stage::reporting, [&] {
+    run_tasks(1, 1, [&](std::size_t) { result = compare_editions(then, now, selection, states, control); });
+    point_at_edits(result, before.model.sources);
+  });
+  result.cut_short = cap_reached(control);
+  if (const std::string cause = control.cut_short(); !cause.empty() && cause != now_partial)
+    result.notices.push_back("The comparison is partial: " + cause + ".");
   if (sink.found) std::for_each(result.findings.begin(), result.findings.end(), sink.found);
   return result;
 }

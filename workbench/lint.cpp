@@ -4,18 +4,28 @@
 #include <set>
 
 #include "model/prose/lint.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 
-Result lint_texts(const std::vector<std::string>& paths) {
+Result lint_texts(const std::vector<std::string>& paths, const Control& control) {
   Result result{.command = "lint"};
   std::vector<Diagnostic> mistakes;
   std::set<std::string> seen;
   for (const std::string& path : paths) {
     if (!seen.insert(path).second) continue;
     try {
-      Document document = read_document(path);
-      DocumentLint lint = lint_document(document);
+      Document document;
+      DocumentLint lint;
+      const auto read_and_lint = [&] {
+        document = read_document(path);
+        lint = lint_document(document);
+      };
+      if (control.stopped() || !run_stage(control, Stage::searching, read_and_lint)) {
+        result.cut_short = control.cut_short();
+        result.notices.push_back(path + " was not checked: " + result.cut_short + ".");
+        continue;
+      }
       std::move(lint.findings.begin(), lint.findings.end(), std::back_inserter(result.findings));
       if (!document.file.notice.empty()) result.notices.push_back(document.file.notice);
       // Or a text whose numbers we cannot read would look like one that is in order.

@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "model/findings/result.h"
+#include "platform/control.h"
 
 namespace ruleproof {
 
 // Throws InputError, for all the files that cannot be read at once.
-Result lint_texts(const std::vector<std::string>& paths);
+Result lint_texts(const std::vector<std::string>& paths, const Control& control = {});
 
 }  // namespace ruleproof

@@ -7,6 +7,7 @@
 #include "model/base/words.h"
 #include "platform/paths.h"
 #include "properties/mutants/trial.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 namespace {
@@ -37,7 +38,10 @@ std::vector<MutantResult> judge_mutants(const MutantTrial& trial, const std::vec
   std::vector<MutantResult> results(mutants.size());
   // The threads go to the mutants, and each check gets one.
   const unsigned jobs = std::exchange(control.jobs, 1);
-  run_tasks(mutants.size(), jobs, [&](std::size_t index) { results[index] = trial.judge(mutants[index]); });
+  run_tasks(mutants.size(), jobs, [&](std::size_t index) {
+    results[index].edit = mutants[index].edit;
+    run_stage(control, Stage::explaining, [&] { results[index] = trial.judge(mutants[index]); });
+  });
   control.jobs = jobs;
   return results;
 }

@@ -3,6 +3,8 @@
 
 #include "solver/odds/book_odds.h"
 #include "workbench/check.h"
+#include "platform/stop.h"
+#include "platform/input_error.h"
 
 namespace ruleproof {
 
@@ -14,7 +16,9 @@ inline OddsResult work_out_odds(const Model& model, OddsRequest request, const C
   request.seed = settings.seed;
   announce(model, "working out the odds", control, sink);
   OddsResult odds;
-  run_tasks(1, 1, [&](std::size_t) { odds = book_odds(model, request, control); });
+  const auto work = [&] { run_tasks(1, 1, [&](std::size_t) { odds = book_odds(model, request, control); }); };
+  if (!run_stage(control, Stage::explaining, work))
+    throw InputError("the odds were not worked out: " + control.cut_short(), model.sources.files[FileId(0)].path);
   return odds;
 }
 

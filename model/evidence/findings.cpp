@@ -74,12 +74,13 @@ std::string unreached_message(const Model& model, const flow::Probe& probe) {
 
 }  // namespace
 
-Finding replayed_finding(const Model& model, const Alarm& alarm) {
+Finding replayed_finding(const Model& model, const Alarm& alarm, const Program& program, NarrationOptions options) {
+  options.target = alarm.hit;
   const flow::Probe& probe = model.graph.probes[alarm.hit.probe];
   // The examples of several places can then be pasted side by side.
   const std::string name =
       flow::finding_id(model.graph, alarm.hit) + (alarm.position > 1 ? fmt::format(":place{}", alarm.position) : "");
-  Replay run = replay(model, alarm.sighting.witness, name, alarm.hit);
+  Replay run = replay(model, alarm.sighting.witness, name, program, options);
   Finding finding = finding_at(model, alarm.hit, run.met.span);
   finding.message = std::move(run.met.message);
   finding.engine = alarm.sighting.engine;

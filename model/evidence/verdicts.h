@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/evidence/inquiry.h"
+#include "model/story/replay.h"
 
 namespace ruleproof {
 
@@ -34,8 +35,8 @@ struct Verdicts {
 
 Verdicts judge(Inquiry& inquiry);
 
-// Replays the alarm's witness. Throws std::logic_error if it does not reach the hit.
-Finding replayed_finding(const Model& model, const Alarm& alarm);
+// Replays the alarm's witness on its scenario's `Narration::compile`. Throws std::logic_error if it misses the hit.
+Finding replayed_finding(const Model& model, const Alarm& alarm, const Program& program, NarrationOptions options);
 // With no proof and no readings yet.
 Finding unreached_finding(const Model& model, flow::ProbeId probe);
 // All but the decision tables.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "model/base/one_of.h"
+#include "platform/stop.h"
 
 namespace ruleproof::typed {
 
@@ -33,6 +34,7 @@ std::vector<const Block*> blocks_in(const Stmt& stmt) {
 
 void walk_statements(const Book& book, const Block& block, const std::function<void(const Stmt&)>& visit) {
   for (const StmtId id : block) {
+  stop_point();
     visit(book.stmts[id]);
     for (const Block* inner : blocks_in(book.stmts[id])) walk_statements(book, *inner, visit);
   }

@@ -12,6 +12,7 @@
 #include "properties/mutants/changed_plays.h"
 #include "properties/mutants/difference.h"
 #include "properties/mutants/options.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 namespace {
@@ -140,7 +141,7 @@ MutantResult MutantTrial::judge(const Mutant& mutant) const {
                       .line = line_at(model_.sources, mutant.span)};
   if (control_.stopped()) return result;
   try {
-    examine(mutant, result);
+    run_stage(control_, Stage::searching, [&] { examine(mutant, result); });
   } catch (const InputError&) {
     result.fate = MutantResult::Fate::refused;
   } catch (const std::logic_error& fault) {

@@ -136,7 +136,7 @@ void note_stale_entries(const std::set<std::string>& ids, const std::string& boo
   std::vector<std::string> gone;
   std::vector<std::string> unseen;
   for (const std::string& id : ids) {
-    if (is_lint_id(id) || proved.contains(claim_id_of(id))) {
+    if ((is_lint_id(id) && result.cut_short.empty()) || proved.contains(claim_id_of(id))) {
       gone.push_back(id);
     } else if (result.command == "check") {
       unseen.push_back(id);

@@ -1,6 +1,7 @@
 #include "reports/html/graphviz.h"
 
 #include "platform/process.h"
+#include "platform/stop.h"
 
 namespace ruleproof::html {
 namespace {
@@ -31,7 +32,14 @@ std::string dot_string(std::string_view text) {
 
 Html Graphviz::draw(const std::string& graph) {
   if (gave_up_) return {};
-  const FilterRun run = run_filter({program_, "-Tsvg"}, graph, limit_);
+  FilterRun run{FilterRun::End::too_slow};
+  const auto lay_out = [&] { run = run_filter({program_, "-Tsvg"}, graph, limit_); };
+  // It is stopped before the report is, which does well enough with lists in place of diagrams.
+  if (const Control* control = current_stage().control) {
+    run_stage(*control, Stage::explaining, lay_out);
+  } else {
+    lay_out();
+  }
   gave_up_ = run.end == FilterRun::End::too_slow;
   if (run.end != FilterRun::End::succeeded) return {};
   const std::string& svg = run.output;

@@ -8,6 +8,7 @@
 
 #include "model/base/words.h"
 #include "reports/text/summary.h"
+#include "platform/memory.h"
 
 namespace ruleproof {
 namespace {
@@ -56,6 +57,26 @@ Digest digest_of(const Result& result) {
   sum_up(result, digest, true);
   sum_up(result, digest, false);
   return digest;
+}
+
+void abridge(Result& result, const std::string& cause) {
+  for (std::size_t at = 0; at < result.findings.size(); ++at) {
+    Finding& finding = result.findings[at];
+    if (finding.witness) finding.witness->events = std::vector<Event>();
+    if (at < shown_of_a_flood) continue;
+    finding.witness.reset();
+    finding.comparison.reset();
+    finding.related = std::vector<Related>();
+  }
+  for (Claim& claim : result.claims) claim.assuming.resize(std::min(claim.assuming.size(), shown_of_a_flood));
+  for (BookView& book : result.books) {
+    BookView names{book.path};
+    for (const SourceFile& file : book.files) names.files.push_back({.path = file.path});
+    book = std::move(names);
+  }
+  release_free_memory();
+  result.notices.push_back("The reports are abridged, as " + cause +
+                           ": they lack the book's text, its diagrams and most of the cases.");
 }
 
 }  // namespace ruleproof

@@ -12,6 +12,7 @@
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "solver/compare/changes.h"
+#include "platform/stop.h"
 
 namespace ruleproof::compare {
 namespace {
@@ -94,12 +95,11 @@ bool meets(const Edition& edition, const Finding& finding, const std::string& id
   });
 }
 
-// The claim of a check that leaves open whether it has a finding which it does not give.
-const Claim* open_claim(const Result& checked, const std::string& id) {
-  for (const Claim& claim : checked.claims) {
-    if (claim.id == id && claim.status != Status::proved && !claim.complete) return &claim;
-  }
-  return nullptr;
+// Whether a check may have a finding of this claim which it does not give. One that was cut short may lack the claim.
+bool leaves_open(const Result& checked, const std::string& id) {
+  const auto claim = std::ranges::find(checked.claims, id, &Claim::id);
+  if (claim == checked.claims.end()) return !checked.cut_short.empty();
+  return claim->status != Status::proved && !claim->complete;
 }
 
 // The findings of one edition that the other has too, at the same place.
@@ -122,9 +122,11 @@ void add_new_findings(const Edit& edit, const Edition& before, const Edition& af
   for (const Finding& finding : after.checked.findings) {
     const std::string id = earlier.id(finding);
     if (kept.contains(&finding)) continue;
-    const Claim* open = open_claim(before.checked, earlier.claim(finding));
-    if (open != nullptr && meets(before, finding, id)) continue;
+    const bool open = leaves_open(before.checked, earlier.claim(finding));
+    if (open && meets(before, finding, id)) continue;
     result.findings.push_back(finding);
+    if (open && !finding.witness && !before.checked.cut_short.empty())
+      result.findings.back().notes.emplace_back("The check of the old edition was cut short, so this may not be new.");
     refuted.insert(fmt::format("{}:{}", info(finding.kind).name, finding.subject));
   }
   for (const Claim& claim : after.checked.claims) {
@@ -141,7 +143,7 @@ void add_fixed_findings(const Edit& edit, const Edition& before, const Edition& 
     if (kept.contains(&finding)) continue;
     // A contradiction between two rules cannot outlive either of them.
     const bool rule_is_gone = id.find('?') != std::string::npos;
-    if (rule_is_gone || open_claim(after.checked, later.claim(finding)) == nullptr) {
+    if (rule_is_gone || !leaves_open(after.checked, later.claim(finding))) {
       result.fixed.push_back(finding.shares_id ? finding.full_name() : finding.id);
     } else if (!meets(after, finding, id)) {
       unsure.push_back(finding.shares_id ? finding.full_name() : finding.id);
@@ -165,12 +167,12 @@ Result compare_editions(const Edition& before, const Edition& after, const Selec
   Result result{.command = "diff", .books = after.checked.books, .notices = after.checked.notices};
   result.stats = {before.checked.stats.states + after.checked.stats.states,
                   before.checked.stats.runs + after.checked.stats.runs};
-  compare::add_new_findings(edit, before, after, result);
-  compare::add_fixed_findings(edit, before, after, result);
+  run_stage(control, Stage::reporting, [&] { compare::add_new_findings(edit, before, after, result); });
+  run_stage(control, Stage::explaining, [&] { compare::add_fixed_findings(edit, before, after, result); });
   control.activity = "comparing rulings";
-  compare::add_changed_rulings(edit, result);
+  run_stage(control, Stage::searching, [&] { compare::add_changed_rulings(edit, result); });
   control.activity = "comparing odds";
-  compare::add_changed_outcomes(edit, result);
+  run_stage(control, Stage::searching, [&] { compare::add_changed_outcomes(edit, result); });
   return result;
 }
 

@@ -10,6 +10,7 @@
 #include "solver/explore/explorer.h"
 #include "solver/smt/smt.h"
 #include "workbench/analyses/analysis.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 namespace {
@@ -110,6 +111,7 @@ class Search {
   }
 
   bool needs(Engine engine, const Case& one) const {
+    if (control_.stopped()) return false;
     if (!(engine == Engine::explore ? settings_.explore : engine == Engine::fuzz ? settings_.fuzz : settings_.smt))
       return false;
     if (engine != Engine::smt && has_open_reading(one.scenario)) return false;
@@ -193,7 +195,7 @@ class Search {
     if (!jobs_.empty()) begin_stage_(activity);
     std::vector<Evidence> found(jobs_.size());
     run_tasks(jobs_.size(), control_.jobs, [&](std::size_t i) {
-      if (!control_.stopped()) found[i] = jobs_[i].work();
+      if (!control_.stopped()) run_stage(control_, Stage::searching, [&] { found[i] = jobs_[i].work(); });
     });
     for (std::size_t i = 0; i < jobs_.size(); ++i) merge(model_, jobs_[i].of->evidence, std::move(found[i]));
     jobs_.clear();
