@@ -23,14 +23,16 @@ void list_books(const std::vector<std::string>& paths, const Invocation& call) {
 }  // namespace
 
 Exit check_command(const Invocation& call) {
-  const std::vector<std::string> paths = find_books(call.options.inputs, *call.options.load.files);
+  const auto books = [&] { return find_books(call.options.inputs, *call.options.load.files); };
   if (call.options.list) {
-    list_books(paths, call);
+    list_books(books(), call);
     return Exit::clean;
   }
-  const std::vector<Model> models = load_books(paths, call.options.load);
-  for (const Model& model : models) check_report_paths(call.options, source_paths(model));
-  return publish(call, check_books(models, call.options.load, check_settings(call.options), call.control));
+  return publish(call, [&] {
+    const std::vector<Model> models = load_books(books(), call.options.load);
+    for (const Model& model : models) check_report_paths(call.options, source_paths(model));
+    return check_books(models, call.options.load, check_settings(call.options), call.control);
+  });
 }
 
 }  // namespace ruleproof

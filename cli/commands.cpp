@@ -19,7 +19,7 @@ constexpr Command commands[] = {
     {"diff", diff_command, "Show what an edit changed in play", "[OLD] NEW", 1, 2, true,
      "ruleproof diff rules.md --since main\n"
      "ruleproof diff first-edition.md second-edition.md --html changes.html"},
-    {"lint", lint_command, "Check the numbering and references of a rule book that has no model", "TEXT...", 1, SIZE_MAX, false,
+    {"lint", lint_command, "Check the numbering and references of a rule book that has no model", "TEXT...", 1, SIZE_MAX, true,
      "ruleproof lint rules.docx\n"
      "ruleproof lint rules.pdf scenarios.txt --fail-on warning --html report.html"},
     {"init", init_command, "Turn a rule book into a book to start from, or print a starter game", "[TEXT]", 0, 1, false,

@@ -9,11 +9,13 @@ Exit diff_command(const Invocation& call) {
   if (options.inputs.size() != (options.since.empty() ? 2 : 1)) {
     throw InputError("diff takes two books, the old and the new; or one book and --since REV");
   }
-  const LoadedBook after{load_model(options.inputs.back(), options.load), options.load};
-  const LoadedBook before = load_earlier(options.inputs.front(), options.load, options.since);
-  check_report_paths(options, source_paths(after.model));
-  check_report_paths(options, source_paths(before.model));
-  return publish(call, diff_books(before, after, check_settings(options), call.control));
+  return publish(call, [&] {
+    const LoadedBook after{load_model(options.inputs.back(), options.load), options.load};
+    const LoadedBook before = load_earlier(options.inputs.front(), options.load, options.since);
+    check_report_paths(options, source_paths(after.model));
+    check_report_paths(options, source_paths(before.model));
+    return diff_books(before, after, check_settings(options), call.control);
+  });
 }
 
 }  // namespace ruleproof

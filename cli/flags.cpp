@@ -69,6 +69,7 @@ std::vector<Flag> flags_for(Options& o) {
     {"--annotations", "FILE", reporters, "Write notes for GitHub to show on the lines of a pull request",
      Format::annotations},
     {"--save-baseline", "FILE", "check lint", "Write just what --baseline needs", Format::baseline},
+    {"--force", "", "check odds diff lint init mutate", "Replace a file even if Ruleproof did not write it", &o.force},
     {"--baseline", "FILE", reporters, "Treat the findings in this earlier JSON result as known", &o.baseline},
     {"--fail-on", "LEVEL", reporters, "Exit with 1 for findings from this level up: error (default), warning or note",
      one_of<Level>(o.fail_on, {"note", "warning", "error"})},

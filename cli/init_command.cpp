@@ -18,7 +18,7 @@ Exit init_command(const Invocation& call) {
   if (options.output.empty() || options.output == "-") {
     call.console.out << book;
   } else {
-    create_file(options.output, book);
+    options.force ? replace_file(options.output, book, options.inputs) : create_file(options.output, book);
     call.console.err << "Wrote " << printable(options.output) << ". Next, run `ruleproof check` on it.\n";
   }
   return Exit::clean;

@@ -16,7 +16,7 @@ class Baseline;
 class Progress;
 
 // A command throws InputError for `bad_input`; any other exception gives `fault`.
-enum class Exit : std::uint8_t { clean = 0, findings = 1, bad_input = 2, unproved = 3, fault = 4 };
+enum class Exit : std::uint8_t { clean = 0, findings = 1, bad_input = 2, unproved = 3, fault = 4, interrupted = 130 };
 
 struct Console {
   std::istream& in;

@@ -4,6 +4,6 @@
 
 namespace ruleproof {
 
-Exit lint_command(const Invocation& call) { return publish(call, lint_texts(call.options.inputs)); }
+Exit lint_command(const Invocation& call) { return publish(call, lint_texts(call.options.inputs, call.control)); }
 
 }  // namespace ruleproof

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/publish.h"
+#include "platform/stop.h"
 #include "reports/terminal/mutation_report.h"
 #include "workbench/mutate.h"
 
@@ -15,7 +16,10 @@ Exit mutate_command(const Invocation& call) {
   const MutationResult result =
       mutate_book(model, options.load, {options.file, options.sample}, settings, call.control);
   std::vector<Report> reports;
-  if (options.reports.contains(Format::json)) reports.push_back({Format::json, render_json(result)});
+  if (options.reports.contains(Format::json)) {
+    const std::string cut_short = call.control.cut_short();
+    run_stage(call.control, Stage::closing, [&] { reports.push_back({Format::json, render_json(result), cut_short}); });
+  }
   deliver(call, render_terminal(result, terminal_style(call)), reports, source_paths(model));
   if (!options.min_score) return Exit::clean;
   const std::size_t caught = result.count(MutantResult::Fate::caught);

@@ -36,6 +36,7 @@ struct Options {
 
   // The path of each report that was asked for. At most one is "-", which is standard output.
   std::map<Format, std::string> reports;
+  bool force = false;
   std::string baseline;
   Level fail_on = Level::error;
   bool strict = false;

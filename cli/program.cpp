@@ -9,6 +9,7 @@
 #include "cli/publish.h"
 #include "cli/usage.h"
 #include "platform/interrupt.h"
+#include "platform/stop.h"
 #include "reports/formats/baseline.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/summary.h"
@@ -26,37 +27,36 @@ unsigned usable_cores() {
 void set_caps(const Options& options, Control& control) {
   control.jobs = options.jobs.value_or(usable_cores());
   if (options.megabytes) control.memory_bytes = *options.megabytes << 20U;
+  control.cap_process_memory();
   if (options.seconds) {
     const std::chrono::duration<double> allowed(*options.seconds);
     control.deadline = std::chrono::steady_clock::now() + std::chrono::duration_cast<std::chrono::nanoseconds>(allowed);
   }
 }
 
-Exit run_command(const Command& command, const Options& options, Console& console) {
-  Control control;
+Exit run_command(const Command& command, const Options& options, Console& console, Control& control) {
   set_caps(options, control);
+  const InterruptScope interrupts(command.searches ? &control : nullptr);
   // What can be refused is refused before the long work.
   check_report_paths(options, {});
   std::optional<Baseline> baseline;
   if (!options.baseline.empty()) baseline = read_baseline(options.baseline);
 
-  std::optional<InterruptScope> interrupts;
   std::optional<Progress> progress;
-  if (command.searches) {
-    interrupts.emplace(&control);
-    progress.emplace(console, control);
-  }
+  if (command.searches) progress.emplace(console, control);
   const Invocation call{options, console, control, progress ? &*progress : nullptr, baseline ? &*baseline : nullptr};
   Exit status = Exit::fault;
   // For the stack, which must hold the deepest book allowed.
-  run_tasks(1, 1, [&](std::size_t) { status = command.run(call); });
+  const auto run = [&] { run_tasks(1, 1, [&](std::size_t) { status = command.run(call); }); };
+  if (!run_stage(control, command.searches ? Stage::searching : Stage::closing, run))
+    throw InputError("there is no result, as " + control.cut_short());
   return status;
 }
 
 bool is_help_flag(const std::string& word) { return word == "--help" || word == "-h"; }
 
 // Leaves what the arguments said in `options`, so that a failure can be shown in the colours asked for.
-Exit dispatch(const std::vector<std::string>& arguments, Options& options, Console& console) {
+Exit dispatch(const std::vector<std::string>& arguments, Options& options, Console& console, Control& control) {
   if (arguments.empty()) {
     console.err << program_help();
     return Exit::bad_input;
@@ -72,17 +72,15 @@ Exit dispatch(const std::vector<std::string>& arguments, Options& options, Conso
   } else {
     const Command& command = command_named(first);
     options = parse_options(command, rest);
-    return run_command(command, options, console);
+    return run_command(command, options, console, control);
   }
   return Exit::clean;
 }
 
-}  // namespace
-
-Exit run_program(const std::vector<std::string>& arguments, Console& console) {
+Exit run_and_tell_failures(const std::vector<std::string>& arguments, Console& console, Control& control) {
   Options options;
   try {
-    const Exit status = dispatch(arguments, options, console);
+    const Exit status = dispatch(arguments, options, console, control);
     if (!console.out.flush()) throw InputError("cannot write to standard output");
     return status;
   } catch (const InputError& error) {
@@ -98,6 +96,15 @@ Exit run_program(const std::vector<std::string>& arguments, Console& console) {
     console.err << "ruleproof: internal error of an unknown kind. Please report it, with the book.\n";
   }
   return Exit::fault;
+}
+
+}  // namespace
+
+Exit run_program(const std::vector<std::string>& arguments, Console& console) {
+  static_assert(static_cast<int>(Exit::interrupted) == interrupted_status);
+  Control control;
+  const Exit status = run_and_tell_failures(arguments, console, control);
+  return control.interrupted ? Exit::interrupted : status;
 }
 
 }  // namespace ruleproof

@@ -1,14 +1,22 @@
 #include "cli/publish.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <filesystem>
+#include <optional>
 #include <ostream>
 #include <set>
 
+#include "platform/files.h"
 #include "platform/output_file.h"
 #include "platform/paths.h"
+#include "platform/stop.h"
 #include "reports/formats/baseline.h"
 #include "reports/formats/formats.h"
+#include "reports/formats/own_report.h"
 #include "reports/html/html.h"
+#include "reports/text/digest.h"
 #include "reports/text/plain_text.h"
 #include "workbench/books.h"
 
@@ -33,32 +41,74 @@ bool reports_to_standard_output(const Options& options) {
                      [](const auto& entry) { return entry.second == "-"; });
 }
 
+// Nothing for a file that is missing or blank, and for a device or a pipe: no text is lost by writing to those.
+std::optional<Written> what_is_at(const std::string& path) {
+  std::error_code error;
+  if (is_stream(path) || !std::filesystem::exists(path, error)) return std::nullopt;
+  const std::string opening = read_at_most(path, report_opening_bytes);
+  const bool blank = opening.size() < report_opening_bytes && opening.find_first_not_of(" \t\r\n") == std::string::npos;
+  return blank ? std::nullopt : std::optional(how_written(opening));
+}
+
+// A partial baseline would make the findings that it lacks fail every later check.
+void protect_baseline(const Report& report, const std::string& path, const Control& control) {
+  const std::string cause = control.interrupted ? control.cut_short() : report.cut_short;
+  if (cause.empty()) return;
+  const std::optional<Written> there = what_is_at(path);
+  if (there == Written::baseline || (there && report.format == Format::baseline))
+    throw InputError("this baseline is left as it was, since " + cause + " and the result is partial", path);
+}
+
 }  // namespace
 
 Exit publish(const Invocation& call, Result result) {
   if (call.baseline != nullptr) call.baseline->apply(result);
   const Policy policy{call.options.fail_on, call.options.strict};
   std::vector<Report> reports;
-  for (const auto& [format, path] : call.options.reports)
-    reports.push_back({format, render(format, result, path, policy)});
+  std::string terminal;
+  const auto render_all = [&] {
+    reports.clear();
+    terminal = render_terminal(result, terminal_style(call));
+    for (const auto& [format, path] : call.options.reports)
+      reports.push_back({format, render(format, result, path, policy), result.cut_short});
+  };
+  call.control.activity = "writing the reports";
+  if (!run_stage(call.control, Stage::reporting, render_all)) {
+    abridge(result, call.control.cut_short());
+    run_stage(call.control, Stage::closing, render_all);
+  }
   std::vector<std::string> inputs;
   for (const BookView& book : result.books) {
     for (const SourceFile& file : book.files) inputs.push_back(file.path);
   }
   const auto fails = [&](const auto& item) { return policy.fails(item); };
+  // Work that was stopped may not have come as far as making its claims.
+  const bool unproved = std::any_of(result.claims.begin(), result.claims.end(), fails) ||
+                        (policy.strict && !result.cut_short.empty() && call.control.stopped());
   const Exit status = std::any_of(result.findings.begin(), result.findings.end(), fails) ? Exit::findings
-                      : std::any_of(result.claims.begin(), result.claims.end(), fails)   ? Exit::unproved
+                      : unproved                                                         ? Exit::unproved
                                                                                          : Exit::clean;
   const std::string why = status == Exit::unproved ? "This fails --strict, since not every claim is proved.\n" : "";
-  deliver(call, render_terminal(result, terminal_style(call)) + why, reports, std::move(inputs));
+  deliver(call, terminal + why, reports, std::move(inputs));
   return status;
+}
+
+Exit publish(const Invocation& call, const std::function<Result()>& work) {
+  Result result{.command = call.options.command};
+  if (!run_stage(call.control, Stage::searching, [&] { result = work(); })) {
+    result.cut_short = call.control.cut_short();
+    result.notices.push_back("Nothing was checked: " + result.cut_short + " while the book was being read.");
+  }
+  return publish(call, std::move(result));
 }
 
 Exit publish(const Invocation& call, const OddsResult& odds, const Model& model) {
   std::vector<Report> reports;
-  for (const auto& [format, path] : call.options.reports) {
-    reports.push_back({format, format == Format::html ? render_html(odds) : render_json(odds)});
-  }
+  run_stage(call.control, Stage::closing, [&] {
+    for (const auto& [format, path] : call.options.reports)
+      reports.push_back(
+          {format, format == Format::html ? render_html(odds) : render_json(odds), call.control.cut_short()});
+  });
   deliver(call, render_terminal(odds, terminal_style(call)), reports, source_paths(model));
   // The terminal report, which holds the warnings, was not shown.
   if (reports_to_standard_output(call.options)) {
@@ -71,7 +121,7 @@ Exit publish(const Invocation& call, const OddsResult& odds, const Model& model)
 void deliver(const Invocation& call, const std::string& terminal, const std::vector<Report>& reports,
              std::vector<std::string> inputs) {
   stop_progress(call);
-  check_report_paths(call.options, std::move(inputs));
+  run_stage(call.control, Stage::closing, [&] { check_report_paths(call.options, std::move(inputs)); });
   // Files come first, since a reader that closes the pipe early ends the program. One that fails costs no other.
   const std::string* shown = &terminal;
   std::vector<Diagnostic> failures;
@@ -81,6 +131,7 @@ void deliver(const Invocation& call, const std::string& terminal, const std::vec
       if (path == "-") {
         shown = &report.text;
       } else {
+        protect_baseline(report, path, call.control);
         replace_file(path, report.text);
       }
     } catch (const InputError& error) {
@@ -102,8 +153,15 @@ void check_report_paths(const Options& options, std::vector<std::string> inputs)
     }
     if (path == "-") continue;
     check_output_path(path, inputs);
-    // As in `check --markdown a.md b.md`, where the report's name was forgotten.
-    if (is_book_file(path)) throw InputError("this file holds rules, and a report will not overwrite it", path);
+    const std::optional<Written> there = options.force ? std::nullopt : what_is_at(path);
+    if (!there) continue;
+    // As in `check --markdown a.md b.md` or `lint --html *.html`, where the report's name was forgotten.
+    const char* mend = ". Name another file for the report, or add --force";
+    if (is_book_file(path))
+      throw InputError(fmt::format("this file holds rules, and a report will not overwrite it{}", mend), path);
+    if (there == Written::by_others)
+      throw InputError(fmt::format("Ruleproof did not write this file, and a report will not overwrite it{}", mend),
+                       path);
   }
 }
 

@@ -80,7 +80,7 @@ std::string program_help() {
     text += indented_examples(command.examples.substr(0, command.examples.find('\n')));
   return text +
          "\nExit status: 0 nothing found, 1 findings, 2 bad input, 3 not all proved (with --strict),\n"
-         "4 a fault of this program.\n\n"
+         "4 a fault of this program, 130 interrupted.\n\n"
          "`ruleproof COMMAND --help` lists a command's options, and `ruleproof --version` gives the version.\n";
 }
 

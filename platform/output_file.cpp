@@ -20,13 +20,6 @@ namespace {
   throw InputError(fmt::format("cannot write this file: {}", std::strerror(error)), path);
 }
 
-// A device, a pipe or an open descriptor is written to, not replaced.
-bool is_stream(const std::string& path) {
-  struct stat status {};
-  return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
-         (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
-}
-
 // Gives 0, or the first error.
 int write_and_close(int descriptor, std::string_view text, bool to_disk) {
   int error = 0;
@@ -61,6 +54,13 @@ std::string write_beside(const std::filesystem::path& target, const std::string&
 
 }  // namespace
 
+bool is_stream(const std::string& path) {
+  struct stat status {};
+  return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
+         path.starts_with("/proc/self/fd/") ||
+         (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
 void check_output_path(const std::string& path, const std::vector<std::string>& inputs) {
   std::error_code error;
   if (std::filesystem::is_directory(path, error) || path.ends_with('/')) {
@@ -82,7 +82,10 @@ void check_output_path(const std::string& path, const std::vector<std::string>& 
 void replace_file(const std::string& path, std::string_view text, const std::vector<std::string>& inputs) {
   check_output_path(path, inputs);
   if (is_stream(path)) {
-    const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    // Opened afresh, a file that these are redirected to would be written at two places, one over the other.
+    const int descriptor = path == "/dev/stdout"   ? dup(STDOUT_FILENO)
+                           : path == "/dev/stderr" ? dup(STDERR_FILENO)
+                                                   : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     const int error = descriptor < 0 ? errno : write_and_close(descriptor, text, false);
     if (error != 0) refuse_write(path, error);
     return;

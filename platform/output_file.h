@@ -8,6 +8,8 @@
 
 namespace ruleproof {
 
+// A device, a pipe or an open descriptor is written to, not replaced.
+bool is_stream(const std::string& path);
 // Refuses a path that cannot be written, or that is one of `inputs` under any name.
 void check_output_path(const std::string& path, const std::vector<std::string>& inputs);
 // Makes that check, writes under a temporary name, and renames.

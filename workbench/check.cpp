@@ -193,9 +193,8 @@ void announce(const Model& model, const char* activity, Control& control, const 
 Result check_book(const Model& model, const CheckSettings& settings, Control& control, const Sink& sink) {
   Result result;
   // Each long part of the check has a stage of its own, so that the others' findings are kept.
-  run_stage(control, Stage::closing, [&] {
-    run_tasks(1, 1, [&](std::size_t) { result = BookCheck(model, settings, control, sink).run(); });
-  });
+  run_stage(control, Stage::closing,
+            [&] { run_tasks(1, 1, [&](std::size_t) { result = BookCheck(model, settings, control, sink).run(); }); });
   return result;
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "platform/revision.h"
+#include "platform/stop.h"
 #include "solver/compare/editions.h"
 #include "workbench/edits.h"
-#include "platform/stop.h"
 #include "workbench/results.h"
 
 namespace ruleproof {

@@ -70,10 +70,12 @@ class Explainer {
     std::unique_ptr<Finding> finding;
     run_stage(control_, urgent ? Stage::reporting : Stage::explaining, [&] {
       const Program program = program_for(alarm.sighting.witness.scenario);
-      finding = std::make_unique<Finding>(replayed_finding(model_, alarm, program, brief ? briefly : NarrationOptions{}));
+      finding =
+          std::make_unique<Finding>(replayed_finding(model_, alarm, program, brief ? briefly : NarrationOptions{}));
     });
     if (finding && finding->kind == Kind::gap) {
-      ask_z3([&] { finding->uncovered = smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_); });
+      ask_z3(
+          [&] { finding->uncovered = smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_); });
     }
     return finding;
   }
@@ -87,7 +89,8 @@ class Explainer {
 
  private:
   void ask_z3(const std::function<void()>& question) const {
-    if (settings_.smt && !settings_.first_finding && !control_.stopped()) run_stage(control_, Stage::searching, question);
+    if (settings_.smt && !settings_.first_finding && !control_.stopped())
+      run_stage(control_, Stage::searching, question);
   }
 
   Program program_for(const Scenario& scenario) {
@@ -107,8 +110,8 @@ class Explainer {
   std::map<Scenario, Program> programs_;
 };
 
-void leave_unreplayed_open(const Model& model, Verdicts& verdicts, const std::vector<std::unique_ptr<Finding>>& findings,
-                           Result& result) {
+void leave_unreplayed_open(const Model& model, Verdicts& verdicts,
+                           const std::vector<std::unique_ptr<Finding>>& findings, Result& result) {
   // By probe and then by claim: how many of its alarms were replayed, and how many were not.
   std::map<flow::ProbeId, std::pair<std::size_t, std::size_t>> of_probe;
   for (std::size_t at = 0; at < findings.size(); ++at) {
@@ -132,8 +135,9 @@ void leave_unreplayed_open(const Model& model, Verdicts& verdicts, const std::ve
     claim.status = Status::unknown;
     claim.scope = "a run seemed to show it, but the check was cut short before that was replayed";
   }
-  result.notices.push_back(fmt::format("{} sighted but not replayed, and so not listed. Mend the others and check again.",
-                                       counted(all_left, "more defect was", "more defects were")));
+  result.notices.push_back(
+      fmt::format("{} sighted but not replayed, and so not listed. Mend the others and check again.",
+                  counted(all_left, "more defect was", "more defects were")));
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 
 #include "model/base/words.h"
 #include "platform/paths.h"
-#include "properties/mutants/trial.h"
 #include "platform/stop.h"
+#include "properties/mutants/trial.h"
 
 namespace ruleproof {
 namespace {

@@ -1,10 +1,10 @@
 // The odds of each outcome from one set-up.
 #pragma once
 
+#include "platform/input_error.h"
+#include "platform/stop.h"
 #include "solver/odds/book_odds.h"
 #include "workbench/check.h"
-#include "platform/stop.h"
-#include "platform/input_error.h"
 
 namespace ruleproof {
 

@@ -92,9 +92,10 @@ void refuse_if_empty(const Sources& sources) {
     }
   }
   const SourceFile& book = sources.files[FileId(0)];
-  throw InputError(fmt::format("{}, so there is nothing to check; `ruleproof init` prints a small game to start from",
-                               book.markdown ? "the `rules` blocks of this book declare nothing" : "this book declares nothing"),
-                   book.path);
+  throw InputError(
+      fmt::format("{}, so there is nothing to check; `ruleproof init` prints a small game to start from",
+                  book.markdown ? "the `rules` blocks of this book declare nothing" : "this book declares nothing"),
+      book.path);
 }
 
 void check_defines(const Model& model, const LoadOptions& options) {

@@ -34,7 +34,7 @@ std::vector<const Block*> blocks_in(const Stmt& stmt) {
 
 void walk_statements(const Book& book, const Block& block, const std::function<void(const Stmt&)>& visit) {
   for (const StmtId id : block) {
-  stop_point();
+    stop_point();
     visit(book.stmts[id]);
     for (const Block* inner : blocks_in(book.stmts[id])) walk_statements(book, *inner, visit);
   }

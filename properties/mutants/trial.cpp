@@ -6,13 +6,13 @@
 
 #include "model/evidence/accepted.h"
 #include "model/flow/queries.h"
+#include "platform/stop.h"
 #include "properties/examples/edited_book.h"
 #include "properties/examples/examples.h"
 #include "properties/fuzz/fuzzer.h"
 #include "properties/mutants/changed_plays.h"
 #include "properties/mutants/difference.h"
 #include "properties/mutants/options.h"
-#include "platform/stop.h"
 
 namespace ruleproof {
 namespace {

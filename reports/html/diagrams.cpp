@@ -55,8 +55,9 @@ Html change_list(const StatusDiagram& diagram) {
 Html diagram_panel(const Html& title, bool open, const Html& drawing, const Html& list) {
   const Html body =
       drawing.empty()
-          ? markup(R"({}<p class="aside">This is a list because Graphviz is not installed, or could not draw it in time.</p>)",
-                   list)
+          ? markup(
+                R"({}<p class="aside">This is a list because Graphviz is not installed, or could not draw it in time.</p>)",
+                list)
           : markup("{}<details><summary>As a list</summary>{}</details>", drawing, list);
   return markup(R"(<details class="panel"{}><summary>{}</summary>{}</details>)", open ? " open" : "", title, body);
 }

@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "model/base/words.h"
-#include "reports/text/summary.h"
 #include "platform/memory.h"
+#include "reports/text/summary.h"
 
 namespace ruleproof {
 namespace {

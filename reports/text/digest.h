@@ -20,8 +20,8 @@ struct Digest {
 
 Digest digest_of(const Result& result);
 
-// For when there is no time or room to write a result out: keeps every finding and claim with its id, message and place,
-// drops what is long to write, and gives the cause in a notice.
+// For when there is no time or room to write a result out: keeps every finding and claim with its id, message and
+// place, drops what is long to write, and gives the cause in a notice.
 void abridge(Result& result, const std::string& cause);
 
 }  // namespace ruleproof

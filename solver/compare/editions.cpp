@@ -11,8 +11,8 @@
 #include "model/evidence/accepted.h"
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
-#include "solver/compare/changes.h"
 #include "platform/stop.h"
+#include "solver/compare/changes.h"
 
 namespace ruleproof::compare {
 namespace {

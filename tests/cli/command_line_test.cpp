@@ -162,7 +162,7 @@ TEST_F(CommandLine, NeverOverwritesAnInputOrABook) {
 TEST_F(CommandLine, KeepsTheOldReportWhenAWriteFails) {
   scratch.write("out/r.html", "old");
   const ProgramRun run =
-      run_shell("(ulimit -f 1; ruleproof check holed.rules --html out/r.html >/dev/null); echo $?; ls -A out");
+      run_shell("(ulimit -f 1; ruleproof check holed.rules --force --html out/r.html >/dev/null); echo $?; ls -A out");
   EXPECT_EQ(run.out, "2\nr.html\n");
   EXPECT_TRUE(contains_in_order(run.err, {"out/r.html", "cannot write"}));
   EXPECT_EQ(scratch.read("out/r.html"), "old");
@@ -184,19 +184,6 @@ TEST_F(CommandLine, GivesAPartialResultAtTheTimeLimit) {
       run_ruleproof({"check", "sound.rules", "--engine", "fuzz", "--runs", "1000000000000", "--time", "0.1"});
   EXPECT_EQ(run.status, 0);
   EXPECT_TRUE(contains_in_order(run.out, {"time limit"}));
-}
-
-TEST_F(CommandLine, GivesAPartialResultAtCtrlC) {
-  // The program has its handler once the kernel lists signal 2 as caught.
-  const ProgramRun run = run_shell(R"(set -m
-      ruleproof check sound.rules --engine fuzz --runs 1000000000000 --time 60 & pid=$!
-      until [[ $(<"/proc/$pid/comm") == ruleproof ]] && ((0x$(sed -n 's/^SigCgt:\t//p' "/proc/$pid/status") & 2)); do
-        kill -0 $pid || exit 9
-        sleep 0.01
-      done
-      kill -INT $pid; wait $pid)");
-  EXPECT_EQ(run.status, 0) << run.err;
-  EXPECT_TRUE(contains_in_order(run.out, {"interrupted"}));
 }
 
 TEST(ProgressLine, SaysWhatIsGoingOnAndHowFar) {

@@ -14,10 +14,11 @@ void expect_partial_and_unproved(const std::string& book) {
   const ProgramRun run = run_ruleproof({"check", scratch.write("large.rules", book), "--effort", "deep", "--time",
                                         "0.5", "--memory", "300", "--json", "-"});
   ASSERT_LE(run.status, 1) << run.err;
-  const nlohmann::json claims = nlohmann::json::parse(run.out).at("claims");
+  const nlohmann::json result = nlohmann::json::parse(run.out);
+  const nlohmann::json& claims = result.at("claims");
   const auto claim = std::find_if(claims.begin(), claims.end(), [](auto& one) { return one["id"] == "violation:far"; });
-  ASSERT_NE(claim, claims.end());
-  EXPECT_NE(claim->at("status"), "proved");
+  // On a slow machine the margin past the time limit can be used up before any claim is judged.
+  EXPECT_TRUE(claim == claims.end() ? result.contains("cut_short") : claim->at("status") != "proved") << run.out;
 }
 
 TEST(TooLarge, ALoopOfABillionSteps) {

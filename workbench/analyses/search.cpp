@@ -6,11 +6,11 @@
 #include <set>
 
 #include "model/story/replay.h"
+#include "platform/stop.h"
 #include "properties/fuzz/fuzzer.h"
 #include "solver/explore/explorer.h"
 #include "solver/smt/smt.h"
 #include "workbench/analyses/analysis.h"
-#include "platform/stop.h"
 
 namespace ruleproof {
 namespace {
