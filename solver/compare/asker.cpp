@@ -86,7 +86,7 @@ Machine Asker::machine(RulingId ruling, const std::vector<Value>& readings) cons
   return Machine(Program(model_, {flow::EntryId(0), readings}, {.watched = alarms, .roots = {questions_[ruling].ask}}));
 }
 
-Asker::Reply Asker::reply(Machine& machine, RulingId ruling, const Situation& situation) const {
+Asker::Reply Asker::reply(Machine& machine, RulingId ruling, const AskedState& situation) const {
   const Question& question = questions_[ruling];
   std::copy(situation.state.cells.begin(), situation.state.cells.end(), machine.slots().begin());
   for (std::size_t index = 0; index < question.params.size(); ++index) {
@@ -104,7 +104,7 @@ Asker::Reply Asker::reply(Machine& machine, RulingId ruling, const Situation& si
   return reply;
 }
 
-std::string Asker::call_text(RulingId ruling, const Situation& situation) const {
+std::string Asker::call_text(RulingId ruling, const AskedState& situation) const {
   const typed::Book& book = model_.book;
   std::vector<std::string> arguments;
   for (const LocalId param : book.rulings[ruling].params) {
@@ -114,7 +114,7 @@ std::string Asker::call_text(RulingId ruling, const Situation& situation) const 
   return book.rulings[ruling].name + (arguments.empty() ? "" : "(" + joined(arguments, ", ") + ")");
 }
 
-std::string Asker::reply_text(RulingId ruling, const Reply& reply, const Situation& situation) const {
+std::string Asker::reply_text(RulingId ruling, const Reply& reply, const AskedState& situation) const {
   if (reply.value == no_value) return fmt::format("unanswered ({})", reply.fault.empty() ? "a fault" : reply.fault);
   const typed::Book& book = model_.book;
   const std::string value =
@@ -122,7 +122,7 @@ std::string Asker::reply_text(RulingId ruling, const Reply& reply, const Situati
   return reply.fault.empty() ? value : fmt::format("{} by `meanwhile` ({})", value, reply.fault);
 }
 
-Story Asker::story(RulingId ruling, RoutineId play, const Situation& situation, const Reply& reply) {
+Story Asker::story(RulingId ruling, RoutineId play, const AskedState& situation, const Reply& reply) {
   // A story shows what its play reads and consults, so the empty play is dressed up as this question.
   flow::Entry& entry = model_.graph.entries[flow::EntryId(0)];
   std::vector<flow::ExprId> roots = assumptions(play);

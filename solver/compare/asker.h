@@ -12,7 +12,7 @@
 namespace ruleproof::compare {
 
 // A state, and what a ruling is asked in it.
-struct Situation {
+struct AskedState {
   // For each ambiguity.
   std::vector<Value> readings;
   Setup state;
@@ -50,13 +50,13 @@ class Asker {
 
   // A machine for `reply`, which ignores the readings of the situation.
   Machine machine(RulingId ruling, const std::vector<Value>& readings) const;
-  Reply reply(Machine& machine, RulingId ruling, const Situation& situation) const;
+  Reply reply(Machine& machine, RulingId ruling, const AskedState& situation) const;
   // "value(#1)"
-  std::string call_text(RulingId ruling, const Situation& situation) const;
+  std::string call_text(RulingId ruling, const AskedState& situation) const;
   // "6", "nothing (gap:value)"
-  std::string reply_text(RulingId ruling, const Reply& reply, const Situation& situation) const;
+  std::string reply_text(RulingId ruling, const Reply& reply, const AskedState& situation) const;
   // The situation as a set-up of the play, with an example that asks.
-  Story story(RulingId ruling, RoutineId play, const Situation& situation, const Reply& reply);
+  Story story(RulingId ruling, RoutineId play, const AskedState& situation, const Reply& reply);
 
  private:
   Model model_;

@@ -10,6 +10,7 @@
 #include "model/typing/cells.h"
 #include "solver/compare/changes.h"
 #include "solver/compare/contrast.h"
+#include "solver/compare/options.h"
 #include "solver/compare/shared_setups.h"
 #include "solver/odds/question.h"
 #include "solver/states/cell_use.h"
@@ -20,14 +21,14 @@ namespace {
 struct ChangedOdds {
   Both<Variant> variants;
   std::size_t outcome = 0;
-  Difference difference;
+  OddsDifference difference;
 };
 
 // All that is known of one outcome, over all plays.
 struct OutcomeRecord {
   std::optional<ChangedOdds> smallest;
   double swing = 0;
-  Extent extent;
+  SurveyExtent extent;
   // The plays that the extent speaks for.
   Both<std::set<flow::EntryId>> plays;
   LeftOut left_out;
@@ -43,7 +44,7 @@ const flow::OutcomeValue* outcome_named(const Model& model, flow::EntryId play, 
 
 class OutcomeStudy {
  public:
-  explicit OutcomeStudy(const Edit& edit) : edit_(edit) {}
+  explicit OutcomeStudy(const EditionPair& edit) : edit_(edit) {}
 
   void study(Both<flow::EntryId> play) {
     const Both<Variant> shared = shared_outcomes(play);
@@ -94,7 +95,7 @@ class OutcomeStudy {
       result.claims.push_back(std::move(claim));
     }
     std::stable_sort(notes.begin(), notes.end(),
-                     [](const auto& a, const auto& b) { return a.first > b.first + 1e-10; });
+                     [](const auto& a, const auto& b) { return a.first > b.first + options::equal_swings; });
     for (auto& [swing, finding] : notes) result.findings.push_back(std::move(finding));
   }
 
@@ -114,7 +115,7 @@ class OutcomeStudy {
   }
 
   void judge(Claim& claim, const OutcomeRecord& record) const {
-    const Extent& extent = record.extent;
+    const SurveyExtent& extent = record.extent;
     if (extent.setups == 0) {
       claim.scope = extent.complete ? "no set-up of a play that has it is allowed by both editions"
                                     : "no set-up was compared: " + extent.obstacle;
@@ -158,12 +159,13 @@ class OutcomeStudy {
                        std::uint64_t budget) {
     const Correspondence& link = edit_.links[lister];
     const Scenario& listed = combinations[0][lister];
+    // A third is kept for sampling the sizes that listing does not reach.
     SurveyPlan plan{.model = link.from,
                     .scenario = listed,
                     .setups = listing_for(link, listed.entry),
                     .budget = budget / 3 * 2,
-                    .curiosity = std::min<std::uint64_t>(budget / 4, 100'000),
-                    .skimming = budget / 3,
+                    .swing_budget = std::min<std::uint64_t>(budget / 4, options::edition_swing_budget),
+                    .sampling = budget / 3,
                     .every_outcome = true};
     // Nothing is to be gained from larger set-ups than those that already show every outcome moving.
     std::size_t units_below = 0;
@@ -192,8 +194,8 @@ class OutcomeStudy {
       if (result.extent.setups > 0 || !result.extent.complete) {
         for (const std::size_t edition : both_editions) record.plays[edition].insert(variants[edition].scenario.entry);
       }
-      const std::optional<Difference>& first = result.first[outcome];
-      const std::optional<Difference>& widest = result.widest[outcome];
+      const std::optional<OddsDifference>& first = result.first[outcome];
+      const std::optional<OddsDifference>& widest = result.widest[outcome];
       if (!first || !widest) continue;
       record.swing = std::max(record.swing, widest->swing);
       if (!record.smallest || first->units < record.smallest->difference.units)
@@ -209,17 +211,17 @@ class OutcomeStudy {
       if (variant.link != nullptr) setup = Counterparts(*variant.link, variant.scenario).find(setup).value_or(Setup());
       columns.push_back({variant, std::move(setup), label, "", claim.subject + "_" + label, label + " the edit"});
     }
-    Contrast shown = contrast(std::move(columns), change.outcome, change.difference, edit_.states, edit_.control);
+    ContrastedOdds shown = contrast(std::move(columns), change.outcome, change.difference, edit_.states, edit_.control);
     Finding finding = change_note(claim);
     finding.message = fmt::format("the odds of {} have changed", claim.subject);
     finding.notes = {fmt::format("The chance that {} is {} was {}, and is now {}.", claim.subject, shown.value,
                                  shown.first, shown.second)};
     finding.notes.insert(finding.notes.end(), shown.left_out.begin(), shown.left_out.end());
-    if (record.swing > change.difference.swing + 1e-9) {
+    if (record.swing > change.difference.swing + options::least_difference) {
       finding.notes.push_back(
           fmt::format("The largest swing found is {}.{}", swing_text(record.swing), swing_caveat(record.faults)));
     }
-    if (change.difference.skimmed) finding.notes.emplace_back(skimmed_note);
+    if (change.difference.sampled) finding.notes.emplace_back(sampled_note);
     finding.readings = unusual_readings(edit_.after(), change.variants[new_edition].scenario.readings);
     shown.comparison.swing = record.swing;
     finding.comparison = std::move(shown.comparison);
@@ -227,7 +229,7 @@ class OutcomeStudy {
     return finding;
   }
 
-  const Edit& edit_;
+  const EditionPair& edit_;
   // By outcome of the new edition.
   std::map<OutcomeId, OutcomeRecord> records_;
   std::uint64_t states_ = 0;
@@ -235,7 +237,7 @@ class OutcomeStudy {
 
 }  // namespace
 
-void add_changed_outcomes(const Edit& edit, Result& result) {
+void add_changed_outcomes(const EditionPair& edit, Result& result) {
   OutcomeStudy study(edit);
   for (const Both<flow::EntryId>& play : edit.plays) study.study(play);
   study.report(result);

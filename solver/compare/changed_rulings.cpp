@@ -18,8 +18,8 @@
 namespace ruleproof::compare {
 namespace {
 
-using Moment = SharedStates::Moment;
-using Is = smt::Verdict::Is;
+using Among = SharedStates::Among;
+using Is = smt::EquivalenceAnswer::Is;
 
 struct PlayStates {
   Both<flow::EntryId> play;
@@ -29,13 +29,13 @@ struct PlayStates {
 
 // What the studies of all rulings share.
 struct RulingTools {
-  explicit RulingTools(const Edit& edit)
+  explicit RulingTools(const EditionPair& edit)
       : askers{Asker(edit.links[old_edition]), Asker(edit.links[new_edition])},
-        anywhere(edit, askers, std::nullopt, Moment::in_runs),
+        anywhere(edit, askers, std::nullopt, Among::runs),
         comparer(edit.control) {
     for (const Both<flow::EntryId>& play : edit.plays) {
       const PlayStates& states = all_plays.emplace_back(
-          PlayStates{play, {edit, askers, play, Moment::at_setup}, {edit, askers, play, Moment::in_runs}});
+          PlayStates{play, {edit, askers, play, Among::setups}, {edit, askers, play, Among::runs}});
       if (comparer.compare(states.setups.any_state()).is != Is::same) plays.push_back(&states);
     }
   }
@@ -56,7 +56,7 @@ bool is_about(const flow::Probe& probe, RulingId ruling) {
 
 class RulingStudy {
  public:
-  RulingStudy(const Edit& edit, RulingTools& tools, Both<RulingId> ids, Claim& claim)
+  RulingStudy(const EditionPair& edit, RulingTools& tools, Both<RulingId> ids, Claim& claim)
       : edit_(edit), tools_(tools), ruling_{edit, tools.askers, ids}, claim_(claim) {}
 
   // Settles the claim, and gives its note if it is refuted.
@@ -183,10 +183,10 @@ class RulingStudy {
     }
   }
 
-  smt::Verdict ask_z3(const SharedStates& states, bool every_assumption) {
+  smt::EquivalenceAnswer ask_z3(const SharedStates& states, bool every_assumption) {
     const Asker::Question& now = ruling_.question(new_edition);
     const Asker::Question& then = ruling_.question(old_edition);
-    smt::Likeness question = states.question({then.ask, now.ask}, every_assumption);
+    smt::Equivalence question = states.question({then.ask, now.ask}, every_assumption);
     question.first.holes = ruling_.askers[new_edition].holes(ruling_.ids[new_edition]);
     question.second.holes = ruling_.askers[old_edition].holes(ruling_.ids[old_edition]);
     question.results = value_pairs(edit_, declared(new_edition).type, declared(old_edition).type);
@@ -198,13 +198,13 @@ class RulingStudy {
     return tools_.comparer.compare(question);
   }
 
-  Answers confirm(const smt::Verdict& verdict) const {
+  Answers confirm(const smt::EquivalenceAnswer& verdict) const {
     Answers answers;
     bool worked_out = true;
     for (const std::size_t edition : both_editions) {
       const Asker& asker = ruling_.askers[edition];
       const smt::SideState& side = edition == new_edition ? verdict.first : verdict.second;
-      Situation& situation = answers.situations[edition] = situation_in(asker.model().book, side);
+      AskedState& situation = answers.situations[edition] = situation_in(asker.model().book, side);
       for (const flow::StoreId param : ruling_.question(edition).params)
         situation.arguments.push_back(side.slots[asker.model().graph.stores[param].first]);
       Machine machine = asker.machine(ruling_.ids[edition], situation.readings);
@@ -221,7 +221,7 @@ class RulingStudy {
       return ruling_.askers[edition].reply_text(ruling_.ids[edition], answers.replies[edition],
                                                 answers.situations[edition]);
     };
-    const Situation& now = answers.situations[new_edition];
+    const AskedState& now = answers.situations[new_edition];
     Finding finding = change_note(claim_);
     finding.message = fmt::format("{} now answers differently", claim_.subject);
     finding.notes = {fmt::format("{} was {}, and is now {}.",
@@ -233,7 +233,7 @@ class RulingStudy {
   }
 
   // Its witness is an example that sets the situation up, and asks.
-  Finding note_with_ask(const smt::Verdict& verdict, const PlayStates& states) const {
+  Finding note_with_ask(const smt::EquivalenceAnswer& verdict, const PlayStates& states) const {
     const Answers answers = confirm(verdict);
     const RoutineId play = edit_.after().book.plays[states.play[new_edition].index];
     return note(answers,
@@ -247,14 +247,14 @@ class RulingStudy {
     claim_.scope = scope;
   }
 
-  bool differs(const smt::Verdict& verdict) {
+  bool differs(const smt::EquivalenceAnswer& verdict) {
     if (verdict.is == Is::unknown)
       weaken(Status::unknown, edit_.control.stopped() ? edit_.control.cut_short() : "Z3 could not decide it");
     return verdict.is == Is::different;
   }
 
   std::optional<Finding> in_setups(const PlayStates& states) {
-    const smt::Verdict verdict = ask_z3(states.setups, true);
+    const smt::EquivalenceAnswer verdict = ask_z3(states.setups, true);
     return differs(verdict) ? std::optional(note_with_ask(verdict, states)) : std::nullopt;
   }
 
@@ -276,7 +276,7 @@ class RulingStudy {
     if (changing_read(old_edition, runs, false).empty() && changing_read(new_edition, runs, false).empty())
       return std::nullopt;
     leave_out_own_values(runs);
-    smt::Verdict verdict = ask_z3(runs, false);
+    smt::EquivalenceAnswer verdict = ask_z3(runs, false);
     if (!differs(verdict)) return std::nullopt;
     // Only the runs of an edition can tell what its own variables hold.
     const Both<std::string> own{changing_read(old_edition, runs, true), changing_read(new_edition, runs, true)};
@@ -323,7 +323,7 @@ class RulingStudy {
     return edit_.combinations(play, all, left_out_);
   }
 
-  const Edit& edit_;
+  const EditionPair& edit_;
   RulingTools& tools_;
   SharedRuling ruling_;
   Claim& claim_;
@@ -332,7 +332,7 @@ class RulingStudy {
 
 }  // namespace
 
-void add_changed_rulings(const Edit& edit, Result& result) {
+void add_changed_rulings(const EditionPair& edit, Result& result) {
   const Correspondence& back = edit.links[new_edition];
   std::map<std::string, RulingId> shared;
   for (const RulingId ruling : back.rulings.ids()) {

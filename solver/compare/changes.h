@@ -7,7 +7,7 @@
 namespace ruleproof::compare {
 
 // Each adds its notes, and a claim for every ruling or outcome that both editions have.
-void add_changed_rulings(const Edit& edit, Result& result);
-void add_changed_outcomes(const Edit& edit, Result& result);
+void add_changed_rulings(const EditionPair& edit, Result& result);
+void add_changed_outcomes(const EditionPair& edit, Result& result);
 
 }  // namespace ruleproof::compare

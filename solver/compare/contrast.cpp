@@ -10,14 +10,11 @@
 #include "model/base/words.h"
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
+#include "solver/compare/options.h"
 #include "solver/odds/caveats.h"
 
 namespace ruleproof::compare {
 namespace {
-
-// Beyond these, a fraction costs too much, or tells a reader less than a percentage does.
-constexpr std::uint64_t states_for_fractions = 20'000;
-constexpr std::size_t longest_fraction = 15;
 
 using ValueBounds = std::map<std::string, Bounds>;
 
@@ -25,12 +22,12 @@ using ValueBounds = std::map<std::string, Bounds>;
 void add_fractions(const Column& column, std::size_t outcome, ValueBounds& values, Control& control) {
   const Variant& variant = column.variant;
   odds::RunGraph runs(*variant.model, variant.scenario, {.outcomes = {variant.outcomes[outcome]}}, control);
-  const std::optional<odds::State> start = runs.add(column.setup, states_for_fractions);
+  const std::optional<odds::State> start = runs.add(column.setup, options::states_for_fractions);
   if (!start) return;
   ValueBounds exact = values;
   std::size_t longest = 0;
   try {
-    const odds::Solver solver(runs.graph(), control, {.exact = true, .work_limit = 3'000'000});
+    const odds::Solver solver(runs.graph(), control, {.exact = true, .work_limit = options::work_for_fractions});
     const std::vector<Value> taken = runs.values_of(0);
     solver.group_odds(runs.grouping_of(0), {&*start, 1},
                       [&](std::size_t, std::size_t group, const odds::Figure& lowest, const odds::Figure& highest) {
@@ -42,7 +39,7 @@ void add_fractions(const Column& column, std::size_t outcome, ValueBounds& value
   } catch (const odds::Abandoned&) {
     return;
   }
-  if (longest <= longest_fraction) values = std::move(exact);
+  if (longest <= options::longest_fraction) values = std::move(exact);
 }
 
 std::optional<SetupOdds> work_out(const Column& column, std::uint64_t budget, Control& control) {
@@ -109,28 +106,31 @@ std::optional<Valueless> valueless_runs(const Column& column, std::size_t outcom
 }
 
 // The headline's odds among the runs that have a value. There is no such figure where choices make a range.
-std::optional<std::string> among_the_rest(const Contrast& found, std::size_t headline,
+std::optional<std::string> among_the_rest(const ContrastedOdds& found, std::size_t headline,
                                           const std::vector<Column>& columns, const std::vector<Valueless>& lost) {
   std::array<double, 2> shown{};
   std::array<double, 2> rest{};
   for (std::size_t index = 0; index < rest.size(); ++index) {
     const Bounds& chance = found.comparison.columns[index].values[headline].second;
     const Bounds& none = lost[index].chance;
-    if (chance.max - chance.min > 1e-9 || none.max - none.min > 1e-9 || none.max > 1 - 1e-9) return std::nullopt;
+    if (chance.max - chance.min > options::least_difference || none.max - none.min > options::least_difference ||
+        none.max > 1 - options::least_difference)
+      return std::nullopt;
     shown[index] = chance.max;
     rest[index] = chance.max / (1 - none.max);
   }
-  if (std::abs(rest[0] - rest[1]) <= 1e-9) {
+  if (std::abs(rest[0] - rest[1]) <= options::least_difference) {
     return fmt::format("Among the other runs the chance is {} either way, so those left out make all the difference.",
-                       figure_words(rest[0], "", 3));
+                       figure_words(rest[0], "", options::usual_digits));
   }
-  return fmt::format("Among the other runs the chance is {} {}, and {} {}{}.", figure_words(rest[0], "", 3),
-                     columns[0].when, figure_words(rest[1], "", 3), columns[1].when,
+  return fmt::format("Among the other runs the chance is {} {}, and {} {}{}.",
+                     figure_words(rest[0], "", options::usual_digits), columns[0].when,
+                     figure_words(rest[1], "", options::usual_digits), columns[1].when,
                      (rest[0] < rest[1]) == (shown[0] < shown[1]) ? "" : ": leaving runs out turns the order round");
 }
 
-std::vector<std::string> left_out_of(const Contrast& found, std::size_t headline, const std::vector<Column>& columns,
-                                     std::size_t outcome, Control& control) {
+std::vector<std::string> left_out_of(const ContrastedOdds& found, std::size_t headline,
+                                     const std::vector<Column>& columns, std::size_t outcome, Control& control) {
   std::vector<Valueless> lost;
   std::vector<std::string> shares;
   std::set<std::string> holes;
@@ -138,9 +138,9 @@ std::vector<std::string> left_out_of(const Contrast& found, std::size_t headline
     std::optional<Valueless> runs = valueless_runs(column, outcome, control);
     if (!runs) return {"These figures leave out any runs that meet a fault or never end; how many was not worked out."};
     holes.merge(runs->holes);
-    shares.push_back(runs->causes.empty()
-                         ? "none " + column.when
-                         : fmt::format("{} {} ({})", chance_words(runs->chance, 3), column.when, listed(runs->causes)));
+    shares.push_back(runs->causes.empty() ? "none " + column.when
+                                          : fmt::format("{} {} ({})", chance_words(runs->chance, options::usual_digits),
+                                                        column.when, listed(runs->causes)));
     lost.push_back(std::move(*runs));
   }
   std::vector<std::string> sentences;
@@ -158,7 +158,7 @@ std::vector<std::string> left_out_of(const Contrast& found, std::size_t headline
 }
 
 // Of two values that differ as much, `true` says more than `false`, and so the later one is taken. Gives its position.
-std::size_t pick_headline(Contrast& found) {
+std::size_t pick_headline(ContrastedOdds& found) {
   std::size_t headline = 0;
   const auto& first = found.comparison.columns[0].values;
   const auto& second = found.comparison.columns[1].values;
@@ -167,12 +167,12 @@ std::size_t pick_headline(Contrast& found) {
     const Bounds& a = first[index].second;
     const Bounds& b = second[index].second;
     const double swing = odds::swing({a.min, a.max}, {b.min, b.max});
-    if (!odds::different_odds({a.min, a.max}, {b.min, b.max}) || swing < widest - 1e-12) continue;
+    if (!odds::different_odds({a.min, a.max}, {b.min, b.max}) || swing < widest - options::rounding_noise) continue;
     widest = swing;
     headline = index;
     found.value = first[index].first;
-    int digits = 3;
-    while (digits < 12 && chance_words(a, digits) == chance_words(b, digits)) ++digits;
+    int digits = options::usual_digits;
+    while (digits < options::most_digits && chance_words(a, digits) == chance_words(b, digits)) ++digits;
     found.first = chance_words(a, digits);
     found.second = chance_words(b, digits);
   }
@@ -205,8 +205,8 @@ std::vector<OddsColumn> tabulate(const std::vector<Column>& columns, const std::
 
 }  // namespace
 
-Contrast contrast(std::vector<Column> columns, std::size_t outcome, const Difference& difference, std::uint64_t budget,
-                  Control& control) {
+ContrastedOdds contrast(std::vector<Column> columns, std::size_t outcome, const OddsDifference& difference,
+                        std::uint64_t budget, Control& control) {
   std::vector<SetupOdds> all = {difference.first, difference.second};
   while (all.size() < columns.size()) {
     if (std::optional<SetupOdds> more = work_out(columns[all.size()], budget, control)) {
@@ -217,10 +217,10 @@ Contrast contrast(std::vector<Column> columns, std::size_t outcome, const Differ
   }
   const Column& shown = columns[1];
   const Model& model = *shown.variant.model;
-  Contrast found{.comparison = {.outcome = model.book.outcomes[shown.variant.outcomes[outcome].outcome].name,
-                                .setup = describe_setup(model, shown.variant.scenario, shown.setup),
-                                .columns = tabulate(columns, all, outcome, control),
-                                .swing = difference.swing}};
+  ContrastedOdds found{.comparison = {.outcome = model.book.outcomes[shown.variant.outcomes[outcome].outcome].name,
+                                      .setup = describe_setup(model, shown.variant.scenario, shown.setup),
+                                      .columns = tabulate(columns, all, outcome, control),
+                                      .swing = difference.swing}};
   const std::size_t headline = pick_headline(found);
   found.left_out = left_out_of(found, headline, columns, outcome, control);
   std::vector<std::optional<Story>> stories = parting_runs(columns, outcome, control);

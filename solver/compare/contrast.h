@@ -12,7 +12,7 @@
 
 namespace ruleproof::compare {
 
-struct Contrast {
+struct ContrastedOdds {
   Comparison comparison;
   // The run under the second column that ends differently, or failing that its bare set-up.
   Story witness;
@@ -26,10 +26,10 @@ struct Contrast {
 
 // A survey has found that the first two columns differ, with these odds, so they are shown even when time is up.
 // Further columns are shown if they can be worked out within the budget.
-Contrast contrast(std::vector<Column> columns, std::size_t outcome, const Difference& difference, std::uint64_t budget,
-                  Control& control);
+ContrastedOdds contrast(std::vector<Column> columns, std::size_t outcome, const OddsDifference& difference,
+                        std::uint64_t budget, Control& control);
 
-inline constexpr const char* skimmed_note = "Not every smaller set-up was compared, so a smaller case may exist.";
+inline constexpr const char* sampled_note = "Not every smaller set-up was compared, so a smaller case may exist.";
 
 // "32.8 percentage points"
 std::string swing_text(double swing);

@@ -17,7 +17,7 @@ Type readings_type(const typed::Book& book, AmbiguityId id) {
 }
 
 // A default that the other edition lacks is set against that one's default.
-SharedAmbiguity pair_readings(const Edit& edit, Both<AmbiguityId> ids) {
+SharedAmbiguity pair_readings(const EditionPair& edit, Both<AmbiguityId> ids) {
   SharedAmbiguity shared{ids};
   Both<Type> types;
   std::string name;
@@ -57,7 +57,8 @@ void set_reading(Both<Scenario>& scenarios, const SharedAmbiguity& ambiguity, st
 
 }  // namespace
 
-Edit::Edit(const Model& before, const Model& after, const Selection& chosen, std::uint64_t budget, Control& its_control)
+EditionPair::EditionPair(const Model& before, const Model& after, const Selection& chosen, std::uint64_t budget,
+                         Control& its_control)
     : links{{{before, after}, {after, before}}}, selection(chosen), states(budget), control(its_control) {
   const Correspondence& back = links[new_edition];
   for (const flow::EntryId play : back.plays.ids()) {
@@ -70,18 +71,18 @@ Edit::Edit(const Model& before, const Model& after, const Selection& chosen, std
   }
 }
 
-bool Edit::is_selected(flow::EntryId play) const {
+bool EditionPair::is_selected(flow::EntryId play) const {
   const std::string& name = after().book.routines[after().graph.entries[play].play].name;
   return selection.plays.empty() || std::count(selection.plays.begin(), selection.plays.end(), name) > 0;
 }
 
-std::string Edit::play_words(std::size_t edition, flow::EntryId play) const {
+std::string EditionPair::play_words(std::size_t edition, flow::EntryId play) const {
   return fmt::format("the play `{}`", model(edition).book.routines[model(edition).graph.entries[play].play].name);
 }
 
-std::vector<Both<Scenario>> Edit::combinations(Both<flow::EntryId> play,
-                                               const Both<std::vector<AmbiguityId>>& consulted,
-                                               LeftOut& left_out) const {
+std::vector<Both<Scenario>> EditionPair::combinations(Both<flow::EntryId> play,
+                                                      const Both<std::vector<AmbiguityId>>& consulted,
+                                                      LeftOut& left_out) const {
   std::vector<Both<Scenario>> all(1);
   for (const std::size_t edition : both_editions)
     all[0][edition] = {play[edition], std::vector<Value>(model(edition).book.ambiguities.size())};

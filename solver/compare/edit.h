@@ -34,9 +34,10 @@ struct SharedAmbiguity {
 // What a comparison did not look at, in words: "the play `raid`".
 using LeftOut = std::set<std::string>;
 
-struct Edit {
+struct EditionPair {
   // The selection is in the names of the new edition. All must outlive this.
-  Edit(const Model& before, const Model& after, const Selection& chosen, std::uint64_t budget, Control& its_control);
+  EditionPair(const Model& before, const Model& after, const Selection& chosen, std::uint64_t budget,
+              Control& its_control);
 
   const Model& model(std::size_t edition) const { return links[edition].from; }
   const Model& before() const { return model(old_edition); }

@@ -115,7 +115,7 @@ std::set<const Finding*> also_in(const Result& checked, const RuleNames& names, 
   return kept;
 }
 
-void add_new_findings(const Edit& edit, const Edition& before, const Edition& after, Result& result) {
+void add_new_findings(const EditionPair& edit, const Edition& before, const Edition& after, Result& result) {
   const RuleNames earlier(edit.links[new_edition]);
   const std::set<const Finding*> kept = also_in(after.checked, earlier, before.checked);
   std::set<std::string> refuted;
@@ -134,7 +134,7 @@ void add_new_findings(const Edit& edit, const Edition& before, const Edition& af
   }
 }
 
-void add_fixed_findings(const Edit& edit, const Edition& before, const Edition& after, Result& result) {
+void add_fixed_findings(const EditionPair& edit, const Edition& before, const Edition& after, Result& result) {
   const RuleNames later(edit.links[old_edition]);
   const std::set<const Finding*> kept = also_in(before.checked, later, after.checked);
   std::vector<std::string> unsure;
@@ -163,7 +163,7 @@ namespace ruleproof {
 
 Result compare_editions(const Edition& before, const Edition& after, const Selection& selection, std::uint64_t states,
                         Control& control) {
-  const compare::Edit edit(before.model, after.model, selection, states, control);
+  const compare::EditionPair edit(before.model, after.model, selection, states, control);
   Result result{.command = "diff", .books = after.checked.books, .notices = after.checked.notices};
   result.stats = {before.checked.stats.states + after.checked.stats.states,
                   before.checked.stats.runs + after.checked.stats.runs};

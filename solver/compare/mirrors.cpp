@@ -6,6 +6,7 @@
 #include "model/flow/lowering.h"
 #include "solver/compare/edit.h"
 #include "solver/compare/mirror/walk.h"
+#include "solver/compare/options.h"
 
 namespace ruleproof {
 namespace {
@@ -23,7 +24,7 @@ std::string exchanges(const typed::Book& book, const typed::Mirror& declared) {
 }
 
 Related mirrored_place(const Model& model, Span span, std::string role) {
-  constexpr std::size_t longest = 160;
+  constexpr std::size_t longest = compare::options::longest_quote;
   std::string code = model.sources.quote(span);
   // A long statement is known by its head.
   if (const std::size_t cut = code.rfind(' ', longest); code.size() > longest && cut != std::string::npos) {
@@ -32,7 +33,7 @@ Related mirrored_place(const Model& model, Span span, std::string role) {
   return {model.sources.locate(span), citation_at(model, span), std::move(role), code};
 }
 
-Finding asymmetry(const Model& model, const typed::Mirror& declared, const mirror::Difference& difference) {
+Finding asymmetry(const Model& model, const typed::Mirror& declared, const mirror::Asymmetry& difference) {
   const std::string& first = difference.first_owner->name;
   const std::string& second = difference.second_owner->name;
   Finding finding{.id = "asymmetry:" + declared.name + (difference.in_step ? ":" + second : ""),
@@ -81,7 +82,7 @@ Result check_one_mirror(const Model& model, const typed::Mirror& declared, Contr
     } else if (!walk.guessed.empty() && walk.judge().used_z3) {
       claim.status = Status::tested;
       claim.scope += fmt::format(", with `{}`, which nothing bounds, within {} of 0", walk.guessed,
-                                 with_commas(mirror::Walk::guessed_range.hi));
+                                 with_commas(compare::options::guessed_range.hi));
     }
     compare::admit_left_out(claim, walk.left_out);
   } catch (const InputError& limit) {
@@ -90,7 +91,7 @@ Result check_one_mirror(const Model& model, const typed::Mirror& declared, Contr
     claim.scope = "too large to compare: " + limit.diagnostics().front().message;
   }
   Result result;
-  for (const mirror::Difference& difference : walk.differences)
+  for (const mirror::Asymmetry& difference : walk.differences)
     result.findings.push_back(asymmetry(model, declared, difference));
   if (!result.findings.empty()) {
     claim.status = Status::refuted;

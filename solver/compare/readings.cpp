@@ -13,28 +13,27 @@
 #include "model/base/words.h"
 #include "model/story/replay.h"
 #include "solver/compare/contrast.h"
+#include "solver/compare/options.h"
 #include "solver/states/cell_use.h"
 #include "solver/states/symmetry.h"
 
 namespace ruleproof::compare {
 namespace {
 
-constexpr std::uint64_t most_curiosity = 200'000;
-
-struct Sighted {
+struct DifferingReadings {
   Scenario first;
   Scenario second;
   std::size_t outcome = 0;
-  Difference difference;
+  OddsDifference difference;
 };
 
 // All that is known of one ambiguity.
-struct Doubt {
-  std::optional<Sighted> smallest;
-  std::optional<Sighted> widest;
+struct AmbiguityRecord {
+  std::optional<DifferingReadings> smallest;
+  std::optional<DifferingReadings> widest;
   // With all other ambiguities at their defaults, and with them in every combination.
-  Extent alone;
-  Extent combined;
+  SurveyExtent alone;
+  SurveyExtent combined;
   bool varied = false;
   bool too_many_combinations = false;
   std::set<std::string> faults;
@@ -55,7 +54,8 @@ Variant variant_of(const Model& model, const Scenario& scenario) {
 // Surveys one play.
 class PlayStudy {
  public:
-  PlayStudy(const Model& model, std::vector<Scenario> combinations, std::vector<Doubt>& doubts, Control& control)
+  PlayStudy(const Model& model, std::vector<Scenario> combinations, std::vector<AmbiguityRecord>& doubts,
+            Control& control)
       : model_(model), entry_(model.graph.entries[combinations[0].entry]), doubts_(doubts), control_(control) {
     too_many_ = std::erase_if(combinations, has_open_reading) > 0;
     for (const Scenario& scenario : combinations) variants_.push_back(variant_of(model, scenario));
@@ -80,9 +80,11 @@ class PlayStudy {
         (others.empty() ? alone : combined).push_back({first, second, apart[0]});
       }
     }
+    // The combinations get at least a quarter.
     const std::uint64_t spent = pursue(alone, combined.empty() ? budget : budget / 4 * 3, true);
     for (Pair& pair : combined) {
-      if (const std::optional<Sighted>& seen = doubts_[pair.topic].smallest) pair.units_below = seen->difference.units;
+      if (const std::optional<DifferingReadings>& seen = doubts_[pair.topic].smallest)
+        pair.units_below = seen->difference.units;
     }
     pursue(combined, budget - std::min(budget, spent), false);
     return states_;
@@ -101,14 +103,15 @@ class PlayStudy {
     std::size_t groups_left = groups.size();
     for (const auto& [key, group] : groups) {
       const std::uint64_t share = (budget - std::min(budget, spent)) / groups_left--;
+      // Sampling finds most of what only large battles show, so it gets two fifths; it is not worth it in combinations.
       const Survey found = survey({.model = model_,
                                    .scenario = variants_[group[0].first].scenario,
                                    .setups = setups_,
                                    .variants = variants_,
                                    .pairs = group,
                                    .budget = alone ? share / 5 * 3 : share,
-                                   .curiosity = alone ? std::min(share / 4, most_curiosity) : 0,
-                                   .skimming = alone ? share / 5 * 2 : 0},
+                                   .swing_budget = alone ? std::min(share / 4, options::reading_swing_budget) : 0,
+                                   .sampling = alone ? share / 5 * 2 : 0},
                                   control_);
       spent += found.spent;
       states_ += found.states;
@@ -119,31 +122,32 @@ class PlayStudy {
   }
 
   void record(const Pair& pair, const PairResult& result, const std::set<std::string>& faults, bool alone) {
-    Doubt& doubt = doubts_[pair.topic];
+    AmbiguityRecord& doubt = doubts_[pair.topic];
     doubt.varied = true;
     doubt.too_many_combinations = doubt.too_many_combinations || too_many_;
     doubt.faults.insert(faults.begin(), faults.end());
     doubt.combined.combine(result.extent);
     if (alone) doubt.alone.combine(result.extent);
     for (std::size_t outcome = 0; outcome < result.first.size(); ++outcome) {
-      const std::optional<Difference>& first = result.first[outcome];
-      const std::optional<Difference>& widest = result.widest[outcome];
+      const std::optional<OddsDifference>& first = result.first[outcome];
+      const std::optional<OddsDifference>& widest = result.widest[outcome];
       if (!first || !widest) continue;
-      Sighted seen{variants_[pair.first].scenario, variants_[pair.second].scenario, outcome, *first};
+      DifferingReadings seen{variants_[pair.first].scenario, variants_[pair.second].scenario, outcome, *first};
       if (!doubt.smallest || precedes(seen, *doubt.smallest)) doubt.smallest = seen;
       seen.difference = *widest;
-      if (!doubt.widest || widest->swing > doubt.widest->difference.swing + 1e-12) doubt.widest = std::move(seen);
+      if (!doubt.widest || widest->swing > doubt.widest->difference.swing + options::rounding_noise)
+        doubt.widest = std::move(seen);
     }
   }
 
   // Ties go by name, since the order of declarations means nothing.
-  bool precedes(const Sighted& a, const Sighted& b) const {
-    const Difference& x = a.difference;
-    const Difference& y = b.difference;
+  bool precedes(const DifferingReadings& a, const DifferingReadings& b) const {
+    const OddsDifference& x = a.difference;
+    const OddsDifference& y = b.difference;
     if (x.units != y.units || a.first.entry != b.first.entry) return x.units < y.units;
     if (x.rank != y.rank) return x.rank < y.rank;
-    if (std::abs(x.swing - y.swing) > 1e-12) return x.swing > y.swing;
-    const auto name = [&](const Sighted& seen) {
+    if (std::abs(x.swing - y.swing) > options::rounding_noise) return x.swing > y.swing;
+    const auto name = [&](const DifferingReadings& seen) {
       return model_.book.outcomes[entry_.outcomes[seen.outcome].outcome].name;
     };
     return name(a) < name(b);
@@ -151,7 +155,7 @@ class PlayStudy {
 
   const Model& model_;
   const flow::Entry& entry_;
-  std::vector<Doubt>& doubts_;
+  std::vector<AmbiguityRecord>& doubts_;
   Control& control_;
   std::vector<Variant> variants_;
   std::set<std::size_t> assumed_;
@@ -165,11 +169,12 @@ std::string reading_name(const Model& model, std::size_t ambiguity, Value readin
 }
 
 // The two readings that differ, and then the ambiguity's others.
-std::vector<Column> reading_columns(const Model& model, std::size_t index, const Sighted& seen) {
+std::vector<Column> reading_columns(const Model& model, std::size_t index, const DifferingReadings& seen) {
   const typed::Ambiguity& ambiguity = model.book.ambiguities[AmbiguityId(index)];
   std::vector<Value> readings = {seen.first.readings[index], seen.second.readings[index]};
   for (Value reading = 0; reading < static_cast<Value>(model.book.enums[ambiguity.readings].values.size()); ++reading) {
-    if (reading != readings[0] && reading != readings[1] && readings.size() < 6) readings.push_back(reading);
+    if (reading != readings[0] && reading != readings[1] && readings.size() < options::most_columns)
+      readings.push_back(reading);
   }
   std::vector<Column> columns;
   for (const Value reading : readings) {
@@ -182,10 +187,11 @@ std::vector<Column> reading_columns(const Model& model, std::size_t index, const
   return columns;
 }
 
-Finding ambiguity_finding(const Model& model, std::size_t index, const Sighted& seen, const Sighted& widest,
-                          const std::set<std::string>& faults, std::uint64_t budget, Control& control) {
+Finding ambiguity_finding(const Model& model, std::size_t index, const DifferingReadings& seen,
+                          const DifferingReadings& widest, const std::set<std::string>& faults, std::uint64_t budget,
+                          Control& control) {
   const typed::Ambiguity& ambiguity = model.book.ambiguities[AmbiguityId(index)];
-  Contrast shown = contrast(reading_columns(model, index, seen), seen.outcome, seen.difference, budget, control);
+  ContrastedOdds shown = contrast(reading_columns(model, index, seen), seen.outcome, seen.difference, budget, control);
   const std::string first = shown.comparison.columns[0].label;
   const std::string second = shown.comparison.columns[1].label;
   Finding finding{
@@ -202,9 +208,9 @@ Finding ambiguity_finding(const Model& model, std::size_t index, const Sighted& 
       .witness = std::move(shown.witness)};
   finding.readings.merge(unusual_readings(model, seen.first.readings));
   finding.notes.insert(finding.notes.end(), shown.left_out.begin(), shown.left_out.end());
-  if (seen.difference.skimmed) finding.notes.emplace_back(skimmed_note);
+  if (seen.difference.sampled) finding.notes.emplace_back(sampled_note);
   shown.comparison.swing = widest.difference.swing;
-  if (widest.difference.swing > seen.difference.swing + 1e-9) {
+  if (widest.difference.swing > seen.difference.swing + options::least_difference) {
     const flow::Entry& there = model.graph.entries[widest.first.entry];
     finding.notes.push_back(
         fmt::format("The largest swing found is {}, in {}, from {}.{}", swing_text(widest.difference.swing),
@@ -216,7 +222,7 @@ Finding ambiguity_finding(const Model& model, std::size_t index, const Sighted& 
 }
 
 // What is known of an ambiguity that gave no finding.
-std::pair<Status, std::string> verdict_on(const Model& model, AmbiguityId id, const Doubt& doubt,
+std::pair<Status, std::string> verdict_on(const Model& model, AmbiguityId id, const AmbiguityRecord& doubt,
                                           const Selection& selection) {
   bool consulted = false;
   std::vector<std::string> measured;
@@ -257,7 +263,7 @@ std::pair<Status, std::string> verdict_on(const Model& model, AmbiguityId id, co
   return {doubt.combined.complete && !others_fixed && left_out.empty() ? Status::proved : Status::tested, scope};
 }
 
-Claim ambiguity_claim(const Model& model, AmbiguityId id, const Doubt& doubt, const Selection& selection) {
+Claim ambiguity_claim(const Model& model, AmbiguityId id, const AmbiguityRecord& doubt, const Selection& selection) {
   const typed::Ambiguity& ambiguity = model.book.ambiguities[id];
   Claim claim{.id = "ambiguity:" + ambiguity.name,
               .kind = Kind::ambiguity,
@@ -284,20 +290,21 @@ Result compare_readings(const Model& model, const Selection& selection, std::uin
     const flow::Entry& entry = model.graph.entries[scenario.entry];
     if (entry.is_play() && !entry.outcomes.empty()) by_play[scenario.entry].push_back(scenario);
   }
-  std::vector<compare::Doubt> doubts(model.book.ambiguities.size());
+  std::vector<compare::AmbiguityRecord> doubts(model.book.ambiguities.size());
   for (const auto& [entry, combinations] : by_play) {
     if (combinations.size() > 1)
       result.stats.states += compare::PlayStudy(model, combinations, doubts, control).run(states);
   }
   for (const AmbiguityId id : model.book.ambiguities.ids()) {
-    const compare::Doubt& doubt = doubts[id.index];
+    const compare::AmbiguityRecord& doubt = doubts[id.index];
     result.claims.push_back(compare::ambiguity_claim(model, id, doubt, selection));
     if (!doubt.smallest || !doubt.widest) continue;
-    result.findings.push_back(
-        compare::ambiguity_finding(model, id.index, *doubt.smallest, *doubt.widest, doubt.faults, states / 8, control));
+    result.findings.push_back(compare::ambiguity_finding(model, id.index, *doubt.smallest, *doubt.widest, doubt.faults,
+                                                         states / compare::options::further_columns_share, control));
   }
   const auto rank = [](const Finding& finding) {
-    return std::pair(finding.comparison ? -std::round(finding.comparison->swing * 1e10) : 0, finding.id);
+    return std::pair(finding.comparison ? -std::round(finding.comparison->swing / compare::options::equal_swings) : 0,
+                     finding.id);
   };
   std::sort(result.findings.begin(), result.findings.end(),
             [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });

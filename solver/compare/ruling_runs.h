@@ -12,7 +12,7 @@ namespace ruleproof::compare {
 
 // A ruling that both editions have, and the means to ask it in each.
 struct SharedRuling {
-  const Edit& edit;
+  const EditionPair& edit;
   const Both<Asker>& askers;
   Both<RulingId> ids;
 
@@ -25,7 +25,7 @@ struct SharedRuling {
 
 // One situation in the terms of each edition, and their replies.
 struct Answers {
-  Both<Situation> situations;
+  Both<AskedState> situations;
   Both<Asker::Reply> replies;
 };
 

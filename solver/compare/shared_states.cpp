@@ -19,7 +19,8 @@ void mark_written(const Model& model, flow::EntryId play, std::vector<bool>& var
   }
 }
 
-Both<std::vector<bool>> changing_variables(const Edit& edit, std::optional<Both<flow::EntryId>> play, bool runs) {
+Both<std::vector<bool>> changing_variables(const EditionPair& edit, std::optional<Both<flow::EntryId>> play,
+                                           bool runs) {
   Both<std::vector<bool>> changing;
   for (const std::size_t edition : both_editions) {
     changing[edition].resize(edit.model(edition).book.variables.size());
@@ -38,7 +39,7 @@ Both<std::vector<bool>> changing_variables(const Edit& edit, std::optional<Both<
 
 }  // namespace
 
-smt::ValuePairs value_pairs(const Edit& edit, const Type& now, const Type& then) {
+smt::ValuePairs value_pairs(const EditionPair& edit, const Type& now, const Type& then) {
   if (now.kind != TypeKind::enumeration) return std::nullopt;
   std::vector<std::pair<Value, Value>> pairs;
   for (Value value = 0; value < static_cast<Value>(edit.after().book.enums[now.enumeration].values.size()); ++value) {
@@ -48,9 +49,9 @@ smt::ValuePairs value_pairs(const Edit& edit, const Type& now, const Type& then)
   return pairs;
 }
 
-SharedStates::SharedStates(const Edit& edit, const Both<Asker>& askers, std::optional<Both<flow::EntryId>> play,
-                           Moment moment)
-    : edit_(edit), askers_(askers), changing_(changing_variables(edit, play, moment == Moment::in_runs)) {
+SharedStates::SharedStates(const EditionPair& edit, const Both<Asker>& askers, std::optional<Both<flow::EntryId>> play,
+                           Among among)
+    : edit_(edit), askers_(askers), changing_(changing_variables(edit, play, among == Among::runs)) {
   for (const std::size_t edition : both_editions) {
     const typed::Book& book = edit.model(edition).book;
     flow::Graph& graph = graphs_[edition] = askers[edition].model().graph;
@@ -69,24 +70,24 @@ SharedStates::SharedStates(const Edit& edit, const Both<Asker>& askers, std::opt
   }
 }
 
-smt::Likeness SharedStates::question(Both<flow::ExprId> exprs, bool every_assumption) const {
+smt::Equivalence SharedStates::question(Both<flow::ExprId> exprs, bool every_assumption) const {
   const Both<std::vector<flow::ExprId>>& conditions = every_assumption ? assumptions_ : lasting_;
-  smt::Likeness question{.first = {&graphs_[new_edition], exprs[new_edition], conditions[new_edition]},
-                         .second = {&graphs_[old_edition], exprs[old_edition], conditions[old_edition]}};
+  smt::Equivalence question{.first = {&graphs_[new_edition], exprs[new_edition], conditions[new_edition]},
+                            .second = {&graphs_[old_edition], exprs[old_edition], conditions[old_edition]}};
   link_cells(question);
   link_readings(question);
   return question;
 }
 
-smt::Likeness SharedStates::any_state() const {
-  smt::Likeness any = question({graphs_[old_edition].admits, graphs_[new_edition].admits}, true);
+smt::Equivalence SharedStates::any_state() const {
+  smt::Equivalence any = question({graphs_[old_edition].admits, graphs_[new_edition].admits}, true);
   any.results.emplace();
   return any;
 }
 
 // A changing variable that neither side reads is left unlinked: it may well hold what the other edition has no value
 // for.
-void SharedStates::link_cells(smt::Likeness& question) const {
+void SharedStates::link_cells(smt::Equivalence& question) const {
   const Correspondence& back = edit_.links[new_edition];
   Both<std::set<VariableId>> read;
   for (const std::size_t edition : both_editions) {
@@ -115,7 +116,7 @@ void SharedStates::link_cells(smt::Likeness& question) const {
   }
 }
 
-void SharedStates::link_readings(smt::Likeness& question) const {
+void SharedStates::link_readings(smt::Equivalence& question) const {
   question.first.readings.assign(edit_.after().book.ambiguities.size(), Scenario::open);
   question.second.readings.assign(edit_.before().book.ambiguities.size(), Scenario::open);
   for (const auto& [ids, readings, left_out] : edit_.ambiguities) {
@@ -131,7 +132,7 @@ void SharedStates::link_readings(smt::Likeness& question) const {
   }
 }
 
-Situation situation_in(const typed::Book& book, const smt::SideState& side) {
+AskedState situation_in(const typed::Book& book, const smt::SideState& side) {
   return {side.readings, {{side.slots.begin(), side.slots.begin() + static_cast<std::ptrdiff_t>(book.cell_count)}}};
 }
 

@@ -7,6 +7,7 @@
 
 #include "model/base/words.h"
 #include "model/flow/queries.h"
+#include "solver/compare/options.h"
 #include "solver/compare/shared_setups.h"
 #include "solver/states/cell_use.h"
 
@@ -14,9 +15,18 @@ namespace ruleproof::compare {
 namespace {
 
 // One variant's odds for as much of a batch as its share allows.
-class Pass {
+struct BatchOdds {
+  // For the first set-ups of the batch. One that the variant does not allow has nothing.
+  std::vector<std::optional<SetupOdds>> odds;
+  std::string obstacle;
+  std::set<flow::ProbeId> faults;
+  std::uint64_t states = 0;
+  std::uint64_t spent = 0;
+};
+
+class BatchSolver {
  public:
-  Pass(const Variant& variant, std::uint64_t budget, Control& control)
+  BatchSolver(const Variant& variant, std::uint64_t budget, Control& control)
       : variant_(variant),
         budget_(budget),
         control_(control),
@@ -24,16 +34,7 @@ class Pass {
     if (variant.link != nullptr) counterparts_.emplace(*variant.link, variant.scenario);
   }
 
-  struct Result {
-    // For the first set-ups of the batch. One that the variant does not allow has nothing.
-    std::vector<std::optional<SetupOdds>> odds;
-    std::string obstacle;
-    std::set<flow::ProbeId> faults;
-    std::uint64_t states = 0;
-    std::uint64_t spent = 0;
-  };
-
-  Result run(const std::vector<Setup>& batch) {
+  BatchOdds run(const std::vector<Setup>& batch) {
     for (const Setup& listed : batch) {
       if (!take(listed)) break;
     }
@@ -53,7 +54,7 @@ class Pass {
     }
     if (setup && runs_.admits(*setup)) {
       // Each value of an outcome costs a pass over the whole graph, so set-ups that bring new ones share no gain.
-      const bool crowded = !starts_.empty() && runs_.ending_count() > 32 + 2 * first_endings_;
+      const bool crowded = !starts_.empty() && runs_.ending_count() > options::spare_endings + 2 * first_endings_;
       if ((crowded || !runs_.shares(*setup)) && !solve()) return false;
       const std::optional<odds::State> start = runs_.add(*setup, budget_ - std::min(budget_, solving_));
       if (!start) {
@@ -77,7 +78,7 @@ class Pass {
       const odds::Solver solver(runs_.graph(), control_, {.work_limit = solver_steps(allowance)});
       std::vector<SetupOdds> found = odds_from(variant_, runs_, solver, starts_);
       for (std::size_t index = 0; index < found.size(); ++index) result_.odds[places_[index]] = std::move(found[index]);
-      solving_ += 4 + solver.work() / options::steps_per_state;
+      solving_ += options::solver_start_cost + solver.work() / options::steps_per_state;
     } catch (const odds::Abandoned&) {
       solved = false;
       solving_ += allowance;
@@ -100,15 +101,15 @@ class Pass {
   std::vector<std::size_t> places_;
   std::size_t first_endings_ = 0;
   std::uint64_t solving_ = 0;
-  Result result_;
+  BatchOdds result_;
 };
 
 // Set-ups that differ only in what a run changes can share states, so they are listed together.
 SetupOptions sharing_order(const SurveyPlan& plan) {
-  SetupOptions options = plan.setups;
-  options.last = cell_use(plan.model, plan.model.graph.entries[plan.scenario.entry]).written;
-  options.waste_limit = std::min(options.waste_limit, 1'000'000 + solver_steps(plan.budget) / 4);
-  return options;
+  SetupOptions listing = plan.setups;
+  listing.last = cell_use(plan.model, plan.model.graph.entries[plan.scenario.entry]).written;
+  listing.waste_limit = std::min(listing.waste_limit, options::least_waste + solver_steps(plan.budget) / 4);
+  return listing;
 }
 
 class Surveyor {
@@ -119,40 +120,41 @@ class Surveyor {
         options_(sharing_order(plan)),
         list_(plan.model, plan.scenario, control, options_) {
     const std::size_t outcomes = plan.variants[0].outcomes.size();
-    survey_.pairs.resize(plan.pairs.size(), {.first = std::vector<std::optional<Difference>>(outcomes),
-                                             .widest = std::vector<std::optional<Difference>>(outcomes)});
+    survey_.pairs.resize(plan.pairs.size(), {.first = std::vector<std::optional<OddsDifference>>(outcomes),
+                                             .widest = std::vector<std::optional<OddsDifference>>(outcomes)});
     for (std::size_t pair = 0; pair < plan.pairs.size(); ++pair) live_.push_back(pair);
   }
 
   Survey run() {
     more_ = list_.next();
     fewest_units_ = list_.units();
-    for (std::size_t size = 16; more_; size = std::min(size * 4, largest_batch())) {
+    for (std::size_t size = options::first_batch; more_;
+         size = std::min(size * options::batch_growth, largest_batch())) {
       units_ = list_.units();
       std::erase_if(live_, [&](std::size_t pair) { return !is_wanted(pair); });
       if (live_.empty()) break;
       fill_batch(size);
       const auto answered = [&](std::size_t pair) { return is_answered(plan_.pairs[pair].topic); };
-      work_batch(std::all_of(live_.begin(), live_.end(), answered) ? plan_.curiosity : plan_.budget);
+      work_batch(std::all_of(live_.begin(), live_.end(), answered) ? plan_.swing_budget : plan_.budget);
     }
     if (list_.gave_up()) {
       units_ = list_.units();
       const std::string why = control_.stopped() ? control_.cut_short() : "the assumptions rejected too many set-ups";
       for (const std::size_t pair : live_) end(pair, why);
     }
-    skim();
+    sample();
     return std::move(survey_);
   }
 
  private:
   // Many a rule only bites in a battle larger than any that can all be compared. No claim grows by this.
-  void skim() {
-    skimming_ = true;
+  void sample() {
+    sampling_ = true;
     std::size_t most_units = 0;
     for (const typed::UnitType& type : plan_.model.book.unit_types)
       most_units += static_cast<std::size_t>(type.count.hi);
-    const std::size_t last = std::min(most_units, units_ + 6);
-    const std::uint64_t limit = survey_.spent + plan_.skimming;
+    const std::size_t last = std::min(most_units, units_ + options::sampled_sizes);
+    const std::uint64_t limit = survey_.spent + plan_.sampling;
     const std::vector<PairResult> surveyed = survey_.pairs;
     for (; units_ <= last && survey_.spent < limit && !control_.stopped(); ++units_) {
       live_.clear();
@@ -161,23 +163,23 @@ class Surveyor {
         if (!surveyed[pair].extent.complete && wanted) live_.push_back(pair);
       }
       if (live_.empty()) break;
-      scatter_batch();
+      draw_batch();
       work_batch(survey_.spent + (limit - survey_.spent) / (last - units_ + 1));
     }
     for (std::size_t pair = 0; pair < surveyed.size(); ++pair) survey_.pairs[pair].extent = surveyed[pair].extent;
   }
 
   // An even draw from the set-ups of the present size, or from as many of them as can be listed.
-  void scatter_batch() {
-    constexpr std::size_t size = 64;
-    SetupOptions options = options_;
-    options.units = {static_cast<Value>(units_), static_cast<Value>(units_)};
-    options.waste_limit /= 8;
-    SetupList list(plan_.model, plan_.scenario, control_, std::move(options));
+  void draw_batch() {
+    constexpr std::size_t size = options::sampled_batch;
+    SetupOptions listing = options_;
+    listing.units = {static_cast<Value>(units_), static_cast<Value>(units_)};
+    listing.waste_limit /= options::sampled_sizes + 2;
+    SetupList list(plan_.model, plan_.scenario, control_, std::move(listing));
     std::mt19937_64 random(units_);
     listed_ += batch_.size();
     batch_.clear();
-    for (std::uint64_t seen = 0; seen < plan_.skimming / 4 && list.next(); ++seen) {
+    for (std::uint64_t seen = 0; seen < plan_.sampling / 4 && list.next(); ++seen) {
       const std::size_t place = random() % (seen + 1);
       if (seen < size) {
         batch_.push_back(list.setup());
@@ -189,13 +191,14 @@ class Surveyor {
   }
 
   std::size_t largest_batch() const {
-    const std::size_t each =
-        plan_.model.book.cell_count + 40 * plan_.variants.size() * (1 + plan_.variants[0].outcomes.size());
-    return std::clamp<std::size_t>(control_.task_memory() / 128 / each, 16, 1U << 16U);
+    const std::size_t each = plan_.model.book.cell_count +
+                             options::words_per_odds * plan_.variants.size() * (1 + plan_.variants[0].outcomes.size());
+    return std::clamp<std::size_t>(control_.task_memory() / options::memory_per_batch_word / each, options::first_batch,
+                                   options::largest_batch);
   }
 
   void end(std::size_t pair, const std::string& obstacle) {
-    Extent& extent = survey_.pairs[pair].extent;
+    SurveyExtent& extent = survey_.pairs[pair].extent;
     extent.complete = false;
     extent.units = units_ > fewest_units_ ? units_ : 0;
     extent.obstacle = obstacle;
@@ -214,7 +217,7 @@ class Surveyor {
 
   bool is_wanted(std::size_t pair) {
     if (!survey_.pairs[pair].extent.complete) return false;
-    const bool answered = survey_.spent >= plan_.curiosity && is_answered(plan_.pairs[pair].topic);
+    const bool answered = survey_.spent >= plan_.swing_budget && is_answered(plan_.pairs[pair].topic);
     if (!answered && units_ < plan_.pairs[pair].units_below) return true;
     end(pair, "a difference was found");
     return false;
@@ -230,7 +233,7 @@ class Surveyor {
     };
     listed_ += batch_.size();
     batch_.clear();
-    const std::size_t most = std::min(largest_batch(), 16 * size);
+    const std::size_t most = std::min(largest_batch(), options::batch_overrun * size);
     do {
       batch_.push_back(list_.setup());
       more_ = list_.next();
@@ -247,9 +250,9 @@ class Surveyor {
     }
     const std::vector<std::size_t> variants(wanted.begin(), wanted.end());
     const std::uint64_t share = (budget - std::min(budget, survey_.spent)) / variants.size();
-    std::vector<Pass::Result> passes(plan_.variants.size());
+    std::vector<BatchOdds> passes(plan_.variants.size());
     run_tasks(variants.size(), control_.heavy_jobs(), [&](std::size_t task) {
-      passes[variants[task]] = Pass(plan_.variants[variants[task]], share, control_).run(batch_);
+      passes[variants[task]] = BatchSolver(plan_.variants[variants[task]], share, control_).run(batch_);
     });
     for (const std::size_t variant : variants) {
       survey_.states += passes[variant].states;
@@ -262,7 +265,7 @@ class Surveyor {
     std::erase_if(live_, [&](std::size_t pair) { return !survey_.pairs[pair].extent.complete; });
   }
 
-  void weigh(std::size_t pair, const Pass::Result& first, const Pass::Result& second) {
+  void weigh(std::size_t pair, const BatchOdds& first, const BatchOdds& second) {
     PairResult& result = survey_.pairs[pair];
     const std::size_t known = std::min(first.odds.size(), second.odds.size());
     for (std::size_t place = 0; place < known; ++place) {
@@ -279,11 +282,14 @@ class Surveyor {
 
   void note(PairResult& result, std::size_t outcome, std::size_t place, double swing, const SetupOdds& one,
             const SetupOdds& other) const {
-    const auto here = [&] { return Difference{batch_[place], units_, listed_ + place, swing, one, other, skimming_}; };
-    std::optional<Difference>& first = result.first[outcome];
-    std::optional<Difference>& widest = result.widest[outcome];
+    const auto here = [&] {
+      return OddsDifference{batch_[place], units_, listed_ + place, swing, one, other, sampling_};
+    };
+    std::optional<OddsDifference>& first = result.first[outcome];
+    std::optional<OddsDifference>& widest = result.widest[outcome];
     if (!first) first = here();
-    if (!widest || (widest->rank != listed_ + place && swing > widest->swing + 1e-12)) widest = here();
+    if (!widest || (widest->rank != listed_ + place && swing > widest->swing + options::rounding_noise))
+      widest = here();
     if (first->rank == listed_ + place) first->swing = std::max(first->swing, swing);
     if (widest->rank == listed_ + place) widest->swing = std::max(widest->swing, swing);
   }
@@ -294,7 +300,7 @@ class Surveyor {
   SetupList list_;
   // Whether the list stands at a set-up that is in no batch yet.
   bool more_ = false;
-  bool skimming_ = false;
+  bool sampling_ = false;
   std::vector<Setup> batch_;
   std::uint64_t listed_ = 0;
   std::size_t fewest_units_ = 0;
@@ -305,13 +311,13 @@ class Surveyor {
 
 }  // namespace
 
-void Extent::combine(const Extent& other) {
+void SurveyExtent::combine(const SurveyExtent& other) {
   const std::uint64_t most = std::max(setups, other.setups);
   if (!other.complete && (complete || other.units < units)) *this = other;
   setups = most;
 }
 
-std::string Extent::text() const {
+std::string SurveyExtent::text() const {
   if (complete) return "every set-up";
   return units > 1 ? "every set-up of up to " + counted(units - 1, "unit") : counted(setups, "set-up");
 }

@@ -31,15 +31,15 @@ struct SurveyPlan {
   // In states, for all variants together.
   std::uint64_t budget = 0;
   // Until this much is spent, a topic that has its answer is pursued for a larger swing.
-  std::uint64_t curiosity = 0;
+  std::uint64_t swing_budget = 0;
   // Besides the budget: if that runs out, this much goes to set-ups picked at random from the sizes not reached.
-  std::uint64_t skimming = 0;
+  std::uint64_t sampling = 0;
   // A topic has its answer only when every outcome has differed, not just one.
   bool every_outcome = false;
 };
 
 // A set-up from which some value of an outcome has different odds.
-struct Difference {
+struct OddsDifference {
   Setup setup;
   std::size_t units = 0;
   // Its place among the listed set-ups.
@@ -49,11 +49,11 @@ struct Difference {
   SetupOdds first;
   SetupOdds second;
   // It was picked at random, so one with fewer units may have been passed over.
-  bool skimmed = false;
+  bool sampled = false;
 };
 
 // How far a comparison went.
-struct Extent {
+struct SurveyExtent {
   bool complete = true;
   // If not: every set-up with fewer units was compared (0 if there is no such set-up), and this is what ended it.
   std::size_t units = 0;
@@ -62,16 +62,16 @@ struct Extent {
   std::uint64_t setups = 0;
 
   // Of two comparisons that are both needed.
-  void combine(const Extent& other);
+  void combine(const SurveyExtent& other);
   // "every set-up", "every set-up of up to 3 units", "500 set-ups"
   std::string text() const;
 };
 
 struct PairResult {
-  Extent extent;
+  SurveyExtent extent;
   // By outcome: the first difference, and the one with the largest swing.
-  std::vector<std::optional<Difference>> first;
-  std::vector<std::optional<Difference>> widest;
+  std::vector<std::optional<OddsDifference>> first;
+  std::vector<std::optional<OddsDifference>> widest;
 };
 
 struct Survey {

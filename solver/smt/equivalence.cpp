@@ -1,3 +1,6 @@
+// Both expressions are evaluated on states of free terms, tied by the links, and Z3 is asked for one in which the
+// results differ. The evaluator allows at least the real behaviour, so if there is none they are the same; one that it
+// finds counts only where the evaluation was exact.
 #include "solver/smt/equivalence.h"
 
 #include <algorithm>
@@ -13,7 +16,7 @@ namespace {
 // Terms are never freed one by one, so a comparer starts afresh when it has gathered so many.
 constexpr std::size_t most_terms_kept = 200'000;
 
-struct Side {
+struct SideTerms {
   const Compared& compared;
   Slots slots;
   std::vector<Term> readings;
@@ -24,9 +27,9 @@ struct Side {
   Term hole = never;
 };
 
-Side open_side(Terms& terms, const Compared& compared) {
+SideTerms open_side(Terms& terms, const Compared& compared) {
   const flow::Graph& graph = *compared.graph;
-  Side side{compared, arbitrary_slots(terms, graph)};
+  SideTerms side{compared, arbitrary_slots(terms, graph)};
   for (const Value reading : compared.readings) {
     side.readings.push_back(reading == Scenario::open ? Term() : terms.constant(reading));
   }
@@ -60,9 +63,9 @@ Term correspond(Terms& terms, Term first, Term second, const ValuePairs& pairs) 
   return found;
 }
 
-class Comparison {
+class EquivalenceQuery {
  public:
-  Comparison(Session& session, const Likeness& question)
+  EquivalenceQuery(Session& session, const Equivalence& question)
       : session_(session),
         terms_(session.terms),
         question_(question),
@@ -84,23 +87,23 @@ class Comparison {
     evaluate(second_);
   }
 
-  Verdict decide() {
+  EquivalenceAnswer decide() {
     const Term holes_agree = terms_.equal(first_.hole, second_.hole);
     const Term values_agree =
         terms_.both(holes_agree, correspond(terms_, first_.value, second_.value, question_.results));
     const Term faults_agree = terms_.equal(first_.fault, second_.fault);
     const Term differ = terms_.negation(terms_.both(faults_agree, terms_.either(first_.fault, values_agree)));
     const Outcome outcome = solver_.check({differ});
-    if (outcome == Outcome::impossible) return {Verdict::Is::same};
+    if (outcome == Outcome::impossible) return {EquivalenceAnswer::Is::same};
     if (outcome == Outcome::unknown || !exact_) return {};
     Term units = never;
-    for (const Side* side : {&first_, &second_}) {
+    for (const SideTerms* side : {&first_, &second_}) {
       for (const flow::Store& store : side->compared.graph->stores) {
         if (store.role == flow::Store::Role::count) units = terms_.add(units, side->slots[store.first]);
       }
     }
     solver_.minimise({differ}, units);
-    return {Verdict::Is::different, state_of(first_), state_of(second_)};
+    return {EquivalenceAnswer::Is::different, state_of(first_), state_of(second_)};
   }
 
  private:
@@ -133,7 +136,7 @@ class Comparison {
     }
   }
 
-  void evaluate(Side& side) {
+  void evaluate(SideTerms& side) {
     const flow::Graph& graph = *side.compared.graph;
     for (const flow::Store& store : graph.stores) {
       if (!store.type.unit || store.role == flow::Store::Role::count) continue;
@@ -163,7 +166,7 @@ class Comparison {
     return found;
   }
 
-  SideState state_of(const Side& side) const {
+  SideState state_of(const SideTerms& side) const {
     const Valuation& example = solver_.example();
     SideState state{.slots = std::vector<Value>(side.slots.size()), .read = {side.read.begin(), side.read.end()}};
     for (const flow::Store& store : side.compared.graph->stores) {
@@ -182,9 +185,9 @@ class Comparison {
 
   Session& session_;
   Terms& terms_;
-  const Likeness& question_;
-  Side first_;
-  Side second_;
+  const Equivalence& question_;
+  SideTerms first_;
+  SideTerms second_;
   Solver solver_;
   bool exact_ = true;
 };
@@ -199,13 +202,13 @@ struct Comparer::Parts {
 Comparer::Comparer(Control& control) : parts_(std::make_unique<Parts>(Parts{control})) {}
 Comparer::~Comparer() = default;
 
-Verdict Comparer::compare(const Likeness& question, std::uint64_t budget) {
+EquivalenceAnswer Comparer::compare(const Equivalence& question, std::uint64_t budget) {
   std::unique_ptr<Session>& session = parts_->session;
   if (!session || session->terms.size() > most_terms_kept) {
     session = std::make_unique<Session>(UINT64_MAX, parts_->control);
   }
-  Verdict verdict;
-  if (!session->work.within(budget, [&] { verdict = Comparison(*session, question).decide(); })) session.reset();
+  EquivalenceAnswer verdict;
+  if (!session->work.within(budget, [&] { verdict = EquivalenceQuery(*session, question).decide(); })) session.reset();
   return verdict;
 }
 

@@ -35,7 +35,7 @@ struct Compared {
 
 // If both sides have the same graph and there are no links, they share one state and the first side's readings.
 // Otherwise what is not linked varies freely on each side.
-struct Likeness {
+struct Equivalence {
   Compared first;
   Compared second;
   std::vector<Link> slots;
@@ -57,7 +57,7 @@ struct SideState {
   Value value = 0;
 };
 
-struct Verdict {
+struct EquivalenceAnswer {
   enum class Is : std::uint8_t { same, different, unknown } is = Is::unknown;
   // If they are different. The state has as few units as can be.
   SideState first;
@@ -73,7 +73,7 @@ class Comparer {
 
   // A kind of fault counts as a value. In a type-correct state each slot is within its store's range, and refers to no
   // unit beyond the count of its type. The budget is in steps, as in smt.h.
-  Verdict compare(const Likeness& question, std::uint64_t budget = 2'000'000);
+  EquivalenceAnswer compare(const Equivalence& question, std::uint64_t budget = 2'000'000);
 
  private:
   struct Parts;

@@ -72,7 +72,7 @@ TEST(Readings, ASmallBudgetOnlyTestsAndJobsChangeNothing) {
   }
 }
 
-TEST(Readings, SkimsTheBattlesThatAreTooManyToCompare) {
+TEST(Readings, SamplesTheBattlesThatAreTooManyToCompare) {
   const Result result = readings_of(R"(
     units Tank[1..8] { armour: 0..9 = any;  hit: bool = false }
     ambiguity mass { no "", yes "" }

@@ -171,42 +171,42 @@ class SmtEquivalence : public testing::Test {
   Comparer comparer{control};
   std::optional<Model> model;
   std::optional<flow::Fragments> fragments;
-  Likeness question;
+  Equivalence question;
 };
 
 TEST_F(SmtEquivalence, FindsTheOneStateThatDiffersUnlessAConditionExcludesIt) {
   load("var x: 0..999999 = any  def a: bool = x > 4321  def b: bool = 2 * x >= 8642  def c: bool = x != 4321");
-  const Verdict verdict = comparer.compare(question);
-  ASSERT_EQ(verdict.is, Verdict::Is::different);
+  const EquivalenceAnswer verdict = comparer.compare(question);
+  ASSERT_EQ(verdict.is, EquivalenceAnswer::Is::different);
   EXPECT_EQ(verdict.first.slots[cell("x")], 4321);
   EXPECT_EQ(std::pair(verdict.first.value, verdict.second.value), (std::pair<Value, Value>(0, 1)));
-  EXPECT_EQ(comparer.compare(question, 5).is, Verdict::Is::unknown);
+  EXPECT_EQ(comparer.compare(question, 5).is, EquivalenceAnswer::Is::unknown);
   question.first.conditions = {body("c")};
-  EXPECT_EQ(comparer.compare(question).is, Verdict::Is::same);
+  EXPECT_EQ(comparer.compare(question).is, EquivalenceAnswer::Is::same);
 }
 
 TEST_F(SmtEquivalence, AKindOfFaultIsAValue) {
   load("var x: 0..9 = any  def a: int = x / 2  def b: int = div_down(x, 2)  def c: int = (3 * x) / 2 - x");
-  const Verdict verdict = comparer.compare(question);
+  const EquivalenceAnswer verdict = comparer.compare(question);
   EXPECT_EQ(verdict.first.fault, Kind::rounding);
   EXPECT_EQ(verdict.second.fault, std::nullopt);
   question.second.expr = body("c");
-  EXPECT_EQ(comparer.compare(question).is, Verdict::Is::same);
+  EXPECT_EQ(comparer.compare(question).is, EquivalenceAnswer::Is::same);
 }
 
 TEST_F(SmtEquivalence, LinksPairSlotsAndValues) {
   load(R"(enum Side { red, blue }  var x: Side = any  var y: Side = any
           def a: bool = x == red  def b: bool = y == blue)");
   question.slots = {{cell("x"), cell("y")}};
-  EXPECT_EQ(comparer.compare(question).is, Verdict::Is::different);
+  EXPECT_EQ(comparer.compare(question).is, EquivalenceAnswer::Is::different);
   question.slots[0].values = {{0, 1}, {1, 0}};
-  EXPECT_EQ(comparer.compare(question).is, Verdict::Is::same);
+  EXPECT_EQ(comparer.compare(question).is, EquivalenceAnswer::Is::same);
 }
 
 TEST_F(SmtEquivalence, ReferencesAreToUnitsThatExist) {
   load(R"(units Ship[0..3] { sunk: bool = any }  var flag: Ship? = any
           def a: bool = flag != none  def b: bool = some(s in Ship: s == flag))");
-  EXPECT_EQ(comparer.compare(question).is, Verdict::Is::same);
+  EXPECT_EQ(comparer.compare(question).is, EquivalenceAnswer::Is::same);
 }
 
 }  // namespace

@@ -1,13 +1,15 @@
+// A weighted longest common subsequence, by dynamic programming. It only decides which differences are shown: blocks
+// pass only if every statement has a counterpart and each pair matches.
 #include "solver/compare/mirror/alignment.h"
+
+#include "solver/compare/options.h"
 
 #include "model/base/one_of.h"
 
 namespace ruleproof::mirror {
 namespace {
 
-// Beyond this many pairs of statements, two blocks are paired by position as far as that goes.
-constexpr std::size_t most_pairs = 4'000'000;
-
+// Mixes the two with the multipliers of SplitMix64, whose high bits are well spread.
 template <class Bits>
 void add_trait(Bits& bits, std::uint64_t sort, std::uint64_t value) {
   bits.set((((sort + 1) * 0x9e3779b97f4a7c15U + value) * 0xbf58476d1ce4e5b9U >> 40U) % bits.size());
@@ -83,7 +85,7 @@ std::vector<Match> Aligner::align(const typed::Block& a, const typed::Block& b) 
   std::vector<Match> matches;
   const bool in_step =
       std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](auto x, auto y) { return same_form(x, y); });
-  const bool by_position = in_step || a.size() * b.size() > most_pairs;
+  const bool by_position = in_step || a.size() * b.size() > compare::options::most_aligned_pairs;
   // The best total for what is left from each pair of positions.
   std::vector<std::vector<double>> best(by_position ? 0 : a.size() + 1, std::vector<double>(b.size() + 1));
   for (std::size_t i = by_position ? 0 : a.size(); i-- > 0;) {

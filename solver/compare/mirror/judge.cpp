@@ -5,6 +5,7 @@
 #include "model/base/words.h"
 #include "model/flow/queries.h"
 #include "model/typing/cells.h"
+#include "solver/compare/options.h"
 
 namespace ruleproof::mirror {
 namespace {
@@ -13,10 +14,9 @@ namespace {
 void describe_cells(const typed::Book& book, const typed::Variable& variable,
                     const std::map<Value, std::vector<std::string>>& cells, std::span<const UnitRef> units,
                     std::vector<std::string>& facts) {
-  constexpr std::size_t many = 5;
   auto usual = std::max_element(cells.begin(), cells.end(),
                                 [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
-  if (usual != cells.end() && usual->second.size() < many) usual = cells.end();
+  if (usual != cells.end() && usual->second.size() < compare::options::cells_told_at_once) usual = cells.end();
   for (auto group = cells.begin(); group != cells.end(); ++group) {
     if (group == usual) continue;
     const std::string value = show_value(book, variable.type, group->first, units);
@@ -40,7 +40,7 @@ std::string result_words(const typed::Book& book, const Type& type, const smt::S
 
 }  // namespace
 
-Judge::Judge(const Model& model, const typed::Mirror& mirror, Image& image, Control& control)
+ExprJudge::ExprJudge(const Model& model, const typed::Mirror& mirror, Image& image, Control& control)
     : model_(model),
       mirror_(mirror),
       book_(image.book),
@@ -49,7 +49,7 @@ Judge::Judge(const Model& model, const typed::Mirror& mirror, Image& image, Cont
       fragments_(model.sources, image.book),
       comparer_(control) {}
 
-void Judge::pair(LocalId a, LocalId b, Interval range) {
+void ExprJudge::pair(LocalId a, LocalId b, Interval range) {
   Type type = book_.locals[b].type;
   if (!type.unit) type.unit = book_.locals[a].type.unit;
   const flow::StoreId store = fragments_.add_free(type, range);
@@ -61,18 +61,18 @@ void Judge::pair(LocalId a, LocalId b, Interval range) {
   }
 }
 
-typed::ExprId Judge::variable(const std::string& name, const Type& type, Interval range) {
+typed::ExprId ExprJudge::variable(const std::string& name, const Type& type, Interval range) {
   const LocalId local = book_.locals.add({.name = name, .type = type});
   pair(local, local, range);
   return make(typed::Op::local, type, {}, local.index);
 }
 
-typed::ExprId Judge::make(typed::Op op, const Type& type, std::vector<typed::ExprId> args, Value value) {
+typed::ExprId ExprJudge::make(typed::Op op, const Type& type, std::vector<typed::ExprId> args, Value value) {
   const Span span = args.empty() ? mirror_.span : book_.exprs[args.back()].span;
   return book_.exprs.add({op, type, span, value, std::move(args)});
 }
 
-bool Judge::closed(typed::ExprId id, std::set<LocalId> inner) const {
+bool ExprJudge::closed(typed::ExprId id, std::set<LocalId> inner) const {
   if (!id) return true;
   const typed::Expr& expr = book_.exprs[id];
   if (expr.op == typed::Op::local) return bound_.contains(expr.id<LocalId>()) || inner.contains(expr.id<LocalId>());
@@ -85,24 +85,24 @@ bool Judge::closed(typed::ExprId id, std::set<LocalId> inner) const {
   return std::all_of(parts.begin(), parts.end(), [&](typed::ExprId part) { return closed(part, inner); });
 }
 
-std::optional<Interval> Judge::range_of(typed::ExprId expr) {
+std::optional<Interval> ExprJudge::range_of(typed::ExprId expr) {
   if (!closed(expr)) return std::nullopt;
   const flow::ExprId lowered = fragments_.lower(expr);
   return fragments_.graph().exprs[lowered].range;
 }
 
-std::optional<Contrast> Judge::contrast(typed::ExprId a, typed::ExprId b) {
+std::optional<DifferingState> ExprJudge::contrast(typed::ExprId a, typed::ExprId b) {
   if (structure_.alike(a, b) || !closed(a) || !closed(b)) return std::nullopt;
-  smt::Verdict verdict;
+  smt::EquivalenceAnswer verdict;
   if (!control_.stopped()) {
-    smt::Likeness question{.first = {.expr = fragments_.lower(a)}, .second = {.expr = fragments_.lower(b)}};
+    smt::Equivalence question{.first = {.expr = fragments_.lower(a)}, .second = {.expr = fragments_.lower(b)}};
     if (mirror_.when) question.first.conditions = {fragments_.lower(mirror_.when)};
     question.first.graph = question.second.graph = &fragments_.graph();
     verdict = comparer_.compare(question);
     used_z3 = true;
   }
-  if (verdict.is == smt::Verdict::Is::unknown && !undecided) undecided = book_.exprs[b].span;
-  if (verdict.is != smt::Verdict::Is::different) return std::nullopt;
+  if (verdict.is == smt::EquivalenceAnswer::Is::unknown && !undecided) undecided = book_.exprs[b].span;
+  if (verdict.is != smt::EquivalenceAnswer::Is::different) return std::nullopt;
   const std::vector<UnitRef> units = numbered_units(model_.book, {verdict.first.slots});
   std::vector<std::string> facts = describe(verdict, units);
   for (const AmbiguityId id : consulted(a, b)) {
@@ -110,11 +110,11 @@ std::optional<Contrast> Judge::contrast(typed::ExprId a, typed::ExprId b) {
     const auto reading = static_cast<std::size_t>(verdict.first.readings.at(id.index));
     facts.push_back(fmt::format("{} is read as {}", ambiguity.name, book_.enums[ambiguity.readings].values[reading]));
   }
-  return Contrast{listed(facts), result_words(book_, book_.exprs[a].type, verdict.first, units),
-                  result_words(book_, book_.exprs[b].type, verdict.second, units)};
+  return DifferingState{listed(facts), result_words(book_, book_.exprs[a].type, verdict.first, units),
+                        result_words(book_, book_.exprs[b].type, verdict.second, units)};
 }
 
-std::set<AmbiguityId> Judge::consulted(typed::ExprId a, typed::ExprId b) {
+std::set<AmbiguityId> ExprJudge::consulted(typed::ExprId a, typed::ExprId b) {
   std::set<AmbiguityId> found;
   const std::vector<flow::ExprId> roots{fragments_.lower(a), fragments_.lower(b)};
   flow::walk(fragments_.graph(), roots, [&](const flow::Expr& expr) {
@@ -123,7 +123,8 @@ std::set<AmbiguityId> Judge::consulted(typed::ExprId a, typed::ExprId b) {
   return found;
 }
 
-std::vector<std::string> Judge::describe(const smt::Verdict& verdict, std::span<const UnitRef> units) const {
+std::vector<std::string> ExprJudge::describe(const smt::EquivalenceAnswer& verdict,
+                                             std::span<const UnitRef> units) const {
   const std::vector<Value>& slots = verdict.first.slots;
   std::set<std::size_t> read(verdict.first.read.begin(), verdict.first.read.end());
   read.insert(verdict.second.read.begin(), verdict.second.read.end());

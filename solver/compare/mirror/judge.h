@@ -14,7 +14,7 @@
 namespace ruleproof::mirror {
 
 // A state in which two expressions differ, in the book's words.
-struct Contrast {
+struct DifferingState {
   // "fog is true and n is 2"; empty if they differ in every state.
   std::string state;
   // "gives 3", "meets a gap"
@@ -26,9 +26,9 @@ struct Contrast {
 std::vector<std::string> describe_state(const typed::Book& book, const std::vector<Value>& slots,
                                         const std::set<std::size_t>& read);
 
-class Judge {
+class ExprJudge {
  public:
-  Judge(const Model& model, const typed::Mirror& mirror, Image& image, Control& control);
+  ExprJudge(const Model& model, const typed::Mirror& mirror, Image& image, Control& control);
 
   // From now on the two locals hold one and the same value, which may be any in the range.
   void pair(LocalId a, LocalId b, Interval range);
@@ -42,7 +42,7 @@ class Judge {
 
   // Nothing if they are equal, if Z3 does not know, or if one reads a local that has no partner: that is a difference
   // of its own, further up.
-  std::optional<Contrast> contrast(typed::ExprId a, typed::ExprId b);
+  std::optional<DifferingState> contrast(typed::ExprId a, typed::ExprId b);
 
   // The first expression of the second side about which Z3 did not know.
   std::optional<Span> undecided;
@@ -51,7 +51,7 @@ class Judge {
  private:
   bool closed(typed::ExprId id, std::set<LocalId> inner = {}) const;
   std::set<AmbiguityId> consulted(typed::ExprId a, typed::ExprId b);
-  std::vector<std::string> describe(const smt::Verdict& verdict, std::span<const UnitRef> units) const;
+  std::vector<std::string> describe(const smt::EquivalenceAnswer& verdict, std::span<const UnitRef> units) const;
 
   const Model& model_;
   const typed::Mirror& mirror_;

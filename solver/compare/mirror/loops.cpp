@@ -56,7 +56,7 @@ void Walk::orders(const typed::Domain& first, typed::StmtId loop, std::size_t bi
   const std::optional<std::vector<Value>> exchanged = constant_members(book_, first);
   const std::optional<std::vector<Value>> members = constant_members(book_, second);
   const typed::Local local = book_.locals[id];
-  std::optional<Contrast> contrast;
+  std::optional<DifferingState> contrast;
   if (exchanged && members) {
     if (exchanged == members) return;
   } else {
@@ -105,7 +105,7 @@ void Walk::try_orders(RoutineId routine, std::size_t first) {
         std::mismatch(members.begin(), members.end(), reordering.members.begin(), reordering.members.end());
     const auto name = [&](Value member) { return show_value(book_, binder.domain.type, member); };
     reported_.insert(place.second_owner);
-    Difference& difference = differences.emplace_back(place);
+    Asymmetry& difference = differences.emplace_back(place);
     difference.what =
         one == members.end() || other == reordering.members.end()
             ? "the order of a loop changes the result"

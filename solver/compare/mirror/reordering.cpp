@@ -84,11 +84,11 @@ struct Cell {
 };
 
 // What a run leaves in the changing cells; or nothing, for a fault.
-using Ending = std::vector<Value>;
+using EndState = std::vector<Value>;
 using Orders = std::array<odds::RunGraph, 2>;
 
-Ending ending_at(const odds::RunGraph& runs, std::size_t ending, std::size_t cells) {
-  Ending values;
+EndState ending_at(const odds::RunGraph& runs, std::size_t ending, std::size_t cells) {
+  EndState values;
   for (std::size_t cell = 0; cell < cells && ending != odds::RunGraph::fault_ending; ++cell)
     values.push_back(runs.outcome_at(ending, cell));
   return values;
@@ -231,9 +231,9 @@ class OrderStudy {
     if (trial_.contrast) trial_.contrast->state = state_words(scenario, state);
   }
 
-  std::optional<Contrast> compare_endings(const Orders& orders, const std::array<odds::Solver, 2>& solvers,
-                                          std::array<odds::State, 2> starts) const {
-    std::map<Ending, std::array<odds::Chance, 2>> endings;
+  std::optional<DifferingState> compare_endings(const Orders& orders, const std::array<odds::Solver, 2>& solvers,
+                                                std::array<odds::State, 2> starts) const {
+    std::map<EndState, std::array<odds::Chance, 2>> endings;
     for (std::size_t order = 0; order < 2; ++order) {
       odds::Grouping each{.groups = orders[order].ending_count()};
       while (each.group_of.size() < each.groups)
@@ -257,14 +257,14 @@ class OrderStudy {
       const std::string event = ending.empty()  ? "it meets a fault"
                                 : facts.empty() ? "it comes to an end"
                                                 : listed(facts);
-      return Contrast{"", fmt::format("has a chance of {} that {}", percent_range(chances[0]), event),
-                      "has a chance of " + percent_range(chances[1])};
+      return DifferingState{"", fmt::format("has a chance of {} that {}", percent_range(chances[0]), event),
+                            "has a chance of " + percent_range(chances[1])};
     }
     return std::nullopt;
   }
 
-  std::optional<Contrast> compare_power(const Orders& orders, const std::array<odds::Solver, 2>& solvers,
-                                        std::array<odds::State, 2> starts, const std::string& chooser) const {
+  std::optional<DifferingState> compare_power(const Orders& orders, const std::array<odds::Solver, 2>& solvers,
+                                              std::array<odds::State, 2> starts, const std::string& chooser) const {
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
       const std::vector<Value> values = orders[1].values_of(cell);
       for (std::size_t index = 0; index < values.size() && values.size() > 1; ++index) {
@@ -276,10 +276,10 @@ class OrderStudy {
           best[order].min = best[order].max = solvers[order].mean(wins, odds::Aim::best, {&starts[order], 1})[0].value;
         }
         if (!odds::different_odds(best[0], best[1])) continue;
-        return Contrast{"",
-                        fmt::format("lets {} make sure of a chance of {} that {}", chooser, percent_range(best[0]),
-                                    cell_words(cell, values[index])),
-                        "of " + percent_range(best[1])};
+        return DifferingState{"",
+                              fmt::format("lets {} make sure of a chance of {} that {}", chooser,
+                                          percent_range(best[0]), cell_words(cell, values[index])),
+                              "of " + percent_range(best[1])};
       }
     }
     return std::nullopt;

@@ -21,7 +21,7 @@ struct Reordering {
 
 struct OrderTrial {
   // If the order matters. Its first side is the reordered one.
-  std::optional<Contrast> contrast;
+  std::optional<DifferingState> contrast;
   // Otherwise: the states that were tried, and whether those are all that there are.
   std::uint64_t states = 0;
   bool complete = true;

@@ -96,10 +96,10 @@ void Walk::compare(const typed::AnyOrder& a, const typed::AnyOrder& b) {
 
 Interval Walk::total_of(const typed::Roll& roll, const typed::Binders& members, typed::ExprId count) {
   const auto capped = [](Value dice) { return std::clamp<Value>(dice, 0, limits::dice); };
-  const Interval each = judge_.range_of(count).value_or(guessed_range);
+  const Interval each = judge_.range_of(count).value_or(compare::options::guessed_range);
   Interval dice{members.list.empty() ? capped(each.lo) : 0, capped(each.hi)};
   for (const typed::Binder& binder : members.list) {
-    const std::uint64_t size = range_of(binder.domain).value_or(guessed_range).size();
+    const std::uint64_t size = range_of(binder.domain).value_or(compare::options::guessed_range).size();
     dice.hi = capped(dice.hi * static_cast<Value>(std::min<std::uint64_t>(size, limits::dice)));
   }
   return roll.threshold ? Interval{0, dice.hi} : Interval{dice.lo, dice.hi * roll.sides};

@@ -1,3 +1,5 @@
+// If the two sides have the same statements in the same order, and each pair of expressions is equal in every state,
+// then by induction over a run they do the same from any state. So only expressions need Z3, and no play is needed.
 #include "solver/compare/mirror/walk.h"
 
 #include <fmt/core.h>
@@ -64,7 +66,7 @@ void Walk::equal_in(const std::string& aspect, typed::ExprId a, typed::ExprId b,
   const Span first = aspect.empty() ? book_.exprs[a].span : here_.first;
   const Span second = aspect.empty() ? book_.exprs[b].span : here_.second;
   if (!same_kind(book_.exprs[a].type, book_.exprs[b].type)) return differ(what, first, second);
-  std::optional<Contrast> contrast = judge_.contrast(a, b);
+  std::optional<DifferingState> contrast = judge_.contrast(a, b);
   if (!contrast) return;
   differ(what, first, second);
   differences.back().contrast = std::move(contrast);
@@ -89,7 +91,7 @@ Interval Walk::range_of(LocalId local, std::optional<Interval> estimate) {
   if (lowered.size() > 0) return estimate ? hull(lowered, *estimate) : lowered;
   if (estimate) return *estimate;
   guessed = declared.name;
-  return guessed_range;
+  return compare::options::guessed_range;
 }
 
 void Walk::pair(LocalId a, LocalId b, std::optional<Interval> first, std::optional<Interval> second) {
@@ -155,7 +157,7 @@ void Walk::routines(RoutineId a, RoutineId b, const std::vector<typed::ExprId>& 
                     const std::vector<typed::ExprId>& b_args) {
   const typed::Routine& first = model_.book.routines[a];
   const typed::Routine& second = model_.book.routines[b];
-  const Difference caller = here_;
+  const Asymmetry caller = here_;
   if (typed::is_stage(second)) {
     here_ = {.first_owner = &first, .second_owner = &second, .in_step = true};
   }
@@ -190,7 +192,7 @@ void Walk::blocks(const typed::Block& a, const typed::Block& b) {
   for (const auto& [first, second] : matches) {
     if (first) counterparts_[first] = second;
   }
-  const Difference around = here_;
+  const Asymmetry around = here_;
   for (const auto& [first, second] : matches) {
     if (aligner_.excepted(first) || aligner_.excepted(second)) continue;
     here_.first = first ? book_.stmts[first].span : around.first;

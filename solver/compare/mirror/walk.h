@@ -9,11 +9,12 @@
 #include "solver/compare/mirror/alignment.h"
 #include "solver/compare/mirror/judge.h"
 #include "solver/compare/mirror/reordering.h"
+#include "solver/compare/options.h"
 
 namespace ruleproof::mirror {
 
 // The first difference in one step of the second side.
-struct Difference {
+struct Asymmetry {
   // The two steps, or the mirror's own two sides.
   const typed::Declared* first_owner = nullptr;
   const typed::Declared* second_owner = nullptr;
@@ -22,7 +23,7 @@ struct Difference {
   std::string what;
   Span first;
   Span second;
-  std::optional<Contrast> contrast;
+  std::optional<DifferingState> contrast;
   // What the contrast is about, if not the values of the two places: "whether x is among them".
   std::string aspect;
   std::string mend;
@@ -33,10 +34,9 @@ class Walk {
   Walk(const Model& model, const typed::Mirror& mirror, Control& control);
   void run();
 
-  std::vector<Difference> differences;
-  const Judge& judge() const { return judge_; }
-  // Set if a number that nothing bounds was taken from this range.
-  static constexpr Interval guessed_range{-1'000'000, 1'000'000};
+  std::vector<Asymmetry> differences;
+  const ExprJudge& judge() const { return judge_; }
+  // The name of a number that nothing bounds, if one was taken from `guessed_range`.
   std::string guessed;
   // What was neither found to differ nor proved alike, in words.
   std::set<std::string> left_out;
@@ -46,7 +46,7 @@ class Walk {
   struct UntriedOrder {
     Reordering reordering;
     std::vector<Value> members;
-    Difference place;
+    Asymmetry place;
   };
 
   // walk.cpp
@@ -106,10 +106,10 @@ class Walk {
   Image image_;
   // It grows as expressions are made, so references to its expressions and locals do not last.
   const typed::Book& book_;
-  Judge judge_;
+  ExprJudge judge_;
   Aligner aligner_;
   // The steps and the statements being compared.
-  Difference here_;
+  Asymmetry here_;
   typed::StmtId stmt_;
   std::vector<UntriedOrder> untried_;
   std::set<const typed::Declared*> reported_;
