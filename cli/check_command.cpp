@@ -24,14 +24,18 @@ void list_books(const std::vector<std::string>& paths, const Invocation& call) {
 
 Exit check_command(const Invocation& call) {
   const auto books = [&] { return find_books(call.options.inputs, *call.options.load.files); };
+  const auto unread = [&] { return unread_outside_books(call.options.inputs, *call.options.load.files); };
   if (call.options.list) {
     list_books(books(), call);
+    for (const std::string& notice : unread()) call.console.err << "Note: " << printable(notice) << '\n';
     return Exit::clean;
   }
   return publish(call, [&] {
     const std::vector<Model> models = load_books(books(), call.options.load);
     for (const Model& model : models) check_report_paths(call.options, source_paths(model));
-    return check_books(models, call.options.load, check_settings(call.options), call.control);
+    Result result = check_books(models, call.options.load, check_settings(call.options), call.control);
+    for (const std::string& notice : unread()) result.notices.push_back(notice);
+    return result;
   });
 }
 

@@ -115,13 +115,15 @@ std::string with_plain_line_ends(std::string_view utf8) {
       at += rest.starts_with("\r\r\n") ? 3 : rest.starts_with("\r\n") ? 2 : 1;
       plain += '\n';
     } else if (text::is_ascii(utf8[at])) {
-      plain += utf8[at++];
+      // Word processors export Shift+Enter as a vertical tab. Were it no line end, a comment would run on past it.
+      plain += utf8[at] == '\v' ? '\n' : utf8[at];
+      ++at;
     } else {
       const text::Character character = text::character_at(utf8, at);
       if (character.code == 0x85 || character.code == 0x2028 || character.code == 0x2029) {
         plain += '\n';
       } else if (character.code != 0xFEFF) {
-        plain += utf8.substr(at, character.size);
+        text::append_character(plain, character.code);
       }
       at += character.size;
     }

@@ -14,6 +14,12 @@ struct Origin {
   std::uint32_t original = 0;
 };
 
+// What the writer should hear about a place in a text.
+struct Remark {
+  std::size_t offset = 0;
+  std::string message;
+};
+
 struct ImportedText {
   // HTML and .docx become Markdown, and PDF plain text with a form feed after each page.
   std::string text;

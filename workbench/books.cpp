@@ -1,5 +1,7 @@
 #include "workbench/books.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,6 +9,7 @@
 #include "import/decode.h"
 #include "model/flow/model.h"
 #include "model/load/load.h"
+#include "model/source/document.h"
 #include "model/source/markdown.h"
 #include "platform/paths.h"
 
@@ -15,22 +18,35 @@ namespace {
 
 bool has_book_ending(const std::string& path) { return is_markdown_path(path) || path_ending(path) == ".rules"; }
 
-// A fence that is never closed, or is misspelt, counts: loading the book then says what is wrong with it.
-bool holds_rules(const std::string& path, BookFiles& files) {
-  if (!is_markdown_path(path)) return true;
-  const SourceFile file = files.read_unchecked(path, read_bytes(path));
-  return file.parts->rules_blocks > 0 || file.parts->mistake;
+struct Contents {
+  bool rules = false;
+  // In a file with no rules.
+  std::vector<Diagnostic> near_misses;
+};
+
+// Rules behind a fence that is never closed count: loading the book then says what is wrong with it. A file that cannot
+// be read is refused, not passed over, unless it plainly has no fence.
+Contents contents_of(const std::string& path, BookFiles& files) {
+  if (!is_markdown_path(path)) return {true};
+  const std::string bytes = read_bytes(path);
+  try {
+    const SourceFile file = files.read_unchecked(path, bytes);
+    if (file.parts->rules_blocks > 0 || file.parts->mistake_hides_rules) return {true};
+    return {false, diagnose_remarks(file, file.parts->unread)};
+  } catch (const InputError&) {
+    if (bytes.find_first_of(std::string_view("`~\0", 3)) != std::string::npos) throw;
+    return {};
+  }
 }
 
-// A file that cannot be read might be a book, so it is refused, not passed over.
-std::vector<std::string> rule_files_under(const std::string& folder, BookFiles& files) {
+std::vector<std::string> candidates_under(const std::string& folder) {
   std::vector<std::string> paths;
   try {
     for (auto entry = std::filesystem::recursive_directory_iterator(folder); entry != decltype(entry)(); ++entry) {
       const std::string path = entry->path().lexically_normal();
       if (entry->path().filename().string().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (has_book_ending(path) && entry->is_regular_file() && holds_rules(path, files)) {
+      } else if (has_book_ending(path) && entry->is_regular_file()) {
         paths.push_back(path);
       }
     }
@@ -38,6 +54,18 @@ std::vector<std::string> rule_files_under(const std::string& folder, BookFiles& 
     throw InputError("cannot read all of this folder: " + error.code().message(), folder);
   }
   std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+std::vector<std::string> rule_files_under(const std::string& folder, BookFiles& files) {
+  std::vector<std::string> paths;
+  std::vector<Diagnostic> refusal{{{folder}, "this folder holds no .rules file, and no Markdown file with a `rules` block"}};
+  for (const std::string& path : candidates_under(folder)) {
+    const Contents contents = contents_of(path, files);
+    if (contents.rules) paths.push_back(path);
+    refusal.insert(refusal.end(), contents.near_misses.begin(), contents.near_misses.end());
+  }
+  if (paths.empty()) throw InputError(std::move(refusal));
   return paths;
 }
 
@@ -67,7 +95,7 @@ bool is_book_file(const std::string& path) {
   if (!has_book_ending(path) || !std::filesystem::is_regular_file(path, error)) return false;
   try {
     BookFiles files;
-    return holds_rules(path, files);
+    return contents_of(path, files).rules;
   } catch (const InputError&) {
     return false;
   }
@@ -84,8 +112,6 @@ std::vector<std::string> find_books(const std::vector<std::string>& inputs, Book
       continue;
     }
     const std::vector<std::string> found = rule_files_under(input, files);
-    if (found.empty())
-      throw InputError("this folder holds no .rules file, and no Markdown file with a `rules` block", input);
     named.insert(named.end(), found.begin(), found.end());
   }
   if (named.size() > kept.size()) {
@@ -96,6 +122,20 @@ std::vector<std::string> find_books(const std::vector<std::string>& inputs, Book
   std::erase_if(named,
                 [&](const std::string& path) { return !kept.contains(path) || !seen.insert(real_path(path)).second; });
   return named;
+}
+
+std::vector<std::string> unread_outside_books(const std::vector<std::string>& inputs, BookFiles& files) {
+  std::vector<std::string> notices;
+  for (const std::string& input : inputs) {
+    std::error_code error;
+    if (!std::filesystem::is_directory(input, error)) continue;
+    for (const std::string& path : candidates_under(input)) {
+      for (const Diagnostic& miss : contents_of(path, files).near_misses) {
+        notices.push_back(fmt::format("{}:{}: {}.", path, miss.location.line, miss.message));
+      }
+    }
+  }
+  return notices;
 }
 
 std::vector<std::string> files_of_book(const std::string& path, BookFiles& files) {

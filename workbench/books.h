@@ -15,6 +15,9 @@ bool is_book_file(const std::string& path);
 // includes, sorted; hidden files and folders are passed over. Throws InputError for a folder with none.
 std::vector<std::string> find_books(const std::vector<std::string>& inputs, BookFiles& files);
 
+// A sentence for each near miss of a `rules` block in the files of these folders that `find_books` passes over.
+std::vector<std::string> unread_outside_books(const std::vector<std::string>& inputs, BookFiles& files);
+
 // A book's path and then all that it includes, at any depth, as far as they can be read.
 std::vector<std::string> files_of_book(const std::string& path, BookFiles& files);
 

@@ -6,7 +6,7 @@ namespace ruleproof {
 namespace {
 
 // In the order of the enum.
-constexpr std::array<KindInfo, 27> kinds{{
+constexpr std::array<KindInfo, 28> kinds{{
     {Kind::gap, "gap", Level::error, "No rule covers a case",
      "Play reaches a question that no rule and no table cell answers.",
      "Add a rule for the case, widen one that nearly covers it, or give a rule that holds `otherwise`."},
@@ -87,6 +87,9 @@ constexpr std::array<KindInfo, 27> kinds{{
     {Kind::skipped_number, "skipped-number", Level::warning, "A rule number is skipped",
      "The numbering jumps, which often means that a rule was lost or a number mistyped.",
      "Restore the missing rule, or renumber those after it."},
+    {Kind::unread_block, "unread-block", Level::note, "A block was not read",
+     "Something looks like a `rules` block but is none, so its rules were not checked.",
+     "Open it with three backticks and `rules`, or with `text` if it is only an illustration."},
 }};
 
 }  // namespace

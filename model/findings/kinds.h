@@ -38,6 +38,7 @@ enum class Kind : std::uint8_t {
   duplicate_number,
   dangling_reference,
   skipped_number,
+  unread_block,
 };
 
 struct KindInfo {

@@ -1,5 +1,7 @@
 #include "model/prose/book_file.h"
 
+#include <algorithm>
+
 #include "import/decode.h"
 #include "model/prose/numbering.h"
 #include "model/source/document.h"
@@ -21,6 +23,8 @@ SourceFile parse_book_file(const std::string& path, std::string_view bytes) {
                         ? prose_source(path, std::move(text), true)
                         : SourceFile{.path = path, .text = text, .code = text, .line_starts = find_line_starts(text)};
   file.notice = std::move(notice);
+  // A page break ends a comment as well, though editors count no line for it.
+  std::replace(file.code.begin(), file.code.end(), '\f', '\n');
   if (markdown && file.parts->rules_blocks > 0) {
     file.numbers = text::citable_numbers(text::read_numbering(file.parts->prose));
   }
@@ -30,6 +34,7 @@ SourceFile parse_book_file(const std::string& path, std::string_view bytes) {
 SourceFile require_book(SourceFile file) {
   require_sound_markdown(file);
   if (!file.markdown || file.parts->rules_blocks > 0) return file;
+  if (!file.parts->unread.empty()) throw InputError(diagnose_remarks(file, file.parts->unread));
   throw InputError(
       "this file has no `rules` block, so there is nothing to check; a block opens with a line of ```rules. "
       "`ruleproof lint` checks prose alone, and `ruleproof init` adds the first blocks to it",

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "import/characters.h"
+#include "import/decode.h"
 #include "model/base/words.h"
 #include "model/prose/numbering.h"
 #include "model/prose/references.h"
@@ -132,6 +133,10 @@ class Linter {
       for (const text::Reference& reference : text::find_references(linted.prose.text, linted.numbering)) {
         if (index_.dangles(reference)) report_reference(linted, reference);
       }
+      // In a converted text, a fence was only ever text.
+      if (!linted.document || is_markdown_path(linted.file.path)) {
+        for (const Remark& remark : linted.file.parts->unread) report_remark(linted, Kind::unread_block, remark);
+      }
       std::stable_sort(findings_.begin() + first, findings_.end(), [](const Finding& a, const Finding& b) {
         return std::pair(a.location.line, a.location.column) < std::pair(b.location.line, b.location.column);
       });
@@ -164,6 +169,14 @@ class Linter {
       finding.notes.push_back(fmt::format("{} reads: {}", where, linted.words_around(begin)));
     }
     return &findings_.emplace_back(std::move(finding));
+  }
+
+  // Its subject is the rule that it stands in.
+  void report_remark(const LintedText& linted, Kind kind, const Remark& remark) {
+    const std::string number = linted.number_at(remark.offset);
+    const std::size_t end = std::max(text::word_after(linted.file.text, remark.offset).end, remark.offset + 1);
+    Finding* finding = report(linted, kind, number.empty() ? "start" : number, remark.offset, end);
+    if (finding) finding->message = remark.message;
   }
 
   void report_repeat(const LintedText& linted, const text::Repeat& repeat) {

@@ -17,13 +17,20 @@ SourceFile prose_source(const std::string& path, std::string text, bool markdown
   return file;
 }
 
-void require_sound_markdown(const SourceFile& file) {
-  if (!file.parts || !file.parts->mistake) return;
-  const text::Remark& mistake = *file.parts->mistake;
+std::vector<Diagnostic> diagnose_remarks(const SourceFile& file, const std::vector<Remark>& remarks) {
   Sources sources;
-  const Span span{sources.files.add(file), static_cast<std::uint32_t>(mistake.offset),
-                  static_cast<std::uint32_t>(text::line_end(file.text, mistake.offset))};
-  throw InputError({diagnose(sources, span, mistake.message)});
+  const FileId id = sources.files.add(file);
+  std::vector<Diagnostic> diagnostics;
+  for (const Remark& remark : remarks) {
+    const Span span{id, static_cast<std::uint32_t>(remark.offset),
+                    static_cast<std::uint32_t>(text::line_end(file.text, remark.offset))};
+    diagnostics.push_back(diagnose(sources, span, remark.message));
+  }
+  return diagnostics;
+}
+
+void require_sound_markdown(const SourceFile& file) {
+  if (file.parts && file.parts->mistake) throw InputError(diagnose_remarks(file, {*file.parts->mistake}));
 }
 
 Document read_document(const std::string& path) {

@@ -11,6 +11,7 @@ namespace ruleproof {
 
 // Text that is not Markdown is all prose.
 SourceFile prose_source(const std::string& path, std::string text, bool markdown);
+std::vector<Diagnostic> diagnose_remarks(const SourceFile& file, const std::vector<Remark>& remarks);
 // Throws InputError, at its place, for a fence or a comment that is never closed.
 void require_sound_markdown(const SourceFile& file);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "import/characters.h"
+#include "model/source/unread_blocks.h"
 
 namespace ruleproof::text {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 struct FenceLine {
   char mark = 0;
   std::size_t length = 0;
-  std::string language;
+  std::string_view info;
 };
 
 // A line as a fence, after any marks of quotes and lists. Its length is 0 if it is none.
@@ -24,7 +25,7 @@ FenceLine fence_line(std::string_view line) {
   const std::size_t end = std::min(line.find_first_not_of(line[begin], begin), line.size());
   const std::string_view info = trimmed(line.substr(end));
   if (end - begin < 3 || info.find('`') != std::string_view::npos) return {};
-  return {line[begin], end - begin, case_folded(info.substr(0, info.find_first_of(" \t")))};
+  return {line[begin], end - begin, info};
 }
 
 // The text as md4c is to see it: odd spaces are plain ones, byte for byte, and front matter is blank.
@@ -73,6 +74,13 @@ class MarkdownSplitter {
       if (event.type == MarkdownEvent::Type::leave_block) leave(event.block);
       if (event.type == MarkdownEvent::Type::text) take(event.text_type, event.offset, event.text);
     }
+    for (const Fence& other : other_fences_) {
+      note_unread(*other.opening, why_block_is_unread(other.info, other.first_line, parts_.rules_blocks > 0));
+    }
+    for (std::size_t at = parts_.mistake ? line_begin(input_, parts_.mistake->offset) : input_.size();
+         at < input_.size(); at = line_end(input_, at) + 1) {
+      parts_.mistake_hides_rules = parts_.mistake_hides_rules || names_rules(fence_line(line_at(at)).info);
+    }
     return std::move(parts_);
   }
 
@@ -81,6 +89,8 @@ class MarkdownSplitter {
     // A place in its opening line, once that is known.
     std::optional<std::size_t> opening;
     bool rules = false;
+    std::string_view info;
+    std::string_view first_line;
     std::size_t lines = 0;
   };
   struct List {
@@ -100,10 +110,21 @@ class MarkdownSplitter {
     parts_.mistake = {input_.find_first_of("`~<", line_begin(input_, at)), std::move(message)};
   }
 
+  void note_unread(std::size_t at, std::string message) {
+    if (!message.empty()) parts_.unread.push_back({line_begin(input_, at), std::move(message)});
+  }
+
+  // Looks once at each line that has prose on it.
+  void look_for_lost_fence(std::size_t at) {
+    if (at < looked_to_) return;
+    looked_to_ = line_end(input_, at);
+    note_unread(at, why_line_is_unread(line_at(at)));
+  }
+
   void enter(const MarkdownEvent& event) {
     const MD_BLOCKTYPE type = event.block;
     if (type == MD_BLOCK_CODE) {
-      fence_ = Fence{event.offset, event.offset && fence_line(line_at(*event.offset)).language == "rules"};
+      fence_ = Fence{event.offset, names_rules(event.text), event.text};
       if (fence_->rules) ++parts_.rules_blocks;
     } else if (type == MD_BLOCK_OL) {
       lists_.push_back({static_cast<int>(event.number)});
@@ -119,6 +140,7 @@ class MarkdownSplitter {
   void leave(MD_BLOCKTYPE type) {
     if (type == MD_BLOCK_CODE && fence_) {
       if (fence_->opening) close_fence(*fence_->opening, fence_->lines);
+      if (fence_->opening && !fence_->rules) other_fences_.push_back(*fence_);
       fence_.reset();
     } else if (type == MD_BLOCK_OL || type == MD_BLOCK_UL) {
       number_items(lists_.back());
@@ -138,6 +160,7 @@ class MarkdownSplitter {
       lists_.back().item_open = false;
     }
     if (type == MD_TEXT_HTML) take_html(*at, piece);
+    if (type != MD_TEXT_HTML) look_for_lost_fence(*at);
     if (type == MD_TEXT_CODE) {
       blank(parts_.prose.text, *at, *at + piece.size());
       parts_.prose.text[*at] = code_mark;
@@ -147,14 +170,14 @@ class MarkdownSplitter {
   void take_fenced(Fence& fence, std::optional<std::size_t> at, std::string_view piece) {
     if (!at) {
       fence.lines += piece == "\n" ? 1 : 0;
-    } else if (fence.rules) {
-      code_.replace(*at, piece.size(), source_.substr(*at, piece.size()));
-    } else if (!fence.opening) {
-      std::size_t opening = *at;
-      for (std::size_t up = 0; up <= fence.lines; ++up)
-        opening = std::max<std::size_t>(line_begin(input_, opening), 1) - 1;
-      fence.opening = opening;
+      return;
     }
+    if (fence.rules) code_.replace(*at, piece.size(), source_.substr(*at, piece.size()));
+    if (fence.first_line.empty() && !trimmed(piece).starts_with("//")) fence.first_line = piece;
+    if (fence.opening) return;
+    std::size_t opening = *at;
+    for (std::size_t up = 0; up <= fence.lines; ++up) opening = std::max<std::size_t>(line_begin(input_, opening), 1) - 1;
+    fence.opening = opening;
   }
 
   // Markdown lets a fence run to the end of the file or of its list item, or to the end of the next block.
@@ -165,8 +188,8 @@ class MarkdownSplitter {
     for (std::size_t line = 0; line <= lines && end < input_.size(); ++line) {
       const FenceLine inner = fence_line(line_at(end + 1));
       const bool matches = inner.mark == opener.mark && inner.length >= opener.length;
-      if (inner.language == "rules" && (matches || opener.language == "rules")) break;
-      closed = line == lines && matches && inner.language.empty();
+      if (names_rules(inner.info) && (matches || names_rules(opener.info))) break;
+      closed = line == lines && matches && inner.info.empty();
       end = line_end(input_, end + 1);
     }
     if (!closed && opener.length > 0) {
@@ -179,8 +202,11 @@ class MarkdownSplitter {
   }
 
   void take_html(std::size_t begin, std::string_view piece) {
-    if (in_html_block_ && !comment_ && !in_verbatim_ && fence_line(piece).language == "rules") {
+    if (in_html_block_ && !comment_ && !in_verbatim_ && names_rules(fence_line(piece).info)) {
       complain(begin, "Markdown takes this fence for part of the HTML above it; put an empty line before it");
+    }
+    if (!comment_ && piece.find("class=\"language-rules\"") != std::string_view::npos) {
+      note_unread(begin, "this block was not read, as it is written in HTML; put it between fences, with `rules` after the first");
     }
     for (std::size_t at = 0; at < piece.size(); ++at) {
       if (piece[at] == '<' && !comment_) {
@@ -213,6 +239,8 @@ class MarkdownSplitter {
   std::string input_;
   TextParts parts_;
   std::optional<Fence> fence_;
+  std::vector<Fence> other_fences_;
+  std::size_t looked_to_ = 0;
   std::vector<List> lists_;
   std::optional<std::size_t> comment_;
   bool in_html_block_ = false;

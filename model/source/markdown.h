@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "import/import.h"
 #include "model/source/markdown_events.h"
 
 namespace ruleproof::text {
@@ -22,12 +23,6 @@ struct Prose {
   std::map<std::size_t, int> shown_numbers;
 };
 
-// What the writer should hear about a place in the text.
-struct Remark {
-  std::size_t offset = 0;
-  std::string message;
-};
-
 struct TextParts {
   Prose prose;
   // Of the text with its odd spaces made plain, byte for byte, and without its front matter.
@@ -35,6 +30,10 @@ struct TextParts {
   std::size_t rules_blocks = 0;
   // The first thing that would make rules go unread, or prose be read as rules.
   std::optional<Remark> mistake;
+  // Whether a `rules` fence comes at or after that mistake.
+  bool mistake_hides_rules = false;
+  // What looks as if it were meant for a `rules` block, but is none.
+  std::vector<Remark> unread;
 };
 
 // Copies the contents of the `rules` blocks to their places in `code`, which is as long as the source.

@@ -37,7 +37,7 @@ Lesson lesson_for(Kind kind) {
   for (const BuiltInFile& file : built_in_files()) {
     if (!file.path.starts_with(stem)) continue;
     const std::string_view ending = file.path.substr(stem.size());
-    if (ending == "txt") lesson.command = "lint";
+    if (ending == "txt" || ending == "md") lesson.command = "lint";
     if (ending.starts_with("edited.")) lesson.command = "diff";
     (ending.find('.') == std::string_view::npos ? lesson.before : lesson.after) = file.text;
   }

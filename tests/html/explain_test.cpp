@@ -29,7 +29,7 @@ TEST(Explain, EachTinyBookHasItsFindingAloneAndItsMendHasNone) {
     SCOPED_TRACE(name);
     const Lesson lesson = lesson_for(entry.kind);
     const std::string command(lesson.command);
-    const std::string ending = command == "lint" ? ".txt" : ".rules";
+    const std::string ending = command == "lint" ? ".md" : ".rules";
     const std::string before = scratch.write("before" + ending, std::string(lesson.before));
     const std::string after = scratch.write("after" + ending, std::string(lesson.after));
     const bool editions = command == "diff";
