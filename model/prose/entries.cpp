@@ -51,7 +51,7 @@ class EntryMarker {
     end_guessed_topics();
     mark_by_topic();
     for (std::size_t index = 0; index < items_.size(); ++index) {
-      if (is_full(items_[index].label->number) && repeats_a_title(index)) demote(index);
+      if (is_full(items_[index].label->number) && (stands_alone(index) || repeats_a_title(index))) demote(index);
     }
   }
 
@@ -148,6 +148,29 @@ class EntryMarker {
            (repeated > half && (first.topic == Topic::contents || (chapters && full > half)));
   }
 
+  // For each item of a history: whether the rules begin with it. They do where a chapter opens, goes on in order, and
+  // is below all the numbers that follow; a history of versions 1.0 and 1.1 does the same, but straight after its
+  // heading.
+  std::vector<bool> find_first_rules() const {
+    std::vector<bool> first(items_.size());
+    const Label* next = nullptr;
+    const Label* lowest = nullptr;
+    for (std::size_t index = items_.size(); index-- > 0;) {
+      const Label& label = *items_[index].label;
+      if (label.topic != Topic::history) next = lowest = nullptr;
+      if (label.topic != Topic::history || !is_full(label.number)) continue;
+      if (!lowest || comes_before(label.number, lowest->number)) {
+        const auto heading = std::ranges::lower_bound(layout_.headings, label.start, {}, &Heading::offset);
+        const std::size_t from = heading == layout_.headings.begin() ? 0 : line_end(prose_, heading[-1].offset);
+        first[index] = next && opens_its_chapter(label.number) && follows(label.number, next->number) &&
+                       from < label.start && !trimmed(prose_.substr(from, label.start - from), " \n=-").empty();
+        lowest = &label;
+      }
+      next = &label;
+    }
+    return first;
+  }
+
   // Plain text does not show where a section ends, but the rules have gone on once their numbering does.
   void end_guessed_topics() {
     const Label* last_rule = nullptr;
@@ -155,8 +178,9 @@ class EntryMarker {
     std::size_t next_heading = 0;
     bool guessed = false;
     bool ended = false;
-    for (Item& item : items_) {
-      Label& label = *item.label;
+    const std::vector<bool> first_rules = find_first_rules();
+    for (std::size_t index = 0; index < items_.size(); ++index) {
+      Label& label = *items_[index].label;
       for (; next_heading < layout_.headings.size() && layout_.headings[next_heading].offset < label.start;
            ++next_heading) {
         guessed = layout_.headings[next_heading].level == guessed_level;
@@ -164,13 +188,22 @@ class EntryMarker {
         last = nullptr;
       }
       if (may_be_rule(label) && is_full(label.number)) {
+        // A history that counts down falls back at every line.
+        const bool rises = index + 1 == items_.size() || !is_full(items_[index + 1].label->number) ||
+                           comes_before(label.number, items_[index + 1].label->number);
         const bool begins =
-            !last_rule && label.number[0].value <= 1 &&
+            !last_rule && rises && label.number[0].value <= 1 &&
             ((has_bare_title(label) && label.has_body) || (last && !comes_before(last->number, label.number)));
         ended = ended || (guessed && (begins || (last_rule && follows(last_rule->number, label.number))));
         ended =
             ended || (label.topic == Topic::commentary && last_rule && comes_before(last_rule->number, label.number));
+        ended = ended || (!last_rule && first_rules[index]);
         last = &label;
+      }
+      // A rule's own heading is no part of the history above it either, whatever its level.
+      if (ended && label.topic == Topic::history && next_heading < layout_.headings.size() &&
+          layout_.headings[next_heading].offset == label.start) {
+        layout_.headings[next_heading++].topic = Topic::rules;
       }
       if (ended || label.topic == Topic::contents) label.topic = Topic::rules;
       if (may_be_rule(label) && is_full(label.number) && label.topic == Topic::rules) last_rule = &label;
@@ -212,6 +245,14 @@ class EntryMarker {
     const auto number = [&](std::size_t of) -> const Number& { return items_[of].label->number; };
     return (index + 1 < items_.size() && follows(number(index), number(index + 1)) && !namesakes(index + 1).empty()) ||
            (index > 0 && follows(number(index - 1), number(index)) && !namesakes(index - 1).empty());
+  }
+
+  // A number with no words of its own, as in an index or a table that has lost its shape, while its rule is elsewhere.
+  bool stands_alone(std::size_t index) const {
+    const auto has_words = [&](std::size_t of) {
+      return !items_[of].label->title.empty() || items_[of].label->has_body;
+    };
+    return may_be_rule(*items_[index].label) && !has_words(index) && std::ranges::any_of(namesakes(index), has_words);
   }
 
   // A running head, a heading that is continued, or a line that points to a rule by its number and title.

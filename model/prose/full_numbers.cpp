@@ -84,7 +84,12 @@ Indexes believed_labels(std::vector<Label>& labels, const Indexes& full) {
           next && follows(label.number, next->number) && (!last || comes_before(last->number, label.number));
       const bool alike = last && last->form.mark == label.form.mark && last->capital == label.capital;
       const bool likely = label.standing == Standing::likely;
-      const bool again = likely && alike && last->form == label.form && last->opens_line == label.opens_line &&
+      // A column of figures repeats itself freely, so a table must show that it counts.
+      const bool counts = !label.form.in_table ||
+                          (last && next && next->form.in_table && follows(label.number, next->number)) ||
+                          (believed.size() > 1 && labels[believed.end()[-2]].form.in_table);
+      const bool again = likely && counts && !(label.form.in_table && has_bare_title(label)) && alike &&
+                         last->form == label.form && last->opens_line == label.opens_line &&
                          (label.capital || label.opens_paragraph == last->opens_paragraph || believed.size() == 1) &&
                          key_of(last->number) == key_of(label.number);
       const bool fits = likely ? due || leads_on : label.capital && ((due && alike) || leads_on);
@@ -94,6 +99,29 @@ Indexes believed_labels(std::vector<Label>& labels, const Indexes& full) {
     if (label.standing == Standing::rule) believed.push_back(full[at]);
   }
   return believed;
+}
+
+// A text may open with the rules that have changed, under any heading or none. They are picked from here and there, and
+// then the numbering begins in earnest and passes most of them again.
+Indexes without_opening_changes(std::vector<Label>& labels, Indexes believed) {
+  const auto number = [&](std::size_t at) -> const Number& { return labels[believed[at]].number; };
+  if (believed.empty()) return believed;
+  std::size_t begin = 1;
+  std::size_t in_order = 0;
+  for (;
+       begin < believed.size() && !(opens_its_chapter(number(begin)) && comes_before(number(begin), number(begin - 1)));
+       ++begin) {
+    in_order += follows(number(begin - 1), number(begin)) ? 1 : 0;
+  }
+  if (begin * 2 >= believed.size() || in_order * 2 >= begin || !follows(number(begin), number(begin + 1)))
+    return believed;
+  std::unordered_set<std::string> later;
+  for (std::size_t at = begin; at < believed.size(); ++at) later.insert(key_of(number(at)));
+  std::size_t repeated = 0;
+  for (std::size_t at = 0; at < begin; ++at) repeated += later.count(key_of(number(at)));
+  if (repeated * 2 < begin) return believed;
+  for (std::size_t at = 0; at < begin; ++at) labels[believed[at]].standing = Standing::mention;
+  return {believed.begin() + static_cast<std::ptrdiff_t>(begin), believed.end()};
 }
 
 std::vector<Number> numbers_between(const Number& last, const Number& next) {
@@ -155,8 +183,7 @@ class FullNumberWalk {
 
   // A second set of rules, with numbers of its own, begins at 1 and does not go back to the first set's numbering.
   bool restarts(std::size_t at, std::size_t last) const {
-    const auto opening = [](const Part& part) { return part.value <= 1; };
-    if (!std::all_of(number(at).begin() + 1, number(at).end(), opening)) return false;
+    if (!opens_its_chapter(number(at))) return false;
     if (number(at)[0].value > 1) return chapters_restart(at, last);
     const bool has_next = at + 1 < believed_.size();
     if (has_next && !follows(number(at), number(at + 1))) return false;
@@ -236,7 +263,7 @@ void follow_full_numbers(Numbering& numbering) {
   split_decimal_cases(labels, full);
   trust_small_letters(labels, full);
   doubt_odd_marks(labels, full);
-  FullNumberWalk(numbering, believed_labels(labels, full)).walk();
+  FullNumberWalk(numbering, without_opening_changes(labels, believed_labels(labels, full))).walk();
 }
 
 }  // namespace ruleproof::text

@@ -116,6 +116,11 @@ std::optional<Label> read_label(std::string_view prose, std::size_t start, bool 
     if (!dash || character_at(prose, at + next.size).type != Class::capital) label.standing = Standing::mention;
   }
   label.title = prose.substr(past_spaces(prose, std::min(at, prose.size())));
+  // A table's rows need not begin with a bar.
+  if (opens_line && label.title.starts_with('|')) {
+    label.form.in_table = true;
+    label.standing = std::min(label.standing, Standing::likely);
+  }
   Word first = word_after(label.title, 0);
   for (int signs = 0; signs < 3 && among(first.text, " - – — : | [ ( \" “ ‘ ' « ¿ ¡ \x01 "); ++signs) {
     first = word_after(label.title, first.end);

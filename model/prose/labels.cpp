@@ -27,6 +27,15 @@ bool is_led_into(std::string_view prose, std::size_t at) {
          among(word.text, " g e vs approx turn phase page ");
 }
 
+// "Movement Phase" and then "1." is a title and its first step, not phase 1.
+bool opens_steps(std::string_view before, const Label& label) {
+  const Word last = word_before(before, before.size());
+  const Word earlier = word_before(before, last.begin);
+  return !is_full(label.number) && label.number[0].value == 1 && among(last.text, " phase turn step ") &&
+         is_upper(before[last.begin]) && character_at(earlier.text, 0).in_word() && is_upper(before[earlier.begin]) &&
+         !leaves_sentence_open(earlier.text) && !points_to_rule(earlier.text);
+}
+
 class LabelFinder {
  public:
   explicit LabelFinder(const Prose& prose) : prose_(prose.text), shown_numbers_(prose.shown_numbers) {
@@ -98,7 +107,8 @@ class LabelFinder {
     citing_ = false;
     if (previous_.empty() || previous_.back() == code_mark || (bulleted && label.form.word.empty())) return;
     const bool full_line = previous_.size() >= shortest_wrapped_line;
-    const bool titled = !full_line && (previous_numbered_ || after_gap_) && label.form.mark != '.';
+    const bool titled =
+        !full_line && (opens_steps(previous_, label) || ((previous_numbered_ || after_gap_) && label.form.mark != '.'));
     if (is_led_into(previous_, previous_.size()) && !titled && (full_line || !after_gap_)) {
       label.standing = std::min(label.standing, Standing::doubtful);
     } else if (full_line && !after_gap_ && !ends_sentence(previous_, ".!?:;")) {
@@ -120,13 +130,27 @@ class LabelFinder {
     return !leaves_sentence_open(last.text) && (after_gap_ || words.size() < shortest_wrapped_line);
   }
 
+  bool in_index() const { return !open_.empty() && open_.back().topic == Topic::index; }
+
+  // Whether a line is a word of an index, whose numbers or whose first sub-entry's have a line of their own.
+  bool numbers_follow(std::size_t begin) const {
+    int lines = 0;
+    for (std::size_t at = line_end(prose_, begin) + 1; at < prose_.size() && lines < 3; at = line_end(prose_, at) + 1) {
+      const std::string_view line = trimmed(line_from(at), " \t\f*");
+      if (line.empty()) continue;
+      if (is_digit(line[0]) || ends_sentence(line, ".")) return trimmed(line, "0123456789.,;-– abcdef").empty();
+      ++lines;
+    }
+    return false;
+  }
+
   void take_heading(std::size_t begin, std::string_view title, int level, const Label* label) {
     if (level == 0) {
       if (label ? !has_bare_title(*label) || !is_full(label->number) : !looks_like_heading(title)) return;
       level = guessed_level;
     }
     Topic topic = topic_of(title);
-
+    if (level == guessed_level && !label && in_index() && numbers_follow(begin)) return;
     const bool document_title = layout_.headings.empty() && layout_.labels.empty() && level == 1;
     if (document_title && topic == Topic::commentary) topic = Topic::rules;
     // "2.0 Contents" is about the box. A numbered line of plain text only ever begins a topic.
@@ -156,7 +180,7 @@ class LabelFinder {
       std::string_view before =
           trimmed(prose.substr(at - std::min<std::size_t>(at, 80), std::min<std::size_t>(at, 80)), " \t-#");
       if (before.ends_with("§")) before.remove_suffix(std::string_view("§").size());
-      if (is_led_into(before, before.size())) {
+      if (is_led_into(before, before.size()) && !opens_steps(before, *label)) {
         label->standing = Standing::doubtful;
       } else if (!ends_sentence(before) || label->form.mark == '(') {
         label->standing = std::min(label->standing, Standing::likely);

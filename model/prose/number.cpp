@@ -131,6 +131,10 @@ bool is_full(const Number& number) {
   return number.size() > 1 && number[0].style == Style::upper_roman && number[1].joint == '.';
 }
 
+bool opens_its_chapter(const Number& number) {
+  return std::all_of(number.begin() + 1, number.end(), [](const Part& part) { return part.value <= 1; });
+}
+
 bool looks_like_fraction(const Number& number) {
   if (number.size() != 2 || number[0].style != Style::arabic) return false;
   return number[0].value == 0 || among(spelled(number[1]), " 5 50 25 75 33 66 67 ");

@@ -41,6 +41,8 @@ std::string key_of(const Number& number);
 Number without_end_zeros(Number number);
 // Whether it is an address in the whole text, as `3.1` and `II.C` are. Short numbers (`1`, `a`, `2b`) restart.
 bool is_full(const Number& number);
+// Whether it is the first of its chapter, as `4.0` and `4.1.1` are.
+bool opens_its_chapter(const Number& number);
 // Whether it could be a quantity with a half or a quarter in it.
 bool looks_like_fraction(const Number& number);
 

@@ -19,9 +19,14 @@ std::vector<NumberedRule> citable_numbers(const Numbering& numbering) {
   const bool has_full = std::any_of(numbering.rules.begin(), numbering.rules.end(),
                                     [&](const Rule& rule) { return is_full(labels[rule.label].number); });
   std::vector<NumberedRule> numbers;
-  for (const Rule& rule : numbering.rules) {
+  for (std::size_t index = 0; index < numbering.rules.size(); ++index) {
+    const Rule& rule = numbering.rules[index];
     const Label& label = labels[rule.label];
-    const bool list_item = !is_full(label.number) && label.form.heading == 0 && !label.form.bold && rule.parent;
+    const Rule& next = numbering.rules[std::min(index + 1, numbering.rules.size() - 1)];
+    const bool chapter =
+        rule.number.size() == 1 && next.parent == index && lies_under(labels[next.label].number, rule.number);
+    const bool list_item =
+        !chapter && !is_full(label.number) && label.form.heading == 0 && !label.form.bold && rule.parent;
     if (!has_full || !list_item) numbers.push_back({spelled(rule.number), static_cast<std::uint32_t>(label.begin)});
   }
   return numbers;

@@ -13,6 +13,8 @@ constexpr int widest_short_gap = 3;
 constexpr std::size_t deepest_outline = 12;
 // How many labels ahead the next item of a list is sought.
 constexpr std::size_t look_ahead = 40;
+// No list under a rule is so long. A book that numbers its rules by hundreds is.
+constexpr int first_hundred = 100;
 
 struct OpenList {
   Form form;
@@ -23,6 +25,8 @@ struct OpenList {
   bool full = false;
   // Two of its items were in order, so it is no row of initials or of dice results.
   bool confirmed = false;
+  // Its numbers hold in the whole text.
+  bool of_chapters = false;
   // The label of each value.
   std::map<int, std::size_t> items;
   // Where the earlier lists that looked the same had got to. One of them may have been an outer list that goes on.
@@ -249,6 +253,10 @@ class OutlineWalk {
       rule.number = numbering_.rules[above.rule].number;
       // Under "Part 2" or "Scenario 3", numbers stand alone.
       if (!above.full && names_a_part(above.form.word)) rule.number.clear();
+      // So do those that full numbers go on from, as 100.1 does from the rule 100 of chapter 1.
+      list.of_chapters = list.of_chapters || (!above.full && above.part.style == Style::arabic &&
+                                              (value >= first_hundred || opens_chapter(label)));
+      if (list.of_chapters) rule.number.clear();
       const bool bracketed = label.form.mark == '(' || label.form.mark == ')';
       const bool suffix =
           above.full && part.style == Style::lower && !bracketed && rule.number.back().style == Style::arabic;

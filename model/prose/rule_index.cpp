@@ -45,7 +45,8 @@ void RuleIndex::add(std::string_view prose, const Numbering& numbering) {
     const bool full = is_full(label.number);
     if (rule.number.size() > 1) by_digits_.emplace(digits_of(rule.number), target);
     if (full || (rule.number.size() > 1 && rule.number[0].style != Style::arabic)) {
-      chapters_.emplace(spelled(rule.number[0]), rule.number);
+      Number& lowest = chapters_.emplace(spelled(rule.number[0]), rule.number).first->second;
+      if (comes_before(rule.number, lowest)) lowest = rule.number;
     }
     // Within part II, "C.5" is short for II.C.5.
     if (!full && rule.number.size() > 1 && rule.number[0].style != Style::arabic) {
@@ -83,8 +84,7 @@ bool RuleIndex::dangles(const Reference& reference) const {
   if (chapter == chapters_.end() || holds(number)) return false;
   // An excerpt may begin in the middle of a chapter.
   const Number& first = chapter->second;
-  const bool begins_late = std::any_of(first.begin() + 1, first.end(), [](const Part& part) { return part.value > 1; });
-  if (begins_late && comes_before(number, first)) return false;
+  if (!opens_its_chapter(first) && comes_before(number, first)) return false;
   std::size_t held = number.size() - 1;
   while (held > 1 && !holds(first_parts(number, held))) --held;
   const Entry* above = find(first_parts(number, held));

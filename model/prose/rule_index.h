@@ -47,7 +47,7 @@ class RuleIndex {
   std::unordered_map<std::string, Entry> entries_;
   // Targets by their number without its dots.
   std::unordered_map<std::string, Target> by_digits_;
-  // The first number of each chapter that references can lead into.
+  // The lowest number of each chapter that references can lead into.
   std::unordered_map<std::string, Number> chapters_;
   std::size_t most_parts_ = 0;
   std::size_t texts_ = 0;

@@ -129,10 +129,15 @@ Topic topic_of(std::string_view title) {
     return std::any_of(phrases.begin(), phrases.end(), [&](std::string_view phrase) { return among(phrase, words); });
   };
   if (holds({"contents", "inhalt", "inhaltsverzeichnis", "sommaire", "toc", "in this chapter"})) return Topic::contents;
-  if (words == " changes " || words == " history " || words == " updates " ||
-      holds({"changelog", "change log", "version history", "revision history", "change history", "release notes",
-             "revisions", "errata", "changes from", "changes since", "changes in version", "changes in this",
-             "of changes", "rule changes", "rules changes", "what s new", "what changed"})) {
+  // "Second edition changes", but not "Weather changes".
+  const bool of_editions =
+      holds({"changes", "changed", "updates", "new in"}) &&
+      holds({"edition", "version", "printing", "revision", "latest", "recent", "v", "v1", "v2", "v3"});
+  if (of_editions || words == " changes " || words == " history " || words == " updates " ||
+      holds({"changelog",          "change log",      "version history", "revision history", "change history",
+             "release notes",      "revisions",       "errata",          "changes from",     "changes since",
+             "changes in version", "changes in this", "of changes",      "rule changes",     "rules changes",
+             "what s new",         "what changed",    "what is new",     "change list",      "changelist"})) {
     return Topic::history;
   }
   if (words == " index " || words.starts_with(" index of ") ||

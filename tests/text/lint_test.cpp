@@ -144,6 +144,24 @@ TEST(Lint, PassesOverWhatOnlyRepeatsANumber) {
   }
 }
 
+TEST(Lint, SeesPastAListOfChanges) {
+  expect_shapes({{file_text("tests/text/change-list.txt"), "nowhere 1.1.9, nowhere 2.1.9, nowhere 2.2.9"},
+                 {file_text("tests/text/opening-range.txt"), ""},
+                 {file_text("tests/text/no-blank-lines.txt"), "twice 1.2"}});
+  for (const std::string changes :
+       {"Since last year\n1.2 Horse is faster.\n1.4 Guns are weaker.\n\n", "1.4 Guns are weaker.\n\n",
+        "Changes in this edition\n- Horse is faster, and 1.7 is gone.\n\n", "## Version 2 changes\n\n1.2 Faster.\n\n",
+        "Changelog\n1.2 Third printing.\n1.1 Second printing.\n\n"}) {
+    for (const std::string mark : {"", "### "}) {
+      std::string text = changes;
+      for (const char* rule :
+           {"1.1 Foot\nWalk, see 1.1.9.", "1.2 Horse\nRide.", "1.3 Carts\nRoll.", "1.4 Guns\nSee 1.9."})
+        text += mark + rule + "\n\n";
+      expect_shapes({{text, "nowhere 1.1.9, nowhere 1.9"}});
+    }
+  }
+}
+
 TEST(Lint, LetsListsRestart) {
   expect_shapes({
       {"Setup\n1. Shuffle.\n2. Deal.\n\nPlay\n1. Draw.\n2. Discard.\n3. Pass.\n", ""},
