@@ -11,7 +11,7 @@ namespace ruleproof::text {
 // The page is already decoded. Ordered lists get the numbers that a browser shows.
 ImportedText html_to_markdown(const std::string& path, std::string page);
 // With tracked changes accepted, and automatic numbers written out.
-std::string docx_to_markdown(const std::string& path, std::string_view bytes);
+ImportedText docx_to_markdown(const std::string& path, std::string_view bytes);
 // By way of the program `pdftotext`.
 std::string pdf_to_text(const std::string& path, std::string_view bytes);
 

@@ -1,58 +1,28 @@
 #include <fmt/core.h>
-#include <gumbo.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <charconv>
-#include <map>
-#include <memory>
-#include <span>
+#include <optional>
 
 #include "import/characters.h"
 #include "import/converters.h"
+#include "import/html_events.h"
+#include "import/html_style.h"
 #include "import/markdown_writer.h"
 #include "import/numerals.h"
-#include "platform/input_error.h"
 
 namespace ruleproof::text {
 namespace {
 
-// Old pages leave thousands of tags open. The parser takes time by the square of this, and stack by this.
-constexpr int deepest_page = 5000;
+// Lists that are nested more deeply are indented no further.
+constexpr std::size_t deepest_indent = 10;
+// How far on in the page a word is sought, past the entities and spaces before it.
+constexpr std::size_t word_reach = 400;
 
-InputError nested_too_deeply(const std::string& path) {
-  return InputError(fmt::format("this page nests its elements beyond the limit of {}", deepest_page), path);
-}
-
-void require_shallow_page(const std::string& path, std::string_view page) {
-  std::map<std::string, int> open;
-  int depth = 0;
-  for (std::size_t at = page.find('<'); at != std::string_view::npos; at = page.find('<', at + 1)) {
-    const bool closes = byte_at(page, at + 1) == '/';
-    const std::string_view rest = page.substr(at + (closes ? 2 : 1), 20);
-    const std::string name = case_folded(rest.substr(0, rest.find_first_of(" \t\n/>")));
-    if (!is_letter(byte_at(name, 0)) ||
-        among(name, " p li dd dt tr td th a option br hr img meta link input col wbr area source path use ")) {
-      continue;
-    }
-    int& count = open[name];
-    const int change = !closes ? 1 : count > 0 ? -1 : 0;
-    count += change;
-    depth += change;
-    if (depth > deepest_page) throw nested_too_deeply(path);
-  }
-}
-
-std::span<const GumboNode* const> children_of(const GumboElement& element) {
-  return {reinterpret_cast<const GumboNode* const*>(element.children.data), element.children.length};
-}
-
-std::string_view html_attribute(const GumboElement& element, const char* name) {
-  const GumboAttribute* attribute = gumbo_get_attribute(&element.attributes, name);
-  return attribute ? attribute->value : "";
-}
-
-int html_integer(const GumboElement& element, const char* name, int otherwise) {
-  const std::string_view digits = trimmed(html_attribute(element, name)).substr(0, 6);
+int html_integer(std::string_view text, int otherwise) {
+  // Six digits leave room to count on.
+  const std::string_view digits = trimmed(text).substr(0, 6);
   std::from_chars(digits.data(), digits.data() + digits.size(), otherwise);
   return otherwise;
 }
@@ -63,108 +33,127 @@ struct HtmlList {
   int next = 1;
 };
 
-HtmlList html_list(const GumboElement& element) {
-  const std::string css = case_folded(html_attribute(element, "style"));
-  const auto styled = [&](std::string_view name) {
-    return css.find(name, css.find("list-style")) != std::string::npos;
-  };
-  if (element.tag != GUMBO_TAG_OL || styled("none")) return {};
-  const std::string_view type = html_attribute(element, "type");
-  HtmlList list{Style::arabic};
-  if (type == "a" || styled("lower-alpha") || styled("lower-latin")) list.style = Style::lower;
-  if (type == "A" || styled("upper-alpha") || styled("upper-latin")) list.style = Style::upper;
-  if (type == "i" || styled("lower-roman")) list.style = Style::lower_roman;
-  if (type == "I" || styled("upper-roman")) list.style = Style::upper_roman;
+HtmlList html_list(const HtmlEvent& element) {
+  const std::string_view css = element.attribute("style");
+  const std::string styles = " " + css_value(css, "list-style") + " " + css_value(css, "list-style-type") + " ";
   // A list that counts down is a ranking, not a numbering.
-  if (gumbo_get_attribute(&element.attributes, "reversed")) return {};
-  list.next = html_integer(element, "start", 1);
+  if (element.text != "ol" || among("none", styles) || element.attributes.contains("reversed")) return {};
+  const std::string_view type = element.attribute("type");
+  HtmlList list{Style::arabic, html_integer(element.attribute("start"), 1)};
+  if (type == "a" || among("lower-alpha", styles) || among("lower-latin", styles)) list.style = Style::lower;
+  if (type == "A" || among("upper-alpha", styles) || among("upper-latin", styles)) list.style = Style::upper;
+  if (type == "i" || among("lower-roman", styles)) list.style = Style::lower_roman;
+  if (type == "I" || among("upper-roman", styles)) list.style = Style::upper_roman;
   return list;
+}
+
+bool is_block(std::string_view tag) {
+  return among(tag,
+               " p div section article aside header footer nav main blockquote center address figure figcaption dl dt"
+               " dd ol ul caption pre hr details summary form fieldset ");
+}
+
+// Browsers read `&#150;` and its neighbours, which are control codes, as the bytes of Windows-1252.
+std::string without_control_codes(std::string text) {
+  for (std::size_t at = text.find('\xC2'); at != std::string::npos; at = text.find('\xC2', at + 1)) {
+    if (character_at(text, at).code >= U'\u00A0') continue;
+    std::string meant;
+    text.replace(at, 2, icu::UnicodeString(&text[at + 1], 1, "windows-1252").toUTF8String(meant));
+  }
+  return text;
 }
 
 class PageReader {
  public:
-  PageReader(const std::string& path, const std::string& page) : path_(path), page_(page) {}
+  PageReader(const std::string& path, const std::string& page)
+      : path_(path), page_(page), events_(parse_html(path, page)), hidden_(events_) {}
 
-  ImportedText read(const GumboNode& root) {
-    visit(root, 0);
-    return {.text = writer_.finish(), .markdown = true, .page = page_, .origins = writer_.take_origins()};
+  ImportedText read() {
+    for (; at_ < events_.size(); ++at_) {
+      const HtmlEvent& event = events_[at_];
+      if (event.type == HtmlEvent::Type::open) enter(event);
+      if (event.type == HtmlEvent::Type::close) leave(event.text);
+      if (event.type == HtmlEvent::Type::text) write_text(without_control_codes(event.text), event.offset);
+    }
+    ImportedText imported = writer_.finish();
+    imported.notice = std::move(notice_);
+    return imported;
   }
 
  private:
-  void visit(const GumboNode& node, int depth) {
-    if (node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE) return write_text(node.v.text);
-    if (node.type != GUMBO_NODE_ELEMENT) return;
-    if (depth > deepest_page) throw nested_too_deeply(path_);
-    const GumboElement& element = node.v.element;
-    const std::string_view tag = gumbo_normalized_tagname(element.tag);
-    if (!enter(element, tag)) return;
-    for (const GumboNode* child : children_of(element)) visit(*child, depth + 1);
-    leave(tag);
-  }
-
-  static bool is_block(std::string_view tag) {
-    return among(tag,
-                 " p div section article aside header footer nav main blockquote center address figure figcaption dl dt"
-                 " dd ol ul li table tr caption pre hr details summary form fieldset h1 h2 h3 h4 h5 h6 ");
-  }
-
-  // Returns whether the element's contents are to be read.
-  bool enter(const GumboElement& element, std::string_view tag) {
-    const bool hidden = gumbo_get_attribute(&element.attributes, "hidden") != nullptr;
-    if (hidden || among(tag, " head script style svg select textarea noscript del s strike ")) return false;
-    if (tag == "code" && preformatted_ > 0) {
-      std::string code;
-      gather(element, code, 0);
-      writer_.write_code(code);
-      return false;
+  // Moves to the end of the element that has just opened, and returns its text.
+  std::string pass_element() {
+    std::string text;
+    for (int depth = 1; depth > 0 && ++at_ < events_.size();) {
+      const HtmlEvent& event = events_[at_];
+      if (event.type == HtmlEvent::Type::text) text += event.text;
+      if (event.type == HtmlEvent::Type::open) ++depth;
+      if (event.type == HtmlEvent::Type::close) --depth;
     }
+    return text;
+  }
+
+  void pass_hidden(const HtmlEvent& element) {
+    const std::string text = pass_element();
+    if (!notice_.empty() || std::ranges::none_of(text, is_digit)) return;
+    const std::string_view before = std::string_view(page_).substr(0, element.offset);
+    notice_ = fmt::format("{}:{}: text that the page hides, as it does here, was not read.", path_,
+                          std::count(before.begin(), before.end(), '\n') + 1);
+  }
+
+  void enter(const HtmlEvent& element) {
+    const std::string_view tag = element.text;
+    if (among(tag, " title script style template svg select datalist textarea noscript iframe del s strike ")) {
+      pass_element();
+      return;
+    }
+    // A page that hides all of itself does so only until it has loaded.
+    if (!among(tag, " html body ") && hidden_.holds(element)) return pass_hidden(element);
+    if (tag == "code" && preformatted_ > 0) return writer_.write_code(pass_element());
     if (is_block(tag)) writer_.end_paragraph();
+    const std::string top = css_value(element.attribute("style"), "top");
+    if (is_block(tag) && !top.empty()) writer_.set_top(html_integer(top, 0));
     if (tag == "br") writer_.end_line();
+    if (tag == "table") writer_.begin_table();
     if (tag == "tr") writer_.begin_row();
-    if (tag == "td" || tag == "th") writer_.begin_cell();
+    if (tag == "td" || tag == "th") {
+      writer_.begin_cell(html_integer(element.attribute("colspan"), 1), html_integer(element.attribute("rowspan"), 1));
+    }
     // Or a footnote's number would read as one more digit of the number before it.
     if (tag == "sup") writer_.write("^");
     if (tag == "pre") ++preformatted_;
     if (tag == "b" || tag == "strong") ++bold_;
     if (tag == "ol" || tag == "ul") lists_.push_back(html_list(element));
     if (tag == "li") writer_.begin_marked(item_marks(element));
-    if (tag.size() == 2 && tag[0] == 'h' && is_digit(tag[1])) {
+    if (among(tag, " h1 h2 h3 h4 h5 h6 ")) {
       writer_.begin_marked(std::string(static_cast<std::size_t>(tag[1] - '0'), '#') + ' ');
     }
-    return true;
   }
 
   void leave(std::string_view tag) {
     if (tag == "pre") --preformatted_;
     if (tag == "b" || tag == "strong") --bold_;
-    if (tag == "ol" || tag == "ul") lists_.pop_back();
+    if ((tag == "ol" || tag == "ul") && !lists_.empty()) lists_.pop_back();
     if (among(tag, " li h1 h2 h3 h4 h5 h6 ")) writer_.end_marked();
-    if (tag == "tr") writer_.begin_marked("");
+    if (among(tag, " td th tr ")) writer_.end_cell();
+    if (tag == "table") writer_.end_table();
     if (is_block(tag)) writer_.end_paragraph();
   }
 
-  std::string item_marks(const GumboElement& item) {
+  std::string item_marks(const HtmlEvent& item) {
     if (lists_.empty()) return "- ";
     HtmlList& list = lists_.back();
-    const std::string indent(4 * std::min<std::size_t>(lists_.size() - 1, 10), ' ');
+    const std::string indent(4 * std::min(lists_.size() - 1, deepest_indent), ' ');
     if (!list.style) return indent + "- ";
-    const int value = html_integer(item, "value", list.next);
+    const int value = html_integer(item.attribute("value"), list.next);
     list.next = value + 1;
     return indent + numeral(value, *list.style) + ". ";
   }
 
-  static void gather(const GumboElement& element, std::string& code, int depth) {
-    for (const GumboNode* child : children_of(element)) {
-      if (child->type == GUMBO_NODE_TEXT || child->type == GUMBO_NODE_WHITESPACE) code += child->v.text.text;
-      if (child->type == GUMBO_NODE_ELEMENT && depth < deepest_page) gather(child->v.element, code, depth + 1);
-    }
-  }
-
   // Entities make the text differ from the page, so each word is sought there afresh.
-  void write_text(const GumboText& node) {
+  void write_text(std::string_view words, std::size_t original) {
     writer_.set_bold(bold_ > 0);
-    const std::string_view words = node.text;
-    std::size_t original = std::min<std::size_t>(node.start_pos.offset, page_.size());
+    original = std::min(original, page_.size());
     int line_ends = 0;
     for (std::size_t at = 0; at < words.size();) {
       std::size_t end = at;
@@ -172,37 +161,36 @@ class PageReader {
       if (end == at) {
         end += character_at(words, at).size;
         if (preformatted_ > 0 && words[at] == '\n') ++line_ends > 1 ? writer_.end_paragraph() : writer_.end_line();
-        writer_.write(words.substr(at, end - at));
       } else {
-        const std::string_view word = words.substr(at, end - at);
-        const std::size_t found = std::string_view(page_).substr(original, 400).find(word);
+        const std::size_t found = std::string_view(page_).substr(original, word_reach).find(words.substr(at, end - at));
         if (found != std::string_view::npos) original += found;
-        writer_.write_from(word, original);
-        original = std::min(original + word.size(), page_.size());
+        writer_.set_origin(original);
+        original = std::min(original + end - at, page_.size());
         line_ends = 0;
       }
+      writer_.write(words.substr(at, end - at));
       at = end;
     }
   }
 
   const std::string& path_;
   const std::string& page_;
+  const std::vector<HtmlEvent> events_;
+  const HiddenElements hidden_;
+  std::size_t at_ = 0;
   MarkdownWriter writer_;
   std::vector<HtmlList> lists_;
   int preformatted_ = 0;
   int bold_ = 0;
+  std::string notice_;
 };
 
 }  // namespace
 
 ImportedText html_to_markdown(const std::string& path, std::string page) {
-  require_shallow_page(path, page);
-  GumboOptions options = kGumboDefaultOptions;
-  options.max_errors = 0;
-  const auto destroy = [&](GumboOutput* output) { gumbo_destroy_output(&options, output); };
-  const std::unique_ptr<GumboOutput, decltype(destroy)> output(
-      gumbo_parse_with_options(&options, page.data(), page.size()), destroy);
-  return PageReader(path, page).read(*output->root);
+  ImportedText imported = PageReader(path, page).read();
+  imported.page = std::move(page);
+  return imported;
 }
 
 }  // namespace ruleproof::text

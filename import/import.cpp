@@ -23,8 +23,8 @@ ImportedText read_container(const std::string& path, bool pdf, std::string_view 
   if (bytes.size() > largest_container) {
     throw InputError(fmt::format("this file is beyond the limit of {} MB", largest_container >> 20U), path);
   }
-  const std::string text = pdf ? text::pdf_to_text(path, bytes) : text::docx_to_markdown(path, bytes);
-  return {.text = normalised(text), .markdown = !pdf, .extracted = true};
+  if (!pdf) return text::docx_to_markdown(path, bytes);
+  return {.text = normalised(text::pdf_to_text(path, bytes)), .extracted = true};
 }
 
 ImportedText read_text(const std::string& path, const std::string& ending, std::string_view bytes) {
@@ -41,7 +41,7 @@ ImportedText read_text(const std::string& path, const std::string& ending, std::
   if (text::among(ending, " .html .htm .xhtml ") ||
       (!markdown && (opening.starts_with("<!doctype html") || opening.starts_with("<html")))) {
     ImportedText imported = text::html_to_markdown(path, std::move(text));
-    imported.notice = std::move(decoded.notice);
+    imported.notice = text::trimmed(decoded.notice + " " + imported.notice);
     return imported;
   }
   if (text::among(ending, " .json .xml .yaml .yml .csv .tsv .tex .svg .fodt .doc .odt .xlsx .epub .png .jpg ")) {

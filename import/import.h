@@ -29,7 +29,9 @@ struct ImportedText {
   // For HTML alone: the decoded page, and the way there in the order of the text.
   std::string page;
   std::vector<Origin> origins;
-  // As in DecodedText.
+  // For Word alone: the cross-references that no longer show their target's number.
+  std::vector<Remark> stale_references;
+  // For the user, if the encoding had to be guessed or hidden text was left out.
   std::string notice;
 };
 

@@ -1,111 +1,137 @@
 #include "import/markdown_writer.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "import/characters.h"
 
 namespace ruleproof::text {
+namespace {
 
-void MarkdownWriter::request_break(int line_ends) {
-  if (!holding_) line_ends_ = std::max(line_ends_, line_ends);
+bool holds_number(std::string_view marks) { return !trimmed(marks, " -#").empty(); }
+
+}  // namespace
+
+std::vector<Block>& MarkdownWriter::container() {
+  const auto table = std::find_if(tables_.rbegin(), tables_.rend(), [](const OpenTable& one) { return one.in_cell; });
+  return table == tables_.rend() ? blocks_ : table->rows.back().back().blocks;
+}
+
+void MarkdownWriter::close_block() {
+  close_bold(false);
+  if (!open_.text.empty() || holds_number(open_.marks)) container().push_back(std::move(open_));
+  open_ = {};
+  line_ends_ = space_ = false;
+}
+
+void MarkdownWriter::end_paragraph() {
+  if (!open_.text.empty()) close_block();
 }
 
 void MarkdownWriter::begin_marked(std::string marks) {
   // A heading in a list item keeps the item's number.
-  const bool numbered = holding_ && !trimmed(marks_, " -|#").empty();
-  marks_ = numbered && marks.starts_with('#') ? marks + std::string(trimmed(marks_)) + ' ' : std::move(marks);
-  line_ends_ = 2;
-  holding_ = true;
-  row_is_new_ = false;
-}
-
-void MarkdownWriter::end_marked() {
-  if (!trimmed(marks_, " -|#").empty()) {
-    bold_wanted_ = false;
-    prepare();
-  } else if (!marks_.empty() && !row_is_new_) {
-    marks_.clear();
-    holding_ = false;
+  if (open_.text.empty() && holds_number(open_.marks) && marks.starts_with('#')) {
+    marks += std::string(trimmed(std::exchange(open_.marks, ""))) + ' ';
   }
-  end_paragraph();
+  close_block();
+  open_.marks = std::move(marks);
 }
 
-void MarkdownWriter::begin_row() {
-  begin_marked("| ");
-  row_is_new_ = true;
-}
+void MarkdownWriter::end_marked() { close_block(); }
 
-void MarkdownWriter::begin_cell() {
-  if (row_is_new_) return;
-  line_ends_ = 0;
-  bold_wanted_ = false;
-  write(" | ");
-  holding_ = true;
-}
-
-void MarkdownWriter::prepare() {
-  if (bold_ && (!bold_wanted_ || line_ends_ > 0)) {
-    text_ += "**";
-    bold_ = false;
+// Markdown ends no bold between a sign and a word, so there it ends before the signs.
+void MarkdownWriter::close_bold(bool before_word) {
+  if (!bold_from_) return;
+  std::string& text = open_.text;
+  std::size_t end = text.size();
+  while (before_word && end > *bold_from_ && !character_before(text, end).in_word()) {
+    end -= character_before(text, end).size;
   }
-  if (line_ends_ > 0) {
-    if (!text_.empty()) text_.append(static_cast<std::size_t>(line_ends_), '\n');
-    text_ += marks_;
-    line_is_new_ = true;
-  } else if (space_ && !text_.empty()) {
-    text_ += ' ';
+  if (end == *bold_from_) {
+    text.erase(end - 2, 2);
+  } else {
+    text.insert(end, "**");
   }
-  if (bold_wanted_ && !bold_) text_ += "**";
-  bold_ = bold_wanted_;
-  marks_.clear();
-  line_ends_ = 0;
-  space_ = holding_ = row_is_new_ = false;
+  bold_from_.reset();
+}
+
+// Writes what has been waiting for a character.
+void MarkdownWriter::prepare(bool word) {
+  std::string& text = open_.text;
+  if (!bold_wanted_ || line_ends_) close_bold(word && !space_ && !line_ends_);
+  if (!text.empty() && (line_ends_ || space_)) text += line_ends_ ? '\n' : ' ';
+  // Nor does it begin any between a word and a sign.
+  if (bold_wanted_ && !bold_from_ && (word || !character_before(text, text.size()).in_word())) {
+    text += "**";
+    bold_from_ = text.size();
+  }
+  if (origin_) open_.origins.push_back({static_cast<std::uint32_t>(text.size()), static_cast<std::uint32_t>(*origin_)});
+  origin_.reset();
+  line_ends_ = space_ = false;
 }
 
 void MarkdownWriter::write(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
+  for (std::size_t at = 0; at < text.size(); at += character_at(text, at).size) {
     const Character character = character_at(text, at);
     if (character.type == Class::space) {
       // A soft hyphen and the like take no room.
       space_ = space_ || (character.code != 0xAD && character.code != 0x200B && character.code != 0x2060);
     } else if (character.code > ' ') {
-      prepare();
-      if (is_one_of(text[at], line_is_new_ ? "`<\\~#>" : "`<\\") || (text[at] == '~' && text_.ends_with("~~")))
-        text_ += '\\';
-      text_ += text.substr(at, character.size);
-      line_is_new_ = false;
+      prepare(character.in_word());
+      const bool opens_line = open_.text.empty() || open_.text.back() == '\n';
+      if (is_one_of(text[at], opens_line ? "`<\\|~#>" : "`<\\|") || (text[at] == '~' && open_.text.ends_with('~'))) {
+        open_.text += '\\';
+      }
+      append_character(open_.text, character.code);
     }
-    at += character.size;
   }
-}
-
-void MarkdownWriter::write_from(std::string_view word, std::size_t original) {
-  if (character_at(word, 0).type != Class::space) {
-    const std::size_t before = text_.size();
-    const bool marked = !marks_.empty();
-    prepare();
-    // A list's own number is shown where its item's text begins.
-    for (std::size_t at = before; marked && at < text_.size(); ++at) {
-      origins_.push_back({static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(original)});
-    }
-    origins_.push_back({static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(original)});
-  }
-  write(word);
 }
 
 void MarkdownWriter::write_code(std::string_view code) {
   std::string fence = "```";
   while (code.find(fence) != std::string_view::npos) fence += fence;
-  begin_marked("");
-  bold_wanted_ = false;
-  prepare();
-  text_ += fence + "text\n" + std::string(trimmed(code, "\n")) + '\n' + fence;
-  end_paragraph();
+  close_block();
+  open_ = {.text = fence + "text\n" + std::string(trimmed(code, "\n")) + '\n' + fence, .whole = true};
+  close_block();
 }
 
-std::string MarkdownWriter::finish() {
-  if (bold_) text_ += "**";
-  return text_.empty() ? "" : std::move(text_) + '\n';
+void MarkdownWriter::begin_table() {
+  close_block();
+  tables_.emplace_back();
+}
+
+void MarkdownWriter::begin_row() {
+  end_cell();
+  if (!tables_.empty()) tables_.back().rows.emplace_back();
+}
+
+void MarkdownWriter::begin_cell(int columns, int rows) {
+  close_block();
+  if (tables_.empty()) return;
+  if (tables_.back().rows.empty()) begin_row();
+  tables_.back().rows.back().push_back({.columns = columns, .rows = rows});
+  tables_.back().in_cell = true;
+}
+
+void MarkdownWriter::end_cell() {
+  close_block();
+  if (!tables_.empty()) tables_.back().in_cell = false;
+}
+
+void MarkdownWriter::end_table() {
+  close_block();
+  if (tables_.empty()) return;
+  std::vector<Block> table = blocks_of_table(std::move(tables_.back().rows));
+  tables_.pop_back();
+  std::move(table.begin(), table.end(), std::back_inserter(container()));
+}
+
+ImportedText MarkdownWriter::finish() {
+  close_block();
+  while (!tables_.empty()) end_table();
+  Block all;
+  for (const Block& block : with_lines_joined(std::move(blocks_))) all.append(all.text.empty() ? "" : "\n\n", block);
+  return {.text = all.text.empty() ? "" : all.text + '\n', .markdown = true, .origins = std::move(all.origins)};
 }
 
 }  // namespace ruleproof::text

@@ -1,22 +1,18 @@
 #include "import/word_numbering.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "import/characters.h"
 #include "import/numerals.h"
+#include "import/word_archive.h"
 
 namespace ruleproof::text {
 namespace {
 
 // Styles may be based on one another in a circle.
 constexpr int longest_style_chain = 20;
-
-int word_integer(std::string_view digits, int otherwise) {
-  digits = digits.substr(0, 6);
-  std::from_chars(digits.data(), digits.data() + digits.size(), otherwise);
-  return otherwise;
-}
+// It is written again for every paragraph.
+constexpr std::size_t longest_label = 100;
 
 pugi::xml_node by_id(const std::map<std::string_view, pugi::xml_node>& nodes, std::string_view id) {
   const auto found = nodes.find(id);
@@ -40,20 +36,6 @@ std::string formatted_counter(int value, std::string_view format) {
 
 }  // namespace
 
-std::string_view local_name(const char* name) {
-  const std::string_view whole = name;
-  return whole.substr(whole.find(':') + 1);
-}
-
-pugi::xml_node word_child(pugi::xml_node node, std::string_view name) {
-  return node.find_child([&](pugi::xml_node child) { return local_name(child.name()) == name; });
-}
-
-std::string_view word_attribute(pugi::xml_node node, std::string_view name) {
-  return node.find_attribute([&](pugi::xml_attribute attribute) { return local_name(attribute.name()) == name; })
-      .value();
-}
-
 WordNumbering::WordNumbering(pugi::xml_node styles, pugi::xml_node numbering) {
   for (const pugi::xml_node style : styles) {
     if (!word_attribute(style, "styleId").empty()) styles_.emplace(word_attribute(style, "styleId"), style);
@@ -64,18 +46,32 @@ WordNumbering::WordNumbering(pugi::xml_node styles, pugi::xml_node numbering) {
   }
 }
 
-// A property of the paragraph itself, or else of its style or of one that the style is based on.
-pugi::xml_node WordNumbering::inherited(pugi::xml_node properties, std::string_view name,
-                                        std::string_view inner) const {
-  pugi::xml_node style = by_id(styles_, word_attribute(word_child(properties, "pStyle")));
-  for (int step = 0; step < longest_style_chain; ++step) {
-    const pugi::xml_node outer = word_child(properties, name);
-    const pugi::xml_node found = inner.empty() ? outer : word_child(outer, inner);
-    if (found || !style) return found;
-    properties = word_child(style, "pPr");
+// A setting of a style, or else of one that the style is based on. An empty name on the path is passed over.
+pugi::xml_node WordNumbering::from_style(std::string_view id, std::initializer_list<std::string_view> path) const {
+  pugi::xml_node style = by_id(styles_, id);
+  for (int step = 0; style && step < longest_style_chain; ++step) {
+    pugi::xml_node found = style;
+    for (const std::string_view name : path) found = name.empty() ? found : word_child(found, name);
+    if (found) return found;
     style = by_id(styles_, word_attribute(word_child(style, "basedOn")));
   }
   return {};
+}
+
+// A property of the paragraph itself, or else of its style.
+pugi::xml_node WordNumbering::inherited(pugi::xml_node properties, std::string_view name,
+                                        std::string_view inner) const {
+  const pugi::xml_node outer = word_child(properties, name);
+  const pugi::xml_node own = inner.empty() ? outer : word_child(outer, inner);
+  return own ? own : from_style(word_attribute(word_child(properties, "pStyle")), {"pPr", name, inner});
+}
+
+bool WordNumbering::run_has(pugi::xml_node properties, pugi::xml_node paragraph_properties,
+                            std::string_view name) const {
+  pugi::xml_node setting = word_child(properties, name);
+  if (!setting) setting = from_style(word_attribute(word_child(properties, "rStyle")), {"rPr", name});
+  if (!setting) setting = from_style(word_attribute(word_child(paragraph_properties, "pStyle")), {"rPr", name});
+  return setting && !among(word_attribute(setting), " 0 false off ");
 }
 
 pugi::xml_node WordNumbering::definition_of(pugi::xml_node list) const {
@@ -110,11 +106,12 @@ ParagraphLook WordNumbering::next_paragraph(pugi::xml_node properties) {
     }
   }
   look.list_level = std::clamp(look.list_level, 0, static_cast<int>(levels) - 1);
-  look.label = next_label(list, static_cast<std::size_t>(look.list_level));
+  count(list, look);
   return look;
 }
 
-std::string WordNumbering::next_label(pugi::xml_node list, std::size_t level) {
+void WordNumbering::count(pugi::xml_node list, ParagraphLook& look) {
+  const auto level = static_cast<std::size_t>(look.list_level);
   const pugi::xml_node definition = definition_of(list);
   const auto setting = [&](std::size_t of, std::string_view name) {
     const pugi::xml_node own = word_child(word_child(child_at_level(list, "lvlOverride", of), "lvl"), name);
@@ -127,29 +124,29 @@ std::string WordNumbering::next_label(pugi::xml_node list, std::size_t level) {
     std::optional<int>& counter = counters[upper];
     if (restart && restarted_.insert(restart).second) counter.reset();
     if (!counter) {
-      counter = word_integer(word_attribute(restart ? restart : setting(upper, "start")), 1);
+      // A level that gives no start begins at 0.
+      counter = word_integer(word_attribute(restart ? restart : setting(upper, "start")), 0);
     } else if (upper == level) {
       ++*counter;
     }
+    look.path += formatted_counter(*counter, word_attribute(setting(upper, "numFmt"))) + ".";
   }
   for (std::size_t lower = level + 1; lower < levels; ++lower) {
     const int restarts_after = word_integer(word_attribute(setting(lower, "lvlRestart")), static_cast<int>(lower));
     if (static_cast<int>(level) < restarts_after) counters[lower].reset();
   }
-  if (word_attribute(setting(level, "numFmt")) == "bullet") return "-";
-  const std::string_view pattern = word_attribute(setting(level, "lvlText")).substr(0, 100);
-  std::string label;
+  const bool bullet = word_attribute(setting(level, "numFmt")) == "bullet";
+  const std::string_view pattern = bullet ? "-" : word_attribute(setting(level, "lvlText")).substr(0, longest_label);
   for (std::size_t at = 0; at < pattern.size(); ++at) {
     if (pattern[at] != '%' || !is_one_of(byte_at(pattern, at + 1), "123456789")) {
-      if (!is_one_of(pattern[at], "`<~\n")) label += pattern[at];
+      if (!is_one_of(pattern[at], "`<~|\n")) look.label += pattern[at];
       continue;
     }
     const auto shown = static_cast<std::size_t>(pattern[++at] - '1');
     const std::string_view format = word_attribute(setting(shown, "numFmt"));
-    label += formatted_counter(counters[shown].value_or(0),
-                               setting(level, "isLgl") && format != "decimalZero" ? "decimal" : format);
+    look.label += formatted_counter(counters[shown].value_or(0),
+                                    setting(level, "isLgl") && format != "decimalZero" ? "decimal" : format);
   }
-  return label;
 }
 
 }  // namespace ruleproof::text

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <pugixml.hpp>
@@ -11,14 +12,11 @@
 
 namespace ruleproof::text {
 
-// A namespace may have any prefix, so names are matched without one.
-std::string_view local_name(const char* name);
-pugi::xml_node word_child(pugi::xml_node node, std::string_view name);
-std::string_view word_attribute(pugi::xml_node node, std::string_view name = "val");
-
 struct ParagraphLook {
   // Its automatic number or bullet, or nothing.
   std::string label;
+  // The counts of all the levels down to its own: "3.1.a".
+  std::string path;
   int list_level = 0;
   int heading = 0;
   bool in_contents = false;
@@ -31,15 +29,18 @@ class WordNumbering {
 
   // Counts a paragraph with these properties. Paragraphs must come in the document's order.
   ParagraphLook next_paragraph(pugi::xml_node properties);
+  // Whether a setting such as "vanish" is on for a run: by its own properties, by its style, or by its paragraph's.
+  bool run_has(pugi::xml_node properties, pugi::xml_node paragraph_properties, std::string_view name) const;
 
  private:
   static constexpr std::size_t levels = 9;
   using ById = std::map<std::string_view, pugi::xml_node>;
   using Counters = std::array<std::optional<int>, levels>;
 
+  pugi::xml_node from_style(std::string_view id, std::initializer_list<std::string_view> path) const;
   pugi::xml_node inherited(pugi::xml_node properties, std::string_view name, std::string_view inner = "") const;
   pugi::xml_node definition_of(pugi::xml_node list) const;
-  std::string next_label(pugi::xml_node list, std::size_t level);
+  void count(pugi::xml_node list, ParagraphLook& look);
 
   ById styles_;
   ById definitions_;

@@ -6,7 +6,7 @@ namespace ruleproof {
 namespace {
 
 // In the order of the enum.
-constexpr std::array<KindInfo, 28> kinds{{
+constexpr std::array<KindInfo, 29> kinds{{
     {Kind::gap, "gap", Level::error, "No rule covers a case",
      "Play reaches a question that no rule and no table cell answers.",
      "Add a rule for the case, widen one that nearly covers it, or give a rule that holds `otherwise`."},
@@ -90,6 +90,9 @@ constexpr std::array<KindInfo, 28> kinds{{
     {Kind::unread_block, "unread-block", Level::note, "A block was not read",
      "Something looks like a `rules` block but is none, so its rules were not checked.",
      "Open it with three backticks and `rules`, or with `text` if it is only an illustration."},
+    {Kind::stale_reference, "stale-reference", Level::note, "A cross-reference is out of date",
+     "A word processor's cross-reference has lost its target, or shows a number that its target no longer has.",
+     "Update the document's fields, and insert afresh any that then show an error."},
 }};
 
 }  // namespace

@@ -39,6 +39,7 @@ enum class Kind : std::uint8_t {
   dangling_reference,
   skipped_number,
   unread_block,
+  stale_reference,
 };
 
 struct KindInfo {

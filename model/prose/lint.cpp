@@ -133,6 +133,12 @@ class Linter {
       for (const text::Reference& reference : text::find_references(linted.prose.text, linted.numbering)) {
         if (index_.dangles(reference)) report_reference(linted, reference);
       }
+      for (const Remark& remark : text::find_lost_references(linted.prose.text))
+        report_remark(linted, Kind::stale_reference, remark);
+      if (linted.document) {
+        for (const Remark& remark : linted.document->stale_references)
+          report_remark(linted, Kind::stale_reference, remark);
+      }
       // In a converted text, a fence was only ever text.
       if (!linted.document || is_markdown_path(linted.file.path)) {
         for (const Remark& remark : linted.file.parts->unread) report_remark(linted, Kind::unread_block, remark);

@@ -1,6 +1,7 @@
 #include "model/prose/references.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "import/characters.h"
@@ -158,6 +159,7 @@ bool continues_list(std::string_view prose, const Reference& reference, const Re
 }
 
 bool is_within_a_token(std::string_view prose, std::size_t at) {
+  if (at == 0) return false;
   const Character before = character_before(prose, at);
   if ((before.in_word() && before.size < 3) || before.code == '.') return true;
   // An address, a file's name or a link's target.
@@ -167,7 +169,7 @@ bool is_within_a_token(std::string_view prose, std::size_t at) {
   const std::size_t target = token.rfind("](");
   const bool in_target = target != std::string_view::npos && token.find(')', target) == std::string_view::npos;
   return in_target || token.find("://") != std::string_view::npos || token.starts_with("www.") ||
-         among(prose.substr(at - before.size, at == 0 ? 0 : before.size), " $ € £ + @ = × ± # ~ ");
+         among(prose.substr(at - before.size, before.size), " $ € £ + @ = × ± # ~ ");
 }
 
 }  // namespace
@@ -215,6 +217,26 @@ std::vector<Reference> find_references(std::string_view prose, const Numbering& 
     references.push_back(std::move(reference));
   }
   return references;
+}
+
+std::vector<Remark> find_lost_references(std::string_view prose) {
+  constexpr std::array complaints{
+      "reference source not found", "bookmark not defined",         "verweisquelle konnte nicht gefunden",
+      "referenz nicht gefunden",    "source du renvoi introuvable", "no se encuentra el origen",
+      "источник ссылки не найден"};
+  constexpr std::size_t longest_complaint = 5;
+  std::vector<Remark> lost;
+  for (std::size_t at = 0; at < prose.size(); ++at) {
+    if (prose[at] != '!' && prose[at] != ':') continue;
+    const Word error = word_before(prose, at);
+    if (!among(error.text, " error fehler erreur ошибка ")) continue;
+    const std::string words = first_words(prose.substr(at), longest_complaint);
+    if (std::ranges::none_of(complaints, [&](const char* complaint) { return words.starts_with(complaint); })) continue;
+    lost.push_back({error.begin,
+                    "a cross-reference has lost its target, and the word processor's complaint stands here in its "
+                    "place; insert it afresh"});
+  }
+  return lost;
 }
 
 }  // namespace ruleproof::text

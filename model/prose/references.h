@@ -20,4 +20,7 @@ struct Reference {
 // In the order of the text. Leaves out those into other books, and those in a history of changes.
 std::vector<Reference> find_references(std::string_view prose, const Numbering& numbering);
 
+// The places where a word processor has written that a cross-reference has lost its target.
+std::vector<Remark> find_lost_references(std::string_view prose);
+
 }  // namespace ruleproof::text

@@ -37,7 +37,7 @@ Document read_document(const std::string& path) {
   ImportedText imported = import_file(path);
   Document document{prose_source(path, std::move(imported.text), imported.markdown),
                     prose_source(path, std::move(imported.page), false), std::move(imported.origins),
-                    imported.extracted};
+                    imported.extracted, std::move(imported.stale_references)};
   document.file.notice = std::move(imported.notice);
   require_sound_markdown(document.file);
   return document;

@@ -23,6 +23,7 @@ struct Document {
   std::vector<Origin> origins;
   // The lines of the text are none that its writer can see.
   bool extracted = false;
+  std::vector<Remark> stale_references;
 };
 
 // Throws InputError as `import_file` and `require_sound_markdown` do.

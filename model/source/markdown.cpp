@@ -176,7 +176,8 @@ class MarkdownSplitter {
     if (fence.first_line.empty() && !trimmed(piece).starts_with("//")) fence.first_line = piece;
     if (fence.opening) return;
     std::size_t opening = *at;
-    for (std::size_t up = 0; up <= fence.lines; ++up) opening = std::max<std::size_t>(line_begin(input_, opening), 1) - 1;
+    for (std::size_t up = 0; up <= fence.lines; ++up)
+      opening = std::max<std::size_t>(line_begin(input_, opening), 1) - 1;
     fence.opening = opening;
   }
 
@@ -206,7 +207,9 @@ class MarkdownSplitter {
       complain(begin, "Markdown takes this fence for part of the HTML above it; put an empty line before it");
     }
     if (!comment_ && piece.find("class=\"language-rules\"") != std::string_view::npos) {
-      note_unread(begin, "this block was not read, as it is written in HTML; put it between fences, with `rules` after the first");
+      note_unread(
+          begin,
+          "this block was not read, as it is written in HTML; put it between fences, with `rules` after the first");
     }
     for (std::size_t at = 0; at < piece.size(); ++at) {
       if (piece[at] == '<' && !comment_) {

@@ -36,7 +36,9 @@ bool looks_like_declaration(std::string_view line) {
 }
 
 // What keyboards and word processors make of backticks and tildes.
-bool is_fence_mark(char32_t code) { return std::u32string_view(U"`~'´‘’｀～ˋ").find(code) != std::u32string_view::npos; }
+bool is_fence_mark(char32_t code) {
+  return std::u32string_view(U"`~'´‘’｀～ˋ").find(code) != std::u32string_view::npos;
+}
 
 }  // namespace
 
@@ -50,13 +52,15 @@ std::string why_block_is_unread(std::string_view info, std::string_view first_li
   const std::string language = language_of(info);
   first_line = trimmed(first_line);
   if (resembles_rules(language)) {
-    return fmt::format("this block was not read, as its fence says `{}`; write `rules` there, or `text` if it is only "
-                       "an illustration",
-                       language);
+    return fmt::format(
+        "this block was not read, as its fence says `{}`; write `rules` there, or `text` if it is only "
+        "an illustration",
+        language);
   }
   if (!language.empty() || !(case_folded(first_line) == "rules" || (among_rules && looks_like_declaration(first_line))))
     return "";
-  return "this block was not read, as no word follows its fence; write `rules` on the fence's own line, or `text` if it "
+  return "this block was not read, as no word follows its fence; write `rules` on the fence's own line, or `text` if "
+         "it "
          "is only an illustration";
 }
 

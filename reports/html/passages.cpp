@@ -122,7 +122,8 @@ class MarkdownReader {
     passage_.text += text;
     // md4c has checked an entity's form, and whatever it stands for is text to a browser.
     const Html shown = event.text_type == MD_TEXT_ENTITY ? Html::trusted(text) : text;
-    passage_.body += event.text_type == MD_TEXT_BR ? markup("<br>") : shown;
+    passage_.body +=
+        event.text_type == MD_TEXT_BR || (event.text_type == MD_TEXT_HTML && text == "<br>") ? markup("<br>") : shown;
   }
 
   void note_place(std::size_t offset, std::size_t size) {
