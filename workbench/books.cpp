@@ -59,7 +59,8 @@ std::vector<std::string> candidates_under(const std::string& folder) {
 
 std::vector<std::string> rule_files_under(const std::string& folder, BookFiles& files) {
   std::vector<std::string> paths;
-  std::vector<Diagnostic> refusal{{{folder}, "this folder holds no .rules file, and no Markdown file with a `rules` block"}};
+  std::vector<Diagnostic> refusal{
+      {{folder}, "this folder holds no .rules file, and no Markdown file with a `rules` block"}};
   for (const std::string& path : candidates_under(folder)) {
     const Contents contents = contents_of(path, files);
     if (contents.rules) paths.push_back(path);

@@ -40,8 +40,8 @@ TEST(UnreadBlocks, ANearMissIsToldAtItsLine) {
 TEST(UnreadBlocks, AnIllustrationOrAMentionIsNone) {
   for (const char* text : {"```text\nrule rain: n = 5\n```", "```ruby\nx\n```", "```files\nx\n```",
                            "```\nnever move twice\n```", "````md\n```rule\nx\n```\n````", "<!--\n```rule\nx\n```\n-->",
-                           "`rules` blocks, ``rules`` and ''rules'' and ~~rules~~.", "Open one with ```rules and go on.",
-                           "~~rules are rules~~"}) {
+                           "`rules` blocks, ``rules`` and ''rules'' and ~~rules~~.",
+                           "Open one with ```rules and go on.", "~~rules are rules~~"}) {
     EXPECT_EQ(unread_lines(text), "") << text;
   }
 }

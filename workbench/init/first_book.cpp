@@ -7,6 +7,8 @@
 
 #include "import/characters.h"
 #include "model/prose/numbering.h"
+#include "workbench/init/indents.h"
+#include "workbench/init/sequence.h"
 
 namespace ruleproof {
 namespace {
@@ -14,7 +16,7 @@ namespace {
 constexpr std::string_view what_next =
     R"(// What to write next, running `ruleproof check` on this file after each change:
 // 1. Declare what the game keeps track of, such as `var supply: 0..6 = 3`.
-// 2. Fill in one step, such as `roll die = d6  if die > supply { stop }`. Delete those that are no steps of play.
+// 2. Fill in one step, such as `roll die = d6  if die > supply { stop }`.
 // 3. Say what must hold, such as `always fed: supply > 0`, and let the checker try to break it.
 )";
 
@@ -57,10 +59,18 @@ void append_plain(std::string& book, std::string_view prose) {
 class FirstBookWriter {
  public:
   FirstBookWriter(const SourceFile& file, const text::Numbering& numbering)
-      : file_(file), numbering_(numbering), rules_(numbering.rules), children_(rules_.size() + 1) {
+      : file_(file),
+        numbering_(numbering),
+        rules_(numbering.rules),
+        steps_(find_steps(file.parts->prose.text, numbering)),
+        children_(rules_.size() + 1),
+        names_(rules_.size()) {
     std::unordered_map<std::string, int> uses{{"game", 1}};
     for (std::size_t index = 0; index < rules_.size(); ++index) {
-      children_[rules_[index].parent.value_or(rules_.size())].push_back(index);
+      if (!steps_[index]) continue;
+      std::optional<std::size_t> phase = rules_[index].parent;
+      while (phase && !steps_[*phase]) phase = rules_[*phase].parent;
+      children_[phase.value_or(rules_.size())].push_back(index);
       std::string name = name_from_title(label(index).title);
       const bool has_meaning =
           text::among(name,
@@ -73,37 +83,47 @@ class FirstBookWriter {
       }
       for (const std::string stem = name; uses.contains(name);) name = fmt::format("{}_again_{}", stem, uses[stem]++);
       uses[name] = 1;
-      names_.push_back(std::move(name));
+      names_[index] = std::move(name);
     }
   }
 
   std::string write() {
     std::string code;
-    // In a text with no line breaks, the first rule needs a line of its own too.
-    if (!rules_.empty() && !label(0).opens_line) {
-      copy_prose(label(0).start);
-      book_ += "\n\n";
-    }
     for (std::size_t index = 0; index < rules_.size(); ++index) {
-      code += declaration(children_[index].empty() ? "step" : "phase",
-                          fmt::format("{} \"{}\"", names_[index], spelled(rules_[index].number)), index);
+      // In a text with no line breaks, each rule needs a line of its own.
+      if (!label(index).opens_line && !in_table_row(label(index).start)) {
+        copy_prose(label(index).start);
+        end_paragraph();
+      }
+      if (steps_[index]) {
+        code += declaration(children_[index].empty() ? "step" : "phase",
+                            fmt::format("{} \"{}\"", names_[index], spelled(rules_[index].number)), index);
+      }
       // A block between the rows of a table would end the table.
-      if (index + 1 < rules_.size() && label(index).form.in_table && label(index + 1).form.in_table) continue;
-      copy_prose(end_of_text(index));
+      const std::size_t end = end_of_text(index);
+      if (code.empty() || (end < file_.text.size() && in_table_row(end) && in_table_row(end - 1))) continue;
+      copy_prose(end);
       add_block(code, list_indent(index));
       code.clear();
     }
     copy_prose(file_.text.size());
     std::string play = declaration("play", "game", rules_.size());
-    if (rules_.empty())
-      play = "// The text has no numbered parts, so name its steps yourself.\nplay game {\n  step turn { }\n}\n";
+    if (children_.back().empty())
+      play =
+          "// No numbered sequence of play was found in the text, so name its steps yourself.\nplay game {\n  step "
+          "turn { }\n}\n";
     add_block(std::string(what_next) + play, 0);
     book_.pop_back();
-    return std::move(book_);
+    return without_code_indents(book_);
   }
 
  private:
   const text::Label& label(std::size_t rule) const { return numbering_.layout.labels[rules_[rule].label]; }
+
+  bool in_table_row(std::size_t at) const {
+    const std::uint32_t line = std::ranges::upper_bound(file_.line_starts, at)[-1];
+    return text::byte_at(file_.text, file_.text.find_first_not_of(" \t", line)) == '|';
+  }
 
   std::string_view marks(std::size_t rule) const {
     return std::string_view(file_.text).substr(label(rule).start, label(rule).begin - label(rule).start);
@@ -112,10 +132,11 @@ class FirstBookWriter {
   // A block under an item of a Markdown list is indented, so that the list goes on after it.
   std::size_t list_indent(std::size_t rule) const {
     const text::Label& item = label(rule);
-    const bool listed = file_.markdown && item.opens_line && item.number.size() == 1 &&
-                        text::is_one_of(item.form.mark, ".)") && item.number[0].style == text::Style::arabic &&
-                        text::trimmed(marks(rule)).empty();
-    return listed ? static_cast<std::size_t>(item.form.indent) + item.end - item.begin + 2 : 0;
+    if (!file_.markdown || !item.opens_line || is_full(item.number) || !text::trimmed(marks(rule)).empty()) return 0;
+    // To Markdown, a lettered item is only a paragraph of the item above.
+    const bool listed =
+        item.number.size() == 1 && text::is_one_of(item.form.mark, ".)") && item.number[0].style == text::Style::arabic;
+    return static_cast<std::size_t>(item.form.indent) + (listed ? item.end - item.begin + 2 : 0);
   }
 
   std::string declaration(std::string_view kind, std::string_view name, std::size_t rule) const {
@@ -143,8 +164,12 @@ class FirstBookWriter {
     copied_ = end;
   }
 
-  void add_block(const std::string& code, std::size_t indent) {
+  void end_paragraph() {
     while (!book_.ends_with("\n\n")) book_ += '\n';
+  }
+
+  void add_block(const std::string& code, std::size_t indent) {
+    end_paragraph();
     const std::string block = "```rules\n" + code + "```\n";
     for (std::size_t at = 0; at < block.size(); at = text::line_end(block, at) + 1) {
       book_.append(indent, ' ').append(block, at, text::line_end(block, at) + 1 - at);
@@ -155,6 +180,7 @@ class FirstBookWriter {
   const SourceFile& file_;
   const text::Numbering& numbering_;
   const std::vector<text::Rule>& rules_;
+  const std::vector<bool> steps_;
   // For each rule, and last for the play.
   std::vector<std::vector<std::size_t>> children_;
   std::vector<std::string> names_;

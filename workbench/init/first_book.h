@@ -8,8 +8,8 @@
 
 namespace ruleproof {
 
-// The document's prose as Markdown, with an empty step after each numbered part, a phase for each part that has
-// others under it, and a play that runs them all in order. Throws InputError if the document is a book already.
+// The document's prose as Markdown, with an empty step after each part of a sequence of play, a phase for each part
+// that has steps under it, and a play that runs them in order. Throws InputError if the document is a book already.
 std::string first_book(const Document& document);
 
 // A small game that has no defects.
