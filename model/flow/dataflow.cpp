@@ -7,13 +7,14 @@
 namespace ruleproof::flow {
 namespace {
 
-std::vector<Digraph::Edge> edges_of(const Graph& graph, const Entry& entry, View::Direction direction,
+std::vector<Digraph::Edge> edges_of(const Graph& graph, NodeId first, NodeId last, View::Direction direction,
                                     View::Edges which) {
   std::vector<Digraph::Edge> edges;
-  for (const NodeId id : nodes_of(entry)) {
+  for (const NodeId id : nodes_between(first, last)) {
     const Node& node = graph.nodes[id];
     for (const NodeId next : which == View::Edges::open ? open_successors(graph, node) : successors(node)) {
-      Digraph::Edge& edge = edges.emplace_back(id.index - entry.start.index, next.index - entry.start.index);
+      if (next < first || last < next) continue;
+      Digraph::Edge& edge = edges.emplace_back(id.index - first.index, next.index - first.index);
       if (direction == View::Direction::backward) std::swap(edge.first, edge.second);
     }
   }
@@ -22,17 +23,17 @@ std::vector<Digraph::Edge> edges_of(const Graph& graph, const Entry& entry, View
 
 }  // namespace
 
-std::vector<NodeId> nodes_of(const Entry& entry) {
+std::vector<NodeId> nodes_between(NodeId first, NodeId last) {
   std::vector<NodeId> nodes;
-  for (std::size_t index = entry.start.index; index <= entry.last.index; ++index) nodes.emplace_back(index);
+  for (std::size_t index = first.index; index <= last.index; ++index) nodes.emplace_back(index);
   return nodes;
 }
 
-View::View(const Graph& graph, const Entry& entry, Direction direction, Edges edges)
-    : first_(entry.start.index),
-      size_(entry.last.index - first_ + 1),
+View::View(const Graph& graph, NodeId first, NodeId last, Direction direction, Edges edges)
+    : first_(first.index),
+      size_(last.index - first_ + 1),
       direction_(direction),
-      digraph_(size_, edges_of(graph, entry, direction, edges)) {}
+      digraph_(size_, edges_of(graph, first, last, direction, edges)) {}
 
 std::vector<NodeId> View::reached(const std::vector<NodeId>& starts, const std::function<bool(NodeId)>& stops) {
   std::vector<std::size_t> positions;

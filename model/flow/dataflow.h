@@ -15,27 +15,30 @@
 
 namespace ruleproof::flow {
 
-// Of an entry, in order.
-std::vector<NodeId> nodes_of(const Entry& entry);
+// In order, from the first to the last.
+std::vector<NodeId> nodes_between(NodeId first, NodeId last);
+inline std::vector<NodeId> nodes_of(const Entry& entry) { return nodes_between(entry.start, entry.last); }
 
-// The edges of one entry, as they lead or turned round.
+// The edges within an entry or a stretch of it, as they lead or turned round.
 class View {
  public:
   enum class Direction : std::uint8_t { forward, backward };
   // Among the `open` edges, a branch whose condition is constant has only the one that it takes.
   enum class Edges : std::uint8_t { all, open };
 
-  View(const Graph& graph, const Entry& entry, Direction direction, Edges edges);
+  View(const Graph& graph, NodeId first, NodeId last, Direction direction, Edges edges);
+  View(const Graph& graph, const Entry& entry, Direction direction, Edges edges)
+      : View(graph, entry.start, entry.last, direction, edges) {}
 
   Direction direction() const { return direction_; }
   std::size_t size() const { return size_; }
-  // From 0, for the entry's start.
+  // From 0, for the first node.
   std::size_t position(NodeId node) const { return node.index - first_; }
   NodeId node_at(std::size_t position) const { return NodeId(first_ + position); }
   std::vector<NodeId> next(NodeId node) const { return nodes_at(digraph_.successors(position(node))); }
   // All that paths lead to from the starts, themselves included. A path goes no further than a node that `stops`.
   std::vector<NodeId> reached(const std::vector<NodeId>& starts, const std::function<bool(NodeId)>& stops = nullptr);
-  // Its vertices are the positions.
+  // For components and dominators. Its vertices are the positions.
   Digraph& digraph() { return digraph_; }
 
  private:
@@ -48,8 +51,9 @@ class View {
 };
 
 // What is known on arriving at each node, along the view and by position; absent where no path leads from the starts.
-// `transfer(node, fact)` gives what is known on leaving a node. `join(into, other)` widens a fact to cover another, and
-// gives whether it changed: with a union the result holds on some path, and with an intersection on all.
+// `transfer(node, next, fact)` gives what is known on leaving a node by one edge. `join(into, other)` widens a fact to
+// cover another, and gives whether it changed: with a union the result holds on some path, and with an intersection on
+// all.
 //
 // A node is visited again whenever its fact has changed, so at the end no edge can change anything. It ends, and the
 // result is the least such, if `transfer` is monotone and `join` can change a fact only so often. Nodes are numbered
@@ -77,8 +81,7 @@ std::vector<std::optional<Fact>> fixed_point(const View& view, const std::vector
     pending.pop();
     stop_point();
     is_pending[view.position(node)] = false;
-    const Fact leaving = transfer(node, *facts[view.position(node)]);
-    for (const NodeId next : view.next(node)) arrive(next, leaving);
+    for (const NodeId next : view.next(node)) arrive(next, transfer(node, next, *facts[view.position(node)]));
   }
   return facts;
 }

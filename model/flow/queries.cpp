@@ -83,7 +83,7 @@ std::map<NodeId, std::vector<StoreId>> live_locals(const Graph& graph, const Ent
   std::vector<std::set<StoreId>> reads;
   reads.reserve(nodes.size());
   for (const NodeId node : nodes) reads.push_back(local_reads.of(graph.nodes[node]));
-  const auto live_before = [&](NodeId node, Stores live) {
+  const auto live_before = [&](NodeId node, NodeId /*earlier*/, Stores live) {
     for (const StoreId store : overwritten_by(graph, graph.nodes[node])) std::erase(live, store);
     unite(live, reads[view.position(node)]);
     return live;
@@ -92,7 +92,7 @@ std::map<NodeId, std::vector<StoreId>> live_locals(const Graph& graph, const Ent
   const auto live_after = fixed_point(view, nodes, Stores(), live_before, unite);
   std::map<NodeId, Stores> live;
   for (const NodeId node : nodes) {
-    if (can_stop_at(graph.nodes[node])) live[node] = live_before(node, *live_after[view.position(node)]);
+    if (can_stop_at(graph.nodes[node])) live[node] = live_before(node, {}, *live_after[view.position(node)]);
   }
   return live;
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "model/flow/dataflow.h"
 #include "model/flow/queries.h"
 #include "solver/states/options.h"
 
@@ -44,10 +45,10 @@ void spread_over_units(const flow::Graph& graph, std::vector<bool>& cells) {
 // The assumptions come first, so their nodes end with the last one that can reject the set-up.
 std::size_t end_of_assumptions(const flow::Graph& graph, const flow::Entry& entry) {
   std::size_t end = entry.start.index;
-  for (std::size_t index = entry.start.index; index <= entry.last.index; ++index) {
-    for (const flow::NodeId next : flow::successors(graph.nodes[flow::NodeId(index)])) {
+  for (const flow::NodeId id : flow::nodes_of(entry)) {
+    for (const flow::NodeId next : flow::successors(graph.nodes[id])) {
       const auto* ending = std::get_if<flow::End>(&graph.nodes[next].what);
-      if (ending != nullptr && ending->rejected) end = index + 1;
+      if (ending != nullptr && ending->rejected) end = id.index + 1;
     }
   }
   return end;
@@ -96,8 +97,8 @@ std::vector<bool> cells_read(const Model& model, std::span<const flow::ExprId> r
 
 std::vector<bool> cells_written(const Model& model, flow::NodeId first, flow::NodeId last) {
   std::vector<bool> cells(model.book.cell_count);
-  for (std::size_t index = first.index; index <= last.index; ++index) {
-    if (const auto* assign = std::get_if<flow::Assign>(&model.graph.nodes[flow::NodeId(index)].what)) {
+  for (const flow::NodeId id : flow::nodes_between(first, last)) {
+    if (const auto* assign = std::get_if<flow::Assign>(&model.graph.nodes[id].what)) {
       mark_access(model.graph, assign->store, assign->offset, cells);
     }
   }
@@ -110,10 +111,10 @@ CellUse cell_use(const Model& model, const flow::Entry& entry) {
   const std::size_t play_begins = end_of_assumptions(graph, entry);
   std::vector<flow::ExprId> roots;
   std::vector<flow::StoreId> copied;
-  for (std::size_t index = entry.start.index; index <= entry.last.index; ++index) {
-    const flow::Node& node = graph.nodes[flow::NodeId(index)];
+  for (const flow::NodeId id : flow::nodes_of(entry)) {
+    const flow::Node& node = graph.nodes[id];
     const std::vector<flow::ExprId> exprs = flow::expressions(node);
-    if (index >= play_begins || notes_or_fails(graph, exprs)) roots.insert(roots.end(), exprs.begin(), exprs.end());
+    if (id.index >= play_begins || notes_or_fails(graph, exprs)) roots.insert(roots.end(), exprs.begin(), exprs.end());
     const auto* fill = std::get_if<flow::Fill>(&node.what);
     if (fill != nullptr && fill->from) copied.push_back(fill->from);
   }

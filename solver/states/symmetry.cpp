@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "model/flow/paths.h"
+#include "model/flow/dataflow.h"
 #include "solver/states/options.h"
 #include "solver/states/symmetry/independence.h"
 
@@ -118,24 +118,20 @@ class LoopJudge {
   const std::vector<bool>& missed_by(flow::ExprId part) {
     const auto [place, is_new] = missed_.try_emplace(part, entry_.last.index + 1);
     std::vector<bool>& missed = place->second;
-    std::vector<flow::NodeId> pending;
-    for (flow::NodeId id = entry_.start; is_new && id <= entry_.last; ++id.index) {
-      const std::vector<flow::StoreId> written = stores_written(graph_.nodes[id]);
-      const auto is_read = [&](flow::StoreId store) { return footprints_.of(part).reads.contains(store); };
-      if (id == entry_.start || std::any_of(written.begin(), written.end(), is_read)) pending.push_back(id);
+    if (!is_new) return missed;
+    flow::View view(graph_, entry_, flow::View::Direction::forward, flow::View::Edges::open);
+    const auto is_read = [&](flow::StoreId store) { return footprints_.of(part).reads.contains(store); };
+    std::vector<flow::NodeId> changed;
+    for (const flow::NodeId id : flow::nodes_of(entry_)) {
+      const std::vector<flow::StoreId> written = flow::written_by(graph_.nodes[id]);
+      if (id != entry_.start && std::none_of(written.begin(), written.end(), is_read)) continue;
+      for (const flow::NodeId next : view.next(id)) changed.push_back(next);
     }
-    while (!pending.empty()) {
-      const flow::Node& node = graph_.nodes[pending.back()];
-      pending.pop_back();
-      if (const auto* effect = std::get_if<flow::Effect>(&node.what)) {
-        const std::vector<flow::ExprId>& parts = footprints_.parts(effect->expr);
-        if (std::find(parts.begin(), parts.end(), part) != parts.end()) continue;
-      }
-      for (const flow::NodeId next : flow::open_successors(graph_, node)) {
-        if (!missed[next.index]) pending.push_back(next);
-        missed[next.index] = true;
-      }
-    }
+    const auto evaluates = [&](flow::NodeId id) {
+      const auto* effect = std::get_if<flow::Effect>(&graph_.nodes[id].what);
+      return effect != nullptr && std::ranges::count(footprints_.parts(effect->expr), part) > 0;
+    };
+    for (const flow::NodeId id : view.reached(changed, evaluates)) missed[id.index] = true;
     return missed;
   }
 

@@ -34,7 +34,7 @@ std::set<Vertex> reached_by_definition(const Arcs& arcs, Vertex start, Vertex ba
   return found;
 }
 
-// Each node branches to two others, and its transfer clears some bits and sets some.
+// Each node branches to two others, and the transfer along an edge clears some bits and sets some.
 using BitNode = std::tuple<Vertex, Vertex, std::uint8_t, std::uint8_t>;
 
 bool solves_as_iterating_does(const std::vector<BitNode>& nodes, flow::View::Direction direction, bool on_all_paths) {
@@ -50,7 +50,9 @@ bool solves_as_iterating_does(const std::vector<BitNode>& nodes, flow::View::Dir
     for (const Vertex to : {then, otherwise})
       arcs.push_back(direction == flow::View::Direction::forward ? std::pair(at, to) : std::pair(to, at));
   }
-  const auto leaving = [&](Vertex at, int bits) { return (bits & ~std::get<2>(nodes[at])) | std::get<3>(nodes[at]); };
+  const auto leaving = [&](Vertex from, Vertex to, int bits) {
+    return (bits & ~std::get<2>(nodes[from])) | (std::get<3>(nodes[from]) & std::get<3>(nodes[to]));
+  };
   const auto joined_bits = [&](int a, int b) { return on_all_paths ? a & b : a | b; };
   constexpr int initial = 0x0F;
   std::vector<std::optional<int>> expected(vertex_count), before;
@@ -58,7 +60,7 @@ bool solves_as_iterating_does(const std::vector<BitNode>& nodes, flow::View::Dir
   while (std::exchange(before, expected) != expected) {
     for (const auto& [from, to] : arcs) {
       if (!expected[from]) continue;
-      const int bits = leaving(from, *expected[from]);
+      const int bits = leaving(from, to, *expected[from]);
       expected[to] = joined_bits(expected[to].value_or(bits), bits);
     }
   }
@@ -66,7 +68,9 @@ bool solves_as_iterating_does(const std::vector<BitNode>& nodes, flow::View::Dir
   const flow::View view(graph, entry, direction, flow::View::Edges::open);
   return expected == flow::fixed_point(
                          view, {entry.start}, initial,
-                         [&](flow::NodeId node, int bits) { return leaving(view.position(node), bits); },
+                         [&](flow::NodeId node, flow::NodeId next, int bits) {
+                           return leaving(view.position(node), view.position(next), bits);
+                         },
                          [&](int& into, int bits) {
                            const int both = joined_bits(into, bits);
                            return std::exchange(into, both) != both;

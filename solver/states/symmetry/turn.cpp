@@ -2,13 +2,16 @@
 // either way. They can only get fewer and staler, so the flow comes to rest.
 #include "solver/states/symmetry/turn.h"
 
+#include <utility>
+
+#include "model/flow/dataflow.h"
 #include "model/flow/paths.h"
 
 namespace ruleproof::symmetry {
 namespace {
 
 Guards on_leaving(const flow::Node& node, flow::NodeId next, Guards guards) {
-  for (const flow::StoreId store : stores_written(node)) {
+  for (const flow::StoreId store : flow::written_by(node)) {
     for (auto& [condition, guard] : guards) guard.stale.insert(store);
   }
   const auto* branch = std::get_if<flow::Branch>(&node.what);
@@ -42,33 +45,25 @@ bool runs_a_loop_out(const flow::Graph& graph, const flow::Node& node) {
 
 }  // namespace
 
-std::vector<flow::StoreId> stores_written(const flow::Node& node) {
-  std::vector<flow::StoreId> stores;
-  std::visit(Overloaded{[&](const flow::Assign& what) { stores = {what.store}; },
-                        [&](const flow::Fill& what) { stores = {what.store}; },
-                        [&](const flow::Roll& what) { stores = {what.store}; },
-                        [&](const flow::Choice& what) {
-                          for (const flow::ChoiceBinder& binder : what.binders) stores.push_back(binder.store);
-                        },
-                        [](const flow::Mark&) {}, [](const flow::Effect&) {}, [](const flow::Branch&) {},
-                        [](const flow::End&) {}},
-             node.what);
-  return stores;
-}
-
 // The loop's last node steps the cursor and goes back to its head, and the one before asks whether a unit is left.
 UnitTurn::UnitTurn(const flow::Graph& graph, const flow::UnitLoop& loop)
     : graph(graph), loop(loop), before(graph.nodes[loop.last].next), after(loop.last.index - 1) {
-  for (std::set<flow::NodeId> pending{before}; !pending.empty();) {
-    const flow::NodeId id = pending.extract(pending.begin()).value();
-    for (const flow::NodeId next : flow::open_successors(graph, graph.nodes[id])) {
+  const flow::NodeId last(after.index - 1);
+  const flow::View view(graph, before, last, flow::View::Direction::forward, flow::View::Edges::open);
+  const auto transfer = [&](flow::NodeId id, flow::NodeId next, const Guards& held) {
+    return on_leaving(graph.nodes[id], next, held);
+  };
+  const auto join = [](Guards& known, const Guards& arriving) {
+    const Guards common = in_common(known, arriving);
+    return std::exchange(known, common) != common;
+  };
+  std::vector<std::optional<Guards>> guards = flow::fixed_point(view, {before}, Guards(), transfer, join);
+  for (const flow::NodeId id : flow::nodes_between(before, last)) {
+    std::optional<Guards>& held = guards[view.position(id)];
+    if (!held) continue;
+    if (id != before) nodes[id] = std::move(*held);
+    for (const flow::NodeId next : flow::open_successors(graph, graph.nodes[id]))
       leaves_loop = leaves_loop || next <= before || after < next;
-      if (next <= before || after <= next) continue;
-      const Guards arriving = id == before ? Guards() : on_leaving(graph.nodes[id], next, nodes[id]);
-      const auto [known, is_new] = nodes.try_emplace(next, arriving);
-      const Guards common = in_common(known->second, arriving);
-      if (is_new || std::exchange(known->second, common) != common) pending.insert(next);
-    }
   }
   int open_loops = 0;
   for (flow::NodeId id(before.index + 1); id < after; ++id.index) {

@@ -39,6 +39,4 @@ struct UnitTurn {
   bool may_not_end = false;
 };
 
-std::vector<flow::StoreId> stores_written(const flow::Node& node);
-
 }  // namespace ruleproof::symmetry
