@@ -43,6 +43,7 @@ std::optional<Members> Values::written_out(const Members& members, std::size_t m
 }
 
 ExprId Values::fold(Op op, const Members& members, const Type& type, const std::function<ExprId(ExprId)>& body) {
+  // Writing out a short fold lets its binder fold. Nested ones multiply, so their copies are capped as well.
   constexpr std::size_t most_members = 16;
   constexpr std::size_t most_copies = 64;
   // Units stay in loops, so that no expression tells one unit from another by its number.

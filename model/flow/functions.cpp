@@ -46,6 +46,7 @@ ExprId Values::ask(TableId id, const std::vector<ExprId>& args) {
 
 ExprId Values::call(Callee callee, const std::string& name, const std::vector<Type>& types,
                     const std::vector<ExprId>& args) {
+  // Room for each constant of an enum or a die, yet few enough copies of a body to keep the graph small.
   constexpr std::size_t most_variants = 64;
   const bool loud = context.subject != nullptr;
   const std::size_t old_serial = context.reading_old && context.old != nullptr ? context.old->serial : 0;

@@ -252,7 +252,10 @@ std::optional<std::pair<ExprId, ExprId>> Values::dense_table(const typed::Table&
     cells *= static_cast<double>(box[i].range.size());
   }
   const auto constant = [&](const typed::TableRow& row) { return book.exprs[row.value].op == typed::Op::constant; };
-  if (cells > static_cast<double>(256 + 4 * table.rows.size()) ||
+  // An array is worth its room if it is small, or not much larger than the rows that it replaces.
+  constexpr std::size_t free_cells = 256;
+  constexpr std::size_t cells_for_each_row = 4;
+  if (cells > static_cast<double>(free_cells + cells_for_each_row * table.rows.size()) ||
       !std::all_of(table.rows.begin(), table.rows.end(), constant))
     return std::nullopt;
   std::vector<Value> values(static_cast<std::size_t>(cells));
