@@ -10,6 +10,7 @@
 #include "model/load/load.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
+#include "solver/states/symmetry.h"
 
 namespace ruleproof {
 namespace {
@@ -196,6 +197,81 @@ TEST(Explorer, ReductionsChangeNothingOnRandomBattles) {
     compared += static_cast<unsigned>(expect_reductions_change_nothing(load_text(book), 20'000));
   }
   EXPECT_GT(compared, battles * 3 / 4);
+}
+
+// Single loops that are as near to order-free as can be: their turns count units that other turns change, update what is
+// shared, and end steps at which properties look at all units.
+std::string random_turns(unsigned seed) {
+  std::mt19937 random(seed);
+  const auto pick = [&](std::initializer_list<std::string> options) { return options.begin()[random() % options.size()]; };
+  const auto test = [&] {
+    return pick({"true", "p.side == a", "p.side == b", "p.status == hit", "p.status == ready", "live(a) > 0", "live(b) == 1",
+                 "ammo[a][p] == 1", "some(q in U: ammo[b][q] == 0)", "lost[b] == 0", "p != chief",
+                 "(chief != none and chief.status == ready)", "worth[live(a)] == 1"});
+  };
+  const auto effect = [&] {
+    return pick({"p.status = hit", "p.status = gone", "p.status = ready", "p.side = b", "do strike(p)", "do strike(p)",
+                 "do bury(p)", "ammo[a][p] = 0", "ammo[p.side][p] -= 1", "lost[p.side] += 1", "lost[a] = min(1, lost[a] + 1)",
+                 "lost[a] = max(lost[a], ammo[a][p])", "lost[b] = 1", "mood = wary", "do alarm", "p.marked = true"});
+  };
+  const auto statement = [&] {
+    const std::string condition = test();
+    const std::string act = effect();
+    const std::string other = effect();
+    return pick({act, act, act + ";  " + other, "if " + condition + " { " + act + " } else { " + other + " }",
+                 "may go when " + condition + " by a { " + act + " }", "repeat 2 { " + act + " }",
+                 "roll r = d2;  if r == 1 { " + act + " }", "check sound: " + condition + ";  " + act,
+                 "choose q in U where q.side == b and q.status == ready by a;  " + act});
+  };
+  const auto each = [&] {
+    return pick({"all(q in U: q.status != hit)", "all(q in U: q.status == gone implies q.side == a)", "live(a) > 0",
+                 "some(q in U: q.status == hit and q.side == b)", "some(q in U: q.status == ready)", "seen",
+                 "all(q in U: worth[ammo[a][q] + ammo[b][q]] == 1 or q.status == ready)"});
+  };
+  std::string text = R"(
+    enum Side { a, b }
+    enum Status { ready, hit, gone }
+    states Mood { calm -> wary in alarm;  wary -> calm }
+    units U[2..3] { side: Side = any;  status: Status = any;  marked: bool = false must clear by bury }
+    var ammo[Side][U]: 0..1 = 1  var lost[Side]: 0..2 = 0  var seen: bool = false  var mood: Mood = calm
+    var chief: U? = none
+    table worth[0..3]: int = { 0: 0, 1..2: 1 }
+    def live(s: Side): int = count(q in U where q.side == s and q.status == ready)
+    step strike(u: U) { u.status = hit }
+    step bury(u: U) { if u.status == hit { u.status = gone } }
+    step alarm { mood = wary }
+    play main { )";
+  text += pick({"", "", "seen = true  ", "step begin { seen = true }  ", "choose c in U by a;  chief = c  "});
+  text += "for p in U where " + test();
+  text += " and " + test();
+  text += " { " + statement() + " }\nstep finish { roll r = d2;  seen = r == 1 } }\n";
+  const std::string first = each();
+  const std::string second = each();
+  // With no such assumption, most of what a turn can bring about is already so in some set-up.
+  text += pick({"assume all(q in U: q.status == ready)\n", "assume count(q in U where q.status == hit) == 1\n"});
+  return text + pick({"", "always x: " + first, "possible x: not (" + first + ")",
+                      "always x: (" + first + ") or (" + second + ")", "always x: (" + first + ") and (" + second + ")",
+                      "possible x: (" + first + ") and (" + second + ")", "always x: (" + first + ") implies (" + second + ")",
+                      "always x after strike: old(live(a)) > 0", "always x before bury: " + first,
+                      "whenever x(u: U): u.status == hit leads to u.status == gone or seen",
+                      "whenever x: " + first + " leads to " + second});
+}
+
+TEST(Explorer, ReductionsChangeNothingOnRandomTurns) {
+  constexpr unsigned books = 200;
+  // `--gtest_repeat` goes on to other books.
+  static unsigned seed = 0;
+  unsigned order_free = 0;
+  for (unsigned index = 0; index < books && !HasFailure(); ++index) {
+    const std::string book = random_turns(seed++);
+    SCOPED_TRACE(book);
+    const Model model = load_text(book);
+    const Observed all{std::vector<bool>(model.graph.probes.size(), true), false};
+    if (!interchangeable_types(model, model.graph.entries[flow::EntryId(0)], all)[0]) continue;
+    order_free += static_cast<unsigned>(expect_reductions_change_nothing(model, 20'000));
+  }
+  EXPECT_GT(order_free, books / 4);
+  EXPECT_LT(order_free, books * 9 / 10);
 }
 
 constexpr const char* air_battle = R"(
