@@ -199,20 +199,23 @@ TEST(Explorer, ReductionsChangeNothingOnRandomBattles) {
   EXPECT_GT(compared, battles * 3 / 4);
 }
 
-// Single loops that are as near to order-free as can be: their turns count units that other turns change, update what is
-// shared, and end steps at which properties look at all units.
+// Single loops that are as near to order-free as can be: their turns count units that other turns change, update what
+// is shared, and end steps at which properties look at all units.
 std::string random_turns(unsigned seed) {
   std::mt19937 random(seed);
-  const auto pick = [&](std::initializer_list<std::string> options) { return options.begin()[random() % options.size()]; };
+  const auto pick = [&](std::initializer_list<std::string> options) {
+    return options.begin()[random() % options.size()];
+  };
   const auto test = [&] {
-    return pick({"true", "p.side == a", "p.side == b", "p.status == hit", "p.status == ready", "live(a) > 0", "live(b) == 1",
-                 "ammo[a][p] == 1", "some(q in U: ammo[b][q] == 0)", "lost[b] == 0", "p != chief",
+    return pick({"true", "p.side == a", "p.side == b", "p.status == hit", "p.status == ready", "live(a) > 0",
+                 "live(b) == 1", "ammo[a][p] == 1", "some(q in U: ammo[b][q] == 0)", "lost[b] == 0", "p != chief",
                  "(chief != none and chief.status == ready)", "worth[live(a)] == 1"});
   };
   const auto effect = [&] {
     return pick({"p.status = hit", "p.status = gone", "p.status = ready", "p.side = b", "do strike(p)", "do strike(p)",
-                 "do bury(p)", "ammo[a][p] = 0", "ammo[p.side][p] -= 1", "lost[p.side] += 1", "lost[a] = min(1, lost[a] + 1)",
-                 "lost[a] = max(lost[a], ammo[a][p])", "lost[b] = 1", "mood = wary", "do alarm", "p.marked = true"});
+                 "do bury(p)", "ammo[a][p] = 0", "ammo[p.side][p] -= 1", "lost[p.side] += 1",
+                 "lost[a] = min(1, lost[a] + 1)", "lost[a] = max(lost[a], ammo[a][p])", "lost[b] = 1", "mood = wary",
+                 "do alarm", "p.marked = true"});
   };
   const auto statement = [&] {
     const std::string condition = test();
@@ -249,12 +252,13 @@ std::string random_turns(unsigned seed) {
   const std::string second = each();
   // With no such assumption, most of what a turn can bring about is already so in some set-up.
   text += pick({"assume all(q in U: q.status == ready)\n", "assume count(q in U where q.status == hit) == 1\n"});
-  return text + pick({"", "always x: " + first, "possible x: not (" + first + ")",
-                      "always x: (" + first + ") or (" + second + ")", "always x: (" + first + ") and (" + second + ")",
-                      "possible x: (" + first + ") and (" + second + ")", "always x: (" + first + ") implies (" + second + ")",
-                      "always x after strike: old(live(a)) > 0", "always x before bury: " + first,
-                      "whenever x(u: U): u.status == hit leads to u.status == gone or seen",
-                      "whenever x: " + first + " leads to " + second});
+  return text +
+         pick({"", "always x: " + first, "possible x: not (" + first + ")",
+               "always x: (" + first + ") or (" + second + ")", "always x: (" + first + ") and (" + second + ")",
+               "possible x: (" + first + ") and (" + second + ")", "always x: (" + first + ") implies (" + second + ")",
+               "always x after strike: old(live(a)) > 0", "always x before bury: " + first,
+               "whenever x(u: U): u.status == hit leads to u.status == gone or seen",
+               "whenever x: " + first + " leads to " + second});
 }
 
 TEST(Explorer, ReductionsChangeNothingOnRandomTurns) {
