@@ -6,6 +6,7 @@
 #include "model/base/words.h"
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
 #include "model/story/telling.h"
 #include "model/typing/cells.h"
 #include "platform/stop.h"
@@ -175,32 +176,27 @@ struct Narration::State {
     std::vector<Value> remembered;
     flow::NodeId remembered_at;
     std::uint64_t loops = 0;
-    for (std::uint64_t nodes = 0;; ++nodes) {
+    std::uint64_t nodes = 0;
+    const auto goes_on = [&](Stop at) {
       stop_point();
       tell_notes(graph.nodes[done].span);
       tell_changes(graph.nodes[done]);
       done = machine.node();
-      if (reached == Stop::choice && machine.option_count() == 1) {
-        reached = take(0);
-        continue;
-      }
-      if (reached != Stop::mark) break;
+      ++nodes;
+      if (at != Stop::mark) return at == Stop::choice && machine.option_count() == 1;
       const auto* mark = std::get_if<flow::Mark>(&node().what);
       if (mark != nullptr && mark->kind == flow::Mark::Kind::end) within.pop_back();
-      if (mark != nullptr && mark->kind == flow::Mark::Kind::loop) {
-        comes_round = done == remembered_at && std::ranges::equal(remembered, machine.slots());
-        if (nodes > most_nodes || comes_round) {
-          reached = Stop::loop;
-          break;
-        }
-        if (std::has_single_bit(++loops)) {
-          remembered.assign(machine.slots().begin(), machine.slots().end());
-          remembered_at = done;
-        }
+      if (mark == nullptr || mark->kind != flow::Mark::Kind::loop) return true;
+      comes_round = done == remembered_at && std::ranges::equal(remembered, machine.slots());
+      if (std::has_single_bit(++loops)) {
+        remembered.assign(machine.slots().begin(), machine.slots().end());
+        remembered_at = done;
       }
-      reached = machine.proceed();
-    }
-    stop = reached;
+      return nodes <= most_nodes && !comes_round;
+    };
+    stop = drive(
+        machine, reached, goes_on, [] { return RollAnswer(); }, [&] { return ChoiceAnswer(tell_pick(0)); });
+    if (stop == Stop::mark) stop = Stop::loop;
     if (stop == Stop::fault && machine.fault() && graph.probes[machine.fault()].kind == Kind::dead_end)
       meet({{machine.fault(), 0}}, node().span);
     if (stop == Stop::end && entry.is_play()) add(Event::Type::end, "The run ends.", {});
@@ -240,13 +236,13 @@ struct Narration::State {
     }
   }
 
-  Stop take(std::size_t index) {
-    const std::span<const Value> offered = machine.option(index);
-    const std::vector<Value> option(offered.begin(), offered.end());
+  // Gives the option, for the machine to take.
+  std::span<const Value> tell_pick(std::size_t index) {
+    const std::span<const Value> option = machine.option(index);
     const bool forced = machine.option_count() == 1;
     if (choice().of == flow::Choice::Of::arguments) {
-      arguments = option;
-      return machine.choose(option);
+      arguments.assign(option.begin(), option.end());
+      return option;
     }
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < option.size(); ++i) {
@@ -268,7 +264,7 @@ struct Narration::State {
       add(Event::Type::pick, fmt::format("The only option is {}.", listed(parts)), node().span);
       events.back().forced = true;
     }
-    return machine.choose(option);
+    return option;
   }
 };
 
@@ -320,7 +316,7 @@ std::string Narration::option_text(std::size_t index) const { return joined(stat
 
 void Narration::choose(std::size_t index) {
   const flow::NodeId node = state_->machine.node();
-  state_->run_on(state_->take(index), node);
+  state_->run_on(state_->machine.choose(state_->tell_pick(index)), node);
 }
 
 void Narration::roll(std::span<const Value> faces) {

@@ -6,6 +6,7 @@
 
 #include "model/base/words.h"
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
 #include "model/story/telling.h"
 #include "model/typing/cells.h"
 
@@ -78,30 +79,26 @@ struct Played {
 };
 
 Played play_through(const Model& model, const Witness& witness) {
-  constexpr int most_stretches = 100;
+  // A stretch is a million passes through loops with no roll and no choice. Once the moves are used up, all that can
+  // follow is the last of the hits, so a play that never ends is given up sooner.
+  constexpr int stretches_between_moves = 100;
+  constexpr int stretches_after_moves = 10;
   check_setup(model.book, witness.setup);
   Machine machine(Program(model, witness.scenario, {.every_choice = witness.every_choice}));
   Moves moves(witness);
   Played played;
   int stretches = 0;
-  Stop stop = machine.start(witness.setup.cells);
-  insist(stop != Stop::rejected, "its set-up does not meet the assumptions");
-  while (!is_final(stop)) {
-    const bool forced = stop == Stop::choice && machine.option_count() == 1;
-    if (stop == Stop::loop ? ++stretches > (moves.any_left() ? most_stretches : most_stretches / 10)
-                           : !moves.any_left())
-      break;
-    if (stop == Stop::loop) {
-      stop = machine.proceed();
-    } else if (stop == Stop::roll) {
-      played.moves.push_back(moves.total(machine));
-      stop = machine.roll(played.moves.back());
-    } else {
-      const std::span<const Value> option = machine.option(moves.option(machine));
-      if (!forced) played.moves.insert(played.moves.end(), option.begin(), option.end());
-      stop = machine.choose(option);
-    }
-  }
+  const auto goes_on = [&](Stop stop) {
+    insist(stop != Stop::rejected, "its set-up does not meet the assumptions");
+    return stop == Stop::loop ? ++stretches <= (moves.any_left() ? stretches_between_moves : stretches_after_moves)
+                              : moves.any_left();
+  };
+  const auto roll = [&] { return RollAnswer(played.moves.emplace_back(moves.total(machine))); };
+  drive(machine, machine.start(witness.setup.cells), goes_on, roll, [&] {
+    const std::span<const Value> option = machine.option(moves.option(machine));
+    if (machine.option_count() > 1) played.moves.insert(played.moves.end(), option.begin(), option.end());
+    return ChoiceAnswer(option);
+  });
   played.hits = std::move(machine.new_hits);
   return played;
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
 #include "model/story/replay.h"
 #include "solver/smt/states.h"
 
@@ -132,25 +134,24 @@ bool Inquiry::replay(const Encoding& encoding, const Valuation& example) {
   const ProgramOptions options{.every_choice = true};
   Machine machine(programs_.try_emplace(witness.scenario, model, witness.scenario, options).first->second);
   const std::size_t sightings_before = evidence.sightings.size();
-  Stop stop = machine.start(witness.setup.cells);
-  const auto collect = [&] {
-    for (const flow::Hit hit : machine.new_hits) record(hit, witness);
-    machine.new_hits.clear();
-  };
-  for (const MoveTerms& move : encoding.trace.moves) {
-    if (!example.holds(move.when)) continue;
-    collect();
-    std::vector<Value> answer;
-    for (const Term value : move.values) answer.push_back(example(value));
+  auto move = encoding.trace.moves.begin();
+  std::vector<Value> answer;
+  const auto goes_on = [&](Stop stop) {
+    for (const flow::Hit hit : std::exchange(machine.new_hits, {})) record(hit, witness);
+    while (move != encoding.trace.moves.end() && !example.holds(move->when)) ++move;
+    if (move == encoding.trace.moves.end()) return false;
+    answer.clear();
+    for (const Term value : move++->values) answer.push_back(example(value));
     // Where a domain was only sampled, the example may stray from what the rules allow.
     const bool legal = stop == Stop::choice
                            ? offers(machine, answer)
                            : stop == Stop::roll && answer.size() == 1 && totals(pool_of(machine)).contains(answer[0]);
-    if (!legal) break;
-    witness.moves.insert(witness.moves.end(), answer.begin(), answer.end());
-    stop = stop == Stop::choice ? machine.choose(answer) : machine.roll(answer[0]);
-  }
-  collect();
+    if (legal) witness.moves.insert(witness.moves.end(), answer.begin(), answer.end());
+    return legal;
+  };
+  const Stop stop = drive(
+      machine, machine.start(witness.setup.cells), goes_on, [&] { return RollAnswer(answer[0]); },
+      [&] { return ChoiceAnswer(answer); });
   if (stop == Stop::fault) evidence.faults.emplace(machine.node(), machine.fault());
   const bool gave_up = stop == Stop::loop || stop == Stop::exhausted;
   // It throws unless the witness is one that reports can replay.

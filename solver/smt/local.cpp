@@ -2,8 +2,10 @@
 // is among the paths, and a probe that no path reaches is proved. A path that does reach one means nothing.
 #include <algorithm>
 #include <random>
+#include <utility>
 
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
 #include "solver/smt/methods.h"
 #include "solver/smt/smt.h"
 
@@ -25,18 +27,17 @@ constexpr std::size_t rare = 8;
 std::uint64_t rehearse_once(Machine& machine, const Setup& setup, std::mt19937_64& random) {
   const std::uint64_t before = machine.work();
   std::uint64_t moves = 0;
-  for (Stop stop = machine.start(setup.cells); machine.work() - before + moves < rehearsal_work;
-       moves += 1 + machine.option_count()) {
-    if (stop == Stop::choice) {
-      const std::span<const Value> option = machine.option(random() % machine.option_count());
-      stop = machine.choose(std::vector<Value>(option.begin(), option.end()));
-    } else if (stop == Stop::roll) {
-      const Interval range = totals(pool_of(machine));
-      stop = machine.roll(range.lo + static_cast<Value>(random() % range.size()));
-    } else {
-      break;
-    }
-  }
+  bool first = true;
+  const auto goes_on = [&](Stop stop) {
+    if (!std::exchange(first, false)) moves += 1 + machine.option_count();
+    return stop != Stop::loop && machine.work() - before + moves < rehearsal_work;
+  };
+  const auto roll = [&] {
+    const Interval range = totals(pool_of(machine));
+    return RollAnswer(range.lo + static_cast<Value>(random() % range.size()));
+  };
+  drive(machine, machine.start(setup.cells), goes_on, roll,
+        [&] { return ChoiceAnswer(machine.option(random() % machine.option_count())); });
   return machine.work() - before + moves;
 }
 

@@ -3,7 +3,7 @@
 
 #include "model/base/words.h"
 #include "model/flow/dataflow.h"
-#include "model/machine/machine.h"
+#include "model/machine/drive.h"
 #include "model/typing/cells.h"
 #include "solver/smt/ruling_terms.h"
 #include "solver/smt/shape.h"
@@ -25,21 +25,18 @@ struct Asking {
 std::optional<Asking> find_asking(const Model& model, const Witness& witness, flow::Hit gap, Work& work) {
   Machine machine(Program(model, witness.scenario, {.every_choice = witness.every_choice, .trace = true}));
   std::span<const Value> moves = witness.moves;
-  Asking asking{witness.setup.cells};
-  for (Stop stop = machine.start(witness.setup.cells);;) {
-    for (const TracedNote& note : machine.notes) {
-      if (note.hit == gap) return Asking{asking.cells, note.shown};
-    }
+  std::vector<Value> cells = witness.setup.cells;
+  std::optional<Asking> asking;
+  drive_along(machine, machine.start(cells), moves, [&](Stop) {
+    const auto note = std::ranges::find(machine.notes, gap, &TracedNote::hit);
+    if (note != machine.notes.end()) asking = {cells, note->shown};
+    if (asking) return false;
     machine.notes.clear();
-    work.spend(1 + asking.cells.size() / 64);
-    std::copy_n(machine.slots().begin(), asking.cells.size(), asking.cells.begin());
-    const std::size_t width = stop == Stop::choice ? machine.option(0).size() : stop == Stop::roll ? 1 : 0;
-    if (is_final(stop) || moves.size() < width) return {};
-    stop = stop == Stop::choice ? machine.choose(moves.first(width))
-           : stop == Stop::roll ? machine.roll(moves[0])
-                                : machine.proceed();
-    moves = moves.subspan(width);
-  }
+    work.spend(1 + cells.size() / 64);
+    std::copy_n(machine.slots().begin(), cells.size(), cells.begin());
+    return true;
+  });
+  return asking;
 }
 
 bool is_in_id(const Type& type) { return type.kind == TypeKind::enumeration || type.kind == TypeKind::boolean; }
