@@ -1,16 +1,15 @@
 // Bounded search: the loops are unrolled, so each example of the formula is a run, which the machine then confirms.
+// That there is no example is a proof only if the bound takes in every set-up, and no run can go beyond the unrolling.
 #include <stdexcept>
 
 #include "model/flow/queries.h"
 #include "solver/smt/methods.h"
+#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::uint64_t counted_passes_per_depth = 8;
-// Examples for one goal that turn out to be no runs.
-constexpr int most_strays = 3;
 
 class BoundedSearch {
  public:
@@ -18,7 +17,7 @@ class BoundedSearch {
       : inquiry_(inquiry), terms_(inquiry.session.terms), bound_(bound), solver_(inquiry.session) {
     const WalkPlan plan{.rest = WalkPlan::Rest::cut_off,
                         .depth = bound.depth,
-                        .counted = bound.depth * counted_passes_per_depth,
+                        .counted = bound.depth * options::counted_passes_per_depth,
                         .unroll_units = true,
                         .until = bound.assumptions_only ? inquiry.entry.started : flow::ProbeId()};
     encoding_ = inquiry.encode(inquiry.open(), plan, bound.spare);
@@ -67,7 +66,7 @@ class BoundedSearch {
       throw std::logic_error("Z3's run does not reach " + flow::claim_id(inquiry_.model.graph.probes[goal.probe]));
     }
     // What is left after a set-up is put aside proves nothing, so the goal is then only good for witnesses.
-    if (++strays_[goal.probe] > most_strays || !replayed_) return {};
+    if (++strays_[goal.probe] > options::most_spurious_examples || !replayed_) return {};
     return terms_.both(goal.term, terms_.negation(same_run()));
   }
 

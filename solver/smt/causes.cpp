@@ -1,6 +1,7 @@
 #include "solver/smt/causes.h"
 
 #include "model/base/one_of.h"
+#include "solver/smt/options.h"
 #include "model/flow/lowering.h"
 
 namespace ruleproof::smt {
@@ -92,9 +93,8 @@ Term Causes::reading(std::size_t index) {
 
 // A number may leave its range too, since the range can be the very reason.
 Term Causes::any_value_near(const flow::Store& store) {
-  constexpr Value margin = 1'000;
   const bool number = store.type.kind == TypeKind::integer && Interval{INT32_MIN, INT32_MAX}.contains(store.range);
-  return number ? terms_.variable({store.range.lo - margin, store.range.hi + margin}) : terms_.one_of(store.range);
+  return number ? terms_.variable({store.range.lo - options::margin_beyond_range, store.range.hi + options::margin_beyond_range}) : terms_.one_of(store.range);
 }
 
 Term Causes::relax_store(const flow::Node& node, const flow::Store& store, Term value) {

@@ -1,13 +1,15 @@
+// A choice is encoded twice. Its options are listed as the machine lists them, which gives the notes and faults on the
+// way and whether there is any. Its answer is then a fresh variable for each binder, held to be a legal option.
 #include "solver/smt/choices.h"
 
 #include <algorithm>
 
+#include "solver/smt/options.h"
 #include "model/base/limits.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::uint64_t most_listed_numbers = 64;
 
 class ChoiceEncoder {
  public:
@@ -29,7 +31,7 @@ class ChoiceEncoder {
       const Term hi = evaluator_.value(binder.hi);
       if (takes_all(depth)) return terms_.at_most(lo, hi);
       const bool numbers = store.type.kind == TypeKind::integer && choice_.labels.empty();
-      evaluator_.each_member(lo, hi, store.range, numbers ? most_listed_numbers : limits::units + 1, visit);
+      evaluator_.each_member(lo, hi, store.range, numbers ? options::most_listed_numbers : limits::units + 1, visit);
     } else {
       std::vector<Term> items;
       for (const flow::ExprId item : binder.items) items.push_back(evaluator_.value(item));

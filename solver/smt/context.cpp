@@ -4,18 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "solver/smt/options.h"
+
 namespace ruleproof::smt {
 namespace {
 
-// Z3 flattens nested conjunctions, which would take quadratic time on the condition of a long path.
-constexpr std::uint32_t longest_chain = 12;
-constexpr std::uint64_t steps_per_query = 100;
-constexpr std::uint64_t steps_per_translation = 2;
-constexpr std::chrono::milliseconds watch_interval{20};
 
-// A few of Z3's procedures count no steps, so the clock stands behind the count, far enough not to matter otherwise.
 std::chrono::microseconds patience(std::uint64_t steps, const Control& control) {
-  const auto usual = std::chrono::seconds(10) + std::chrono::microseconds(steps * 10);
+  const auto usual = options::patience_per_query + steps * options::patience_per_step;
   return std::chrono::duration_cast<std::chrono::microseconds>(usual * control.solver_patience);
 }
 
@@ -55,7 +51,7 @@ Context::~Context() {
 void Context::watch() {
   Control& control = work_.control();
   std::unique_lock lock(mutex_);
-  while (!wake_.wait_for(lock, watch_interval, [this] { return closing_; })) {
+  while (!wake_.wait_for(lock, options::watch_interval, [this] { return closing_; })) {
     if (!give_up_at_) continue;
     // Z3 counts the memory of all contexts together.
     const bool full = Z3_get_estimated_alloc_size() > 2 * control.task_memory();
@@ -127,7 +123,7 @@ Context::Item Context::make_item(const TermNode& node) {
   Item item{operation(node)};
   const auto chain = [&](std::size_t index) { return items_[node.args[index].index].chain; };
   if (node.op == TermNode::Op::both) item.chain = chain(0) + chain(1) + 1;
-  if (item.chain < longest_chain) return item;
+  if (item.chain < options::longest_chain) return item;
   Z3_ast name = fresh(true);
   return {name, keep(Z3_mk_eq(z3_, name, item.ast))};
 }
@@ -135,7 +131,7 @@ Context::Item Context::make_item(const TermNode& node) {
 Z3_ast Context::translate(Term term, bool boolean, Support& support) {
   items_.resize(terms_.size());
   const std::vector<Term> parts = terms_.below({&term, 1}, support.seen);
-  work_.spend(parts.size() * steps_per_translation);
+  work_.spend(parts.size() * options::steps_per_translation);
   for (const Term part : parts) {
     const TermNode& node = terms_[part];
     Item& item = items_[part.index];
@@ -166,7 +162,7 @@ std::uint32_t Context::steps_so_far() {
 }
 
 Z3_lbool Context::limited(std::uint64_t steps, const std::function<Z3_lbool()>& query) {
-  work_.spend(steps_per_query);
+  work_.spend(options::steps_per_query);
   if (capped_ || work_.control().stopped()) throw Exhausted{};
   // To Z3, a limit of 0 is no limit.
   steps = std::clamp<std::uint64_t>(std::min(steps, work_.left()), 1, INT32_MAX);

@@ -3,13 +3,12 @@
 
 #include "solver/smt/ruling_terms.h"
 #include "solver/smt/smt.h"
+#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::size_t most_rows = 48;
-constexpr std::uint64_t steps_per_table = 1'000'000;
 
 class Tabulator {
  public:
@@ -29,7 +28,7 @@ class Tabulator {
     bool complete = true;
     Term left = always;
     Outcome outcome = solver_.check({left});
-    for (; outcome == Outcome::possible && table.rows.size() < most_rows; outcome = solver_.check({left})) {
+    for (; outcome == Outcome::possible && table.rows.size() < options::most_rows; outcome = solver_.check({left})) {
       std::vector<std::size_t> deciding;
       Term these = always;
       for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
@@ -37,7 +36,7 @@ class Tabulator {
         if (decides) deciding.push_back(rule);
         these = terms_.both(these, decides ? ruling_.decides[rule] : terms_.negation(ruling_.decides[rule]));
       }
-      const Cover cover = describer_.cover(these, most_rows - table.rows.size());
+      const Cover cover = describer_.cover(these, options::most_rows - table.rows.size());
       for (const Situation& situation : cover.situations) add_row(table, situation, deciding);
       if (cover.situations.empty()) return;
       complete = complete && cover.complete;
@@ -83,15 +82,14 @@ class Tabulator {
 }  // namespace
 
 std::vector<DecisionTable> decision_tables(const Model& model, Control& control) {
-  // A book with very many rulings gets tables for as many as this allows.
-  Session session(100 * steps_per_table, control);
+  Session session(options::most_tables * options::steps_per_table, control);
   std::vector<DecisionTable> tables;
   for (const RulingId id : model.book.rulings.ids()) {
     const typed::Ruling& ruling = model.book.rulings[id];
     DecisionTable table{ruling.name, ruling.citation, model.sources.locate(ruling.span), {}, {}, false};
     try {
       if (session.work.left() > 0 && !control.stopped()) {
-        session.work.within(steps_per_table, [&] { Tabulator(session, model, id).fill(table); });
+        session.work.within(options::steps_per_table, [&] { Tabulator(session, model, id).fill(table); });
       }
     } catch (const InputError&) {
       // With any arguments at all its numbers could pass a limit, which with the book's own they do not.

@@ -4,10 +4,11 @@
 #include <stdexcept>
 #include <utility>
 
+#include "solver/smt/options.h"
+
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::uint64_t expressions_per_step = 8;
 
 // Many notes of one probe become one, or calls that double at each level would double their notes too.
 void gather(Terms& terms, std::vector<Reached>& list) {
@@ -72,7 +73,7 @@ void Evaluator::effect(flow::ExprId id) {
 }
 
 Term Evaluator::value(flow::ExprId id) {
-  if (++evaluated_ % expressions_per_step == 0) work_.spend(1);
+  if (++evaluated_ % options::expressions_per_step == 0) work_.spend(1);
   const flow::Expr& expr = graph_.exprs[id];
   switch (expr.op) {
     case Op::constant: return terms_.constant(expr.value);
@@ -282,10 +283,10 @@ Term Evaluator::call(const flow::Expr& expr) {
     const std::span<const Term> held = std::span(*slots_).subspan(graph_.stores[read].first, graph_.stores[read].size);
     key.insert(key.end(), held.begin(), held.end());
   }
-  work_.spend(1 + key.size() / 32);
+  work_.spend(1 + key.size() / options::scanned_per_step);
   auto found = calls_.find(key);
   if (found == calls_.end()) {
-    work_.spend(4 + key.size() / 8);
+    work_.spend(4 + key.size() / options::kept_per_step);
     for (std::size_t index = 0; index < function.params.size(); ++index) bind(function.params[index], key[index + 1]);
     Evaluated result = apart(function.body);
     gather(terms_, result.effects.notes);

@@ -5,19 +5,12 @@
 #include <set>
 
 #include "model/flow/queries.h"
+#include "solver/smt/options.h"
 #include "solver/smt/invariants.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::size_t most_conditions = 24;
-constexpr std::size_t most_cases_tried = 8;
-constexpr std::size_t most_guesses_by_cases = 48;
-constexpr std::size_t most_cells = 64;
-constexpr std::size_t most_paired = 8;
-constexpr std::size_t most_balanced = 24;
-constexpr std::uint64_t most_values_tried = 6;
-constexpr Interval small_steps{-1'000'000, 1'000'000};
 
 // What the book itself tests: one place for each property, and the conditions of branches, taken apart.
 struct Tested {
@@ -28,7 +21,7 @@ struct Tested {
 
 void add_conditions(const flow::Graph& graph, flow::ExprId id, std::set<flow::ExprId>& into) {
   const flow::Expr& expr = graph.exprs[id];
-  if (into.size() >= most_conditions) return;
+  if (into.size() >= options::most_conditions) return;
   const bool compound = expr.op >= flow::Op::logical_not && expr.op <= flow::Op::conditional;
   if (expr.op != flow::Op::logical_not && !expr.notes) into.insert(id);
   if (compound) {
@@ -79,7 +72,7 @@ class Guesser {
     if (terms_.is_constant(at_head) || !comes_round() || !cases_.insert(at_head).second) return false;
     const Term on_entry = condition(summary_.entry.slots);
     const Term after_pass = condition(summary_.back.slots);
-    for (std::size_t index = 0; index < tried_.size() && index < most_guesses_by_cases; ++index) {
+    for (std::size_t index = 0; index < tried_.size() && index < options::most_guesses_by_cases; ++index) {
       const Guess& plain = tried_[index];
       for (const Value side : {0, 1}) {
         const auto there = [&](Term split, Term holds) { return terms_.implies(terms_.is(split, side), holds); };
@@ -119,7 +112,7 @@ class Guesser {
 
   void guess_cell(std::size_t slot, const flow::Store& store) {
     const Term first = summary_.entry.slots[slot];
-    if (store.type.kind == TypeKind::enumeration && store.range.size() <= most_values_tried) {
+    if (store.type.kind == TypeKind::enumeration && store.range.size() <= options::most_values_tried) {
       for (Value value = store.range.lo; value <= store.range.hi; ++value) {
         guess(
             [&](const Slots& slots) { return terms_.implies(terms_.is(slots[slot], value), terms_.is(first, value)); });
@@ -137,7 +130,7 @@ class Guesser {
   }
 
   void guess_relations(const std::vector<std::size_t>& numbers) {
-    for (std::size_t a = 0; a < numbers.size() && a < most_paired; ++a) {
+    for (std::size_t a = 0; a < numbers.size() && a < options::most_paired; ++a) {
       guess_multiples(numbers[a]);
       for (std::size_t b = 0; b < a; ++b) guess_pair(numbers[a], numbers[b]);
     }
@@ -158,7 +151,7 @@ class Guesser {
       std::optional<Interval> part = change(slot, node.args[side + (node.op == TermNode::Op::pick ? 1 : 0)]);
       if (part && node.op == TermNode::Op::add) {
         const Interval added = terms_.range(node.args[1 - side]);
-        if (!small_steps.contains(added) || !small_steps.contains(*part)) continue;
+        if (!options::small_steps.contains(added) || !options::small_steps.contains(*part)) continue;
         part = {part->lo + added.lo, part->hi + added.hi};
       }
       if (part) found = found ? hull(*found, *part) : *part;
@@ -219,7 +212,7 @@ std::vector<std::size_t> guess_about_cells(Guesser& guesser, const flow::Graph& 
     const flow::Store& store = graph.stores[id];
     const bool local = store.role == flow::Store::Role::local;
     if (local && !std::binary_search(live.begin(), live.end(), id)) continue;
-    for (std::size_t slot = store.first; slot < store.first + store.size && cells < most_cells; ++slot, ++cells) {
+    for (std::size_t slot = store.first; slot < store.first + store.size && cells < options::most_cells; ++slot, ++cells) {
       if (!summary.entry.slots[slot]) continue;
       guesser.guess_cell(slot, store);
       if (store.type.kind == TypeKind::enumeration || !Interval{INT32_MIN, INT32_MAX}.contains(store.range)) continue;
@@ -227,7 +220,7 @@ std::vector<std::size_t> guess_about_cells(Guesser& guesser, const flow::Graph& 
       if (store.type.kind != TypeKind::boolean) numbers.insert(local ? numbers.begin() : numbers.end(), slot);
     }
   }
-  numbers.resize(std::min(numbers.size(), most_balanced));
+  numbers.resize(std::min(numbers.size(), options::most_balanced));
   return numbers;
 }
 
@@ -251,7 +244,7 @@ Guesses guess_invariants(Session& session, const Model& model, const Shape& shap
     for (const flow::ExprId expr : tested.conditions) guesser.guess_condition(evaluator, model.graph.exprs[expr], expr);
     std::size_t cases = 0;
     for (const flow::ExprId expr : tested.conditions) {
-      if (guessing != Guessing::cases || cases == most_cases_tried) break;
+      if (guessing != Guessing::cases || cases == options::most_cases_tried) break;
       if (guesser.guess_by_cases([&](const Slots& slots) { return evaluator.holds(expr, slots); })) ++cases;
     }
   }

@@ -1,19 +1,16 @@
-// Each loop is passed once, from any state that meets the invariants found for it.
+// Each loop is passed once, from any state that meets the invariants found for it. Every real pass starts from such a
+// state, so every run is among the paths, and a probe that no path reaches is proved.
 #include "solver/smt/invariants.h"
+#include "solver/smt/options.h"
 #include "solver/smt/methods.h"
 
 namespace ruleproof::smt {
-namespace {
-
-constexpr std::uint64_t passes_unrolled = 12;
-
-}  // namespace
 
 void prove_by_induction(Inquiry& inquiry, Guessing guessing) {
   Session& session = inquiry.session;
   // Most properties of units hold after each unit's turn, and that is far cheaper to show than after all of them.
   const Encoding encoding =
-      inquiry.encode_with_proofs({.counted = passes_unrolled, .unroll_units = guessing != Guessing::plain});
+      inquiry.encode_with_proofs({.counted = options::passes_unrolled, .unroll_units = guessing != Guessing::plain});
   const Trace& trace = encoding.trace;
   Solver solver(session);
   Invariants invariants(session.terms, solver,

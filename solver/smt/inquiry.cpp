@@ -8,12 +8,12 @@
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
 #include "model/story/replay.h"
+#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::uint64_t machine_work_per_step = 16;
 
 bool has_more_details(const flow::Probe& probe, std::size_t sighted) {
   std::uint64_t details = 1;
@@ -156,7 +156,7 @@ bool Inquiry::replay(const Encoding& encoding, const Valuation& example) {
   const bool gave_up = stop == Stop::loop || stop == Stop::exhausted;
   // It throws unless the witness is one that reports can replay.
   if (!gave_up && evidence.sightings.size() > sightings_before) hits_of(model, witness);
-  session.work.charge((2 * machine.work() + encoding.trace.moves.size()) / machine_work_per_step);
+  session.work.charge((2 * machine.work() + encoding.trace.moves.size()) / options::machine_work_per_step);
   return !gave_up;
 }
 

@@ -3,14 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "solver/smt/options.h"
+
 namespace ruleproof::smt {
-namespace {
-
-// Sums are kept to these, so that none can pass 64 bits.
-constexpr Interval small_weights{-100'000, 100'000};
-constexpr Interval small_changes{INT32_MIN, INT32_MAX};
-
-}  // namespace
 
 Invariants::Invariants(Terms& terms, Solver& solver, const Guesses& guesses) : terms_(terms), solver_(solver) {
   for (const Guess& guess : guesses.conditions) candidates_.push_back(suppose(guess));
@@ -51,7 +46,7 @@ bool Invariants::mend(const Balance& balance, std::vector<Sum>& sums) {
   for (std::size_t other = 1; other < broken.size(); ++other) {
     const Value pivot = example(broken[0].change);
     const Value change = example(broken[other].change);
-    if (!small_changes.contains(pivot) || !small_changes.contains(change)) continue;
+    if (!options::small_changes.contains(pivot) || !options::small_changes.contains(change)) continue;
     std::vector<Value> weights;
     Value divisor = 0;
     for (std::size_t index = 0; index < balance.slots.size(); ++index) {
@@ -59,7 +54,7 @@ bool Invariants::mend(const Balance& balance, std::vector<Sum>& sums) {
       divisor = std::gcd(divisor, weights.back());
     }
     for (Value& weight : weights) weight /= std::max<Value>(divisor, 1);
-    if (std::all_of(weights.begin(), weights.end(), [](Value weight) { return small_weights.contains(weight); })) {
+    if (std::all_of(weights.begin(), weights.end(), [](Value weight) { return options::small_weights.contains(weight); })) {
       sums.push_back(suppose(balance, std::move(weights)));
     }
   }

@@ -7,21 +7,12 @@
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
 #include "solver/smt/methods.h"
+#include "solver/smt/options.h"
 #include "solver/smt/smt.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::size_t rehearsals = 96;
-constexpr std::uint64_t rehearsal_work = 20'000;
-constexpr std::uint64_t work_of_all_rehearsals = 400'000;
-constexpr std::uint64_t steps_per_question = 300'000;
-constexpr Value few_spare_units = 1;
-constexpr std::uint64_t steps_per_small_question = 30'000;
-constexpr std::size_t nodes_of_a_long_play = 120;
-constexpr std::size_t random_states = 48;
-// Draws mostly fail if fewer than one in so many is admitted.
-constexpr std::size_t rare = 8;
 
 // Returns the work that it took.
 std::uint64_t rehearse_once(Machine& machine, const Setup& setup, std::mt19937_64& random) {
@@ -30,7 +21,7 @@ std::uint64_t rehearse_once(Machine& machine, const Setup& setup, std::mt19937_6
   bool first = true;
   const auto goes_on = [&](Stop stop) {
     if (!std::exchange(first, false)) moves += 1 + machine.option_count();
-    return stop != Stop::loop && machine.work() - before + moves < rehearsal_work;
+    return stop != Stop::loop && machine.work() - before + moves < options::work_of_a_trial_run;
   };
   const auto roll = [&] {
     const Interval range = totals(pool_of(machine));
@@ -47,23 +38,23 @@ void rehearse(Inquiry& inquiry, std::set<flow::ProbeId>& doubtful) {
   Scenario scenario = inquiry.task.scenario;
   std::replace(scenario.readings.begin(), scenario.readings.end(), Scenario::open, Value{0});
   Machine machine(Program(inquiry.model, scenario));
-  machine.loop_limit = machine.work_limit = rehearsal_work;
+  machine.loop_limit = machine.work_limit = options::work_of_a_trial_run;
   Draws draws = draw_setups(inquiry, machine);
-  if (draws.admitted.size() * rare < draws.tried && !has_open_reading(inquiry.task.scenario)) {
+  if (draws.admitted.size() * options::rarely_admitted < draws.tried && !has_open_reading(inquiry.task.scenario)) {
     work.within(work.left() / 2, [&] { supply_setups(inquiry); });
     draws.admitted.insert(draws.admitted.end(), inquiry.evidence.setups.begin(), inquiry.evidence.setups.end());
   }
   std::mt19937_64 random(inquiry.task.seed);
   std::uint64_t total = 0;
-  for (std::size_t run = 0; run < rehearsals && !draws.admitted.empty() && !doubtful.empty(); ++run) {
+  for (std::size_t run = 0; run < options::trial_runs && !draws.admitted.empty() && !doubtful.empty(); ++run) {
     const std::uint64_t done = rehearse_once(machine, draws.admitted[run % draws.admitted.size()], random);
     for (const flow::Hit hit : machine.new_hits) {
       if (!inquiry.sighted(hit)) doubtful.erase(hit.probe);
     }
     machine.new_hits.clear();
-    work.spend(done / 32);
+    work.spend(done / options::scanned_per_step);
     total += done;
-    if (total > work_of_all_rehearsals) return;
+    if (total > options::work_of_all_trial_runs) return;
   }
 }
 
@@ -87,13 +78,13 @@ void sift_paths(Inquiry& inquiry, const std::set<flow::ProbeId>& probes, const W
 // Leaves the goals that none of some random values of the variables meet.
 void drop_easy_goals(Session& session, std::vector<Goal>& goals) {
   std::mt19937_64 random(1);
-  for (std::size_t attempt = 0; attempt < random_states; ++attempt) {
+  for (std::size_t attempt = 0; attempt < options::random_states; ++attempt) {
     std::vector<Term> roots;
     roots.reserve(goals.size());
     for (const Goal& goal : goals) roots.push_back(goal.term);
     std::vector<bool> seen;
     const std::vector<Term> parts = session.terms.below(roots, seen);
-    session.work.spend(parts.size() / 32);
+    session.work.spend(parts.size() / options::scanned_per_step);
     Valuation values(session.terms);
     for (const Term part : parts) {
       const TermNode& node = session.terms[part];
@@ -117,12 +108,12 @@ void prove_step_by_step(Inquiry& inquiry, std::set<flow::ProbeId>& probes, WalkP
   for (std::size_t index = 0; index < goals.size(); ++index) {
     std::vector<bool> seen;
     by_size.emplace_back(session.terms.below({&goals[index].term, 1}, seen).size(), index);
-    session.work.spend(by_size.back().first / 32);
+    session.work.spend(by_size.back().first / options::scanned_per_step);
   }
   std::sort(by_size.begin(), by_size.end());
   for (const auto& sized : by_size) {
     const Goal& goal = goals[sized.second];
-    if (Solver(session).check({goal.term}, steps_per_small_question) != Outcome::impossible) continue;
+    if (Solver(session).check({goal.term}, options::steps_per_small_question) != Outcome::impossible) continue;
     on_impossible(goal);
     probes.erase(goal.probe);
   }
@@ -132,17 +123,17 @@ void prove_step_by_step(Inquiry& inquiry, std::set<flow::ProbeId>& probes, WalkP
 void prove_unreached(Inquiry& inquiry, std::set<flow::ProbeId> probes, const WalkPlan& plan,
                      const std::function<void(const Goal&)>& on_impossible) {
   Work& work = inquiry.session.work;
-  const auto steps = [&] { return std::min(steps_per_question, work.left() / 3); };
+  const auto steps = [&] { return std::min(options::steps_per_question, work.left() / 3); };
   const auto drop = [&](const Goal& goal) {
     probes.erase(goal.probe);
     return Term();
   };
-  if (!probes.empty() && inquiry.shape().node_count() > nodes_of_a_long_play) {
+  if (!probes.empty() && inquiry.shape().node_count() > options::nodes_of_a_long_play) {
     work.within(work.left() / 3 * 2, [&] { prove_step_by_step(inquiry, probes, plan, on_impossible); });
   }
-  if (spare_units(inquiry.model.book) > few_spare_units) {
+  if (spare_units(inquiry.model.book) > options::few_spare_units) {
     work.within(work.left() / 2,
-                [&] { sift_paths(inquiry, probes, plan, few_spare_units, {.steps = steps(), .renew = drop}); });
+                [&] { sift_paths(inquiry, probes, plan, options::few_spare_units, {.steps = steps(), .renew = drop}); });
   }
   sift_paths(inquiry, probes, plan, INT32_MAX, {.steps = steps(), .on_impossible = on_impossible});
 }

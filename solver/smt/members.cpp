@@ -1,13 +1,15 @@
 // The evaluator's way through the members of a range: each in turn, or samples of one that is too wide.
+// One sample is a free variable, which can be whichever member matters, so sampling loses no behaviour. The others only
+// rule out examples that are no runs.
 #include <set>
 
 #include "model/base/limits.h"
+#include "solver/smt/options.h"
 #include "solver/smt/evaluator.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::size_t most_samples = 24;
 
 // A term as something plus a constant.
 std::pair<Term, Value> split_constant(const Terms& terms, Term term) {
@@ -34,7 +36,7 @@ std::vector<Term> Evaluator::samples_near(Term member, Term lo, Term hi) {
   }
   std::vector<Term> samples{lo, hi, terms_.add(lo, always)};
   for (const Term edge : compared) {
-    if (samples.size() >= most_samples) break;
+    if (samples.size() >= options::most_samples) break;
     for (const Value shift : {0, -1, 1}) samples.push_back(terms_.add(edge, terms_.constant(shift)));
   }
   return samples;

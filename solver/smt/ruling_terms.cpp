@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
 
-// For an `int` parameter that nothing ever passes.
-constexpr Interval any_number{-1'000'000, 1'000'000};
 
 const char* opposite_sign(typed::Op op) {
   switch (op) {
@@ -31,7 +30,7 @@ RulingTerms::RulingTerms(Session& session, const Model& model, RulingId ruling)
   for (const LocalId param : ruling_.params) {
     const Type& type = model.book.locals[param].type;
     const Interval passed = model.graph.local_ranges[param];
-    arguments_.push_back(fragments_.add_free(type, !type.open ? type.range : passed.size() > 0 ? passed : any_number));
+    arguments_.push_back(fragments_.add_free(type, !type.open ? type.range : passed.size() > 0 ? passed : options::any_number));
     fragments_.bind(param, arguments_.back());
   }
   for (const RuleId id : ruling_.rules) {
@@ -60,7 +59,7 @@ RulingTerms::Draft& RulingTerms::draft(typed::ExprId id) {
   const typed::Expr& expr = model_.book.exprs[id];
   const auto quote = [&](typed::ExprId part) { return model_.sources.quote(model_.book.exprs[part].span); };
   Feature feature{.text = quote(id), .type = expr.type};
-  session_.work.spend(1 + drafts_.size() / 8);
+  session_.work.spend(1 + drafts_.size() / options::kept_per_step);
   for (Draft& earlier : drafts_) {
     if (earlier.feature.text == feature.text) return earlier;
   }

@@ -4,15 +4,12 @@
 
 #include "model/typing/cells.h"
 #include "solver/smt/methods.h"
+#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::size_t draws = 96;
-constexpr std::size_t setups_supplied = 32;
-constexpr std::size_t most_moved = 2;
-constexpr int most_tries = 16;
 
 Value draw_from(Interval range, std::mt19937_64& random) {
   return range.size() == 0 ? range.lo
@@ -67,7 +64,7 @@ class SetupFinder {
     std::size_t moved = 0;
     for (const std::size_t cell : cells_) {
       const bool missed = solver_.example()(slots_[cell]) != setup.cells[cell];
-      if (missed && moved++ < most_moved) move_towards(slots_[cell], setup.cells[cell], wishes);
+      if (missed && moved++ < options::most_cells_moved) move_towards(slots_[cell], setup.cells[cell], wishes);
     }
     for (const std::size_t cell : cells_) setup.cells[cell] = solver_.example()(slots_[cell]);
     clear_absent_units(book_, setup);
@@ -95,7 +92,7 @@ class SetupFinder {
   void move_towards(Term cell, Value wish, std::vector<Term>& wishes) {
     const Value held = solver_.example()(cell);
     wishes.emplace_back();
-    for (int tries = 0; tries < most_tries; ++tries) {
+    for (int tries = 0; tries < options::tries_per_move; ++tries) {
       wish = draw_from(hull({held, held}, {wish, wish}), random_);
       wishes.back() = terms_.is(cell, wish);
       if (solver_.check(wishes) == Outcome::possible) return;
@@ -117,13 +114,13 @@ class SetupFinder {
 Draws draw_setups(Inquiry& inquiry, Machine& machine) {
   std::mt19937_64 random(inquiry.task.seed);
   Draws result;
-  for (; result.tried < draws; ++result.tried) {
+  for (; result.tried < options::setups_drawn; ++result.tried) {
     Setup setup = random_setup(inquiry.model.book, random);
     clear_absent_units(inquiry.model.book, setup);
     std::copy(setup.cells.begin(), setup.cells.end(), machine.slots().begin());
     const std::uint64_t before = machine.work();
     if (machine.evaluate(inquiry.entry.admits) == 1) result.admitted.push_back(setup);
-    inquiry.session.work.spend((setup.cells.size() + machine.work() - before) / 8);
+    inquiry.session.work.spend((setup.cells.size() + machine.work() - before) / options::kept_per_step);
   }
   return result;
 }
@@ -131,7 +128,7 @@ Draws draw_setups(Inquiry& inquiry, Machine& machine) {
 void supply_setups(Inquiry& inquiry) {
   SetupFinder finder(inquiry);
   std::vector<Setup>& setups = inquiry.evidence.setups;
-  for (std::size_t attempt = 0; attempt < setups_supplied; ++attempt) {
+  for (std::size_t attempt = 0; attempt < options::setups_supplied; ++attempt) {
     const std::optional<Setup> setup = finder.next();
     if (!setup) return;
     if (std::find(setups.begin(), setups.end(), *setup) == setups.end()) setups.push_back(*setup);

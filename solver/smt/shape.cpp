@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "model/flow/dataflow.h"
+#include "solver/smt/options.h"
 #include "model/flow/queries.h"
 
 namespace ruleproof::smt {
@@ -38,7 +39,7 @@ class ProbeLister {
   void add(NodeProbes& into, flow::ExprId id, bool with_faults) {
     if (!id || (!graph_.exprs[id].notes && !graph_.exprs[id].fails)) return;
     const NodeProbes& found = below(id);
-    work_.spend(1 + found.noted.size() / 8);
+    work_.spend(1 + found.noted.size() / options::kept_per_step);
     into.noted.insert(into.noted.end(), found.noted.begin(), found.noted.end());
     if (with_faults) into.faults.insert(into.faults.end(), found.faults.begin(), found.faults.end());
   }

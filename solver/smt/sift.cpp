@@ -1,3 +1,5 @@
+// If no goal of several can hold, then none of them can. If one can, the example shows which, and they are taken out or
+// narrowed. So each question either settles all that are left or leaves less to ask.
 #include "solver/smt/sift.h"
 
 namespace ruleproof::smt {

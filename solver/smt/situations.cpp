@@ -1,5 +1,6 @@
 // Takes any state of the target that is not yet covered, and the classes that its features are in. Features are then
-// let go, and classes added, for as long as no state outside the target gets in.
+// let go, and classes added, for as long as no state outside the target gets in. So each situation lies
+// wholly within the target, and the cover is complete once no state of the target is left.
 #include "solver/smt/situations.h"
 
 #include <algorithm>

@@ -4,21 +4,19 @@
 #include <deque>
 #include <utility>
 
+#include "solver/smt/options.h"
 #include "solver/smt/methods.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::uint64_t passes_inside_a_move = 6;
-constexpr std::size_t most_places = 32;
-constexpr std::size_t most_variables = 80;
 
 class Places {
  public:
   explicit Places(Inquiry& inquiry) : terms_(inquiry.session.terms), start_(terms_.flag()) {
     encoding_ = inquiry.encode_with_proofs(
-        {.rest = WalkPlan::Rest::separate, .counted = passes_inside_a_move, .unroll_units = true}, start_);
-    if (summaries().size() > most_places) throw Exhausted{};
+        {.rest = WalkPlan::Rest::separate, .counted = options::passes_inside_a_move, .unroll_units = true}, start_);
+    if (summaries().size() > options::most_places) throw Exhausted{};
     for (std::size_t source = 0; source <= summaries().size(); ++source) {
       auto& flags = sources_.emplace_back();
       for (std::size_t place = 0; place <= summaries().size(); ++place) {
@@ -37,7 +35,7 @@ class Places {
     HornSystem system;
     for (std::size_t place = 0; place < summaries().size(); ++place) {
       const Summary& summary = summaries()[place];
-      if (slots[place].size() > most_variables) throw Exhausted{};
+      if (slots[place].size() > options::most_variables) throw Exhausted{};
       std::vector<Term>& variables = system.places.emplace_back(readings);
       for (const std::size_t slot : slots[place]) variables.push_back(summary.head.slots[slot]);
       for (const Path* path : {&summary.entry, &summary.back}) {

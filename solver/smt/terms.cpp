@@ -1,15 +1,13 @@
+// Each rewriting is an identity of whole numbers, or follows from the bounds of its operands.
 #include "solver/smt/terms.h"
 
 #include <algorithm>
 
+#include "solver/smt/options.h"
+
 namespace ruleproof::smt {
 namespace {
 
-// A factor or divisor with no more values than this is taken case by case, which keeps the arithmetic linear.
-constexpr std::uint64_t most_cases = 40;
-constexpr std::uint64_t most_flags = 16;
-// With what Z3 makes of it.
-constexpr std::size_t bytes_per_term = 400;
 constexpr Interval truth_range{0, 1};
 constexpr Extent truth_extent{0, 1};
 constexpr Wide unbounded = Extent::unbounded;
@@ -54,7 +52,7 @@ Terms::Terms(Work& work) : work_(work) {
 
 Term Terms::store(const TermNode& node) {
   work_.spend(1);
-  if (nodes_.size() * bytes_per_term > work_.control().task_memory()) {
+  if (nodes_.size() * options::bytes_per_term > work_.control().task_memory()) {
     work_.control().memory_reached = true;
     throw Exhausted{};
   }
@@ -101,13 +99,13 @@ Term Terms::variable(Interval range) {
 }
 
 Term Terms::one_of(Interval range) {
-  if (range.size() > most_flags || range.size() < 2 || range == truth_range) return variable(range);
+  if (range.size() > options::most_flags || range.size() < 2 || range == truth_range) return variable(range);
   Term term = constant(range.hi);
   for (Value value = range.hi - 1; value >= range.lo; --value) term = pick(flag(), term, constant(value));
   return term;
 }
 
-bool Terms::few_values(Term term) const { return extent(term).bounded() && range(term).size() <= most_cases; }
+bool Terms::few_values(Term term) const { return extent(term).bounded() && range(term).size() <= options::most_cases; }
 
 template <class Case>
 Term Terms::by_cases(Term term, const Case& value_for) {
@@ -180,7 +178,7 @@ Term Terms::equal(Term a, Term b) {
   if (is_constant(a) || (!is_constant(b) && b < a)) std::swap(a, b);
   if (is_constant(b)) return compare_with_constant(Op::equal, a, range(b).lo);
   if (nodes_[a].boolean && nodes_[b].boolean) return pick(a, b, negation(b));
-  if (!nodes_[a].cased || !nodes_[b].cased || shared.size() > most_flags) return make(Op::equal, {a, b}, truth_extent);
+  if (!nodes_[a].cased || !nodes_[b].cased || shared.size() > options::most_flags) return make(Op::equal, {a, b}, truth_extent);
   Term result = never;
   for (std::uint64_t step = 0; step < shared.size(); ++step) {
     const Value value = shared.lo + static_cast<Value>(step);

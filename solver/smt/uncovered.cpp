@@ -8,13 +8,12 @@
 #include "solver/smt/ruling_terms.h"
 #include "solver/smt/shape.h"
 #include "solver/smt/smt.h"
+#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::size_t most_situations = 12;
-constexpr std::uint64_t steps_per_gap = 3'000'000;
 
 // The state and the arguments with which a run met the gap.
 struct Asking {
@@ -32,7 +31,7 @@ std::optional<Asking> find_asking(const Model& model, const Witness& witness, fl
     if (note != machine.notes.end()) asking = {cells, note->shown};
     if (asking) return false;
     machine.notes.clear();
-    work.spend(1 + cells.size() / 64);
+    work.spend(1 + cells.size() / options::copied_per_step);
     std::copy_n(machine.slots().begin(), cells.size(), cells.begin());
     return true;
   });
@@ -173,7 +172,7 @@ class GapWords {
   std::vector<std::string> describe(const std::vector<Feature>& features, Term hole, Term own,
                                     const std::function<std::string(const Situation&)>& words) {
     Describer describer(terms_, solver_, features);
-    Cover cover = describer.cover(hole, most_situations, own);
+    Cover cover = describer.cover(hole, options::most_situations, own);
     std::vector<std::string> lines;
     for (Situation& situation : cover.situations) {
       session_.work.within(session_.work.left() / 2, [&] { describer.tighten(situation); });
@@ -196,7 +195,7 @@ class GapWords {
 
 std::vector<std::string> uncovered_situations(const Model& model, const Witness& witness, flow::Hit gap,
                                               Control& control) {
-  Session session(steps_per_gap, control);
+  Session session(options::steps_per_gap, control);
   std::vector<std::string> lines;
   const auto describe = [&] {
     const std::optional<Asking> asking = find_asking(model, witness, gap, session.work);
@@ -210,7 +209,7 @@ std::vector<std::string> uncovered_situations(const Model& model, const Witness&
     if (const auto* table = std::get_if<TableId>(&about)) lines = words().of_table(model.book.tables[*table]);
   };
   try {
-    session.work.within(steps_per_gap, describe);
+    session.work.within(options::steps_per_gap, describe);
   } catch (const InputError&) {
     // With any arguments at all its numbers could pass a limit, which with the book's own they do not.
     return {};

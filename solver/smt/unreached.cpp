@@ -7,12 +7,12 @@
 #include "solver/smt/causes.h"
 #include "solver/smt/invariants.h"
 #include "solver/smt/smt.h"
+#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::uint64_t most_steps_per_reason = 4'000'000;
 
 class Reasoner {
  public:
@@ -147,12 +147,12 @@ void add_ranges(const typed::Book& book, typed::ExprId id, Reasons& reasons) {
 
 Reasons find_reasons(const LoosenedBook& book, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
                      Control& control, std::uint64_t budget) {
-  Session session(std::min(2 * budget, most_steps_per_reason), control);
+  Session session(std::min(2 * budget, options::most_steps_per_reason), control);
   Reasons reasons;
   for (const auto& merged : merged_scenarios(scenarios)) {
     if (!holds_probe(book.model.graph.entries[merged.first], probe)) continue;
     std::optional<std::vector<Cause>> causes;
-    for (const std::uint64_t depth : {0, 4, 16}) {
+    for (const std::uint64_t depth : options::depths_for_a_reason) {
       if (causes) break;
       session.work.within(session.work.left() / 2,
                           [&] { causes = Reasoner(session, book, merged.second, probe, depth).least_causes(); });

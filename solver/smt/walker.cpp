@@ -6,12 +6,12 @@
 
 #include "model/flow/dataflow.h"
 #include "solver/smt/choices.h"
+#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
 
-constexpr std::size_t slots_per_step = 128;
 
 class Walker {
  public:
@@ -33,7 +33,7 @@ class Walker {
   Path take(flow::NodeId node) { return std::exchange(waiting_at(node), {}); }
 
   Path copy(const Path& path) {
-    work_.spend(path.slots.size() / slots_per_step);
+    work_.spend(path.slots.size() / options::slots_per_step);
     return path;
   }
 
@@ -44,7 +44,7 @@ class Walker {
       there = std::move(path);
       return;
     }
-    work_.spend(path.slots.size() / slots_per_step);
+    work_.spend(path.slots.size() / options::slots_per_step);
     const Terms::Joined joined = terms_.join(there.guard, path.guard);
     there.guard = joined.either;
     for (std::size_t slot = 0; slot < path.slots.size(); ++slot) {
@@ -55,7 +55,7 @@ class Walker {
   }
 
   void run_parts(const std::vector<Part>& parts) {
-    work_.spend(1 + parts.size() / 16);
+    work_.spend(1 + parts.size() / options::written_per_step);
     for (const Part& part : parts) {
       if (!part.body.empty()) {
         run_loop(part);
@@ -94,7 +94,7 @@ class Walker {
     run_parts(loop.body);
     summary.back = take(loop.node);
     // A summary keeps three states.
-    work_.spend(summary.head.slots.size() / 16);
+    work_.spend(summary.head.slots.size() / options::written_per_step);
     trace_.summaries.push_back(std::move(summary));
   }
 
@@ -164,7 +164,7 @@ class Walker {
   // Every step starts from the same variables, so that those which are done twice come to the same terms.
   void act(const flow::Mark& mark) {
     if (!plan_.step_by_step || !mark.routine) return;
-    work_.spend(unknowns_.size() / slots_per_step);
+    work_.spend(unknowns_.size() / options::slots_per_step);
     path_.guard = terms_.flag();
     for (const Unknown& unknown : unknowns_) {
       Term& slot = path_.slots[unknown.slot];
@@ -198,7 +198,7 @@ class Walker {
 
   void act(const flow::Fill& fill) {
     const flow::Store& store = graph_.stores[fill.store];
-    work_.spend(store.size / 16);
+    work_.spend(store.size / options::written_per_step);
     for (std::size_t offset = 0; offset < store.size; ++offset) {
       path_.slots[store.first + offset] = fill.from ? path_.slots[graph_.stores[fill.from].first + offset] : never;
     }

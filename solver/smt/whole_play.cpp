@@ -2,15 +2,12 @@
 #include <algorithm>
 
 #include "solver/smt/methods.h"
+#include "solver/smt/options.h"
 #include "solver/smt/smt.h"
 
 namespace ruleproof::smt {
 namespace {
 
-// With more cells of units than this, the formulas are mostly about which unit is which, and Z3 is weak at that.
-constexpr std::size_t many_unit_cells = 24;
-constexpr std::uint64_t share_with_many_units = 4;
-constexpr std::uint64_t deepest = std::uint64_t{1} << 20U;
 
 bool has_many_units(const Model& model, const flow::Entry& entry) {
   std::size_t cells = 0;
@@ -19,7 +16,7 @@ bool has_many_units(const Model& model, const flow::Entry& entry) {
     const auto of_units = [](const flow::Axis& axis) { return static_cast<bool>(axis.unit); };
     if (std::any_of(store.axes.begin(), store.axes.end(), of_units)) cells += store.size;
   }
-  return cells > many_unit_cells;
+  return cells > options::many_unit_cells;
 }
 
 class WholePlay {
@@ -27,6 +24,8 @@ class WholePlay {
   explicit WholePlay(Inquiry& inquiry) : inquiry_(inquiry), work_(inquiry.session.work) {}
 
   void run(bool thorough) {
+    // Searches and proofs take turns, as each closes probes that would make the other's questions harder. A proof gets
+    // the larger share: a shallow search is over soon, and the other engines have found the easy witnesses.
     turn(12, [&] { deepen(2); });
     turn(3, [&] { prove_by_induction(inquiry_, Guessing::plain); });
     turn(8, [&] { deepen(8); });
@@ -36,7 +35,7 @@ class WholePlay {
     const std::size_t open_before = inquiry_.open().size();
     if (thorough) turn(2, [&] { prove_by_spacer(inquiry_); });
     if (inquiry_.open().size() < open_before) turn(3, [&] { prove_by_induction(inquiry_, Guessing::relations); });
-    turn(1, [&] { deepen(deepest); });
+    turn(1, [&] { deepen(options::deepest_unrolling); });
   }
 
  private:
@@ -70,7 +69,7 @@ class WholePlay {
 Evidence settle_whole_play(const Task& task) {
   Inquiry inquiry(task);
   const bool many_units = has_many_units(task.model, inquiry.entry);
-  inquiry.session.work.within(task.budget / (many_units ? share_with_many_units : 1),
+  inquiry.session.work.within(task.budget / (many_units ? options::share_with_many_units : 1),
                               [&] { WholePlay(inquiry).run(!many_units); });
   return inquiry.finish();
 }

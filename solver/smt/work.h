@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "solver/smt/options.h"
 #include "platform/control.h"
 
 namespace ruleproof::smt {
@@ -30,7 +31,7 @@ class Work {
     if (spent_ > limit_) throw Exhausted{};
     if (spent_ < next_look_) return;
     if (control_.stopped()) throw Exhausted{};
-    next_look_ = spent_ + steps_between_looks;
+    next_look_ = spent_ + options::steps_between_looks;
   }
 
   // Runs `job` on at most so many of the steps that are left. Returns whether it finished.
@@ -49,7 +50,6 @@ class Work {
   }
 
  private:
-  static constexpr std::uint64_t steps_between_looks = 10'000;
   std::uint64_t limit_;
   std::uint64_t spent_ = 0;
   std::uint64_t next_look_ = 0;
