@@ -5,7 +5,7 @@
 #include "model/evidence/accepted.h"
 #include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
-#include "model/story/telling.h"
+#include "model/story/wording.h"
 
 namespace ruleproof {
 namespace {
@@ -42,36 +42,6 @@ void relate_rules(const Model& model, const flow::Probe& probe, Value detail, Fi
   if (finding.citation.empty() && !in_order.empty()) finding.citation = model.book.rules[in_order[0]].citation;
 }
 
-std::string unreached_message(const Model& model, const flow::Probe& probe) {
-  const typed::Book& book = model.book;
-  switch (probe.kind) {
-    case Kind::no_setup: return fmt::format("no set-up meets all the assumptions of `{}`", probe.subject);
-    case Kind::impossible:
-      return fmt::format("`{}` is meant to be possible, and no way of playing brings it about", probe.subject);
-    case Kind::unreachable_step:
-      return fmt::format(
-          "the {} `{}` never happens",
-          book.routines[std::get<RoutineId>(probe.about)].kind == typed::Routine::Kind::phase ? "phase" : "step",
-          probe.subject);
-    case Kind::dead_option:
-      return fmt::format("the option `{}` in `{}` is never on offer", probe.detail, probe.subject);
-    case Kind::dead_rule:
-      return fmt::format("the rule `{}` never decides `{}`", probe.subject,
-                         book.rulings[book.rules[std::get<RuleId>(probe.about)].ruling].name);
-    case Kind::unused_transition: {
-      const std::size_t arrow = probe.detail.find("->");
-      return fmt::format("no `{}` ever changes from {} to {}", probe.subject, probe.detail.substr(0, arrow),
-                         probe.detail.substr(arrow + 2));
-    }
-    case Kind::vacuous:
-      return fmt::format("the promise `{}` is empty: the situation that it speaks of never comes about", probe.subject);
-    default:
-      return std::holds_alternative<RuleId>(probe.about)
-                 ? fmt::format("the exception `{}` always gives the answer that would hold without it", probe.subject)
-                 : fmt::format("the step `{}` happens, and never changes anything", probe.subject);
-  }
-}
-
 }  // namespace
 
 Finding replayed_finding(const Model& model, const Alarm& alarm, const Program& program, NarrationOptions options) {
@@ -105,7 +75,7 @@ Finding replayed_finding(const Model& model, const Alarm& alarm, const Program& 
 Finding unreached_finding(const Model& model, flow::ProbeId id) {
   const flow::Probe& probe = model.graph.probes[id];
   Finding finding = finding_at(model, {id}, probe.span);
-  finding.message = unreached_message(model, probe);
+  finding.message = message_for({model, probe});
   if (const auto* rule = std::get_if<RuleId>(&probe.about); rule != nullptr && probe.kind == Kind::no_effect) {
     for (const RuleId other : model.book.rules[*rule].overrides)
       finding.related.push_back(related(model, model.book.rules[other], "is overridden by it"));

@@ -1,4 +1,4 @@
-// The one table of finding kinds.
+// The kinds of finding, as kinds.def lists them.
 #pragma once
 
 #include <cstdint>
@@ -11,35 +11,9 @@ namespace ruleproof {
 enum class Level : std::uint8_t { note, warning, error };
 
 enum class Kind : std::uint8_t {
-  gap,
-  contradiction,
-  rounding,
-  out_of_range,
-  illegal_transition,
-  dead_end,
-  violation,
-  endless,
-  stall,
-  no_chooser,
-  order_matters,
-  ambiguity,
-  no_setup,
-  impossible,
-  unreachable_step,
-  dead_option,
-  dead_rule,
-  no_effect,
-  unused_transition,
-  vacuous,
-  asymmetry,
-  failed_example,
-  changed_outcome,
-  changed_ruling,
-  duplicate_number,
-  dangling_reference,
-  skipped_number,
-  unread_block,
-  stale_reference,
+#define KIND(kind, ...) kind,
+#include "model/findings/kinds.def"
+#undef KIND
 };
 
 struct KindInfo {
@@ -47,6 +21,8 @@ struct KindInfo {
   // As in ids: "out-of-range".
   std::string_view name;
   Level level;
+  // "check", "diff" or "lint".
+  std::string_view command;
   // A few words, a sentence or two on what it means, and the same on how it is usually mended.
   std::string_view title;
   std::string_view meaning;

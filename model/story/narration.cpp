@@ -7,7 +7,7 @@
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
-#include "model/story/telling.h"
+#include "model/story/wording.h"
 #include "model/typing/cells.h"
 #include "platform/stop.h"
 
@@ -106,7 +106,7 @@ struct Narration::State {
     const bool enough = options.target && note.hit != options.target &&
                         (met.size() >= options.most_other_defects || reported.contains(*options.target));
     if (enough || !reported.insert(note.hit).second) return;
-    met.push_back({note.hit, teller.message(note, machine.slots()), span});
+    met.push_back({note.hit, message_for({model, graph.probes[note.hit.probe], &note, &teller, machine.slots()}), span});
     add(Event::Type::finding, fmt::format("The defect: {}.", met.back().message), span);
   }
 

@@ -23,19 +23,13 @@ class Teller {
   std::string setup_sentence() const;
   // The statements of an example that make the set-up.
   std::vector<std::string> setup_statements() const;
-
-  // faults.cpp
-  // What an alarm means, given the state in which it was reached.
-  std::string message(const TracedNote& note, std::span<const Value> cells) const;
+  const std::vector<UnitRef>& units() const { return units_; }
 
  private:
   std::string traits(UnitRef unit) const;
   // Whether the cell is worth stating: the play could see it, or it is not as it would be if left unsaid.
   bool stated(VariableId id, std::size_t offset) const;
   VariableId side_field(UnitTypeId type) const;
-  std::string overrun(const TracedNote& note) const;
-  std::string violation(const TracedNote& note, std::span<const Value> cells) const;
-  std::string unanswered(const TracedNote& note) const;
 
   const Model& model_;
   const typed::Book& book_;

@@ -125,7 +125,7 @@ std::string claim_id_of(const std::string& id) { return id.substr(0, id.find(':'
 
 bool is_lint_id(const std::string& id) {
   const std::optional<Kind> kind = kind_named(id.substr(0, id.find(':')));
-  return kind == Kind::duplicate_number || kind == Kind::dangling_reference || kind == Kind::skipped_number;
+  return kind && info(*kind).command == "lint";
 }
 
 void note_stale_entries(const std::set<std::string>& ids, const std::string& book, Result& result) {
