@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/play_session.h"
 #include "reports/terminal/story.h"
+#include "reports/text/scope_text.h"
 #include "workbench/play/opening.h"
 
 namespace ruleproof {
@@ -18,8 +19,8 @@ Exit narrate_example(const Model& model, const Options& options, const Prompt& p
   prompt.show(render_board(run.story.board, prompt.style()) + "\n" + render_events(run.story.events, prompt.style()) +
               "\n");
   if (!run.failure) {
-    prompt.say(run.claim.status == Status::proved ? "The example holds."
-                                                  : "It cannot be judged: " + run.claim.scope + ".");
+    prompt.say(run.claim.status() == Status::proved ? "The example holds."
+                                                  : "It cannot be judged: " + scope_text(run.claim.scope) + ".");
     return Exit::clean;
   }
   prompt.say("It fails: " + run.failure->message + ".");

@@ -129,7 +129,7 @@ class BookCheck {
     for (const typed::Accept& accept : model_.book.accepts) {
       const auto in_doubt = [&](const Claim& claim) {
         const bool concerned = concerns(accept.id, claim.id);
-        return concerned && claim.status != Status::proved && !claim.complete;
+        return concerned && claim.status() != Status::proved && !claim.complete;
       };
       if (std::ranges::any_of(result_.findings,
                               [&](const Finding& finding) { return accepts(accept, finding.full_name()); }))
@@ -146,7 +146,7 @@ class BookCheck {
     const std::string& path = result_.books.back().path;
     std::set<std::string> ids;
     std::erase_if(result_.findings, [&](const Finding& finding) {
-      return finding.engine != "lint" && !ids.insert(finding.full_name()).second;
+      return finding.engine != Engine::lint && !ids.insert(finding.full_name()).second;
     });
     for (Finding& finding : result_.findings) finding = as_reported(std::move(finding));
     for (Claim& claim : result_.claims) claim.book = path;
@@ -176,11 +176,11 @@ class BookCheck {
 
 }  // namespace
 
-Claim Checking::unknown(Kind kind, const typed::Declared& subject, const char* why) const {
+Claim Checking::unknown(Kind kind, const typed::Declared& subject, Fact why) const {
   return {.id = fmt::format("{}:{}", info(kind).name, subject.name),
           .kind = kind,
           .subject = subject.name,
-          .scope = why,
+          .scope = {why},
           .citation = subject.citation,
           .location = model.sources.locate(subject.whole)};
 }

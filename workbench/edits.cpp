@@ -119,7 +119,7 @@ void point_at_edits(Result& result, const Sources& before) {
   const std::vector<CodeLine> edits = lines_only_in(new_lines, old_lines);
   const std::vector<CodeLine> removed = lines_only_in(old_lines, new_lines);
   for (Finding& finding : result.findings) {
-    if (!edits.empty() && finding.engine != "lint") point_at_edit(finding, edits, removed);
+    if (!edits.empty() && finding.engine != Engine::lint) point_at_edit(finding, edits, removed);
   }
 }
 

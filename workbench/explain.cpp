@@ -54,7 +54,7 @@ std::vector<Turn> turns_of(const Model& model, const std::vector<Alarm>& alarms)
 
 // The explorer's witnesses are the smallest already.
 void shrink_witness(const Model& model, Alarm& alarm, const CheckSettings& settings, Control& control) {
-  if (alarm.sighting.engine == "explore" || settings.first_finding || control.stopped()) return;
+  if (alarm.sighting.engine == Engine::explore || settings.first_finding || control.stopped()) return;
   run_stage(control, Stage::searching,
             [&] { alarm.sighting.witness = shrink(model, alarm.sighting.witness, alarm.hit, settings.seed, control); });
 }
@@ -132,8 +132,7 @@ void leave_unreplayed_open(const Model& model, Verdicts& verdicts,
     if (counts == of_claim.end() || counts->second.second == 0) continue;
     claim.complete = false;
     if (counts->second.first > 0) continue;
-    claim.status = Status::unknown;
-    claim.scope = "a run seemed to show it, but the check was cut short before that was replayed";
+    claim.scope = {Fact::not_replayed};
   }
   result.notices.push_back(
       fmt::format("{} sighted but not replayed, and so not listed. Mend the others and check again.",

@@ -7,13 +7,8 @@ namespace ruleproof {
 namespace {
 
 void merge_answer(Answer& into, Answer found) {
-  auto weight = [](Status status) {
-    return status == Status::refuted ? 3 : status == Status::proved ? 2 : status == Status::tested ? 1 : 0;
-  };
-  if (weight(found.status) > weight(into.status)) {
-    into.status = found.status;
-    into.engine = found.engine;
-  }
+  if (!into.whole) into.engine = found.engine;
+  into.whole = into.whole || found.whole;
   for (Finding& finding : found.findings) {
     const auto same = [&](const Finding& other) { return other.full_name() == finding.full_name(); };
     if (std::none_of(into.findings.begin(), into.findings.end(), same)) into.findings.push_back(std::move(finding));

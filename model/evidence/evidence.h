@@ -17,24 +17,26 @@ namespace ruleproof {
 struct Sighting {
   // Reaches the hit. It may go on beyond it.
   Witness witness;
-  std::string engine;
+  Engine engine = Engine::none;
 };
 
 // No run of the scenario reaches the probe, but for the details that were sighted.
 struct Proof {
-  std::string engine;
-  // "every battle of up to 4 units", "every run, by induction"
-  std::string scope;
+  Engine engine = Engine::none;
+  Ground scope = Fact::every_run;
   // It would hold even if no fault ended a run.
   bool past_faults = false;
 };
 
 // The answer to a question that is no probe: `endless`, `stall`, `whenever`, `order-matters`.
 struct Answer {
-  Status status = Status::unknown;
-  std::string engine;
+  Engine engine = Engine::none;
+  // Every state was looked at. With no finding, that is a proof.
+  bool whole = false;
   // Complete but for `book`, `readings` and `known`, with their witnesses replayed.
   std::vector<Finding> findings;
+
+  bool proved() const { return whole && findings.empty(); }
 };
 
 // How far a search went that did not finish.
@@ -82,6 +84,9 @@ struct Evidence {
   bool sighted(flow::ProbeId probe) const { return sightings_of(probe).begin() != sightings_of(probe).end(); }
 };
 
+// What a visit to every state covers, if the largest set-up has so many units.
+inline Ground every_run_of(std::size_t units) { return units == 0 ? Fact::every_run : Ground(Fact::every_battle, units); }
+
 // Whether it has fewer units, or as many and fewer moves.
 bool smaller(const Model& model, const Witness& a, const Witness& b);
 // Adds what a later task found. Of two witnesses it keeps the smaller.
@@ -108,7 +113,7 @@ Task make_task(const Model& model, const Scenario& scenario, const Evidence& kno
 // The probes of the rules and rulings that these of `Entry::noting_assumptions` consult.
 std::set<flow::ProbeId> rule_probes(const flow::Graph& graph, std::span<const flow::ExprId> assumptions);
 
-// The claims about an entry that only the graph of its states can settle, each with the status `unknown`. Each `any
+// The claims about an entry that only the graph of its states can settle, as yet with no grounds. Each `any
 // order` has its own, though those of one step share an id.
 std::vector<Claim> graph_claims(const Model& model, const flow::Entry& entry);
 

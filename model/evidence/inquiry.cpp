@@ -1,8 +1,5 @@
 #include "model/evidence/inquiry.h"
 
-#include <fmt/core.h>
-
-#include "model/base/words.h"
 #include "model/flow/queries.h"
 
 namespace ruleproof {
@@ -21,7 +18,7 @@ Evidence settled_by_shape(const Model& model, const flow::Entry& entry) {
   }
   if (!entry.is_play() || !flow::always_ends(model.book, entry.play)) return evidence;
   for (const Claim& claim : graph_claims(model, entry)) {
-    if (claim.kind == Kind::endless || claim.kind == Kind::stall) evidence.answers[claim.id] = {Status::proved, "flow"};
+    if (claim.kind == Kind::endless || claim.kind == Kind::stall) evidence.answers[claim.id] = {Engine::flow, true};
   }
   return evidence;
 }
@@ -29,7 +26,7 @@ Evidence settled_by_shape(const Model& model, const flow::Entry& entry) {
 }  // namespace
 
 const Proof& proof_by_shape() {
-  static const Proof proof{"flow", "every run, by the sequence of play and the ranges of values alone", true};
+  static const Proof proof{Engine::flow, Fact::by_flow_graph, true};
   return proof;
 }
 
@@ -117,25 +114,18 @@ std::string Inquiry::open_fault_before(const Case& of, flow::ProbeId probe) {
   return "a fault" + where;
 }
 
-std::string Inquiry::by_play(const Cases& of, const std::function<std::string(const Cases&)>& text) const {
+Ground Inquiry::by_play(Fact fact, const Cases& of, const std::function<Grounds(const Cases&)>& grounds) const {
   std::map<RoutineId, Cases> plays;
   for (const Case* one : of) plays[entry(*one).play].push_back(one);
-  std::vector<std::pair<std::string, std::vector<std::string>>> groups;
+  Ground all(fact, model.book.plays.size());
   for (const auto& [play, own] : plays) {
-    const std::string said = text(own);
-    if (said.empty()) continue;
-    auto group = std::find_if(groups.begin(), groups.end(), [&](const auto& other) { return other.first == said; });
-    if (group == groups.end()) group = groups.insert(group, {said, {}});
-    group->second.push_back(model.book.routines[play].name);
+    if (Grounds said = grounds(own); !said.empty())
+      all.parts.emplace_back(Fact::in_play, model.book.routines[play].name, std::move(said));
   }
-  if (groups.size() == 1 && groups[0].second.size() == model.book.plays.size()) return groups[0].first;
-  std::vector<std::string> parts;
-  parts.reserve(groups.size());
-  for (const auto& [said, names] : groups) parts.push_back(fmt::format("in {}, {}", listed(names), said));
-  return joined(parts, "; ");
+  return all;
 }
 
-std::string Inquiry::explored(const Cases& of) const {
+Grounds explored(const Cases& of) {
   std::optional<std::size_t> units = SIZE_MAX;
   std::uint64_t states = 0;
   bool exhaustive = true;
@@ -145,34 +135,29 @@ std::string Inquiry::explored(const Cases& of) const {
     states += one->evidence.reach.states;
     exhaustive = exhaustive && one->evidence.exhaustive;
   }
-  if (units == SIZE_MAX) return "each reading varied alone, and not their combinations";
-  if (units.value_or(0) > 0) return "every battle of up to " + counted(units.value_or(0), "unit");
-  return exhaustive ? "every run" : states > 0 ? counted(states, "state") : "";
+  if (units == SIZE_MAX) return {Fact::no_combinations};
+  if (units.value_or(0) > 0 || exhaustive) return {every_run_of(units.value_or(0))};
+  return states > 0 ? Grounds{Ground(Fact::states, states)} : Grounds();
 }
 
-std::string Inquiry::searched(const Cases& of) const {
-  return by_play(of, [&](const Cases& own) {
-    Reach all{.depth = SIZE_MAX};
-    for (const Case* one : own) {
-      all.runs += one->evidence.reach.runs;
-      all.runs_cut += one->evidence.reach.runs_cut;
-      all.units_fuzzed = std::max(all.units_fuzzed, one->evidence.reach.units_fuzzed);
-      all.depth = std::min(all.depth, one->evidence.reach.depth);
-    }
-    std::vector<std::string> parts{explored(own)};
-    if (all.runs > 0) {
-      parts.push_back(all.units_fuzzed == 0 ? counted(all.runs, "random run")
-                                            : fmt::format("{} of up to {}", counted(all.runs, "random battle"),
-                                                          counted(all.units_fuzzed, "unit")));
-      if (all.runs_cut > 0) parts.back() += fmt::format(", with {} broken off as too long", with_commas(all.runs_cut));
-    }
-    if (all.depth)
-      parts.push_back("every run of up to " + counted(all.depth.value_or(0), "pass", "passes") + " through loops");
-    std::erase(parts, "");
-    if (!parts.empty() && own.size() > 1 && has_open_reading(own.back()->scenario))
-      parts.emplace_back("each reading varied alone");
-    return joined(parts, "; ");
-  });
+Grounds searched(const Cases& of) {
+  Reach all{.depth = SIZE_MAX};
+  for (const Case* one : of) {
+    all.runs += one->evidence.reach.runs;
+    all.runs_cut += one->evidence.reach.runs_cut;
+    all.units_fuzzed = std::max(all.units_fuzzed, one->evidence.reach.units_fuzzed);
+    all.depth = std::min(all.depth, one->evidence.reach.depth);
+  }
+  Grounds grounds = explored(of);
+  if (all.runs > 0) {
+    grounds.emplace_back(all.units_fuzzed == 0 ? Fact::random_runs : Fact::random_battles, all.runs);
+    if (all.units_fuzzed > 0) grounds.emplace_back(Fact::up_to_units, all.units_fuzzed);
+    if (all.runs_cut > 0) grounds.emplace_back(Fact::broken_off, all.runs_cut);
+  }
+  if (all.depth) grounds.emplace_back(Fact::passes, all.depth.value_or(0));
+  if (!grounds.empty() && of.size() > 1 && has_open_reading(of.back()->scenario))
+    grounds.emplace_back(Fact::readings_alone);
+  return grounds;
 }
 
 Scenario Inquiry::consulted(const Scenario& scenario) const {

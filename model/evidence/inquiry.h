@@ -23,6 +23,10 @@ struct Combinations {
 // What the flow graph proves with no engine.
 const Proof& proof_by_shape();
 
+// How far the searches went in the cases of one play, if any was made; and the explorer's part of that.
+Grounds searched(const Cases& of);
+Grounds explored(const Cases& of);
+
 class Inquiry {
  public:
   // Opens a case for each scenario, with what the edges of the flow graph settle by themselves.
@@ -51,12 +55,8 @@ class Inquiry {
   // which the case has a proof. Empty if there is none.
   std::string open_fault_before(const Case& of, flow::ProbeId probe);
 
-  // "every battle of up to 3 units; 1,200,000 random battles of up to 24", or nothing if no search was made.
-  std::string searched(const Cases& of) const;
-  // The explorer's part of that, for the cases of one play.
-  std::string explored(const Cases& of) const;
-  // Some text for each play, by name unless it is the same for all the plays of the book.
-  std::string by_play(const Cases& of, const std::function<std::string(const Cases&)>& text) const;
+  // The fact, with a part for each play of these cases about which there is anything to say.
+  Ground by_play(Fact fact, const Cases& of, const std::function<Grounds(const Cases&)>& grounds) const;
   // The scenario, with the readings that its entry never consults left open.
   Scenario consulted(const Scenario& scenario) const;
   Combinations combinations(const Cases& of) const;

@@ -2,9 +2,6 @@
 // cover probe is the other way round: a finding needs a proof in every case, and no fault on the way to it.
 #include "model/evidence/verdicts.h"
 
-#include <fmt/core.h>
-
-#include "model/base/words.h"
 #include "model/flow/queries.h"
 
 namespace ruleproof {
@@ -12,24 +9,27 @@ namespace {
 
 // What one probe, or one play's answer, says about a claim.
 struct Opinion {
-  Status status = Status::unknown;
-  std::string engine;
-  std::string scope;
+  Grounds scope;
+  Engine engine = Engine::none;
   std::set<std::string> assuming;
-  // Nothing more can be found here.
-  bool settled = false;
+  // For one that is refuted: nothing more can be found here.
+  bool complete = false;
   // The cases in which it is only tested.
   Cases open;
   bool solver_timed_out = false;
+
+  Status status() const { return status_of(scope); }
+  bool settled() const { return complete || status() == Status::proved; }
+  bool outweighs(const Opinion& other) const { return weight_of(status()) > weight_of(other.status()); }
 };
 
-int gravity(Status status) {
-  return status == Status::refuted ? 3 : status == Status::unknown ? 2 : status == Status::tested ? 1 : 0;
+Opinion resting_on(Ground ground, Engine engine = Engine::none, std::set<std::string> assuming = {}) {
+  return {{std::move(ground)}, engine, std::move(assuming)};
 }
 
-class Judge {
+class EvidenceJudge {
  public:
-  explicit Judge(Inquiry& inquiry) : inquiry_(inquiry), model_(inquiry.model), graph_(model_.graph) {}
+  explicit EvidenceJudge(Inquiry& inquiry) : inquiry_(inquiry), model_(inquiry.model), graph_(model_.graph) {}
 
   Verdicts judge() {
     verdicts_.uses.assign(graph_.probes.size(), Use::unknown);
@@ -50,19 +50,19 @@ class Judge {
                         .location = model_.sources.locate(probe.span)};
       Opinion opinion = probe.role == flow::Probe::Role::alarm ? on_alarm(places, cases) : on_cover(id, cases);
       const auto timed_out = [](const Case* one) { return one->evidence.reach.solver_timed_out; };
-      opinion.solver_timed_out = !opinion.settled && std::ranges::any_of(cases, timed_out);
+      opinion.solver_timed_out = !opinion.settled() && std::ranges::any_of(cases, timed_out);
       add(claim, std::move(opinion));
     }
     judge_graph_questions();
     for (std::size_t i = 0; i < verdicts_.claims.size(); ++i) {
       Claim& claim = verdicts_.claims[i];
       const Opinion& opinion = opinions_[i];
-      claim.status = opinion.status;
       claim.engine = opinion.engine;
-      claim.scope = opinion.scope + (is_proved_elsewhere(claim, opinion) ? "; proved in the other plays" : "");
-      if (opinion.solver_timed_out) claim.scope += "; Z3 was stopped by the clock";
+      claim.scope = opinion.scope;
+      if (is_proved_elsewhere(claim, opinion)) claim.scope.emplace_back(Fact::proved_elsewhere);
+      if (opinion.solver_timed_out) claim.scope.emplace_back(Fact::solver_timed_out);
       claim.assuming.assign(opinion.assuming.begin(), opinion.assuming.end());
-      claim.complete = opinion.status == Status::refuted && opinion.settled;
+      claim.complete = opinion.complete;
     }
     return std::move(verdicts_);
   }
@@ -84,7 +84,7 @@ class Judge {
   }
 
   bool is_proved_elsewhere(const Claim& claim, const Opinion& opinion) const {
-    if (opinion.status != Status::tested || !inquiry_.whole_book) return false;
+    if (opinion.status() != Status::tested || !inquiry_.whole_book) return false;
     if (claim.kind == Kind::endless || claim.kind == Kind::stall) return false;
     std::set<RoutineId> plays;
     for (const Case* one : opinion.open) plays.insert(inquiry_.entry(*one).play);
@@ -99,17 +99,17 @@ class Judge {
       return;
     }
     Opinion& known = opinions_[place->second];
-    const bool says_more = opinion.status == known.status && known.engine == "flow";
-    if (gravity(opinion.status) > gravity(known.status) || says_more) std::swap(known, opinion);
+    const bool says_more = opinion.status() == known.status() && known.engine == Engine::flow;
+    if (opinion.outweighs(known) || says_more) std::swap(known, opinion);
     known.assuming.merge(opinion.assuming);
     known.solver_timed_out = known.solver_timed_out || opinion.solver_timed_out;
-    known.settled = known.settled && opinion.settled;
-    if (known.status != Status::tested || opinion.status != Status::tested) return;
+    known.complete = known.complete && opinion.settled();
+    if (known.status() != Status::tested || opinion.status() != Status::tested) return;
     std::set<const Case*> open(known.open.begin(), known.open.end());
     open.insert(opinion.open.begin(), opinion.open.end());
     if (open.size() == known.open.size()) return;
     known.open.assign(open.begin(), open.end());
-    known.scope = inquiry_.searched(known.open);
+    known.scope = {inquiry_.by_play(Fact::searched_in_plays, known.open, searched)};
   }
 
   std::set<std::string> faults_before(const Cases& cases, flow::ProbeId probe) {
@@ -129,31 +129,28 @@ class Judge {
   }
 
   Opinion proved(const Cases& cases, const ProbeIds& probes) const {
-    Opinion opinion{Status::proved, "flow", "", {}, true};
-    opinion.scope = inquiry_.by_play(cases, [&](const Cases& own) {
-      std::vector<std::string> scopes;
+    Engine engine = Engine::flow;
+    const Ground proofs = inquiry_.by_play(Fact::proved_in_plays, cases, [&](const Cases& own) {
+      Grounds scopes;
       for (const Case* one : own) {
         for (const flow::ProbeId probe : probes) {
           const Proof& proof = *inquiry_.proof(*one, probe);
-          if (proof.engine == "flow" || std::find(scopes.begin(), scopes.end(), proof.scope) != scopes.end()) continue;
+          if (proof.engine == Engine::flow || std::ranges::count(scopes, proof.scope) > 0) continue;
           scopes.push_back(proof.scope);
-          if (opinion.engine != "explore") opinion.engine = proof.engine;
+          if (engine != Engine::explore) engine = proof.engine;
         }
       }
-      return joined(scopes, ", or ");
+      return scopes;
     });
-    if (opinion.scope.empty()) opinion.scope = proof_by_shape().scope;
-    return opinion;
+    return resting_on(proofs.parts.empty() ? Fact::by_flow_graph : proofs, engine);
   }
 
-  Opinion searched(const Cases& cases) const {
-    const std::string scope = inquiry_.searched(cases);
-    if (scope.empty()) return {Status::unknown, "", "no engine that ran could settle it"};
-    const bool explored =
-        std::any_of(cases.begin(), cases.end(), [](const Case* one) { return one->evidence.reach.states > 0; });
-    const bool fuzzed =
-        std::any_of(cases.begin(), cases.end(), [](const Case* one) { return one->evidence.reach.runs > 0; });
-    return {Status::tested, explored ? "explore" : fuzzed ? "fuzz" : "smt", scope, {}, false, cases};
+  Opinion tested(const Cases& cases) const {
+    const Ground searches = inquiry_.by_play(Fact::searched_in_plays, cases, searched);
+    if (searches.parts.empty()) return resting_on(Fact::no_engine);
+    const bool visited = std::ranges::any_of(cases, [](const Case* one) { return one->evidence.reach.states > 0; });
+    const bool fuzzed = std::ranges::any_of(cases, [](const Case* one) { return one->evidence.reach.runs > 0; });
+    return {.scope = {searches}, .engine = visited ? Engine::explore : fuzzed ? Engine::fuzz : Engine::smt, .open = cases};
   }
 
   Cases unproved(const Cases& cases, const ProbeIds& probes) const {
@@ -185,10 +182,10 @@ class Judge {
     }
     const Cases open = unproved(cases, places);
     if (!hits.empty()) {
-      const std::string& engine = hits.begin()->second.begin()->second.first.sighting.engine;
-      return {Status::refuted, engine, "a replayed run shows it", {}, open.empty()};
+      const Engine engine = hits.begin()->second.begin()->second.first.sighting.engine;
+      return {.scope = {Fact::witnessed}, .engine = engine, .complete = open.empty()};
     }
-    Opinion opinion = open.empty() ? proved(cases, places) : searched(open);
+    Opinion opinion = open.empty() ? proved(cases, places) : tested(open);
     for (const flow::ProbeId probe : places) opinion.assuming.merge(faults_before(cases, probe));
     return opinion;
   }
@@ -198,36 +195,31 @@ class Judge {
     std::optional<Opinion> in_assumption;
     for (const Case* one : cases) {
       if (!any_reading && has_open_reading(one->scenario)) continue;
-      if (one->evidence.sighted(probe)) {
-        const std::string& engine = one->evidence.sightings_of(probe).begin()->second.engine;
-        return Opinion{Status::proved, engine, "not dead, as some run gets there", {}, true};
-      }
+      if (one->evidence.sighted(probe))
+        return resting_on(Fact::reached, one->evidence.sightings_of(probe).begin()->second.engine);
       const auto found = one->evidence.in_assumptions.find(probe);
       if (found != one->evidence.in_assumptions.end() && found->second)
-        in_assumption = {Status::proved, "smt", "not dead, as it has a say in an `assume`", {}, true};
+        in_assumption = resting_on(Fact::used_in_assumption, Engine::smt);
     }
     return in_assumption;
   }
 
   // For a probe that no run was seen to reach: why it is not known that none would, once every fault is mended.
   std::optional<Opinion> doubt(flow::ProbeId id, const Cases& cases) {
-    const auto unknown = [](std::string why) { return Opinion{Status::unknown, "", std::move(why)}; };
     if (std::set<std::string> faults = faults_before(cases, id); !faults.empty())
-      return Opinion{Status::unknown, "", "no run was seen to get there, but faults end runs on the way", faults};
+      return resting_on(Fact::behind_fault, Engine::none, faults);
     if (std::set<std::string> faults = faults_skipping(cases, id); !faults.empty())
-      return Opinion{Status::unknown, "",
-                     "no run was seen to get there, but a fault cuts short the property or outcome", faults};
+      return resting_on(Fact::skipped_by_fault, Engine::none, faults);
     if (const Cases open = unproved(cases, {id}); !open.empty()) {
-      const std::string scope = inquiry_.searched(open);
-      return unknown(scope.empty() ? "no engine that ran could settle it" : "no run was seen to get there: " + scope);
+      const Ground searches = inquiry_.by_play(Fact::not_seen_in_plays, open, searched);
+      return resting_on(searches.parts.empty() ? Fact::no_engine : searches);
     }
     for (const Case* one : cases) {
-      if (alive({one}, id, true)) return unknown("some run gets there, but perhaps not under every reading");
+      if (alive({one}, id, true)) return resting_on(Fact::reached_under_some_reading);
       if (inquiry_.in_assumptions(*one, id) && !one->evidence.in_assumptions.contains(id))
-        return unknown("no run gets there, but it may have a say in an `assume`");
-      const std::string fault = inquiry_.open_fault_before(*one, id);
-      if (!fault.empty())
-        return unknown("no run gets there, but " + fault + " is on the way and has not been ruled out");
+        return resting_on(Fact::perhaps_in_assumption);
+      if (const std::string fault = inquiry_.open_fault_before(*one, id); !fault.empty())
+        return resting_on({Fact::behind_open_fault, fault});
     }
     return {};
   }
@@ -236,9 +228,9 @@ class Judge {
   Opinion on_cover_together(flow::ProbeId id, const Cases& cases, bool any_reading) {
     const flow::Probe& probe = graph_.probes[id];
     if (std::optional<Opinion> seen = alive(cases, id, any_reading)) return *seen;
-    if (no_setup_ && probe.kind != Kind::no_setup) return {Status::unknown, "", "a play has no legal set-up"};
+    if (no_setup_ && probe.kind != Kind::no_setup) return resting_on(Fact::no_legal_setup);
     if (!inquiry_.whole_book && probe.kind != Kind::no_setup)
-      return {Status::unknown, "", "the check left out some plays"};
+      return resting_on(Fact::plays_left_out);
     if (std::optional<Opinion> unsure = doubt(id, cases)) return *unsure;
     return with_premises(id, cases, any_reading);
   }
@@ -248,16 +240,17 @@ class Judge {
   Opinion with_premises(flow::ProbeId id, const Cases& cases, bool any_reading) {
     const flow::Probe& probe = graph_.probes[id];
     Opinion opinion = proved(cases, {id});
-    opinion.status = Status::refuted;
+    opinion.scope = {Ground(Fact::never_reached, 0, opinion.scope)};
+    opinion.complete = true;
     bool all_ruled_out = !probe.premises.empty();
     for (const flow::ProbeId premise : probe.premises) {
       const Cases own = any_reading ? inquiry_.cases_of({premise}) : cases;
       if (alive(own, premise, any_reading)) return opinion;
       all_ruled_out = all_ruled_out && !doubt(premise, own);
     }
-    if (all_ruled_out) return {Status::proved, opinion.engine, "what it is part of never happens either", {}, true};
+    if (all_ruled_out) return resting_on(Fact::premise_never_reached, opinion.engine);
     if (probe.premises.empty() || probe.kind == Kind::unreachable_step) return opinion;
-    return {Status::unknown, "", "no run gets there, but none was seen to come near it either"};
+    return resting_on(Fact::premise_not_seen);
   }
 
   Opinion on_cover(flow::ProbeId id, const Cases& cases) {
@@ -269,19 +262,19 @@ class Judge {
     std::set<Scenario> scenarios;
     for (const auto& [combination, group] : groups.list) {
       Opinion opinion = on_cover_together(id, group, !each_alone);
-      if (opinion.status == Status::refuted) {
+      if (opinion.status() == Status::refuted) {
         if (each_alone) readings.push_back(combination);
         for (const Case* one : group) scenarios.insert(one->scenario);
       }
-      if (!worst || gravity(opinion.status) > gravity(worst->status)) worst = std::move(opinion);
+      if (!worst || opinion.outweighs(*worst)) worst = std::move(opinion);
     }
     Opinion opinion = worst.value_or(Opinion());
-    if (!groups.complete && opinion.status == Status::proved)
-      opinion = {Status::unknown, "", "there are too many combinations of readings"};
+    if (!groups.complete && opinion.status() == Status::proved)
+      opinion = resting_on(Fact::too_many_combinations);
     verdicts_.uses[id.index] = alive(cases, id, true)              ? Use::used
-                               : opinion.status == Status::unknown ? Use::unknown
+                               : opinion.status() == Status::unknown ? Use::unknown
                                                                    : Use::never;
-    if (opinion.status != Status::refuted) return opinion;
+    if (opinion.status() != Status::refuted) return opinion;
     Unreached found{id, {scenarios.begin(), scenarios.end()}, unreached_finding(model_, id)};
     found.finding.engine = opinion.engine;
     found.finding.proof = opinion.scope;
@@ -306,15 +299,14 @@ class Judge {
   Opinion on_question(const std::string& id, const Cases& cases) {
     std::map<std::string, std::pair<const Finding*, std::vector<Scenario>>> findings;
     Cases open;
-    Cases explored;
+    Cases visited;
     bool put = false;
     for (const Case* one : cases) {
       const auto found = one->evidence.answers.find(id);
       const Answer& answer = found == one->evidence.answers.end() ? no_answer_ : found->second;
-      put = put || answer.status == Status::tested;
-      if (answer.status != Status::proved && !(answer.status == Status::refuted && one->evidence.exhaustive))
-        open.push_back(one);
-      if (answer.engine != "flow") explored.push_back(one);
+      put = put || (answer.engine != Engine::none && !answer.whole);
+      if (answer.findings.empty() ? !answer.whole : !one->evidence.exhaustive) open.push_back(one);
+      if (answer.engine != Engine::flow) visited.push_back(one);
       for (const Finding& finding : answer.findings) {
         auto& [best, seen] = findings[finding.full_name()];
         if (best == nullptr || (finding.witness && best->witness && finding.witness->units < best->witness->units))
@@ -327,18 +319,13 @@ class Judge {
       verdicts_.findings.back().shares_id = !found.second.first->place.empty() && findings.size() > 1;
       verdicts_.findings.back().readings = inquiry_.readings(found.second.second);
     }
-    if (!findings.empty()) return {Status::refuted, "explore", "a replayed run shows it", {}, open.empty()};
-    if (explored.empty()) return {Status::proved, "flow", proof_by_shape().scope, {}, true};
-    Opinion opinion{Status::unknown, "", "only a visit to every state can settle it"};
+    if (!findings.empty()) return {.scope = {Fact::witnessed}, .engine = Engine::explore, .complete = open.empty()};
+    if (visited.empty()) return resting_on(Fact::by_flow_graph, Engine::flow);
+    Opinion opinion = resting_on(Fact::needs_explorer);
     if (open.empty()) {
-      opinion = {Status::proved,
-                 "explore",
-                 inquiry_.by_play(explored, [&](const Cases& own) { return inquiry_.explored(own); }),
-                 {},
-                 true};
+      opinion = resting_on(inquiry_.by_play(Fact::proved_in_plays, visited, explored), Engine::explore);
     } else if (put) {
-      opinion = {Status::tested, "explore",
-                 inquiry_.by_play(open, [&](const Cases& own) { return inquiry_.explored(own); })};
+      opinion = resting_on(inquiry_.by_play(Fact::searched_in_plays, open, explored), Engine::explore);
       opinion.open = open;
     }
     opinion.assuming = faults_before(cases, {});
@@ -357,6 +344,6 @@ class Judge {
 
 }  // namespace
 
-Verdicts judge(Inquiry& inquiry) { return Judge(inquiry).judge(); }
+Verdicts judge(Inquiry& inquiry) { return EvidenceJudge(inquiry).judge(); }
 
 }  // namespace ruleproof

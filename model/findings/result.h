@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "model/findings/grounds.h"
 #include "model/findings/kinds.h"
 #include "model/findings/places.h"
 #include "model/source/source.h"
@@ -129,11 +130,10 @@ struct Finding {
   std::string citation;
   Location location;
   std::vector<Related> related;
-  // "smt", "explore", "fuzz", "flow", "compare", "example" or "lint".
-  std::string engine;
+  Engine engine = Engine::none;
   std::optional<Story> witness;
   // For a finding that no run does something: how that was proved.
-  std::string proof;
+  Grounds proof;
   // For a gap: each kind of situation that no rule covers.
   std::vector<std::string> uncovered;
   std::optional<Comparison> comparison;
@@ -147,23 +147,22 @@ struct Finding {
   Level level() const { return info(kind).level; }
 };
 
-enum class Status : std::uint8_t { proved, refuted, tested, unknown };
-
 struct Claim {
   std::string id;
   Kind kind = Kind::gap;
   std::string subject;
   std::string book;
-  Status status = Status::unknown;
-  std::string engine;
+  Engine engine = Engine::none;
   // How far it holds, or why it is unknown.
-  std::string scope;
+  Grounds scope;
   // The ids of the faults that cut runs short.
   std::vector<std::string> assuming;
   std::string citation;
   Location location;
   // For a refuted claim: it is proved to have no findings but those that are given.
   bool complete = false;
+
+  Status status() const { return status_of(scope); }
 };
 
 // Whether any run used something.

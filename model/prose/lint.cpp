@@ -167,7 +167,7 @@ class Linter {
     Finding finding{.id = id, .kind = kind, .subject = subject, .book = book_};
     finding.citation = linted.number_at(begin);
     finding.location = location;
-    finding.engine = "lint";
+    finding.engine = Engine::lint;
     if (linted.document && linted.document->extracted) {
       const auto page =
           std::upper_bound(linted.page_ends.begin(), linted.page_ends.end(), begin) - linted.page_ends.begin();

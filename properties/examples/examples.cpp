@@ -52,10 +52,9 @@ class ExampleJudge {
       expects.push_back(model_.sources.quote(model_.book.exprs[expect].span));
     ExampleRun result{run_.story(example_.name, expects), claim()};
     if (!objections.empty()) {
-      result.claim.status = Status::refuted;
+      result.claim.scope = {Fact::example_fails};
       result.failure = finding(objections, result);
     } else if (!doubt_.empty()) {
-      result.claim.status = Status::unknown;
       result.claim.scope = doubt_;
     }
     return result;
@@ -72,8 +71,8 @@ class ExampleJudge {
     if (!objections.empty()) return objections;
     if (run_.never_ends() && !is_accepted("endless:" + model_.book.routines[example_.play].name))
       return {{"never ends: play goes round and round, with no roll and no choice", example_.span}};
-    if (run_.stop() == Stop::loop) doubt_ = "the run goes on and on without a roll or a choice";
-    if (run_.stop() == Stop::exhausted) doubt_ = "the run meets something too large to work out";
+    if (run_.stop() == Stop::loop) doubt_ = {Fact::run_never_ends};
+    if (run_.stop() == Stop::exhausted) doubt_ = {Fact::run_too_large};
     if (!doubt_.empty()) return {};
     if (problem) return {{"cannot be played as written: " + problem->message, problem->span, "the entry"}};
 
@@ -87,7 +86,7 @@ class ExampleJudge {
 
   Value evaluate(flow::ExprId root) {
     const Value value = run_.evaluate(root);
-    if (run_.machine().gave_up()) doubt_ = "an expression is too large to work out";
+    if (run_.machine().gave_up()) doubt_ = {Fact::expression_too_large};
     return value;
   }
 
@@ -129,9 +128,8 @@ class ExampleJudge {
             .kind = Kind::failed_example,
             .subject = example_.name,
             .book = model_.sources.files[FileId(0)].path,
-            .status = Status::proved,
-            .engine = "example",
-            .scope = "its one run",
+            .engine = Engine::example,
+            .scope = {Fact::example_holds},
             .citation = example_.citation,
             .location = model_.sources.locate(example_.span)};
   }
@@ -166,7 +164,7 @@ class ExampleJudge {
   const flow::ExampleCode& code_;
   Narration run_;
   // Why it can be said neither to hold nor to fail.
-  std::string doubt_;
+  Grounds doubt_;
 };
 
 }  // namespace

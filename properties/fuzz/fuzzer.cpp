@@ -150,7 +150,7 @@ class Fuzzer {
   void record_hits() {
     for (flow::Hit hit : machine_->new_hits) {
       if (!open_[hit.probe.index] || task_.known.sightings.contains(hit) || found_.sightings.contains(hit)) continue;
-      found_.sightings.emplace(hit, Sighting{witness(), "fuzz"});
+      found_.sightings.emplace(hit, Sighting{witness(), Engine::fuzz});
       count_detail(hit.probe);
     }
     machine_->new_hits.clear();

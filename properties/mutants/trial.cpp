@@ -41,7 +41,7 @@ bool MutantTrial::is_new(const Model& model, const std::string& id) const {
 std::string MutantTrial::first_new(const Model& model, const Result& result) const {
   for (const Finding& finding : result.findings) {
     // The numbering of the prose is not what was edited.
-    if (finding.engine != "lint" && is_new(model, finding.id)) return finding.id;
+    if (finding.engine != Engine::lint && is_new(model, finding.id)) return finding.id;
   }
   return "";
 }
@@ -98,7 +98,7 @@ std::string MutantTrial::quick_catcher(const Model& edited, const Selection& cha
 // A script hands out its dice in sequence, so it need not show what the search saw.
 bool MutantTrial::example_catches(const Mutant& mutant, const std::string& name, const std::string& example) const {
   const auto status = [&](Span span) {
-    return run_example(load_edited(model_, settings_.load, span, mutant.replacement, example), name).claim.status;
+    return run_example(load_edited(model_, settings_.load, span, mutant.replacement, example), name).claim.status();
   };
   try {
     return status({}) == Status::proved && status(mutant.span) == Status::refuted;

@@ -116,11 +116,11 @@ Json finding_json(const Finding& finding) {
             {"citation", finding.citation},
             {"location", location_json(finding.location)},
             {"related", list_json(finding.related, related_json)},
-            {"engine", finding.engine}};
+            {"engine", engine_name(finding.engine)}};
   if (!finding.place.empty()) json["place"] = finding.place;
   if (finding.shares_id) json["accept"] = accept_line(finding);
   if (finding.known) json["known_reason"] = finding.known_reason;
-  if (!finding.proof.empty()) json["proof"] = finding.proof;
+  if (!finding.proof.empty()) json["proof"] = scope_text(finding.proof);
   if (!finding.uncovered.empty()) json["uncovered"] = finding.uncovered;
   if (finding.comparison) json["comparison"] = comparison_json(*finding.comparison);
   if (finding.witness) json["witness"] = story_json(*finding.witness);
@@ -132,9 +132,9 @@ Json claim_json(const Claim& claim) {
           {"kind", info(claim.kind).name},
           {"subject", claim.subject},
           {"book", claim.book},
-          {"status", status_name(claim.status)},
-          {"engine", claim.engine},
-          {"scope", claim.scope},
+          {"status", status_name(claim.status())},
+          {"engine", engine_name(claim.engine)},
+          {"scope", scope_text(claim.scope)},
           {"assuming", claim.assuming},
           {"complete", claim.complete},
           {"citation", claim.citation},

@@ -64,8 +64,8 @@ std::string case_output(const TestCase& test) {
     text += fmt::format("{}: {} [{}]: {}\n\n", place_text(finding->location),
                         finding->known ? "known" : level_name(finding->level()), finding->id, finding_text(*finding));
   }
-  if (test.claim != nullptr && test.claim->status != Status::refuted) {
-    text += fmt::format("{}: {}\n", status_name(test.claim->status), test.claim->scope);
+  if (test.claim != nullptr && test.claim->status() != Status::refuted) {
+    text += fmt::format("{}: {}\n", status_name(test.claim->status()), scope_text(test.claim->scope));
     for (const std::string& fault : test.claim->assuming) text += "assuming that no run meets " + fault + '\n';
   }
   return text;
@@ -90,13 +90,13 @@ void add_case(Suite& suite, const std::string& book, const TestCase& test, const
   if (failing != test.findings.end()) {
     fail(info((*failing)->kind).name, (*failing)->message);
   } else if (fails) {
-    fail(status_name(test.claim->status), "not proved: " + test.claim->scope);
+    fail(status_name(test.claim->status()), "not proved: " + scope_text(test.claim->scope));
   } else if (!test.findings.empty()) {
     const Finding& first = *test.findings.front();
     skip(std::string(first.known ? "known" : level_name(first.level())) + ": " + first.message);
-  } else if (test.claim->status == Status::unknown) {
-    skip("unknown: " + test.claim->scope);
-  } else if (test.claim->status == Status::refuted) {
+  } else if (test.claim->status() == Status::unknown) {
+    skip("unknown: " + scope_text(test.claim->scope));
+  } else if (test.claim->status() == Status::refuted) {
     skip("refuted, by findings that are not new");
   }
   if (!fails) body += "<system-out>" + output + "</system-out>";

@@ -66,7 +66,7 @@ class SarifWriter {
               {"message", sarif_message(finding_text(finding))},
               {"locations", Json::array({location(place)})},
               {"partialFingerprints", {{"ruleproofFinding/v1", uri(finding.book) + ":" + short_name(finding)}}},
-              {"properties", {{"id", finding.id}, {"citation", finding.citation}, {"engine", finding.engine}}}};
+              {"properties", {{"id", finding.id}, {"citation", finding.citation}, {"engine", engine_name(finding.engine)}}}};
     for (const Related& related : finding.related) {
       if (related.location.file.empty()) continue;
       Json entry = location(related.location);

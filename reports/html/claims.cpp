@@ -26,7 +26,7 @@ Html finding_link(const Report& report, const Claim& claim, const std::string& i
 // What a run of claims has in common, so that it is said once.
 Html claim_scope(const Report& report, const Claim& claim) {
   Html all = report.several_books() ? markup("<strong>{}</strong> ", claim.book) : Html();
-  all += sentence(claim.scope);
+  all += sentence(scope_text(claim.scope));
   Html faults;
   const std::size_t named = std::min(claim.assuming.size(), most_faults_named);
   for (const std::string& id : std::span(claim.assuming).first(named)) {
@@ -42,8 +42,8 @@ Html claim_row(const Report& report, const Claim& claim) {
   // By status. A kind's title states the defect, so by itself it would read as the opposite of what was proved.
   constexpr std::array<std::string_view, 4> answers{"Ruled out", "Found", "Not seen", "Not settled"};
   const Html title = info(claim.kind).title;
-  return markup("<tr><td><b>{}:</b> {}<td>{}<td>{}", answers.at(static_cast<std::size_t>(claim.status)),
-                claim.status == Status::refuted ? finding_link(report, claim, claim.id, title) : title,
+  return markup("<tr><td><b>{}:</b> {}<td>{}<td>{}", answers.at(static_cast<std::size_t>(claim.status())),
+                claim.status() == Status::refuted ? finding_link(report, claim, claim.id, title) : title,
                 spaced(claim.subject), report.text(claim.book).cite(claim.location, claim.citation));
 }
 
@@ -51,7 +51,7 @@ Html claims_with(const Report& report, Status status, std::string_view title, st
   std::map<std::string, Html> rows_by_scope;
   std::uint64_t count = 0;
   for (const Claim& claim : report.result().claims) {
-    if (claim.status != status) continue;
+    if (claim.status() != status) continue;
     rows_by_scope[claim_scope(report, claim).str()] += claim_row(report, claim);
     ++count;
   }

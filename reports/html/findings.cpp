@@ -93,7 +93,7 @@ Html evidence(const BookText& text, const Finding& finding) {
     }
     all += around("<h4>The same dice, with different ends</h4>{}", runs);
   }
-  return all += around("<h4>How we know</h4><p>{}</p>", sentence(finding.proof));
+  return all += around("<h4>How we know</h4><p>{}</p>", sentence(scope_text(finding.proof)));
 }
 
 Html lines_to_paste(const Report& report, const Finding& finding) {

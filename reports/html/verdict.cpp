@@ -26,7 +26,7 @@ Tally tally_of(const Result& result, const BookView* book = nullptr) {
   }
   for (const Claim& claim : result.claims) {
     if (book != nullptr && claim.book != book->path) continue;
-    ++tally.claims[claim.status];
+    ++tally.claims[claim.status()];
     ++tally.all_claims;
   }
   return tally;
@@ -94,7 +94,7 @@ Html assurance(const Result& result, Tally tally) {
   add(Status::unknown, "unknown");
   add(Status::refuted, "failed");
   const auto cut_short = std::count_if(result.claims.begin(), result.claims.end(), [](const Claim& claim) {
-    return claim.status == Status::proved && !claim.assuming.empty();
+    return claim.status() == Status::proved && !claim.assuming.empty();
   });
   const std::string caveat =
       cut_short == 0 ? "" : counted(static_cast<std::uint64_t>(cut_short), "proof holds", "proofs hold");

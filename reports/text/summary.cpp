@@ -38,11 +38,6 @@ void add_comparison_details(const Comparison& comparison, std::vector<std::strin
 
 }  // namespace
 
-std::string_view status_name(Status status) {
-  constexpr std::array<std::string_view, 4> names{"proved", "refuted", "tested", "unknown"};
-  return names.at(static_cast<std::size_t>(status));
-}
-
 std::string place_text(const Location& location) {
   std::string text = location.file;
   if (location.line > 0) text += fmt::format(":{}:{}", location.line, std::max(location.column, 1));
@@ -79,7 +74,7 @@ std::string verdict_text(const Result& result) {
 
 std::string claims_text(const Result& result) {
   std::map<Status, std::size_t> counts;
-  for (const Claim& claim : result.claims) ++counts[claim.status];
+  for (const Claim& claim : result.claims) ++counts[claim.status()];
   std::vector<std::string> parts;
   parts.reserve(counts.size());
   for (const auto& [status, count] : counts) {
@@ -94,9 +89,10 @@ std::vector<ClaimGroup> claim_groups(const Result& result, Status status) {
   std::map<std::string, std::size_t> by_scope;
   const bool name_books = has_several_books(result);
   for (const Claim& claim : result.claims) {
-    if (claim.status != status) continue;
-    const auto [entry, is_new] = by_scope.emplace(claim.scope, groups.size());
-    if (is_new) groups.push_back({claim.scope.empty() ? "no scope stated" : claim.scope});
+    if (claim.status() != status) continue;
+    const std::string scope = scope_text(claim.scope);
+    const auto [entry, is_new] = by_scope.emplace(scope, groups.size());
+    if (is_new) groups.push_back({scope.empty() ? "no scope stated" : scope});
     groups[entry->second].ids.push_back(name_books ? claim.id + " (" + claim.book + ")" : claim.id);
   }
   std::stable_sort(groups.begin(), groups.end(),
@@ -108,7 +104,7 @@ std::string assuming_text(const Result& result) {
   std::size_t proofs = 0;
   std::set<std::string> faults;
   for (const Claim& claim : result.claims) {
-    if (claim.status != Status::proved || claim.assuming.empty()) continue;
+    if (claim.status() != Status::proved || claim.assuming.empty()) continue;
     ++proofs;
     faults.insert(claim.assuming.begin(), claim.assuming.end());
   }
@@ -133,7 +129,7 @@ std::vector<std::string> finding_details(const Finding& finding) {
   if (finding.comparison && !finding.comparison->setup.empty()) story = with_full_stop(finding.comparison->setup);
   if (!story.empty()) details.push_back("Smallest case: " + story);
   for (const std::string& situation : finding.uncovered) details.push_back("Not covered: " + with_full_stop(situation));
-  if (!finding.proof.empty()) details.push_back("Proved: " + with_full_stop(finding.proof));
+  if (!finding.proof.empty()) details.push_back("Proved: " + with_full_stop(scope_text(finding.proof)));
   if (finding.comparison) add_comparison_details(*finding.comparison, details);
   return details;
 }

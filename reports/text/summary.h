@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/findings/result.h"
+#include "reports/text/scope_text.h"
 
 namespace ruleproof {
 
@@ -16,12 +17,11 @@ struct Policy {
   bool fails(const Finding& finding) const { return !finding.known && finding.level() >= fail_on; }
   // A refuted claim fails, or not, through its findings.
   bool fails(const Claim& claim) const {
-    return strict && (claim.status == Status::tested || claim.status == Status::unknown);
+    return strict && (claim.status() == Status::tested || claim.status() == Status::unknown);
   }
 };
 
 std::string_view program_version();
-std::string_view status_name(Status status);
 // "air.md:40:1", without the parts that are missing.
 std::string place_text(const Location& location);
 

@@ -87,7 +87,7 @@ class OutcomeStudy {
       const OutcomeRecord& record = records_[id];
       Claim claim = change_claim(edit_.after(), Kind::changed_outcome, outcome);
       if (record.smallest) {
-        claim.status = Status::refuted;
+        claim.scope = {Fact::differs};
         notes.emplace_back(record.swing, note(claim, *record.smallest, record));
       } else {
         judge(claim, record);
@@ -117,13 +117,11 @@ class OutcomeStudy {
   void judge(Claim& claim, const OutcomeRecord& record) const {
     const SurveyExtent& extent = record.extent;
     if (extent.setups == 0) {
-      claim.scope = extent.complete ? "no set-up of a play that has it is allowed by both editions"
-                                    : "no set-up was compared: " + extent.obstacle;
+      claim.scope = {extent.complete ? Fact::no_shared_setup_has_it : Ground(Fact::no_setup_compared, extent.obstacle)};
       return;
     }
-    claim.status = extent.complete ? Status::proved : Status::tested;
-    claim.scope = "the same odds in " + extent.text() + " that both editions allow" +
-                  (extent.complete ? "" : "; then " + extent.obstacle);
+    claim.scope = {Ground(Fact::same_odds, 0, extent.grounds())};
+    if (!extent.complete) claim.scope.emplace_back(Fact::ended_by, extent.obstacle);
     claim.assuming.assign(record.faults.begin(), record.faults.end());
     LeftOut left_out = record.left_out;
     for (const std::size_t edition : both_editions) {

@@ -62,11 +62,10 @@ class RulingStudy {
   // Settles the claim, and gives its note if it is refuted.
   std::optional<Finding> run(Stats& stats) {
     if (!is_comparable()) {
-      claim_.scope = "its parameters or its type have changed";
+      claim_.scope = {Fact::signature_changed};
       return std::nullopt;
     }
-    claim_.status = Status::proved;
-    claim_.scope = "the same answer in every set-up and run that both editions allow";
+    claim_.scope = {Fact::same_answers};
     std::vector<const PlayStates*> plays = tools_.plays;
     std::erase_if(plays, [&](const PlayStates* states) {
       return !is_needed(old_edition, states->play[old_edition]) && !is_needed(new_edition, states->play[new_edition]);
@@ -148,7 +147,7 @@ class RulingStudy {
         tools_.comparer.compare(tools_.anywhere.any_state()).is == Is::different) {
       leave_out_own_values(tools_.anywhere);
     } else if (compared.empty()) {
-      weaken(Status::unknown, "no set-up of a play that asks it is allowed by both editions");
+      weaken({Fact::no_shared_setup_asks_it});
     } else {
       left_out_.merge(places);
     }
@@ -241,15 +240,13 @@ class RulingStudy {
                                                  answers.replies[new_edition]));
   }
 
-  void weaken(Status status, const std::string& scope) {
-    if (claim_.status == Status::unknown) return;
-    claim_.status = status;
-    claim_.scope = scope;
+  void weaken(Grounds scope) {
+    if (claim_.status() != Status::unknown) claim_.scope = std::move(scope);
   }
 
   bool differs(const smt::EquivalenceAnswer& verdict) {
     if (verdict.is == Is::unknown)
-      weaken(Status::unknown, edit_.control.stopped() ? edit_.control.cut_short() : "Z3 could not decide it");
+      weaken({edit_.control.stopped() ? Ground(Fact::cut_short, edit_.control.cut_short()) : Fact::undecided});
     return verdict.is == Is::different;
   }
 
@@ -281,7 +278,7 @@ class RulingStudy {
     // Only the runs of an edition can tell what its own variables hold.
     const Both<std::string> own{changing_read(old_edition, runs, true), changing_read(new_edition, runs, true)};
     if (!own[old_edition].empty() && !own[new_edition].empty()) {
-      weaken(Status::unknown, "in each edition it reads a variable that the other lacks");
+      weaken({Fact::reads_own_variables});
       return std::nullopt;
     }
     const Answers hint = confirm(verdict);
@@ -304,7 +301,7 @@ class RulingStudy {
       return finding;
     }
     if (complete) return std::nullopt;
-    weaken(Status::tested, "it differs in some situations, but no run was found that asks it there");
+    weaken({Fact::differs_unasked});
     // A state that meets the assumptions can still be set up in an example.
     verdict = ask_z3(runs, true);
     if (verdict.is != Is::different) return std::nullopt;
@@ -340,20 +337,19 @@ void add_changed_rulings(const EditionPair& edit, Result& result) {
   }
   if (shared.empty()) return;
   std::optional<RulingTools> tools;
-  std::string obstacle;
+  Grounds obstacle;
   try {
     tools.emplace(edit);
   } catch (const InputError& limit) {
     // Both books were accepted, so a limit that only the comparison passes must not refuse them.
-    obstacle = "too large to compare: " + limit.diagnostics().front().message;
+    obstacle = {Ground(Fact::too_large_to_compare, limit.diagnostics().front().message)};
   }
   for (const auto& [name, ruling] : shared) {
     Claim claim = change_claim(edit.after(), Kind::changed_ruling, edit.after().book.rulings[ruling]);
     claim.scope = obstacle;
     if (std::optional<Finding> note =
             tools ? RulingStudy(edit, *tools, {back.rulings[ruling], ruling}, claim).run(result.stats) : std::nullopt) {
-      claim.status = Status::refuted;
-      claim.scope.clear();
+      claim.scope = {Fact::differs};
       result.findings.push_back(std::move(*note));
     }
     result.claims.push_back(std::move(claim));

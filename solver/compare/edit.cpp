@@ -120,7 +120,7 @@ Claim change_claim(const Model& model, Kind kind, const typed::Declared& subject
           .kind = kind,
           .subject = subject.name,
           .book = model.sources.files[FileId(0)].path,
-          .engine = kind == Kind::changed_ruling ? "smt" : "compare",
+          .engine = kind == Kind::changed_ruling ? Engine::smt : Engine::compare,
           .citation = subject.citation,
           .location = model.sources.locate(subject.span)};
 }
@@ -136,9 +136,8 @@ Finding change_note(const Claim& claim) {
 }
 
 void admit_left_out(Claim& claim, const LeftOut& left_out) {
-  if (left_out.empty() || claim.status == Status::unknown) return;
-  claim.status = Status::tested;
-  claim.scope += "; not compared: " + joined({left_out.begin(), left_out.end()}, "; ");
+  if (left_out.empty() || claim.status() == Status::unknown) return;
+  claim.scope.emplace_back(Fact::not_compared, joined({left_out.begin(), left_out.end()}, "; "));
 }
 
 }  // namespace ruleproof::compare

@@ -63,10 +63,10 @@ struct EditionPair {
 
 bool is_consulted(const SharedAmbiguity& ambiguity, const Both<std::vector<AmbiguityId>>& consulted);
 
-// A claim that something of a book did not change, with the status `unknown`; and the note that it did.
+// A claim that something of a book did not change, as yet with no grounds; and the note that it did.
 Claim change_claim(const Model& model, Kind kind, const typed::Declared& subject);
 Finding change_note(const Claim& claim);
-// Makes a proved claim a tested one if anything was left out, and adds that to its scope.
+// Adds what was left out to the grounds of a claim that has been settled, which is then only tested.
 void admit_left_out(Claim& claim, const LeftOut& left_out);
 
 }  // namespace ruleproof::compare

@@ -99,7 +99,7 @@ bool meets(const Edition& edition, const Finding& finding, const std::string& id
 bool leaves_open(const Result& checked, const std::string& id) {
   const auto claim = std::ranges::find(checked.claims, id, &Claim::id);
   if (claim == checked.claims.end()) return !checked.cut_short.empty();
-  return claim->status != Status::proved && !claim->complete;
+  return claim->status() != Status::proved && !claim->complete;
 }
 
 // The findings of one edition that the other has too, at the same place.
@@ -130,7 +130,7 @@ void add_new_findings(const EditionPair& edit, const Edition& before, const Edit
     refuted.insert(fmt::format("{}:{}", info(finding.kind).name, finding.subject));
   }
   for (const Claim& claim : after.checked.claims) {
-    if (claim.status != Status::refuted || refuted.contains(claim.id)) result.claims.push_back(claim);
+    if (claim.status() != Status::refuted || refuted.contains(claim.id)) result.claims.push_back(claim);
   }
 }
 

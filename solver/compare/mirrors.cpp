@@ -41,7 +41,7 @@ Finding asymmetry(const Model& model, const typed::Mirror& declared, const mirro
                   .subject = declared.name,
                   .citation = citation_at(model, difference.second),
                   .location = model.sources.locate(difference.second),
-                  .engine = "compare"};
+                  .engine = Engine::compare};
   finding.message = first == second
                         ? fmt::format("`{}` is not its own mirror image: {}", first, difference.what)
                         : fmt::format("`{}` and `{}` do not mirror each other: {}", first, second, difference.what);
@@ -64,39 +64,30 @@ Result check_one_mirror(const Model& model, const typed::Mirror& declared, Contr
   Claim claim{.id = "asymmetry:" + declared.name,
               .kind = Kind::asymmetry,
               .subject = declared.name,
-              .status = Status::proved,
-              .engine = "compare",
-              .scope = "every state that the types allow",
+              .engine = Engine::compare,
+              .scope = {Fact::every_state},
               .citation = declared.citation,
               .location = model.sources.locate(declared.span)};
   if (declared.when)
-    claim.scope += fmt::format(" in which `{}`", model.sources.quote(model.book.exprs[declared.when].span));
+    claim.scope.emplace_back(Fact::under_condition, model.sources.quote(model.book.exprs[declared.when].span));
   mirror::Walk walk(model, declared, control);
   try {
     walk.run();
     if (const std::optional<Span>& span = walk.judge().undecided) {
-      claim.status = Status::unknown;
-      claim.scope = control.stopped() ? control.cut_short()
-                                      : fmt::format("Z3 could not tell whether `{}` equals its counterpart",
-                                                    model.sources.quote(*span));
+      claim.scope = {control.stopped() ? Ground(Fact::cut_short, control.cut_short()) : Ground(Fact::counterpart_undecided, model.sources.quote(*span))};
     } else if (!walk.guessed.empty() && walk.judge().used_z3) {
-      claim.status = Status::tested;
-      claim.scope += fmt::format(", with `{}`, which nothing bounds, within {} of 0", walk.guessed,
-                                 with_commas(compare::options::guessed_range.hi));
+      claim.scope.emplace_back(Fact::with_unbounded, walk.guessed);
+      claim.scope.emplace_back(Fact::near_zero, compare::options::guessed_range.hi);
     }
     compare::admit_left_out(claim, walk.left_out);
   } catch (const InputError& limit) {
     // The book itself was accepted, so a limit that only the comparison passes must not refuse it.
-    claim.status = Status::unknown;
-    claim.scope = "too large to compare: " + limit.diagnostics().front().message;
+    claim.scope = {Ground(Fact::too_large_to_compare, limit.diagnostics().front().message)};
   }
   Result result;
   for (const mirror::Asymmetry& difference : walk.differences)
     result.findings.push_back(asymmetry(model, declared, difference));
-  if (!result.findings.empty()) {
-    claim.status = Status::refuted;
-    claim.scope.clear();
-  }
+  if (!result.findings.empty()) claim.scope = {Fact::differs};
   result.claims.push_back(std::move(claim));
   return result;
 }

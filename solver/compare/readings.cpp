@@ -204,7 +204,7 @@ Finding ambiguity_finding(const Model& model, std::size_t index, const Differing
                             shown.value, shown.first, first, shown.second, second)},
       .citation = ambiguity.citation,
       .location = model.sources.locate(ambiguity.span),
-      .engine = "compare",
+      .engine = Engine::compare,
       .witness = std::move(shown.witness)};
   finding.readings.merge(unusual_readings(model, seen.first.readings));
   finding.notes.insert(finding.notes.end(), shown.left_out.begin(), shown.left_out.end());
@@ -222,7 +222,7 @@ Finding ambiguity_finding(const Model& model, std::size_t index, const Differing
 }
 
 // What is known of an ambiguity that gave no finding.
-std::pair<Status, std::string> verdict_on(const Model& model, AmbiguityId id, const AmbiguityRecord& doubt,
+Grounds grounds_for(const Model& model, AmbiguityId id, const AmbiguityRecord& doubt,
                                           const Selection& selection) {
   bool consulted = false;
   std::vector<std::string> measured;
@@ -239,28 +239,23 @@ std::pair<Status, std::string> verdict_on(const Model& model, AmbiguityId id, co
     (selected ? measured : left_out).push_back(play);
   }
   if (model.book.outcomes.empty() || (consulted && measured.empty() && left_out.empty())) {
-    return {Status::unknown, "no play that consults it has an outcome to compare its readings on"};
+    return {Fact::no_outcome};
   }
-  if (!consulted || model.book.enums[model.book.ambiguities[id].readings].values.size() < 2) {
-    return {Status::proved, consulted ? "it has only one reading" : "no play consults it"};
+  if (!consulted) return {Fact::never_consulted};
+  if (model.book.enums[model.book.ambiguities[id].readings].values.size() < 2) return {Fact::one_reading};
+  if (!doubt.varied) return {measured.empty() ? Fact::not_consulted_here : Fact::one_reading_checked};
+  const auto& combined = doubt.combined;
+  if (combined.setups == 0)
+    return {combined.complete ? Fact::no_setup_under_both : Ground(Fact::no_setup_compared, combined.obstacle)};
+  Grounds scope{Ground(Fact::same_under_readings, 0, doubt.alone.grounds())};
+  if (doubt.too_many_combinations || !selection.readings.empty()) {
+    scope.emplace_back(doubt.too_many_combinations ? Fact::others_at_defaults : Fact::others_as_given);
+  } else if (combined.grounds() != doubt.alone.grounds()) {
+    scope.emplace_back(Fact::in_combination, 0, combined.grounds());
   }
-  if (!doubt.varied)
-    return {Status::unknown,
-            measured.empty() ? "no play that was checked consults it" : "only one reading was checked"};
-  if (doubt.combined.setups == 0) {
-    return {Status::unknown, doubt.combined.complete ? "no set-up is allowed under two of its readings"
-                                                     : "no set-up was compared: " + doubt.combined.obstacle};
-  }
-  std::string scope = "no outcome depends on it, from " + doubt.alone.text();
-  const bool others_fixed = doubt.too_many_combinations || !selection.readings.empty();
-  if (others_fixed) {
-    scope += doubt.too_many_combinations ? ", with the other readings at their defaults" : ", with the readings given";
-  } else if (doubt.combined.text() != doubt.alone.text()) {
-    scope += " with the other readings at their defaults, and with any of them from " + doubt.combined.text();
-  }
-  if (!doubt.combined.complete) scope += "; then " + doubt.combined.obstacle;
-  if (!left_out.empty()) scope += "; " + listed(left_out) + " not checked";
-  return {doubt.combined.complete && !others_fixed && left_out.empty() ? Status::proved : Status::tested, scope};
+  if (!combined.complete) scope.emplace_back(Fact::ended_by, combined.obstacle);
+  if (!left_out.empty()) scope.emplace_back(Fact::plays_not_checked, listed(left_out));
+  return scope;
 }
 
 Claim ambiguity_claim(const Model& model, AmbiguityId id, const AmbiguityRecord& doubt, const Selection& selection) {
@@ -268,12 +263,12 @@ Claim ambiguity_claim(const Model& model, AmbiguityId id, const AmbiguityRecord&
   Claim claim{.id = "ambiguity:" + ambiguity.name,
               .kind = Kind::ambiguity,
               .subject = ambiguity.name,
-              .status = Status::refuted,
-              .engine = "compare",
+              .engine = Engine::compare,
+              .scope = {Fact::differs},
               .citation = ambiguity.citation,
               .location = model.sources.locate(ambiguity.span)};
   if (doubt.smallest) return claim;
-  std::tie(claim.status, claim.scope) = verdict_on(model, id, doubt, selection);
+  claim.scope = grounds_for(model, id, doubt, selection);
   claim.assuming.assign(doubt.faults.begin(), doubt.faults.end());
   return claim;
 }

@@ -317,9 +317,9 @@ void SurveyExtent::combine(const SurveyExtent& other) {
   setups = most;
 }
 
-std::string SurveyExtent::text() const {
-  if (complete) return "every set-up";
-  return units > 1 ? "every set-up of up to " + counted(units - 1, "unit") : counted(setups, "set-up");
+Grounds SurveyExtent::grounds() const {
+  if (complete) return {Fact::every_setup};
+  return units > 1 ? Grounds{Fact::every_setup, Ground(Fact::up_to_units, units - 1)} : Grounds{Ground(Fact::setups, setups)};
 }
 
 Survey survey(const SurveyPlan& plan, Control& control) { return Surveyor(plan, control).run(); }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "model/findings/grounds.h"
 #include "solver/compare/variant.h"
 #include "solver/states/setups.h"
 
@@ -63,8 +64,8 @@ struct SurveyExtent {
 
   // Of two comparisons that are both needed.
   void combine(const SurveyExtent& other);
-  // "every set-up", "every set-up of up to 3 units", "500 set-ups"
-  std::string text() const;
+  // Every set-up, those of up to some units, or a number of them.
+  Grounds grounds() const;
 };
 
 struct PairResult {

@@ -3,7 +3,6 @@
 // plays like one that is. So if no group was cut, a probe that was not reached cannot be.
 #include "solver/explore/explorer.h"
 
-#include "model/base/words.h"
 #include "model/story/replay.h"
 #include "solver/explore/masking.h"
 #include "solver/explore/options.h"
@@ -197,7 +196,7 @@ class Explorer {
       whole_ = false;
       return;
     }
-    found_.sightings[hit] = {witness, "explore"};
+    found_.sightings[hit] = {witness, Engine::explore};
     close_cover(hit.probe);
     alarm_in_this_level_ = alarm_in_this_level_ || is_alarm(hit.probe);
   }
@@ -246,11 +245,9 @@ class Explorer {
     found_.exhaustive = whole_;
     found_.answers = questions_.answers(whole_);
     if (!whole_) return;
-    const std::string scope =
-        largest_setup_ == 0 ? "every run" : "every battle of up to " + counted(largest_setup_, "unit");
     for (std::size_t probe = 0; probe < task_.open.size(); ++probe) {
       const flow::ProbeId id(probe);
-      if (task_.open[probe] && (is_alarm(id) || !found_.sighted(id))) found_.proofs[id] = {"explore", scope};
+      if (task_.open[probe] && (is_alarm(id) || !found_.sighted(id))) found_.proofs[id] = {Engine::explore, every_run_of(largest_setup_)};
     }
   }
 

@@ -33,11 +33,11 @@ GraphQuestions::GraphQuestions(const Task& task, bool asked)
   if (!asked) return;
   for (Claim& claim : graph_claims(task.model, entry_)) {
     const auto known = task.known.answers.find(claim.id);
-    const Status status = known == task.known.answers.end() ? Status::unknown : known->second.status;
+    const bool answered = known != task.known.answers.end();
     // A broken promise may yet be broken for other parameters.
     const auto is_here = [&](const Finding& found) { return found.place.empty() || found.location == claim.location; };
-    const bool refuted = status == Status::refuted && std::ranges::any_of(known->second.findings, is_here);
-    if (status == Status::proved || (refuted && claim.kind != Kind::violation)) continue;
+    const bool refuted = answered && std::ranges::any_of(known->second.findings, is_here);
+    if ((answered && known->second.proved()) || (refuted && claim.kind != Kind::violation)) continue;
     questions_.push_back({std::move(claim)});
   }
   for (const flow::Order& order : entry_.orders) {
@@ -155,11 +155,10 @@ void GraphQuestions::ask_of_orders(GroupSearch& search) {
 std::map<std::string, Answer> GraphQuestions::answers(bool exhaustive) const {
   std::map<std::string, Answer> answers;
   for (const OpenQuestion& question : questions_) {
-    const Status unrefuted = exhaustive && !question.cut ? Status::proved : Status::tested;
-    Answer& answer = answers.try_emplace(question.claim.id, Answer{unrefuted, "explore"}).first->second;
+    // The orders of one step share an id, and so an answer.
+    Answer& answer = answers.try_emplace(question.claim.id, Answer{Engine::explore, exhaustive}).first->second;
+    answer.whole = answer.whole && !question.cut;
     answer.findings.insert(answer.findings.end(), question.findings.begin(), question.findings.end());
-    // Of the orders that share an id, one that is refuted or cut off speaks for all.
-    if (!answer.findings.empty() || question.cut) answer.status = answer.findings.empty() ? unrefuted : Status::refuted;
   }
   return answers;
 }

@@ -143,7 +143,7 @@ Finding finding_of(const Model& model, const Claim& claim, const std::string& su
   Finding finding{.id = claim.id + suffix, .kind = claim.kind, .subject = claim.subject};
   finding.citation = citation_at(model, span);
   finding.location = model.sources.locate(span);
-  finding.engine = "explore";
+  finding.engine = Engine::explore;
   finding.witness = replay(model, witness, finding.id).story;
   return finding;
 }

@@ -49,7 +49,7 @@ class BoundedSearch {
   }
 
  private:
-  std::string scope() const { return inquiry_.entry.is_play() ? "every run" : "every set-up and every argument"; }
+  Fact scope() const { return inquiry_.entry.is_play() ? Fact::every_run : Fact::every_argument; }
 
   void take_example(const std::vector<Term>& conditions, std::uint64_t steps) {
     solver_.minimise(conditions, units_, steps);

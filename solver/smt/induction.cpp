@@ -16,7 +16,7 @@ void prove_by_induction(Inquiry& inquiry, Guessing guessing) {
   Invariants invariants(session.terms, solver,
                         guess_invariants(session, inquiry.model, inquiry.shape(), encoding.readings, trace, guessing));
   const std::uint64_t steps = session.work.left() / 3;
-  const std::string scope = trace.summaries.empty() ? "every run" : "every run, by induction";
+  const Fact scope = trace.summaries.empty() ? Fact::every_run : Fact::by_induction;
   const Sift how{.given = invariants.establish({}, steps), .steps = steps, .on_impossible = [&](const Goal& goal) {
                    inquiry.prove(goal.probe, scope);
                  }};

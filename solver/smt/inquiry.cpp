@@ -113,8 +113,8 @@ std::vector<Goal> Inquiry::goals(const Trace& trace, const std::set<flow::ProbeI
   return found;
 }
 
-void Inquiry::prove(flow::ProbeId probe, const std::string& scope) {
-  if (open_.erase(probe) != 0) evidence.proofs[probe] = {.engine = "smt", .scope = scope};
+void Inquiry::prove(flow::ProbeId probe, Fact scope) {
+  if (open_.erase(probe) != 0) evidence.proofs[probe] = {.engine = Engine::smt, .scope = scope};
 }
 
 void Inquiry::record(flow::Hit hit, const Witness& witness) {
@@ -124,7 +124,7 @@ void Inquiry::record(flow::Hit hit, const Witness& witness) {
     throw std::logic_error("a run reaches " + flow::finding_id(model.graph, hit) + ", which Z3 had ruled out");
   }
   if (!open_.contains(hit.probe)) return;
-  evidence.sightings[hit] = {witness, "smt"};
+  evidence.sightings[hit] = {witness, Engine::smt};
   if (!has_more_details(probe, details(hit.probe).size())) open_.erase(hit.probe);
 }
 

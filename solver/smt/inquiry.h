@@ -3,7 +3,7 @@
 
 #include <map>
 #include <optional>
-#include <string>
+#include <set>
 
 #include "model/evidence/evidence.h"
 #include "model/machine/machine.h"
@@ -38,7 +38,7 @@ class Inquiry {
   std::vector<Goal> goals(const Trace& trace, const std::set<flow::ProbeId>& probes);
 
   bool sighted(flow::Hit hit) const { return evidence.sightings.contains(hit) || task.known.sightings.contains(hit); }
-  void prove(flow::ProbeId probe, const std::string& scope);
+  void prove(flow::ProbeId probe, Fact scope);
   // Plays an example's run on the machine, and records what it reaches. Returns false if the machine gave up on it.
   bool replay(const Encoding& encoding, const Valuation& example);
   // The probes that a fault which may occur could keep a run from.

@@ -156,7 +156,7 @@ Evidence settle_locally(const Task& task) {
   if (play) work.within(work.left() / 8, [&] { rehearse(inquiry, doubtful); });
   work.within(work.left() / 4 * 3, [&] {
     prove_unreached(inquiry, doubtful, {},
-                    [&](const Goal& goal) { inquiry.prove(goal.probe, "every state that the types allow"); });
+                    [&](const Goal& goal) { inquiry.prove(goal.probe, Fact::every_state); });
   });
   work.within(work.left(), [&] { prove_past_faults(inquiry); });
   return inquiry.finish();

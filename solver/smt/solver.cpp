@@ -15,8 +15,8 @@ Context& Session::context() {
   return *context_;
 }
 
-struct Solver::Engine {
-  explicit Engine(Context& context) : z3(context), solver(z3, Z3_mk_simple_solver(z3)) { z3.configure(solver); }
+struct Solver::Instance {
+  explicit Instance(Context& context) : z3(context), solver(z3, Z3_mk_simple_solver(z3)) { z3.configure(solver); }
 
   void add(Z3_ast fact) {
     Z3_solver_assert(z3, solver, fact);
@@ -102,21 +102,21 @@ Outcome Solver::check(std::span<const Term> conditions, std::uint64_t steps) {
 }
 
 Outcome Solver::ask_z3(std::span<const Term> conditions, std::uint64_t steps) {
-  // An engine that was cut off, here or inside Z3, may be in any state, so only one that answered is kept.
-  std::unique_ptr<Engine> engine = engine_ ? std::move(engine_) : std::make_unique<Engine>(session_.context());
-  for (; engine->facts < required_.size(); ++engine->facts) engine->add(engine->translate(required_[engine->facts]));
+  // An instance that was cut off, here or inside Z3, may be in any state, so only one that answered is kept.
+  std::unique_ptr<Instance> instance = instance_ ? std::move(instance_) : std::make_unique<Instance>(session_.context());
+  for (; instance->facts < required_.size(); ++instance->facts) instance->add(instance->translate(required_[instance->facts]));
   std::vector<Z3_ast> flags;
-  for (const Term condition : conditions) flags.push_back(engine->switch_for(condition));
-  const Z3_lbool answer = engine->z3.limited(steps, [&] {
-    return Z3_solver_check_assumptions(engine->z3, engine->solver, static_cast<unsigned>(flags.size()), flags.data());
+  for (const Term condition : conditions) flags.push_back(instance->switch_for(condition));
+  const Z3_lbool answer = instance->z3.limited(steps, [&] {
+    return Z3_solver_check_assumptions(instance->z3, instance->solver, static_cast<unsigned>(flags.size()), flags.data());
   });
   if (answer == Z3_L_UNDEF) return Outcome::unknown;
   if (answer == Z3_L_TRUE) {
-    example_ = engine->read_example(session_.terms);
+    example_ = instance->read_example(session_.terms);
   } else {
-    core_ = engine->read_core(conditions);
+    core_ = instance->read_core(conditions);
   }
-  engine_ = std::move(engine);
+  instance_ = std::move(instance);
   return answer == Z3_L_TRUE ? Outcome::possible : Outcome::impossible;
 }
 

@@ -50,12 +50,12 @@ class Solver {
   void minimise(std::vector<Term> conditions, Term cost, std::uint64_t steps = UINT64_MAX);
 
  private:
-  struct Engine;
+  struct Instance;
   Outcome ask_z3(std::span<const Term> conditions, std::uint64_t steps);
 
   Session& session_;
   std::vector<Term> required_;
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Instance> instance_;
   Valuation example_;
   std::vector<Term> core_;
 };

@@ -116,7 +116,7 @@ void prove_by_spacer(Inquiry& inquiry) {
     const auto [goal, steps] = waiting.front();
     const std::uint64_t before = session.work.spent();
     const Outcome outcome = solve(session, places.system_for(goal.term), steps);
-    if (outcome == Outcome::impossible) inquiry.prove(goal.probe, "every run, by an invariant that Spacer found");
+    if (outcome == Outcome::impossible) inquiry.prove(goal.probe, Fact::by_spacer);
     if (outcome == Outcome::unknown && session.work.spent() - before >= steps && session.work.left() > steps) {
       waiting.emplace_back(goal, steps * 4 + 1);
     }

@@ -28,8 +28,8 @@ std::string mirror_verdict(const std::string& text) {
   std::vector<std::string> steps;
   for (const Finding& finding : result.findings) steps.push_back(finding.id.substr(std::string("asymmetry:").size()));
   EXPECT_EQ(result.claims.size(), 1U);
-  EXPECT_EQ(result.claims.at(0).status == Status::refuted, !steps.empty());
-  return !steps.empty() ? joined(steps, " ") : result.claims[0].status == Status::proved ? "proved" : "not proved";
+  EXPECT_EQ(result.claims.at(0).status() == Status::refuted, !steps.empty());
+  return !steps.empty() ? joined(steps, " ") : result.claims[0].status() == Status::proved ? "proved" : "not proved";
 }
 
 // The answer must not depend on whether a play runs the steps.
@@ -54,8 +54,8 @@ TEST(Mirrors, ShowBothPlacesAndAStateInWhichTheyDiffer) {
   EXPECT_EQ(finding.location, finding.related[1].location);
   EXPECT_EQ(finding.notes.back(), "When fog is true, the first, exchanged, gives 1, and the second gives 2.");
   ASSERT_EQ(result.claims.size(), 3U);
-  EXPECT_EQ(result.claims[1].status, Status::proved);
-  EXPECT_EQ(result.claims[2].status, Status::proved);
+  EXPECT_EQ(result.claims[1].status(), Status::proved);
+  EXPECT_EQ(result.claims[2].status(), Status::proved);
 }
 
 TEST(Mirrors, CompareWhatStatementsMeanAndNotHowTheyAreWritten) {
@@ -180,7 +180,7 @@ TEST(Mirrors, ProveNothingThatWasNotDecided) {
   control.interrupted = true;
   const Result result = check_mirrors(load_model("tests/examples/lopsided-turns.rules"), control);
   EXPECT_TRUE(result.findings.empty());
-  for (const Claim& claim : result.claims) EXPECT_EQ(claim.status, Status::unknown);
+  for (const Claim& claim : result.claims) EXPECT_EQ(claim.status(), Status::unknown);
 }
 
 // Of a step that should treat red and blue alike.

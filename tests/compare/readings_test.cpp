@@ -6,6 +6,7 @@
 #include "model/load/load.h"
 #include "properties/examples/examples.h"
 #include "reports/formats/formats.h"
+#include "reports/text/scope_text.h"
 #include "tests/support/program.h"
 
 namespace ruleproof {
@@ -44,8 +45,8 @@ TEST(Readings, GivesTheSmallestSetUpOfEachAndRanksBySwing) {
   EXPECT_EQ(shown.columns[0].values[1].second.min_exact, "37/64");
   EXPECT_EQ(shown.columns[1].values[1].second.min_exact, "1/4");
   EXPECT_NEAR(shown.swing, 21.0 / 64, 1e-12);
-  EXPECT_EQ(result.claims[0].status, Status::refuted);
-  EXPECT_EQ(result.claims[2].status, Status::proved);
+  EXPECT_EQ(result.claims[0].status(), Status::refuted);
+  EXPECT_EQ(result.claims[2].status(), Status::proved);
 }
 
 TEST(Readings, TheRunsThatPartAreExamplesThatPass) {
@@ -64,8 +65,8 @@ TEST(Readings, TheRunsThatPartAreExamplesThatPass) {
 
 TEST(Readings, ASmallBudgetOnlyTestsAndJobsChangeNothing) {
   const Result result = readings_of(flak, 250);
-  EXPECT_EQ(result.claims[2].status, Status::tested);
-  EXPECT_NE(result.claims[2].scope.find("budget"), std::string::npos);
+  EXPECT_EQ(result.claims[2].status(), Status::tested);
+  EXPECT_NE(scope_text(result.claims[2].scope).find("budget"), std::string::npos);
   EXPECT_LT(result.stats.states, 400U);
   for (const std::uint64_t states : {0, 250, 700, 5000}) {
     EXPECT_EQ(render_json(readings_of(flak, states, {}, 1), "-"), render_json(readings_of(flak, states, {}, 2), "-"));
@@ -118,7 +119,7 @@ TEST(Readings, ComparesOnlySetUpsThatBothReadingsAllow) {
   const Result two = readings_of(book + R"(
     ambiguity limit { strict "", loose "" }  assume n < 3 or limit == loose)");
   EXPECT_TRUE(two.findings.empty());
-  EXPECT_EQ(two.claims[0].status, Status::proved);
+  EXPECT_EQ(two.claims[0].status(), Status::proved);
   const Result three = readings_of(book + R"(
     ambiguity limit { strict "", loose "", looser "" }  assume n < 3 or limit != strict)");
   ASSERT_EQ(three.findings.size(), 1U);
@@ -153,9 +154,9 @@ TEST(Readings, SaysWhatItsFiguresLeaveOut) {
 TEST(Readings, ClaimsNoMoreThanWasCompared) {
   const std::string doubt =
       "ambiguity a { x \"\", y \"\" }  var v: bool = false  play p { v = a == x }  play q { v = a == a }\n";
-  EXPECT_EQ(readings_of(doubt).claims[0].status, Status::unknown);
-  EXPECT_EQ(readings_of(doubt + "outcome o: v", 1000, {.readings = {{"a", "y"}}}).claims[0].status, Status::unknown);
-  EXPECT_NE(readings_of(doubt + "outcome o: v", 1000, {.plays = {"q"}}).claims[0].status, Status::proved);
+  EXPECT_EQ(readings_of(doubt).claims[0].status(), Status::unknown);
+  EXPECT_EQ(readings_of(doubt + "outcome o: v", 1000, {.readings = {{"a", "y"}}}).claims[0].status(), Status::unknown);
+  EXPECT_NE(readings_of(doubt + "outcome o: v", 1000, {.plays = {"q"}}).claims[0].status(), Status::proved);
 }
 
 }  // namespace

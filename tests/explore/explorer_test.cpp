@@ -69,7 +69,8 @@ struct Explored {
     throw std::runtime_error("not found: " + id);
   }
 
-  Status status(const std::string& id) const { return evidence.answers.at(id).status; }
+  bool proved(const std::string& id) const { return evidence.answers.at(id).proved(); }
+  bool only_tested(const std::string& id) const { return !proved(id) && evidence.answers.at(id).findings.empty(); }
   const Finding& finding(const std::string& id) const { return evidence.answers.at(id).findings.at(0); }
 };
 
@@ -298,8 +299,8 @@ constexpr const char* air_battle = R"(
 TEST(Explorer, ProvesLargeBattlesOfLikeUnits) {
   const Explored explored(load_text(air_battle, "book.rules", {{"N", "16"}}), 100'000);
   EXPECT_TRUE(explored.evidence.exhaustive);
-  EXPECT_EQ(explored.evidence.proofs.begin()->second.scope, "every battle of up to 16 units");
-  EXPECT_EQ(explored.status("endless:battle"), Status::proved);
+  EXPECT_EQ(explored.evidence.proofs.begin()->second.scope, Ground(Fact::every_battle, 16));
+  EXPECT_TRUE(explored.proved("endless:battle"));
   EXPECT_EQ(unit_total(explored.model.book, explored.witness("violation:few_lost").setup), 4U);
 }
 
@@ -307,7 +308,7 @@ TEST(Explorer, ProvesNothingWhenTheBudgetEnds) {
   const Explored explored(load_text(air_battle, "book.rules", {{"N", "16"}}), 200);
   EXPECT_FALSE(explored.evidence.exhaustive);
   EXPECT_TRUE(explored.evidence.proofs.empty());
-  EXPECT_EQ(explored.status("endless:battle"), Status::tested);
+  EXPECT_TRUE(explored.only_tested("endless:battle"));
   EXPECT_LE(explored.evidence.reach.states, 200U);
   EXPECT_GE(explored.evidence.reach.units_explored, 3U);
   EXPECT_LT(explored.evidence.reach.units_explored, 8U);
@@ -388,7 +389,7 @@ TEST(Explorer, LooksOnFromAnUnfinishedRun) {
     play main { roll first = d6;  while gold == 999999 and first == 6 { roll r = d6 } })");
   Evidence known;
   known.unfinished.push_back({scenarios(model)[0], {{999'999}}, std::vector<Value>(5'000, 6)});
-  EXPECT_EQ(Explored(model, 1'000).status("endless:main"), Status::tested);
+  EXPECT_TRUE(Explored(model, 1'000).only_tested("endless:main"));
   const Explored explored(model, 1'000, {}, known);
   EXPECT_LT(explored.finding("endless:main").witness.value_or(Story()).events.size(), 10U);
 }
@@ -405,7 +406,7 @@ TEST(Explorer, CallsALoopAStallOnlyIfNoRollCanLeaveIt) {
     var n: 0..5000 = 0
     play main { while true { may on by a { n += 1 }  if n == 5000 { roll r = d2;  if r == 1 { break }  n = 0 } } })"),
                      100);
-  EXPECT_EQ(cut.status("stall:main"), Status::tested);
+  EXPECT_TRUE(cut.only_tested("stall:main"));
 }
 
 TEST(Explorer, SaysThatAChoiceCanEndAStallOnlyIfPlayCanThenEnd) {

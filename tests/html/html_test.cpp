@@ -76,9 +76,9 @@ TEST(HtmlBookText, FindsTheParagraphThatARuleSaysAgain) {
 TEST(HtmlVerdict, SaysSoundOnlyWhenEverythingIsProved) {
   Result result = prose_result("Text.");
   EXPECT_LACKS(content(result), "Sound");
-  result.claims = {{.status = Status::proved}};
+  result.claims = {{.scope = {Fact::every_run}}};
   EXPECT_HAS(content(result), "Sound: every check is proved");
-  result.claims.push_back({.status = Status::tested});
+  result.claims.push_back({.scope = {Ground(Fact::random_runs, 900)}});
   EXPECT_HAS(content(result), "No defects found, but not everything is proved");
   result.findings = {{.id = "gap:a", .known = true}};
   EXPECT_HAS(content(result), "Nothing found but 1 known finding");

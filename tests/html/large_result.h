@@ -71,11 +71,11 @@ inline Result result() {
                                .location = step_location(index),
                                .witness = story()});
   }
+  const Grounds scopes{Ground(Fact::every_battle, 4), Fact::witnessed, Ground(Fact::random_runs, 900), Fact::no_engine};
   for (int index = 0; index < 400; ++index) {
     result.claims.push_back({.subject = step_name(index % steps),
                              .book = "war.md",
-                             .status = static_cast<Status>(index % 4),
-                             .scope = "every battle of up to 4 units",
+                             .scope = {scopes[index % 4]},
                              .citation = rule_number(index % steps),
                              .location = step_location(index % steps)});
   }

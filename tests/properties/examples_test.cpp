@@ -25,7 +25,7 @@ const std::string volley = R"(
 std::string failure_of(const std::string& declarations) {
   const Result result = run_examples(load_text(volley + declarations));
   EXPECT_EQ(result.claims.size(), 1U);
-  EXPECT_EQ(result.claims.at(0).status, result.findings.empty() ? Status::proved : Status::refuted);
+  EXPECT_EQ(result.claims.at(0).status(), result.findings.empty() ? Status::proved : Status::refuted);
   return result.findings.empty() ? "" : result.findings.front().message;
 }
 
@@ -105,7 +105,7 @@ TEST(Examples, OneThatNeverStopsFailsUnlessThatIsAccepted) {
   EXPECT_TRUE(run_examples(load_text(book)).findings.at(0).message.starts_with("the example `e` never ends"));
   const Result result = run_examples(load_text(book + R"(  accept "endless:p" "meant")"));
   EXPECT_TRUE(result.findings.empty());
-  EXPECT_EQ(result.claims.at(0).status, Status::unknown);
+  EXPECT_EQ(result.claims.at(0).status(), Status::unknown);
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ TEST(Digest, SumsUpAFloodForPeopleAndHidesNothingElse) {
 }
 
 TEST(PartialResult, IsNeverCalledFreeOfDefects) {
-  Result result{.claims = {{.id = "gap:need", .status = Status::proved}}, .cut_short = "the work was interrupted"};
+  Result result{.claims = {{.id = "gap:need", .scope = {Fact::every_run}}}, .cut_short = "the work was interrupted"};
   for (const char* command : {"check", "diff", "lint"}) {
     result.command = command;
     for (const std::string& report :

@@ -24,7 +24,7 @@ Finding gap_finding(const std::string& subject, const std::string& detail = "", 
           .message = "no rule gives " + subject,
           .citation = "5.1",
           .location = {book, 40, 3, 40, 9},
-          .engine = "explore",
+          .engine = Engine::explore,
           .witness = Story{.units = 2,
                            .example = "example shown {\n  rolls 12\n}",
                            .setup = "2 bombers attack.",
@@ -37,17 +37,15 @@ Result air_result(const std::string& book = "air.md") {
   return {
       .books = {{book}},
       .findings = {gap_finding("may_chase", "attacker", book)},
-      .claims = {{"gap:may_chase", Kind::gap, "may_chase", book, Status::refuted},
+      .claims = {{"gap:may_chase", Kind::gap, "may_chase", book, Engine::explore, {Fact::witnessed}},
                  {"violation:timing",
                   Kind::violation,
                   "timing",
                   book,
-                  Status::proved,
-                  "explore",
-                  "every battle",
+                  Engine::explore, {Fact::every_run},
                   {"gap:may_chase:attacker"}},
-                 {"gap:range", Kind::gap, "range", book, Status::tested, "fuzz", "900 random battles"},
-                 {"ambiguity:halving", Kind::ambiguity, "halving", book, Status::unknown, "", "there is no outcome"}}};
+                 {"gap:range", Kind::gap, "range", book, Engine::fuzz, {Ground(Fact::random_battles, 900)}},
+                 {"ambiguity:halving", Kind::ambiguity, "halving", book, Engine::none, {Fact::no_outcome}}}};
 }
 
 Result hostile_result(const std::string& words) {
@@ -57,7 +55,7 @@ Result hostile_result(const std::string& words) {
   finding.notes = result.notices = result.fixed = {words};
   finding.related = {{{words, 1, 1}, words, words, words}};
   finding.comparison = Comparison{words, words, {{words, words, {{words, {0.5, 0.5}}}}}};
-  result.claims[2].scope = words;
+  result.claims[2].scope = {Ground(Fact::ended_by, words)};
   return result;
 }
 
@@ -78,8 +76,8 @@ TEST(Terminal, ShowsAFindingAndHowFarTheCheckWent) {
       {"air.md:40:3: error: no rule gives may_chase [gap:may_chase:attacker]\n",
        "  Smallest case: 2 bombers attack. One retreats.\n", "  Not covered: only one side has fighters.\n",
        "    example shown {\n      rolls 12\n    }\n", "1 error.\n",
-       "Of 4 claims: 1 proved, 1 refuted, 1 only tested, 1 unknown.\n", "1 proved: every battle",
-       "1 only tested: 900 random battles", "gap:range", "1 unknown: there is no outcome",
+       "Of 4 claims: 1 proved, 1 refuted, 1 only tested, 1 unknown.\n", "1 proved: every run",
+       "1 only tested: 900 random battles", "gap:range", "1 unknown: no play that consults it",
        "1 proof holds only up to the point where a run meets gap:may_chase:attacker"}));
 }
 
@@ -156,7 +154,7 @@ TEST(JsonReport, HoldsTheDocumentedFields) {
                     "location": {"file": "air.md", "line": 40, "column": 3}, "engine": "explore",
                     "witness": {"units": 2, "events": [{"text": "A die shows 12."}]}}],
       "claims": [{"status": "refuted"}, {"id": "violation:timing", "status": "proved", "engine": "explore",
-                  "scope": "every battle", "assuming": ["gap:may_chase:attacker"]}]})")
+                  "scope": "every run", "assuming": ["gap:may_chase:attacker"]}]})")
                             .flatten();
   for (const auto& field : expected.items())
     EXPECT_EQ(parsed.at(json::json_pointer(field.key())), field.value()) << field.key();
@@ -254,7 +252,7 @@ TEST(BaselineFile, MarksOldFindingsAndPointsOutThoseThatAreGone) {
   for (const std::string& text : {render_json(before), render_baseline(before)}) {
     Result now = air_result();
     now.findings.push_back(gap_finding("may_chase", "defender"));
-    now.claims.push_back({"dead-rule:fuel", Kind::dead_rule, "fuel", "air.md", Status::proved});
+    now.claims.push_back({"dead-rule:fuel", Kind::dead_rule, "fuel", "air.md", Engine::explore, {Fact::every_run}});
     Baseline("old.json", text).apply(now);
     EXPECT_TRUE(now.findings[0].known);
     EXPECT_FALSE(now.findings[1].known);

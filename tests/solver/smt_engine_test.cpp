@@ -249,7 +249,7 @@ TEST(SmtWholePlay, LeansOnWhatOtherEnginesProved) {
     play p { while n < 999 { square += 2 * n + 1;  n += 1;  check odd: square != 500000;  if square == 500000 { step s { } } } })"),
                settle_whole_play, 0, 30'000);
   ASSERT_TRUE(book.open.contains("unreachable-step:s"));
-  book.known.proofs[book.probe("violation:odd")] = {"explore"};
+  book.known.proofs[book.probe("violation:odd")] = {Engine::explore};
   book.run(settle_whole_play, 30'000);
   EXPECT_TRUE(book.proved.contains("unreachable-step:s"));
 }

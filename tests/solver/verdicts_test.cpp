@@ -5,6 +5,7 @@
 
 #include "model/load/load.h"
 #include "tests/support/program.h"
+#include "reports/text/scope_text.h"
 #include "workbench/check.h"
 
 namespace ruleproof {
@@ -95,8 +96,8 @@ TEST(Verdicts, WhatTheClockCutOffSaysSo) {
   EXPECT_TRUE(result.notices[0].ends_with("Z3 was stopped by the clock.")) << result.notices[0];
   const auto claim = std::ranges::find(result.claims, "violation:shared", &Claim::id);
   ASSERT_NE(claim, result.claims.end());
-  EXPECT_NE(claim->status, Status::proved);
-  EXPECT_TRUE(claim->scope.ends_with("Z3 was stopped by the clock")) << claim->scope;
+  EXPECT_NE(claim->status(), Status::proved);
+  EXPECT_TRUE(scope_text(claim->scope).ends_with("Z3 was stopped by the clock")) << scope_text(claim->scope);
 }
 
 }  // namespace

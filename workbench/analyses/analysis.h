@@ -20,7 +20,7 @@ struct Checking {
   std::function<bool()> enough;
 
   // The claim to give where the settings leave out the engine that could settle it.
-  Claim unknown(Kind kind, const typed::Declared& subject, const char* why) const;
+  Claim unknown(Kind kind, const typed::Declared& subject, Fact why) const;
 };
 
 // Each gives findings, claims and notices of its own. The check fills in their `book` and applies the `accept`s.

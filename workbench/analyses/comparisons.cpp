@@ -9,7 +9,7 @@ Result compare_the_mirrors(const Checking& check) {
   if (check.settings.smt) return check_mirrors(check.model, check.control);
   Result result;
   for (const typed::Mirror& mirror : check.model.book.mirrors)
-    result.claims.push_back(check.unknown(Kind::asymmetry, mirror, "only Z3 can settle it"));
+    result.claims.push_back(check.unknown(Kind::asymmetry, mirror, Fact::needs_solver));
   return result;
 }
 
@@ -19,7 +19,7 @@ Result compare_the_readings(const Checking& check) {
   if (settings.explore) return compare_readings(check.model, settings.selection, states, check.control);
   Result result;
   for (const typed::Ambiguity& ambiguity : check.model.book.ambiguities)
-    result.claims.push_back(check.unknown(Kind::ambiguity, ambiguity, "only a visit to every state can settle it"));
+    result.claims.push_back(check.unknown(Kind::ambiguity, ambiguity, Fact::needs_explorer));
   return result;
 }
 

@@ -54,7 +54,7 @@ void judge(const std::string& who, const Specimen& book, const Scenario& scenari
   Ids answered;
   for (const auto& [claim, answer] : evidence.answers) {
     for (const Finding& finding : answer.findings) answered.insert(finding.id);
-    if (answer.status != (answer.findings.empty() ? Status::proved : Status::refuted)) {
+    if (answer.findings.empty() && !answer.whole) {
       out.push_back(joined({who, "does not settle", claim}, " "));
     }
   }

@@ -1,0 +1,17 @@
+// The grounds of a claim in words.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/findings/grounds.h"
+
+namespace ruleproof {
+
+std::string_view status_name(Status status);
+// As in JSON: "smt", or nothing for `Engine::none`.
+std::string_view engine_name(Engine engine);
+// "every battle of up to 3 units; 400,000 random battles of up to 12 units"
+std::string scope_text(const Grounds& grounds);
+
+}  // namespace ruleproof
