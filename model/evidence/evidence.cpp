@@ -6,7 +6,7 @@
 namespace ruleproof {
 namespace {
 
-void merge_answer(Answer& into, Answer found) {
+void merge_answer(GraphAnswer& into, GraphAnswer found) {
   if (!into.whole) into.engine = found.engine;
   into.whole = into.whole || found.whole;
   for (Finding& finding : found.findings) {

@@ -29,7 +29,7 @@ struct Proof {
 };
 
 // The answer to a question that is no probe: `endless`, `stall`, `whenever`, `order-matters`.
-struct Answer {
+struct GraphAnswer {
   Engine engine = Engine::none;
   // Every state was looked at. With no finding, that is a proof.
   bool whole = false;
@@ -70,7 +70,7 @@ struct Evidence {
   // For the probes of rules that the assumptions consult: whether they reach it on some set-up, admitted or not.
   std::map<flow::ProbeId, bool> in_assumptions;
   // By claim id. A question that is missing here was not put.
-  std::map<std::string, Answer> answers;
+  std::map<std::string, GraphAnswer> answers;
   // Beginnings of fuzzed runs that reached the step limit, for the explorer to look on from.
   std::vector<Witness> unfinished;
   // Set-ups that meet the assumptions, from Z3, for engines whose own draws mostly do not.

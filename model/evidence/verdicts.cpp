@@ -303,7 +303,7 @@ class EvidenceJudge {
     bool put = false;
     for (const Case* one : cases) {
       const auto found = one->evidence.answers.find(id);
-      const Answer& answer = found == one->evidence.answers.end() ? no_answer_ : found->second;
+      const GraphAnswer& answer = found == one->evidence.answers.end() ? no_answer_ : found->second;
       put = put || (answer.engine != Engine::none && !answer.whole);
       if (answer.findings.empty() ? !answer.whole : !one->evidence.exhaustive) open.push_back(one);
       if (answer.engine != Engine::flow) visited.push_back(one);
@@ -338,7 +338,7 @@ class EvidenceJudge {
   Verdicts verdicts_;
   std::vector<Opinion> opinions_;
   std::map<std::string, std::size_t> places_;
-  const Answer no_answer_;
+  const GraphAnswer no_answer_;
   bool no_setup_ = false;
 };
 

@@ -29,7 +29,7 @@ struct Answered {
   std::size_t first = 0;
 };
 
-struct Case {
+struct ShrinkCase {
   Cells cells;
   std::vector<Value> moves;
   std::vector<Answered> stops;
@@ -54,7 +54,7 @@ class Hunt {
 
   // False if the witness misses the target. Nothing else may be used then.
   bool found() const { return best_.has_value(); }
-  const Case& best() const { return *best_; }
+  const ShrinkCase& best() const { return *best_; }
   // The guide that repeats the best case.
   std::vector<Value> whole_guide() const;
   // Plays one run, and tells whether it became the best case.
@@ -77,8 +77,8 @@ class Hunt {
   const flow::Hit target_;
   Machine machine_;
   Rng rng_;
-  std::optional<Case> best_;
-  Case trial_;
+  std::optional<ShrinkCase> best_;
+  ShrinkCase trial_;
   // Whether the latest run came to a stop, so that another from its set-up could go differently.
   bool branched_ = false;
   std::uint64_t run_limit_ = UINT64_MAX;

@@ -74,7 +74,7 @@ Html passage_body(const BookText& text, Place place, const Margin& margin) {
 }
 
 Html passage_html(const Report& report, const BookText& text, Place place, const Margin& margin) {
-  Standing worst = Standing::known;
+  FindingStanding worst = FindingStanding::known;
   const bool flagged = !margin.findings.empty();
   const std::vector<const Finding*>& findings = flagged ? margin.findings : margin.involved;
   for (const Finding* finding : findings) worst = std::min(worst, standing(*finding));
@@ -108,7 +108,7 @@ Html book_section(const Report& report, const BookView& book) {
   std::set<std::string> heading_ids;
   Html all;
   for (Place place; place.document < text.documents().size(); ++place.document) {
-    const Document& document = text.documents()[place.document];
+    const PassageFile& document = text.documents()[place.document];
     if (text.documents().size() > 1) all += markup(R"(<p class="file">{}</p>)", document.path);
     for (place.passage = 0; place.passage < document.passages.size(); ++place.passage) {
       const Passage& passage = text.passage(place);

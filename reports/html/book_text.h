@@ -26,7 +26,7 @@ class BookText {
 
   // Its opening heading, or else its file's name.
   std::string title() const;
-  const std::vector<Document>& documents() const { return documents_; }
+  const std::vector<PassageFile>& documents() const { return documents_; }
   const Passage& passage(Place place) const { return documents_[place.document].passages[place.passage]; }
   std::string id_prefix(std::size_t document) const;
   std::string id(Place place) const;
@@ -49,7 +49,7 @@ class BookText {
 
   std::string path_;
   std::size_t number_;
-  std::vector<Document> documents_;
+  std::vector<PassageFile> documents_;
   std::map<std::string, std::vector<Place>> numbered_;
 };
 

@@ -106,7 +106,7 @@ Html lines_to_paste(const Report& report, const Finding& finding) {
   if (finding.witness && !finding.witness->example.empty()) {
     add("example", "To have this case played at every check, paste into a rules block:", finding.witness->example);
   }
-  if (report.result().command != "lint" && standing(finding) < Standing::note) {
+  if (report.result().command != "lint" && standing(finding) < FindingStanding::note) {
     add("accept", "If it is intended, paste into a rules block, with your reason:", accept_line(finding));
   }
   return markup(R"(<div class="actions">{}<a class="permalink" href="#{}">Link to this finding</a></div>{})", buttons,

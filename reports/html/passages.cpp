@@ -24,7 +24,7 @@ using text::MarkdownEvent;
 
 class MarkdownReader {
  public:
-  MarkdownReader(const SourceFile& file, const std::string& id_prefix, Document& document)
+  MarkdownReader(const SourceFile& file, const std::string& id_prefix, PassageFile& document)
       : file_(file), id_prefix_(id_prefix), document_(document) {}
 
   void read() {
@@ -158,7 +158,7 @@ class MarkdownReader {
 
   const SourceFile& file_;
   const std::string& id_prefix_;
-  Document& document_;
+  PassageFile& document_;
   Passage passage_;
   std::vector<Html> span_ends_;
   bool in_code_ = false;
@@ -166,7 +166,7 @@ class MarkdownReader {
 };
 
 // Bare rules and plain text are cut at empty lines, and before each rule number.
-void read_plain(const SourceFile& file, Document& document) {
+void read_plain(const SourceFile& file, PassageFile& document) {
   const bool rules = holds_rules(file, 0, file.code.size());
   std::set<int> numbered;
   for (const NumberedRule& rule : file.numbers) numbered.insert(line_of(file, rule.offset));
@@ -190,8 +190,8 @@ void read_plain(const SourceFile& file, Document& document) {
 
 }  // namespace
 
-Document read_passages(const SourceFile& file, const std::string& id_prefix) {
-  Document document{.path = file.path, .markdown = file.markdown};
+PassageFile read_passages(const SourceFile& file, const std::string& id_prefix) {
+  PassageFile document{.path = file.path, .markdown = file.markdown};
   if (file.markdown) {
     MarkdownReader(file, id_prefix, document).read();
   } else {

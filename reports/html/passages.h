@@ -25,7 +25,7 @@ struct Passage {
   std::vector<std::string> numbers;
 };
 
-struct Document {
+struct PassageFile {
   std::string path;
   bool markdown = false;
   // In the order of their lines.
@@ -35,7 +35,7 @@ struct Document {
 
 // Raw HTML comes out as text, a picture as its description, and only links to the web, to mail and to a heading as
 // links. A link to a heading leads to the id `heading_id(id_prefix, its words)`.
-Document read_passages(const SourceFile& file, const std::string& id_prefix);
+PassageFile read_passages(const SourceFile& file, const std::string& id_prefix);
 std::string heading_id(const std::string& id_prefix, std::string_view words);
 
 }  // namespace ruleproof::html

@@ -5,19 +5,19 @@
 
 namespace ruleproof::html {
 
-Standing standing(const Finding& finding) {
-  if (finding.known) return Standing::known;
-  if (finding.kind == Kind::ambiguity) return Standing::ambiguity;
-  if (finding.level() == Level::error) return Standing::error;
-  return finding.level() == Level::warning ? Standing::warning : Standing::note;
+FindingStanding standing(const Finding& finding) {
+  if (finding.known) return FindingStanding::known;
+  if (finding.kind == Kind::ambiguity) return FindingStanding::ambiguity;
+  if (finding.level() == Level::error) return FindingStanding::error;
+  return finding.level() == Level::warning ? FindingStanding::warning : FindingStanding::note;
 }
 
-std::string_view standing_name(Standing standing) {
+std::string_view standing_name(FindingStanding standing) {
   constexpr std::array<std::string_view, 5> names{"error", "warning", "ambiguity", "note", "known"};
   return names.at(static_cast<std::size_t>(standing));
 }
 
-Html badge(Standing standing) {
+Html badge(FindingStanding standing) {
   return markup(R"(<span class="badge {}">{}</span>)", standing_name(standing), standing_name(standing));
 }
 

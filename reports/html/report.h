@@ -11,12 +11,12 @@
 namespace ruleproof::html {
 
 // How much a finding asks of the reader, the most first.
-enum class Standing : std::uint8_t { error, warning, ambiguity, note, known };
+enum class FindingStanding : std::uint8_t { error, warning, ambiguity, note, known };
 
-Standing standing(const Finding& finding);
+FindingStanding standing(const Finding& finding);
 // As in the style sheet and the filter.
-std::string_view standing_name(Standing standing);
-Html badge(Standing standing);
+std::string_view standing_name(FindingStanding standing);
+Html badge(FindingStanding standing);
 
 class Report {
  public:

@@ -13,7 +13,7 @@ namespace ruleproof::html {
 namespace {
 
 struct Tally {
-  std::map<Standing, std::uint64_t> findings;
+  std::map<FindingStanding, std::uint64_t> findings;
   std::map<Status, std::uint64_t> claims;
   std::uint64_t all_claims = 0;
 };
@@ -35,21 +35,21 @@ Tally tally_of(const Result& result, const BookView* book = nullptr) {
 // The class that colours it, and its words. Only a proof of every claim is called sound.
 std::pair<std::string, std::string> headline(const Result& result, Tally tally) {
   const std::string fresh = result.command == "diff" ? "new " : "";
-  const std::uint64_t errors = tally.findings[Standing::error];
+  const std::uint64_t errors = tally.findings[FindingStanding::error];
   if (errors > 0) return {"error", counted(errors, fresh + "error") + " to mend"};
   if (!result.cut_short.empty()) return {"warning", "Not finished: " + result.cut_short};
   std::vector<std::string> open;
-  if (const auto count = tally.findings[Standing::warning]) open.push_back(counted(count, fresh + "warning"));
-  if (const auto count = tally.findings[Standing::ambiguity]) {
+  if (const auto count = tally.findings[FindingStanding::warning]) open.push_back(counted(count, fresh + "warning"));
+  if (const auto count = tally.findings[FindingStanding::ambiguity]) {
     open.push_back(counted(count, "open ambiguity", "open ambiguities"));
   }
   if (!open.empty()) return {"warning", "No " + fresh + "errors found, but " + listed(open)};
   if (result.command == "diff") {
-    const std::uint64_t changes = tally.findings[Standing::note];
+    const std::uint64_t changes = tally.findings[FindingStanding::note];
     return {"note", changes > 0 ? "No new defects found, and " + counted(changes, "change") + " in play"
                                 : "No new defects or changes in play found"};
   }
-  if (const auto known = tally.findings[Standing::known]) {
+  if (const auto known = tally.findings[FindingStanding::known]) {
     return {"note", "Nothing found but " + counted(known, "known finding")};
   }
   if (result.command == "lint") return {"proved", "Nothing wrong found in the numbering or the references"};
@@ -60,7 +60,7 @@ std::pair<std::string, std::string> headline(const Result& result, Tally tally) 
 
 Html tiles(const Result& result, Tally tally) {
   Html all;
-  const auto add = [&](Standing which, std::string_view one, std::string_view many, bool always) {
+  const auto add = [&](FindingStanding which, std::string_view one, std::string_view many, bool always) {
     const std::uint64_t count = tally.findings[which];
     const Html face = markup("<b>{}</b> {}", with_commas(count), count == 1 ? one : many);
     if (count > 0) {
@@ -70,11 +70,11 @@ Html tiles(const Result& result, Tally tally) {
       all += markup(R"(<span class="tile">{}</span>)", face);
     }
   };
-  add(Standing::error, "error", "errors", true);
-  add(Standing::warning, "warning", "warnings", true);
-  add(Standing::ambiguity, "open ambiguity", "open ambiguities", result.command != "lint");
-  add(Standing::note, "change in play", "changes in play", false);
-  add(Standing::known, "known", "known", false);
+  add(FindingStanding::error, "error", "errors", true);
+  add(FindingStanding::warning, "warning", "warnings", true);
+  add(FindingStanding::ambiguity, "open ambiguity", "open ambiguities", result.command != "lint");
+  add(FindingStanding::note, "change in play", "changes in play", false);
+  add(FindingStanding::known, "known", "known", false);
   return markup(R"(<div class="tiles">{}</div>)", all);
 }
 
@@ -114,7 +114,7 @@ Html mend_first(const Report& report) {
   std::set<std::tuple<std::string, std::string, Kind>> subjects;
   Html items;
   for (const Finding& finding : report.result().findings) {
-    if (standing(finding) >= Standing::note || subjects.size() == most) continue;
+    if (standing(finding) >= FindingStanding::note || subjects.size() == most) continue;
     if (!subjects.emplace(finding.book, finding.subject, finding.kind).second) continue;
     items +=
         markup("<li>{} {}", report.link(finding), report.text(finding.book).cite(finding.location, finding.citation));
@@ -132,7 +132,7 @@ Html overview(const Report& report) {
     rows += markup(R"(<tr><th scope="row"><a href="#book-{}">{}</a><small>{}</small><td class="state {}">{})", number++,
                    report.text(book.path).title(), book.path, tone, words);
     for (const std::uint64_t count :
-         {tally.findings[Standing::error], tally.findings[Standing::warning], tally.findings[Standing::ambiguity],
+         {tally.findings[FindingStanding::error], tally.findings[FindingStanding::warning], tally.findings[FindingStanding::ambiguity],
           tally.claims[Status::proved], tally.claims[Status::tested], tally.claims[Status::unknown]}) {
       rows += markup(R"(<td class="number">{})", count);
     }

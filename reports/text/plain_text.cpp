@@ -7,14 +7,14 @@
 namespace ruleproof {
 namespace {
 
-struct Character {
+struct Utf8Character {
   // Negative for a byte that is not UTF-8.
   utf8proc_int32_t code = -1;
   std::string_view bytes;
 };
 
-Character take_character(std::string_view& text) {
-  Character character;
+Utf8Character take_character(std::string_view& text) {
+  Utf8Character character;
   const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                        static_cast<utf8proc_ssize_t>(text.size()), &character.code);
   character.bytes = text.substr(0, length > 0 ? static_cast<std::size_t>(length) : 1);
@@ -28,7 +28,7 @@ bool is_unsafe(utf8proc_int32_t code) {
          (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
 }
 
-std::size_t columns_of(const Character& character) {
+std::size_t columns_of(const Utf8Character& character) {
   return character.code < 0 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(character.code));
 }
 
@@ -37,7 +37,7 @@ std::size_t columns_of(const Character& character) {
 std::string printable_lines(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
-    const Character character = take_character(text);
+    const Utf8Character character = take_character(text);
     if (character.code == '\t') {
       safe += ' ';
     } else {
@@ -73,7 +73,7 @@ std::string clipped(std::string_view text, std::size_t width) {
   std::string kept;
   std::string_view rest = safe;
   for (std::size_t used = 0; !rest.empty();) {
-    const Character character = take_character(rest);
+    const Utf8Character character = take_character(rest);
     used += columns_of(character);
     if (used >= width) break;
     kept += character.bytes;

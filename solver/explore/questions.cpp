@@ -152,11 +152,11 @@ void GraphQuestions::ask_of_orders(GroupSearch& search) {
   }
 }
 
-std::map<std::string, Answer> GraphQuestions::answers(bool exhaustive) const {
-  std::map<std::string, Answer> answers;
+std::map<std::string, GraphAnswer> GraphQuestions::answers(bool exhaustive) const {
+  std::map<std::string, GraphAnswer> answers;
   for (const OpenQuestion& question : questions_) {
     // The orders of one step share an id, and so an answer.
-    Answer& answer = answers.try_emplace(question.claim.id, Answer{Engine::explore, exhaustive}).first->second;
+    GraphAnswer& answer = answers.try_emplace(question.claim.id, GraphAnswer{Engine::explore, exhaustive}).first->second;
     answer.whole = answer.whole && !question.cut;
     answer.findings.insert(answer.findings.end(), question.findings.begin(), question.findings.end());
   }

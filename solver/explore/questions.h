@@ -26,7 +26,7 @@ class GraphQuestions {
 
   // The search must be over. Gives false if it must be done again with no symmetry to settle a stall.
   bool ask(GroupSearch& search);
-  std::map<std::string, Answer> answers(bool exhaustive) const;
+  std::map<std::string, GraphAnswer> answers(bool exhaustive) const;
 
  private:
   struct OpenQuestion {

@@ -13,67 +13,67 @@ namespace {
 
 class BoundedSearch {
  public:
-  BoundedSearch(Inquiry& inquiry, Bound bound)
-      : inquiry_(inquiry), terms_(inquiry.session.terms), bound_(bound), solver_(inquiry.session) {
+  BoundedSearch(Prover& prover, Bound bound)
+      : prover_(prover), terms_(prover.session.terms), bound_(bound), solver_(prover.session) {
     const WalkPlan plan{.rest = WalkPlan::Rest::cut_off,
                         .depth = bound.depth,
                         .counted = bound.depth * options::counted_passes_per_depth,
                         .unroll_units = true,
-                        .until = bound.assumptions_only ? inquiry.entry.started : flow::ProbeId()};
-    encoding_ = inquiry.encode(inquiry.open(), plan, bound.spare);
-    units_ = unit_count(terms_, inquiry.model.book, encoding_.setup);
+                        .until = bound.assumptions_only ? prover.entry.started : flow::ProbeId()};
+    encoding_ = prover.encode(prover.open(), plan, bound.spare);
+    units_ = unit_count(terms_, prover.model.book, encoding_.setup);
   }
 
   bool run() {
-    const std::uint64_t steps = inquiry_.session.work.left() / 2;
+    const std::uint64_t steps = prover_.session.work.left() / 2;
     std::vector<flow::ProbeId> unreached;
     Sift how{.steps = steps,
              .on_impossible = [&](const Goal& goal) { unreached.push_back(goal.probe); },
              .on_example = [&](const std::vector<Term>& conditions) { take_example(conditions, steps / 4); },
              .renew = [&](const Goal& goal) { return renew(goal); }};
-    const bool answered = sift(terms_, solver_, inquiry_.goals(encoding_.trace, inquiry_.open()), how);
-    const bool every_setup = !bound_.assumptions_only && bound_.spare >= spare_units(inquiry_.model.book);
-    if (every_setup && answered && strays_.empty()) inquiry_.evidence.reach.depth = bound_.depth;
+    const bool answered = sift(terms_, solver_, prover_.goals(encoding_.trace, prover_.open()), how);
+    const bool every_setup = !bound_.assumptions_only && bound_.spare >= spare_units(prover_.model.book);
+    if (every_setup && answered && spurious_.empty()) prover_.evidence.reach.depth = bound_.depth;
     const bool every_run =
-        every_setup && solver_.check({terms_.any(encoding_.trace.cut_off)}, steps / 4) == Outcome::impossible;
+        every_setup && solver_.check({terms_.any(encoding_.trace.cut_off)}, steps / 4) == Possibility::impossible;
     if (every_run) {
       for (const flow::ProbeId probe : unreached) {
-        if (!strays_.contains(probe)) inquiry_.prove(probe, scope());
+        if (!spurious_.contains(probe)) prover_.prove(probe, scope());
       }
     }
     how.on_impossible = {};
     how.renew = {};
-    how.on_example = [&](const std::vector<Term>&) { inquiry_.replay(encoding_, solver_.example()); };
+    how.on_example = [&](const std::vector<Term>&) { prover_.replay(encoding_, solver_.example()); };
     sift(terms_, solver_, other_places_of_faults(), how);
     return every_run;
   }
 
  private:
-  Fact scope() const { return inquiry_.entry.is_play() ? Fact::every_run : Fact::every_argument; }
+  Fact scope() const { return prover_.entry.is_play() ? Fact::every_run : Fact::every_argument; }
 
   void take_example(const std::vector<Term>& conditions, std::uint64_t steps) {
     solver_.minimise(conditions, units_, steps);
     // The goals only get fewer, so no later example has fewer units.
     units_ = terms_.greatest(units_, terms_.constant(solver_.example()(units_)));
-    replayed_ = inquiry_.replay(encoding_, solver_.example());
+    replayed_ = prover_.replay(encoding_, solver_.example());
   }
 
   Term renew(const Goal& goal) {
-    if (!inquiry_.open().contains(goal.probe)) return {};
-    const Term rest = inquiry_.unsighted(encoding_.trace, goal.probe);
+    if (!prover_.open().contains(goal.probe)) return {};
+    const Term rest = prover_.unsighted(encoding_.trace, goal.probe);
     if (!solver_.example().holds(rest)) return rest;
     if (encoding_.exact && replayed_) {
-      throw std::logic_error("Z3's run does not reach " + flow::claim_id(inquiry_.model.graph.probes[goal.probe]));
+      throw std::logic_error("Z3's run does not reach " + flow::claim_id(prover_.model.graph.probes[goal.probe]));
     }
     // What is left after a set-up is put aside proves nothing, so the goal is then only good for witnesses.
-    if (++strays_[goal.probe] > options::most_spurious_examples || !replayed_) return {};
+    if (++spurious_[goal.probe] > options::most_spurious_examples || !replayed_) return {};
     return terms_.both(goal.term, terms_.negation(same_run()));
   }
 
   Term same_run() {
     std::vector<Term> same;
     const auto pin = [&](Term term) { same.push_back(terms_.is(term, solver_.example()(term))); };
-    for (std::size_t cell = 0; cell < inquiry_.model.book.cell_count; ++cell) pin(encoding_.setup[cell]);
+    for (std::size_t cell = 0; cell < prover_.model.book.cell_count; ++cell) pin(encoding_.setup[cell]);
     for (const Term reading : encoding_.readings) pin(reading);
     for (const MoveTerms& move : encoding_.trace.moves) {
       if (!solver_.example().holds(move.when)) continue;
@@ -86,11 +86,11 @@ class BoundedSearch {
   std::vector<Goal> other_places_of_faults() {
     std::vector<Goal> goals;
     for (const auto& [probe, sites] : encoding_.trace.faults) {
-      if (!probe || !(inquiry_.evidence.sighted(probe) || inquiry_.task.known.sighted(probe))) continue;
+      if (!probe || !(prover_.evidence.sighted(probe) || prover_.task.known.sighted(probe))) continue;
       std::map<flow::NodeId, std::vector<Term>> places;
       for (const Site& site : sites) places[site.node].push_back(site.when);
       for (const auto& [node, whens] : places) {
-        if (inquiry_.evidence.faults.contains({node, probe}) || inquiry_.task.known.faults.contains({node, probe})) {
+        if (prover_.evidence.faults.contains({node, probe}) || prover_.task.known.faults.contains({node, probe})) {
           continue;
         }
         goals.push_back({probe, node, terms_.any(whens)});
@@ -99,14 +99,14 @@ class BoundedSearch {
     return goals;
   }
 
-  Inquiry& inquiry_;
+  Prover& prover_;
   Terms& terms_;
   Bound bound_;
-  Solver solver_;
-  Encoding encoding_;
+  TermSolver solver_;
+  EncodedEntry encoding_;
   Term units_;
   bool replayed_ = false;
-  std::map<flow::ProbeId, int> strays_;
+  std::map<flow::ProbeId, int> spurious_;
 };
 
 }  // namespace
@@ -117,6 +117,6 @@ Value spare_units(const typed::Book& book) {
   return spare;
 }
 
-bool search_within(Inquiry& inquiry, Bound bound) { return BoundedSearch(inquiry, bound).run(); }
+bool search_within(Prover& prover, Bound bound) { return BoundedSearch(prover, bound).run(); }
 
 }  // namespace ruleproof::smt

@@ -13,7 +13,7 @@ namespace {
 
 class ChoiceEncoder {
  public:
-  ChoiceEncoder(Terms& terms, const flow::Graph& graph, Evaluator& evaluator, const flow::Choice& choice, Slots& slots)
+  ChoiceEncoder(Terms& terms, const flow::Graph& graph, TermEvaluator& evaluator, const flow::Choice& choice, Slots& slots)
       : terms_(terms), graph_(graph), evaluator_(evaluator), choice_(choice), slots_(slots) {}
 
   // Goes through the options as the machine does, and gives the condition that there is one.
@@ -87,14 +87,14 @@ class ChoiceEncoder {
 
   Terms& terms_;
   const flow::Graph& graph_;
-  Evaluator& evaluator_;
+  TermEvaluator& evaluator_;
   const flow::Choice& choice_;
   Slots& slots_;
 };
 
 }  // namespace
 
-Picked encode_choice(Terms& terms, const flow::Graph& graph, Evaluator& evaluator, const flow::Choice& choice,
+Picked encode_choice(Terms& terms, const flow::Graph& graph, TermEvaluator& evaluator, const flow::Choice& choice,
                      Slots& slots) {
   if (choice.who) evaluator.value(choice.who);
   ChoiceEncoder encoder(terms, graph, evaluator, choice, slots);

@@ -14,7 +14,7 @@ struct Picked {
 };
 
 // Meets the notes and faults of listing the options, and leaves the answer in the binders' slots.
-Picked encode_choice(Terms& terms, const flow::Graph& graph, Evaluator& evaluator, const flow::Choice& choice,
+Picked encode_choice(Terms& terms, const flow::Graph& graph, TermEvaluator& evaluator, const flow::Choice& choice,
                      Slots& slots);
 
 Picked encode_roll(Terms& terms, const flow::Graph& graph, const flow::Roll& roll, const std::vector<DiceTerms>& dice);

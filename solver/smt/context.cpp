@@ -26,7 +26,7 @@ Z3_context new_context() {
 
 }  // namespace
 
-Context::Context(const Terms& terms, Work& work) : terms_(terms), work_(work), z3_(new_context()) {
+Z3Context::Z3Context(const Terms& terms, Work& work) : terms_(terms), work_(work), z3_(new_context()) {
   bool_sort_ = Z3_mk_bool_sort(z3_);
   keep(Z3_sort_to_ast(z3_, bool_sort_));
   int_sort_ = Z3_mk_int_sort(z3_);
@@ -36,7 +36,7 @@ Context::Context(const Terms& terms, Work& work) : terms_(terms), work_(work), z
   watchdog_ = std::thread([this] { watch(); });
 }
 
-Context::~Context() {
+Z3Context::~Z3Context() {
   {
     const std::lock_guard lock(mutex_);
     closing_ = true;
@@ -48,7 +48,7 @@ Context::~Context() {
   Z3_del_context(z3_);
 }
 
-void Context::watch() {
+void Z3Context::watch() {
   Control& control = work_.control();
   std::unique_lock lock(mutex_);
   while (!wake_.wait_for(lock, options::watch_interval, [this] { return closing_; })) {
@@ -63,32 +63,32 @@ void Context::watch() {
   }
 }
 
-void Context::check_error() const {
+void Z3Context::check_error() const {
   const Z3_error_code code = Z3_get_error_code(z3_);
   if (code == Z3_OK) return;
   if (capped_ || code == Z3_MEMOUT_FAIL) throw Exhausted{};
   throw std::logic_error(std::string("Z3 failed: ") + Z3_get_error_msg(z3_, code));
 }
 
-Z3_ast Context::keep(Z3_ast made) {
+Z3_ast Z3Context::keep(Z3_ast made) {
   check_error();
   Z3_inc_ref(z3_, made);
   kept_.push_back(made);
   return made;
 }
 
-Z3_ast Context::fresh(bool boolean) { return keep(Z3_mk_const(z3_, Z3_mk_int_symbol(z3_, names_++), sort(boolean))); }
+Z3_ast Z3Context::fresh(bool boolean) { return keep(Z3_mk_const(z3_, Z3_mk_int_symbol(z3_, names_++), sort(boolean))); }
 
-Z3_ast Context::number(Value value) { return keep(Z3_mk_int64(z3_, value, int_sort_)); }
+Z3_ast Z3Context::number(Value value) { return keep(Z3_mk_int64(z3_, value, int_sort_)); }
 
-Z3_ast Context::as_number(Term term) {
+Z3_ast Z3Context::as_number(Term term) {
   if (terms_.is_constant(term)) return number(terms_.range(term).lo);
   if (!terms_[term].boolean) return translated(term);
   Z3_ast one = number(1);
   return keep(Z3_mk_ite(z3_, translated(term), one, number(0)));
 }
 
-Z3_ast Context::operation(const TermNode& node) {
+Z3_ast Z3Context::operation(const TermNode& node) {
   using Op = TermNode::Op;
   const bool logical = node.op == Op::negation || node.op == Op::both || (node.op == Op::pick && node.boolean);
   std::array<Z3_ast, 3> args{};
@@ -108,7 +108,7 @@ Z3_ast Context::operation(const TermNode& node) {
   }
 }
 
-Context::Item Context::make_item(const TermNode& node) {
+Z3Context::Item Z3Context::make_item(const TermNode& node) {
   if (node.op == TermNode::Op::constant) {
     if (!node.boolean) return {number(node.range.lo)};
     return {keep(node.range.lo == 1 ? Z3_mk_true(z3_) : Z3_mk_false(z3_))};
@@ -128,7 +128,7 @@ Context::Item Context::make_item(const TermNode& node) {
   return {name, keep(Z3_mk_eq(z3_, name, item.ast))};
 }
 
-Z3_ast Context::translate(Term term, bool boolean, Support& support) {
+Z3_ast Z3Context::translate(Term term, bool boolean, Support& support) {
   items_.resize(terms_.size());
   const std::vector<Term> parts = terms_.below({&term, 1}, support.seen);
   work_.spend(parts.size() * options::steps_per_translation);
@@ -143,7 +143,7 @@ Z3_ast Context::translate(Term term, bool boolean, Support& support) {
   return boolean ? translated(term) : as_number(term);
 }
 
-void Context::configure(Z3_solver solver) {
+void Z3Context::configure(Z3_solver solver) {
   const HeldParams params(z3_, Z3_mk_params(z3_));
   // Ctrl-C is the program's to handle.
   Z3_params_set_bool(z3_, params, symbol("ctrl_c"), false);
@@ -151,7 +151,7 @@ void Context::configure(Z3_solver solver) {
   check_error();
 }
 
-std::uint32_t Context::steps_so_far() {
+std::uint32_t Z3Context::steps_so_far() {
   const HeldStats stats(z3_, Z3_solver_get_statistics(z3_, meter_));
   for (unsigned index = 0; index < Z3_stats_size(z3_, stats); ++index) {
     if (std::string_view(Z3_stats_get_key(z3_, stats, index)) != "rlimit count") continue;
@@ -161,7 +161,7 @@ std::uint32_t Context::steps_so_far() {
   return 0;
 }
 
-Z3_lbool Context::limited(std::uint64_t steps, const std::function<Z3_lbool()>& query) {
+Z3_lbool Z3Context::limited(std::uint64_t steps, const std::function<Z3_lbool()>& query) {
   work_.spend(options::steps_per_query);
   if (capped_ || work_.control().stopped()) throw Exhausted{};
   // To Z3, a limit of 0 is no limit.

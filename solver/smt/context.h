@@ -39,12 +39,12 @@ using HeldSolver = Held<Z3_solver, Z3_solver_inc_ref, Z3_solver_dec_ref>;
 using HeldParams = Held<Z3_params, Z3_params_inc_ref, Z3_params_dec_ref>;
 using HeldStats = Held<Z3_stats, Z3_stats_inc_ref, Z3_stats_dec_ref>;
 
-class Context {
+class Z3Context {
  public:
-  Context(const Terms& terms, Work& work);
-  ~Context();
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
+  Z3Context(const Terms& terms, Work& work);
+  ~Z3Context();
+  Z3Context(const Z3Context&) = delete;
+  Z3Context& operator=(const Z3Context&) = delete;
 
   operator Z3_context() const { return z3_; }
   // Holds a term that Z3 has just made.

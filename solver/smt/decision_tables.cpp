@@ -27,8 +27,8 @@ class Tabulator {
     for (const Feature& feature : ruling_.features) table.conditions.push_back(feature.text);
     bool complete = true;
     Term left = always;
-    Outcome outcome = solver_.check({left});
-    for (; outcome == Outcome::possible && table.rows.size() < options::most_rows; outcome = solver_.check({left})) {
+    Possibility outcome = solver_.check({left});
+    for (; outcome == Possibility::possible && table.rows.size() < options::most_rows; outcome = solver_.check({left})) {
       std::vector<std::size_t> deciding;
       Term these = always;
       for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
@@ -42,7 +42,7 @@ class Tabulator {
       complete = complete && cover.complete;
       left = terms_.both(left, terms_.negation(these));
     }
-    table.complete = complete && outcome == Outcome::impossible;
+    table.complete = complete && outcome == Possibility::impossible;
   }
 
  private:
@@ -61,7 +61,7 @@ class Tabulator {
       agree = terms_.both(agree, terms_.equal(ruling_.values[index], ruling_.values[deciding[0]]));
     }
     if (deciding.empty()) row.verdict = DecisionRow::Verdict::hole;
-    if (solver_.check({describer_.term_of(situation), terms_.negation(agree)}) == Outcome::possible) {
+    if (solver_.check({describer_.term_of(situation), terms_.negation(agree)}) == Possibility::possible) {
       row.verdict = DecisionRow::Verdict::clash;
     }
     const auto place = std::upper_bound(order_.begin(), order_.end(), situation);
@@ -73,7 +73,7 @@ class Tabulator {
   const std::vector<RuleId>& rules_;
   Terms& terms_;
   RulingTerms ruling_;
-  Solver solver_;
+  TermSolver solver_;
   Describer describer_;
   // The situations of the rows, which are kept sorted by them.
   std::vector<Situation> order_;

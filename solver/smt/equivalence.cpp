@@ -93,9 +93,9 @@ class EquivalenceQuery {
         terms_.both(holes_agree, correspond(terms_, first_.value, second_.value, question_.results));
     const Term faults_agree = terms_.equal(first_.fault, second_.fault);
     const Term differ = terms_.negation(terms_.both(faults_agree, terms_.either(first_.fault, values_agree)));
-    const Outcome outcome = solver_.check({differ});
-    if (outcome == Outcome::impossible) return {EquivalenceAnswer::Is::same};
-    if (outcome == Outcome::unknown || !exact_) return {};
+    const Possibility outcome = solver_.check({differ});
+    if (outcome == Possibility::impossible) return {EquivalenceAnswer::Is::same};
+    if (outcome == Possibility::unknown || !exact_) return {};
     Term units = never;
     for (const SideTerms* side : {&first_, &second_}) {
       for (const flow::Store& store : side->compared.graph->stores) {
@@ -146,7 +146,7 @@ class EquivalenceQuery {
         }
       }
     }
-    Evaluator evaluator(terms_, session_.work, graph, side.readings, side.compared.holes);
+    TermEvaluator evaluator(terms_, session_.work, graph, side.readings, side.compared.holes);
     for (const flow::ExprId condition : side.compared.conditions) {
       solver_.require(evaluator.holds(condition, side.slots));
     }
@@ -188,7 +188,7 @@ class EquivalenceQuery {
   const Equivalence& question_;
   SideTerms first_;
   SideTerms second_;
-  Solver solver_;
+  TermSolver solver_;
   bool exact_ = true;
 };
 

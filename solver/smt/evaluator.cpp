@@ -25,7 +25,7 @@ void gather(Terms& terms, std::vector<Reached>& list) {
 
 using flow::Op;
 
-Evaluator::Evaluator(Terms& terms, Work& work, const flow::Graph& graph, std::vector<Term> readings,
+TermEvaluator::TermEvaluator(Terms& terms, Work& work, const flow::Graph& graph, std::vector<Term> readings,
                      std::vector<bool> wanted, FurtherReading further)
     : terms_(terms),
       work_(work),
@@ -36,26 +36,26 @@ Evaluator::Evaluator(Terms& terms, Work& work, const flow::Graph& graph, std::ve
       temporaries_(graph.stores.size()),
       notes_wanted_(graph.exprs.size()) {}
 
-void Evaluator::begin(const Slots& slots) {
+void TermEvaluator::begin(const Slots& slots) {
   slots_ = &slots;
   context_ = always;
   effects_ = {};
 }
 
-Evaluated Evaluator::evaluate(flow::ExprId expr, const Slots& slots) {
+Evaluated TermEvaluator::evaluate(flow::ExprId expr, const Slots& slots) {
   begin(slots);
   const Term result = value(expr);
   return {result, end()};
 }
 
-Term Evaluator::holds(flow::ExprId expr, const Slots& slots) {
+Term TermEvaluator::holds(flow::ExprId expr, const Slots& slots) {
   const Evaluated result = evaluate(expr, slots);
   return terms_.both(terms_.negation(result.effects.failed), result.value);
 }
 
-Term Evaluator::reach() { return terms_.both(context_, terms_.negation(effects_.failed)); }
+Term TermEvaluator::reach() { return terms_.both(context_, terms_.negation(effects_.failed)); }
 
-bool Evaluator::notes_wanted(flow::ExprId id) {
+bool TermEvaluator::notes_wanted(flow::ExprId id) {
   const flow::Expr& expr = graph_.exprs[id];
   if (!expr.notes) return false;
   std::optional<bool>& known = notes_wanted_[id.index];
@@ -68,11 +68,11 @@ bool Evaluator::notes_wanted(flow::ExprId id) {
 }
 
 // For an expression whose value and temporaries nothing reads.
-void Evaluator::effect(flow::ExprId id) {
+void TermEvaluator::effect(flow::ExprId id) {
   if (graph_.exprs[id].fails || notes_wanted(id)) value(id);
 }
 
-Term Evaluator::value(flow::ExprId id) {
+Term TermEvaluator::value(flow::ExprId id) {
   if (++evaluated_ % options::expressions_per_step == 0) work_.spend(1);
   const flow::Expr& expr = graph_.exprs[id];
   switch (expr.op) {
@@ -123,7 +123,7 @@ Term Evaluator::value(flow::ExprId id) {
   }
 }
 
-Term Evaluator::arithmetic(const flow::Expr& expr) {
+Term TermEvaluator::arithmetic(const flow::Expr& expr) {
   Term result = value(expr.args[0]);
   for (std::size_t index = 1; index < expr.args.size(); ++index) {
     const Term next = value(expr.args[index]);
@@ -146,7 +146,7 @@ Term Evaluator::arithmetic(const flow::Expr& expr) {
   return result;
 }
 
-void Evaluator::under(Term condition, const std::function<void()>& job) {
+void TermEvaluator::under(Term condition, const std::function<void()>& job) {
   const Term outer = context_;
   const Term inner = terms_.both(outer, condition);
   if (inner == never) return;
@@ -155,7 +155,7 @@ void Evaluator::under(Term condition, const std::function<void()>& job) {
   context_ = outer;
 }
 
-Term Evaluator::value_if(Term condition, flow::ExprId id) {
+Term TermEvaluator::value_if(Term condition, flow::ExprId id) {
   if (condition == never) return never;
   if (graph_.exprs[id].pure()) return value(id);
   Term result = terms_.constant(graph_.exprs[id].range.lo);
@@ -163,7 +163,7 @@ Term Evaluator::value_if(Term condition, flow::ExprId id) {
   return result;
 }
 
-Term Evaluator::connective(const flow::Expr& expr) {
+Term TermEvaluator::connective(const flow::Expr& expr) {
   const bool conjunction = expr.op == Op::logical_and;
   Term undecided = always;
   for (const flow::ExprId arg : expr.args) {
@@ -173,21 +173,21 @@ Term Evaluator::connective(const flow::Expr& expr) {
   return conjunction ? undecided : terms_.negation(undecided);
 }
 
-void Evaluator::fail(Term condition, flow::ProbeId probe) {
+void TermEvaluator::fail(Term condition, flow::ProbeId probe) {
   const Term when = terms_.both(reach(), condition);
   if (when == never) return;
   effects_.faults.push_back({probe, when, never});
   effects_.failed = terms_.either(effects_.failed, terms_.both(context_, condition));
 }
 
-void Evaluator::fail_if(Term condition, flow::ProbeId probe) {
+void TermEvaluator::fail_if(Term condition, flow::ProbeId probe) {
   const Term when = terms_.both(reach(), condition);
   if (wants(probe) && when != never) effects_.notes.push_back({probe, when, never});
   fail(condition, probe);
 }
 
 // An offset outside the array belongs to a path that has failed, so any item will do for it.
-Term Evaluator::element(Term offset, std::size_t size, const std::function<Term(std::size_t)>& item) {
+Term TermEvaluator::element(Term offset, std::size_t size, const std::function<Term(std::size_t)>& item) {
   const auto last = static_cast<Value>(size) - 1;
   const Value lo = std::clamp<Value>(terms_.range(offset).lo, 0, last);
   const Value hi = std::clamp<Value>(terms_.range(offset).hi, 0, last);
@@ -200,7 +200,7 @@ Term Evaluator::element(Term offset, std::size_t size, const std::function<Term(
   return result;
 }
 
-Term Evaluator::load(const flow::Expr& expr) {
+Term TermEvaluator::load(const flow::Expr& expr) {
   const auto id = expr.id<flow::StoreId>();
   const flow::Store& store = graph_.stores[id];
   const auto item = [&](std::size_t offset) {
@@ -212,7 +212,7 @@ Term Evaluator::load(const flow::Expr& expr) {
 }
 
 // Evaluates as if nothing came before it, so that the result suits any context.
-Evaluated Evaluator::apart(flow::ExprId id) {
+Evaluated TermEvaluator::apart(flow::ExprId id) {
   const Term context = std::exchange(context_, always);
   Effects outer = std::exchange(effects_, {});
   const Term result = value(id);
@@ -220,12 +220,12 @@ Evaluated Evaluator::apart(flow::ExprId id) {
   return {result, std::exchange(effects_, std::move(outer))};
 }
 
-std::pair<Term, Term> Evaluator::peek(flow::ExprId id) {
+std::pair<Term, Term> TermEvaluator::peek(flow::ExprId id) {
   const Evaluated result = apart(id);
   return {result.value, result.effects.failed};
 }
 
-void Evaluator::adopt(const Effects& effects) {
+void TermEvaluator::adopt(const Effects& effects) {
   work_.spend(effects.notes.size() + effects.faults.size());
   const Term entered = reach();
   const auto lift = [&](const std::vector<Reached>& from, std::vector<Reached>& into) {
@@ -239,7 +239,7 @@ void Evaluator::adopt(const Effects& effects) {
   effects_.failed = terms_.either(effects_.failed, terms_.both(context_, effects.failed));
 }
 
-Term Evaluator::attempt(const flow::Expr& expr) {
+Term TermEvaluator::attempt(const flow::Expr& expr) {
   Evaluated tried = apart(expr.args[0]);
   const Term failed = std::exchange(tried.effects.failed, never);
   tried.effects.faults.clear();
@@ -247,13 +247,13 @@ Term Evaluator::attempt(const flow::Expr& expr) {
   return terms_.pick(failed, value(expr.args[1]), tried.value);
 }
 
-std::size_t Evaluator::CallHash::operator()(const std::vector<Term>& key) const {
+std::size_t TermEvaluator::CallHash::operator()(const std::vector<Term>& key) const {
   std::uint64_t hash = 0;
   for (const Term term : key) hash = (hash ^ term.index ^ (hash >> 29U)) * 0x9E3779B97F4A7C15U;
   return hash;
 }
 
-const std::set<flow::StoreId>& Evaluator::stores_read(flow::FunctionId function) {
+const std::set<flow::StoreId>& TermEvaluator::stores_read(flow::FunctionId function) {
   if (const auto found = stores_read_.find(function); found != stores_read_.end()) return found->second;
   std::set<flow::StoreId> stores;
   std::set<flow::ExprId> seen;
@@ -274,7 +274,7 @@ const std::set<flow::StoreId>& Evaluator::stores_read(flow::FunctionId function)
   return stores_read_[function] = std::move(stores);
 }
 
-Term Evaluator::call(const flow::Expr& expr) {
+Term TermEvaluator::call(const flow::Expr& expr) {
   const auto id = expr.id<flow::FunctionId>();
   const flow::Function& function = graph_.functions[id];
   std::vector<Term> key{terms_.constant(expr.value)};

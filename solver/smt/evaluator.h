@@ -45,11 +45,11 @@ struct Evaluated {
   Effects effects;
 };
 
-class Evaluator {
+class TermEvaluator {
  public:
   // Only the probes that are `wanted` are noted. `further` is asked anew for each reading beyond those given.
   using FurtherReading = std::function<Term(std::size_t)>;
-  Evaluator(Terms& terms, Work& work, const flow::Graph& graph, std::vector<Term> readings,
+  TermEvaluator(Terms& terms, Work& work, const flow::Graph& graph, std::vector<Term> readings,
             std::vector<bool> wanted = {}, FurtherReading further = {});
 
   Evaluated evaluate(flow::ExprId expr, const Slots& slots);

@@ -54,7 +54,7 @@ Tested find_tested(const flow::Graph& graph, const Shape& shape) {
 
 class Guesser {
  public:
-  Guesser(Terms& terms, const Summary& summary, std::vector<Guess>& into)
+  Guesser(Terms& terms, const Summary& summary, std::vector<InvariantGuess>& into)
       : terms_(terms), summary_(summary), into_(into) {}
 
   void guess(const std::function<Term(const Slots&)>& condition) {
@@ -73,10 +73,10 @@ class Guesser {
     const Term on_entry = condition(summary_.entry.slots);
     const Term after_pass = condition(summary_.back.slots);
     for (std::size_t index = 0; index < tried_.size() && index < options::most_guesses_by_cases; ++index) {
-      const Guess& plain = tried_[index];
+      const InvariantGuess& plain = tried_[index];
       for (const Value side : {0, 1}) {
         const auto there = [&](Term split, Term holds) { return terms_.implies(terms_.is(split, side), holds); };
-        const Guess guess{&summary_, there(on_entry, plain.on_entry), there(at_head, plain.at_head),
+        const InvariantGuess guess{&summary_, there(on_entry, plain.on_entry), there(at_head, plain.at_head),
                           there(after_pass, plain.after_pass)};
         if (guess.on_entry != never && guess.at_head != always) into_.push_back(guess);
       }
@@ -84,7 +84,7 @@ class Guesser {
     return true;
   }
 
-  void guess_property(Evaluator& evaluator, flow::ExprId expr) {
+  void guess_property(TermEvaluator& evaluator, flow::ExprId expr) {
     for (const Reached& note : evaluator.evaluate(expr, summary_.head.slots).effects.notes) {
       const Term detail = terms_.is_constant(note.detail) ? note.detail : Term();
       guess([&](const Slots& slots) {
@@ -98,7 +98,7 @@ class Guesser {
     }
   }
 
-  void guess_condition(Evaluator& evaluator, const flow::Expr& test, flow::ExprId id) {
+  void guess_condition(TermEvaluator& evaluator, const flow::Expr& test, flow::ExprId id) {
     guess([&](const Slots& slots) { return evaluator.holds(id, slots); });
     guess([&](const Slots& slots) { return terms_.negation(evaluator.holds(id, slots)); });
     if (test.op != flow::Op::less && test.op != flow::Op::less_equal) return;
@@ -194,12 +194,12 @@ class Guesser {
 
   Terms& terms_;
   const Summary& summary_;
-  std::vector<Guess>& into_;
+  std::vector<InvariantGuess>& into_;
 
   std::set<Term> seen_;
   std::set<Term> cases_;
   // All that was guessed, even where it is false on entry.
-  std::vector<Guess> tried_;
+  std::vector<InvariantGuess> tried_;
   std::map<std::pair<std::size_t, Term>, std::optional<Interval>> changes_;
 };
 
@@ -232,7 +232,7 @@ Guesses guess_invariants(Session& session, const Model& model, const Shape& shap
   if (trace.summaries.empty()) return guesses;
   Terms& terms = session.terms;
   const Tested tested = find_tested(model.graph, shape);
-  Evaluator evaluator(terms, session.work, model.graph, readings, tested.wanted);
+  TermEvaluator evaluator(terms, session.work, model.graph, readings, tested.wanted);
   auto live = flow::live_locals(model.graph, shape.entry());
   for (const Summary& summary : trace.summaries) {
     Guesser guesser(terms, summary, guesses.conditions);

@@ -17,11 +17,11 @@ class HornQuery {
     for (const HornSystem::Move& move : system.moves) add_clause(move);
   }
 
-  Outcome run(std::uint64_t steps) {
+  Possibility run(std::uint64_t steps) {
     Z3_ast goal = apply(goal_, {});
     const Z3_lbool answer = z3_.limited(steps, [&] { return Z3_fixedpoint_query(z3_, spacer_, goal); });
-    if (answer == Z3_L_TRUE) return Outcome::possible;
-    return answer == Z3_L_FALSE && confirmed(steps) ? Outcome::impossible : Outcome::unknown;
+    if (answer == Z3_L_TRUE) return Possibility::possible;
+    return answer == Z3_L_FALSE && confirmed(steps) ? Possibility::impossible : Possibility::unknown;
   }
 
  private:
@@ -66,7 +66,7 @@ class HornQuery {
   }
 
   void add_clause(const HornSystem::Move& move) {
-    Context::Support support;
+    Z3Context::Support support;
     Clause clause{&move};
     Z3_ast condition = z3_.translate(move.condition, true, support);
     if (move.from != HornSystem::outside) {
@@ -88,7 +88,7 @@ class HornQuery {
     clauses_.push_back(std::move(clause));
   }
 
-  Z3_ast closed(Z3_ast rule, const Context::Support& support) {
+  Z3_ast closed(Z3_ast rule, const Z3Context::Support& support) {
     std::vector<Z3_app> bound;
     bound.reserve(support.constants.size());
     for (Z3_ast constant : support.constants) bound.push_back(Z3_to_app(z3_, constant));
@@ -128,7 +128,7 @@ class HornQuery {
   }
 
   const Terms& terms_;
-  Context& z3_;
+  Z3Context& z3_;
   const HornSystem& system_;
   Held<Z3_fixedpoint, Z3_fixedpoint_inc_ref, Z3_fixedpoint_dec_ref> spacer_;
   std::vector<Z3_func_decl> relations_;
@@ -138,7 +138,7 @@ class HornQuery {
 
 }  // namespace
 
-Outcome solve(Session& session, const HornSystem& system, std::uint64_t steps) {
+Possibility solve(Session& session, const HornSystem& system, std::uint64_t steps) {
   return HornQuery(session, system).run(steps);
 }
 

@@ -6,21 +6,21 @@
 
 namespace ruleproof::smt {
 
-void prove_by_induction(Inquiry& inquiry, Guessing guessing) {
-  Session& session = inquiry.session;
+void prove_by_induction(Prover& prover, Guessing guessing) {
+  Session& session = prover.session;
   // Most properties of units hold after each unit's turn, and that is far cheaper to show than after all of them.
-  const Encoding encoding =
-      inquiry.encode_with_proofs({.counted = options::passes_unrolled, .unroll_units = guessing != Guessing::plain});
+  const EncodedEntry encoding =
+      prover.encode_with_proofs({.counted = options::passes_unrolled, .unroll_units = guessing != Guessing::plain});
   const Trace& trace = encoding.trace;
-  Solver solver(session);
+  TermSolver solver(session);
   Invariants invariants(session.terms, solver,
-                        guess_invariants(session, inquiry.model, inquiry.shape(), encoding.readings, trace, guessing));
+                        guess_invariants(session, prover.model, prover.shape(), encoding.readings, trace, guessing));
   const std::uint64_t steps = session.work.left() / 3;
   const Fact scope = trace.summaries.empty() ? Fact::every_run : Fact::by_induction;
   const Sift how{.given = invariants.establish({}, steps), .steps = steps, .on_impossible = [&](const Goal& goal) {
-                   inquiry.prove(goal.probe, scope);
+                   prover.prove(goal.probe, scope);
                  }};
-  sift(session.terms, solver, inquiry.goals(trace, inquiry.open()), how);
+  sift(session.terms, solver, prover.goals(trace, prover.open()), how);
 }
 
 }  // namespace ruleproof::smt

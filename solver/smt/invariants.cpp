@@ -7,8 +7,8 @@
 
 namespace ruleproof::smt {
 
-Invariants::Invariants(Terms& terms, Solver& solver, const Guesses& guesses) : terms_(terms), solver_(solver) {
-  for (const Guess& guess : guesses.conditions) candidates_.push_back(suppose(guess));
+Invariants::Invariants(Terms& terms, TermSolver& solver, const Guesses& guesses) : terms_(terms), solver_(solver) {
+  for (const InvariantGuess& guess : guesses.conditions) candidates_.push_back(suppose(guess));
   for (const Balance& balance : guesses.balances) {
     std::vector<Sum> sums;
     for (std::size_t index = 0; index < balance.slots.size(); ++index) {
@@ -20,7 +20,7 @@ Invariants::Invariants(Terms& terms, Solver& solver, const Guesses& guesses) : t
   }
 }
 
-Invariants::Candidate Invariants::suppose(const Guess& guess) {
+Invariants::Candidate Invariants::suppose(const InvariantGuess& guess) {
   const Term on = terms_.flag();
   solver_.require(terms_.implies(terms_.both(guess.summary->flag, on), guess.at_head));
   const Term on_entry = terms_.both(guess.summary->entry.guard, terms_.negation(guess.on_entry));
@@ -77,8 +77,8 @@ std::vector<Term> Invariants::establish(const std::vector<Term>& given, std::uin
     std::vector<Term> conditions = switches;
     conditions.insert(conditions.end(), given.begin(), given.end());
     conditions.push_back(terms_.any(breaks));
-    const Outcome outcome = solver_.check(conditions, steps);
-    if (outcome != Outcome::possible) return outcome == Outcome::impossible ? switches : std::vector<Term>();
+    const Possibility outcome = solver_.check(conditions, steps);
+    if (outcome != Possibility::possible) return outcome == Possibility::impossible ? switches : std::vector<Term>();
     bool fewer = std::erase_if(left, [&](const Candidate& one) { return solver_.example().holds(one.broken); }) > 0;
     for (auto& [balance, sums] : balances) fewer = mend(balance, sums) || fewer;
     if (!fewer) return {};

@@ -15,7 +15,7 @@
 namespace ruleproof::smt {
 
 // One condition, in the three states of a summary.
-struct Guess {
+struct InvariantGuess {
   const Summary* summary = nullptr;
   Term on_entry;
   Term at_head;
@@ -29,7 +29,7 @@ struct Balance {
 };
 
 struct Guesses {
-  std::vector<Guess> conditions;
+  std::vector<InvariantGuess> conditions;
   std::vector<Balance> balances;
 };
 
@@ -48,7 +48,7 @@ Term weighted_sum(Terms& terms, const Slots& state, const std::vector<std::size_
 
 class Invariants {
  public:
-  Invariants(Terms& terms, Solver& solver, const Guesses& guesses);
+  Invariants(Terms& terms, TermSolver& solver, const Guesses& guesses);
 
   // The conditions that switch on those guesses which hold, if `given` does. None if a question gets no answer.
   std::vector<Term> establish(const std::vector<Term>& given, std::uint64_t steps);
@@ -65,12 +65,12 @@ class Invariants {
     Term change;
     Candidate candidate;
   };
-  Candidate suppose(const Guess& guess);
+  Candidate suppose(const InvariantGuess& guess);
   Sum suppose(const Balance& balance, std::vector<Value> weights);
   bool mend(const Balance& balance, std::vector<Sum>& sums);
 
   Terms& terms_;
-  Solver& solver_;
+  TermSolver& solver_;
   std::vector<Candidate> candidates_;
   // Each with the sums that it starts from: every slot alone.
   std::vector<std::pair<Balance, std::vector<Sum>>> balances_;

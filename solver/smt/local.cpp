@@ -15,7 +15,7 @@ namespace {
 
 
 // Returns the work that it took.
-std::uint64_t rehearse_once(Machine& machine, const Setup& setup, std::mt19937_64& random) {
+std::uint64_t play_at_random(Machine& machine, const Setup& setup, std::mt19937_64& random) {
   const std::uint64_t before = machine.work();
   std::uint64_t moves = 0;
   bool first = true;
@@ -33,23 +33,23 @@ std::uint64_t rehearse_once(Machine& machine, const Setup& setup, std::mt19937_6
 }
 
 // Most probes are reached by almost any run. A few random runs show which, and spare Z3 from trying to prove them.
-void rehearse(Inquiry& inquiry, std::set<flow::ProbeId>& doubtful) {
-  Work& work = inquiry.session.work;
-  Scenario scenario = inquiry.task.scenario;
+void drop_easy_probes(Prover& prover, std::set<flow::ProbeId>& doubtful) {
+  Work& work = prover.session.work;
+  Scenario scenario = prover.task.scenario;
   std::replace(scenario.readings.begin(), scenario.readings.end(), Scenario::open, Value{0});
-  Machine machine(Program(inquiry.model, scenario));
+  Machine machine(Program(prover.model, scenario));
   machine.loop_limit = machine.work_limit = options::work_of_a_trial_run;
-  Draws draws = draw_setups(inquiry, machine);
-  if (draws.admitted.size() * options::rarely_admitted < draws.tried && !has_open_reading(inquiry.task.scenario)) {
-    work.within(work.left() / 2, [&] { supply_setups(inquiry); });
-    draws.admitted.insert(draws.admitted.end(), inquiry.evidence.setups.begin(), inquiry.evidence.setups.end());
+  Draws draws = draw_setups(prover, machine);
+  if (draws.admitted.size() * options::rarely_admitted < draws.tried && !has_open_reading(prover.task.scenario)) {
+    work.within(work.left() / 2, [&] { supply_setups(prover); });
+    draws.admitted.insert(draws.admitted.end(), prover.evidence.setups.begin(), prover.evidence.setups.end());
   }
-  std::mt19937_64 random(inquiry.task.seed);
+  std::mt19937_64 random(prover.task.seed);
   std::uint64_t total = 0;
   for (std::size_t run = 0; run < options::trial_runs && !draws.admitted.empty() && !doubtful.empty(); ++run) {
-    const std::uint64_t done = rehearse_once(machine, draws.admitted[run % draws.admitted.size()], random);
+    const std::uint64_t done = play_at_random(machine, draws.admitted[run % draws.admitted.size()], random);
     for (const flow::Hit hit : machine.new_hits) {
-      if (!inquiry.sighted(hit)) doubtful.erase(hit.probe);
+      if (!prover.sighted(hit)) doubtful.erase(hit.probe);
     }
     machine.new_hits.clear();
     work.spend(done / options::scanned_per_step);
@@ -59,20 +59,20 @@ void rehearse(Inquiry& inquiry, std::set<flow::ProbeId>& doubtful) {
 }
 
 // Whether a probe is reached depends little on how many units there are, so few are tried first.
-void search_without_loops(Inquiry& inquiry, bool assumptions_only) {
-  const Value most = spare_units(inquiry.model.book);
-  for (Value spare = std::min<Value>(most, 2); !inquiry.open().empty(); spare = std::min(most, spare * 4)) {
-    search_within(inquiry, {.spare = spare, .assumptions_only = assumptions_only});
+void search_without_loops(Prover& prover, bool assumptions_only) {
+  const Value most = spare_units(prover.model.book);
+  for (Value spare = std::min<Value>(most, 2); !prover.open().empty(); spare = std::min(most, spare * 4)) {
+    search_within(prover, {.spare = spare, .assumptions_only = assumptions_only});
     if (spare == most) return;
   }
 }
 
-void sift_paths(Inquiry& inquiry, const std::set<flow::ProbeId>& probes, const WalkPlan& plan, Value spare,
+void sift_paths(Prover& prover, const std::set<flow::ProbeId>& probes, const WalkPlan& plan, Value spare,
                 const Sift& how) {
   if (probes.empty()) return;
-  const Encoding encoding = inquiry.encode(probes, plan, spare);
-  Solver solver(inquiry.session);
-  sift(inquiry.session.terms, solver, inquiry.goals(encoding.trace, probes), how);
+  const EncodedEntry encoding = prover.encode(probes, plan, spare);
+  TermSolver solver(prover.session);
+  sift(prover.session.terms, solver, prover.goals(encoding.trace, probes), how);
 }
 
 // Leaves the goals that none of some random values of the variables meet.
@@ -98,11 +98,11 @@ void drop_easy_goals(Session& session, std::vector<Goal>& goals) {
 }
 
 // In a long play, most proofs need no more than the step that they are about, and each is then a small question.
-void prove_step_by_step(Inquiry& inquiry, std::set<flow::ProbeId>& probes, WalkPlan plan,
+void prove_step_by_step(Prover& prover, std::set<flow::ProbeId>& probes, WalkPlan plan,
                         const std::function<void(const Goal&)>& on_impossible) {
-  Session& session = inquiry.session;
+  Session& session = prover.session;
   plan.step_by_step = true;
-  std::vector<Goal> goals = inquiry.goals(inquiry.encode(probes, plan, INT32_MAX, session.terms.flag()).trace, probes);
+  std::vector<Goal> goals = prover.goals(prover.encode(probes, plan, INT32_MAX, session.terms.flag()).trace, probes);
   session.work.within(session.work.left() / 3, [&] { drop_easy_goals(session, goals); });
   std::vector<std::pair<std::size_t, std::size_t>> by_size;
   for (std::size_t index = 0; index < goals.size(); ++index) {
@@ -113,53 +113,53 @@ void prove_step_by_step(Inquiry& inquiry, std::set<flow::ProbeId>& probes, WalkP
   std::sort(by_size.begin(), by_size.end());
   for (const auto& sized : by_size) {
     const Goal& goal = goals[sized.second];
-    if (Solver(session).check({goal.term}, options::steps_per_small_question) != Outcome::impossible) continue;
+    if (TermSolver(session).check({goal.term}, options::steps_per_small_question) != Possibility::impossible) continue;
     on_impossible(goal);
     probes.erase(goal.probe);
   }
 }
 
 // A path with few units is far easier to find, and is a path all the same. What has none is likely to be proved.
-void prove_unreached(Inquiry& inquiry, std::set<flow::ProbeId> probes, const WalkPlan& plan,
+void prove_unreached(Prover& prover, std::set<flow::ProbeId> probes, const WalkPlan& plan,
                      const std::function<void(const Goal&)>& on_impossible) {
-  Work& work = inquiry.session.work;
+  Work& work = prover.session.work;
   const auto steps = [&] { return std::min(options::steps_per_question, work.left() / 3); };
   const auto drop = [&](const Goal& goal) {
     probes.erase(goal.probe);
     return Term();
   };
-  if (!probes.empty() && inquiry.shape().node_count() > options::nodes_of_a_long_play) {
-    work.within(work.left() / 3 * 2, [&] { prove_step_by_step(inquiry, probes, plan, on_impossible); });
+  if (!probes.empty() && prover.shape().node_count() > options::nodes_of_a_long_play) {
+    work.within(work.left() / 3 * 2, [&] { prove_step_by_step(prover, probes, plan, on_impossible); });
   }
-  if (spare_units(inquiry.model.book) > options::few_spare_units) {
+  if (spare_units(prover.model.book) > options::few_spare_units) {
     work.within(work.left() / 2,
-                [&] { sift_paths(inquiry, probes, plan, options::few_spare_units, {.steps = steps(), .renew = drop}); });
+                [&] { sift_paths(prover, probes, plan, options::few_spare_units, {.steps = steps(), .renew = drop}); });
   }
-  sift_paths(inquiry, probes, plan, INT32_MAX, {.steps = steps(), .on_impossible = on_impossible});
+  sift_paths(prover, probes, plan, INT32_MAX, {.steps = steps(), .on_impossible = on_impossible});
 }
 
-void prove_past_faults(Inquiry& inquiry) {
-  std::set<flow::ProbeId> behind = inquiry.behind_faults();
-  std::erase_if(behind, [&](flow::ProbeId probe) { return !inquiry.evidence.proofs.contains(probe); });
-  prove_unreached(inquiry, behind, {.past_faults = true},
-                  [&](const Goal& goal) { inquiry.evidence.proofs.at(goal.probe).past_faults = true; });
+void prove_past_faults(Prover& prover) {
+  std::set<flow::ProbeId> behind = prover.behind_faults();
+  std::erase_if(behind, [&](flow::ProbeId probe) { return !prover.evidence.proofs.contains(probe); });
+  prove_unreached(prover, behind, {.past_faults = true},
+                  [&](const Goal& goal) { prover.evidence.proofs.at(goal.probe).past_faults = true; });
 }
 
 }  // namespace
 
 Evidence settle_locally(const Task& task) {
-  Inquiry inquiry(task);
-  Work& work = inquiry.session.work;
-  const bool play = inquiry.entry.is_play();
-  work.within(work.left() / (play ? 8 : 1), [&] { search_without_loops(inquiry, play); });
-  std::set<flow::ProbeId> doubtful = inquiry.open();
-  if (play) work.within(work.left() / 8, [&] { rehearse(inquiry, doubtful); });
+  Prover prover(task);
+  Work& work = prover.session.work;
+  const bool play = prover.entry.is_play();
+  work.within(work.left() / (play ? 8 : 1), [&] { search_without_loops(prover, play); });
+  std::set<flow::ProbeId> doubtful = prover.open();
+  if (play) work.within(work.left() / 8, [&] { drop_easy_probes(prover, doubtful); });
   work.within(work.left() / 4 * 3, [&] {
-    prove_unreached(inquiry, doubtful, {},
-                    [&](const Goal& goal) { inquiry.prove(goal.probe, Fact::every_state); });
+    prove_unreached(prover, doubtful, {},
+                    [&](const Goal& goal) { prover.prove(goal.probe, Fact::every_state); });
   });
-  work.within(work.left(), [&] { prove_past_faults(inquiry); });
-  return inquiry.finish();
+  work.within(work.left(), [&] { prove_past_faults(prover); });
+  return prover.finish();
 }
 
 }  // namespace ruleproof::smt

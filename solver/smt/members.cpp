@@ -21,7 +21,7 @@ std::pair<Term, Value> split_constant(const Terms& terms, Term term) {
 }  // namespace
 
 // What a condition says of a member changes where the member passes something that it is compared with.
-std::vector<Term> Evaluator::samples_near(Term member, Term lo, Term hi) {
+std::vector<Term> TermEvaluator::samples_near(Term member, Term lo, Term hi) {
   std::vector<bool> depends(terms_.size() - member.index);
   depends[0] = true;
   const auto varies = [&](Term term) { return term && term >= member && depends[term.index - member.index]; };
@@ -42,7 +42,7 @@ std::vector<Term> Evaluator::samples_near(Term member, Term lo, Term hi) {
   return samples;
 }
 
-bool Evaluator::each_member(Term lo, Term hi, Interval bounds, std::uint64_t most,
+bool TermEvaluator::each_member(Term lo, Term hi, Interval bounds, std::uint64_t most,
                             const std::function<void(Term, Term)>& visit) {
   const auto offer = [&](Term member) {
     work_.spend(1);
@@ -71,7 +71,7 @@ bool Evaluator::each_member(Term lo, Term hi, Interval bounds, std::uint64_t mos
   return false;
 }
 
-Term Evaluator::fold(const flow::Expr& expr) {
+Term TermEvaluator::fold(const flow::Expr& expr) {
   const Term lo = value(expr.args[0]);
   const Term hi = value(expr.args[1]);
   const Interval bounds{graph_.exprs[expr.args[0]].range.lo, graph_.exprs[expr.args[1]].range.hi};

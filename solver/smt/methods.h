@@ -1,7 +1,7 @@
-// The ways in which an inquiry is taken further. Each throws Exhausted when its steps run out.
+// The ways in which a prover settles its open probes. Each throws Exhausted when its steps run out.
 #pragma once
 
-#include "solver/smt/inquiry.h"
+#include "solver/smt/prover.h"
 #include "solver/smt/invariants.h"
 
 namespace ruleproof::smt {
@@ -20,19 +20,19 @@ Value spare_units(const typed::Book& book);
 
 // Finds witnesses among the runs within the bound, fewest units first. If no run goes beyond it, that proves the rest,
 // and it returns true: a deeper search has nothing to add.
-bool search_within(Inquiry& inquiry, Bound bound);
+bool search_within(Prover& prover, Bound bound);
 
-void prove_by_induction(Inquiry& inquiry, Guessing guessing);
+void prove_by_induction(Prover& prover, Guessing guessing);
 
-void prove_by_spacer(Inquiry& inquiry);
+void prove_by_spacer(Prover& prover);
 
 struct Draws {
   std::vector<Setup> admitted;
   std::size_t tried = 0;
 };
 // Some random set-ups, of which those are kept that meet the assumptions.
-Draws draw_setups(Inquiry& inquiry, Machine& machine);
+Draws draw_setups(Prover& prover, Machine& machine);
 // Adds to the evidence set-ups that meet the assumptions, each close to another random one.
-void supply_setups(Inquiry& inquiry);
+void supply_setups(Prover& prover);
 
 }  // namespace ruleproof::smt

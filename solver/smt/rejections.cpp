@@ -22,7 +22,7 @@ class Rejections {
         solver_(session) {
     std::vector<bool> wanted(model_.graph.probes.size());
     for (const flow::ProbeId probe : probes) wanted[probe.index] = true;
-    Evaluator evaluator(session.terms, session.work, model_.graph, readings_, wanted);
+    TermEvaluator evaluator(session.terms, session.work, model_.graph, readings_, wanted);
     for (std::size_t index = 0; index < entry_.assumptions.size(); ++index) {
       const flow::ExprId noting = entry_.noting_assumptions[index];
       if (rule_probes(model_.graph, {&noting, 1}).empty())
@@ -36,9 +36,9 @@ class Rejections {
 
   // Nothing if Z3 cannot tell, or the machine does not confirm its set-up.
   std::optional<bool> reach(flow::ProbeId probe) {
-    const Outcome outcome = solver_.check({reached_.contains(probe) ? reached_.at(probe) : never});
-    if (outcome == Outcome::impossible) return false;
-    return outcome == Outcome::possible && confirms(probe) ? std::optional(true) : std::nullopt;
+    const Possibility outcome = solver_.check({reached_.contains(probe) ? reached_.at(probe) : never});
+    if (outcome == Possibility::impossible) return false;
+    return outcome == Possibility::possible && confirms(probe) ? std::optional(true) : std::nullopt;
   }
 
  private:
@@ -56,7 +56,7 @@ class Rejections {
   const flow::Entry& entry_;
   Slots setup_;
   std::vector<Term> readings_;
-  Solver solver_;
+  TermSolver solver_;
   std::map<flow::ProbeId, Term> reached_;
 };
 

@@ -129,12 +129,12 @@ void RulingTerms::evaluate(const std::vector<Term>& readings) {
     const UnitTypeId unit = graph.stores[arguments_[index]].type.unit;
     if (unit) asked = terms.both(asked, terms.at_most(argument(index), count_of(graph, unit, slots)));
   }
-  Evaluator evaluator(terms, session_.work, graph, readings);
+  TermEvaluator evaluator(terms, session_.work, graph, readings);
   evaluate_rules(evaluator);
   evaluate_features(evaluator);
 }
 
-void RulingTerms::evaluate_rules(Evaluator& evaluator) {
+void RulingTerms::evaluate_rules(TermEvaluator& evaluator) {
   Terms& terms = session_.terms;
   const std::vector<RuleId>& rules = ruling_.rules;
   std::vector<Term> applies;
@@ -160,7 +160,7 @@ void RulingTerms::evaluate_rules(Evaluator& evaluator) {
   }
 }
 
-void RulingTerms::evaluate_features(Evaluator& evaluator) {
+void RulingTerms::evaluate_features(TermEvaluator& evaluator) {
   Terms& terms = session_.terms;
   for (const Draft& draft : drafts_) {
     Feature feature = draft.feature;

@@ -41,8 +41,8 @@ class RulingTerms {
   bool take_membership(const typed::Expr& expr);
   Draft& draft(typed::ExprId id);
   std::optional<Value> constant(typed::ExprId id);
-  void evaluate_rules(Evaluator& evaluator);
-  void evaluate_features(Evaluator& evaluator);
+  void evaluate_rules(TermEvaluator& evaluator);
+  void evaluate_features(TermEvaluator& evaluator);
 
   Session& session_;
   const Model& model_;

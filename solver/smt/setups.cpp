@@ -36,15 +36,15 @@ Setup random_setup(const typed::Book& book, std::mt19937_64& random) {
 // it.
 class SetupFinder {
  public:
-  explicit SetupFinder(Inquiry& inquiry)
-      : terms_(inquiry.session.terms),
-        book_(inquiry.model.book),
-        slots_(setup_slots(terms_, inquiry.model)),
-        solver_(inquiry.session),
-        random_(inquiry.task.seed + 1) {
-    Evaluator evaluator(terms_, inquiry.session.work, inquiry.model.graph,
-                        reading_terms(terms_, book_, inquiry.task.scenario.readings));
-    const Term admitted = evaluator.holds(inquiry.entry.admits, slots_);
+  explicit SetupFinder(Prover& prover)
+      : terms_(prover.session.terms),
+        book_(prover.model.book),
+        slots_(setup_slots(terms_, prover.model)),
+        solver_(prover.session),
+        random_(prover.task.seed + 1) {
+    TermEvaluator evaluator(terms_, prover.session.work, prover.model.graph,
+                        reading_terms(terms_, book_, prover.task.scenario.readings));
+    const Term admitted = evaluator.holds(prover.entry.admits, slots_);
     solver_.require(evaluator.exact() ? admitted : never);
     std::vector<bool> looked_at;
     terms_.below({&admitted, 1}, looked_at);
@@ -77,8 +77,8 @@ class SetupFinder {
     // The same few clashes come up again and again.
     for (std::size_t next = 0;; ++next) {
       if (next == clashes_.size()) {
-        const Outcome outcome = solver_.check(wishes);
-        if (outcome != Outcome::impossible || solver_.core().empty()) return outcome == Outcome::possible;
+        const Possibility outcome = solver_.check(wishes);
+        if (outcome != Possibility::impossible || solver_.core().empty()) return outcome == Possibility::possible;
         clashes_.push_back(solver_.core());
       }
       const std::vector<Term>& clash = clashes_[next];
@@ -95,7 +95,7 @@ class SetupFinder {
     for (int tries = 0; tries < options::tries_per_move; ++tries) {
       wish = draw_from(hull({held, held}, {wish, wish}), random_);
       wishes.back() = terms_.is(cell, wish);
-      if (solver_.check(wishes) == Outcome::possible) return;
+      if (solver_.check(wishes) == Possibility::possible) return;
     }
     wishes.pop_back();
   }
@@ -103,7 +103,7 @@ class SetupFinder {
   Terms& terms_;
   const typed::Book& book_;
   Slots slots_;
-  Solver solver_;
+  TermSolver solver_;
   std::mt19937_64 random_;
   std::vector<std::size_t> cells_;
   std::vector<std::vector<Term>> clashes_;
@@ -111,23 +111,23 @@ class SetupFinder {
 
 }  // namespace
 
-Draws draw_setups(Inquiry& inquiry, Machine& machine) {
-  std::mt19937_64 random(inquiry.task.seed);
+Draws draw_setups(Prover& prover, Machine& machine) {
+  std::mt19937_64 random(prover.task.seed);
   Draws result;
   for (; result.tried < options::setups_drawn; ++result.tried) {
-    Setup setup = random_setup(inquiry.model.book, random);
-    clear_absent_units(inquiry.model.book, setup);
+    Setup setup = random_setup(prover.model.book, random);
+    clear_absent_units(prover.model.book, setup);
     std::copy(setup.cells.begin(), setup.cells.end(), machine.slots().begin());
     const std::uint64_t before = machine.work();
-    if (machine.evaluate(inquiry.entry.admits) == 1) result.admitted.push_back(setup);
-    inquiry.session.work.spend((setup.cells.size() + machine.work() - before) / options::kept_per_step);
+    if (machine.evaluate(prover.entry.admits) == 1) result.admitted.push_back(setup);
+    prover.session.work.spend((setup.cells.size() + machine.work() - before) / options::kept_per_step);
   }
   return result;
 }
 
-void supply_setups(Inquiry& inquiry) {
-  SetupFinder finder(inquiry);
-  std::vector<Setup>& setups = inquiry.evidence.setups;
+void supply_setups(Prover& prover) {
+  SetupFinder finder(prover);
+  std::vector<Setup>& setups = prover.evidence.setups;
   for (std::size_t attempt = 0; attempt < options::setups_supplied; ++attempt) {
     const std::optional<Setup> setup = finder.next();
     if (!setup) return;

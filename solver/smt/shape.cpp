@@ -86,7 +86,7 @@ Shape::Shape(const flow::Graph& graph, const flow::Entry& entry, Work& work) : g
 }
 
 // The nodes are sorted. Edges into `head` do not count.
-std::vector<Part> Shape::arrange(const std::vector<flow::NodeId>& nodes, flow::NodeId head, Work& work) const {
+std::vector<Region> Shape::arrange(const std::vector<flow::NodeId>& nodes, flow::NodeId head, Work& work) const {
   work.spend(nodes.size());
   std::vector<Digraph::Edge> edges;
   for (std::size_t from = 0; from < nodes.size(); ++from) {
@@ -95,25 +95,25 @@ std::vector<Part> Shape::arrange(const std::vector<flow::NodeId>& nodes, flow::N
       if (next != head && to != nodes.end() && *to == next) edges.emplace_back(from, to - nodes.begin());
     }
   }
-  std::vector<Part> parts;
+  std::vector<Region> parts;
   for (const std::vector<Digraph::Vertex>& component : Digraph(nodes.size(), edges).components()) {
     std::vector<flow::NodeId> members;
     members.reserve(component.size());
     for (const Digraph::Vertex vertex : component) members.push_back(nodes[vertex]);
     const std::vector<flow::NodeId> next = flow::successors(graph_.nodes[members[0]]);
     const bool circles = members[0] != head && std::find(next.begin(), next.end(), members[0]) != next.end();
-    parts.push_back(members.size() > 1 || circles ? make_loop(members, work) : Part{members[0]});
+    parts.push_back(members.size() > 1 || circles ? make_loop(members, work) : Region{members[0]});
   }
   return parts;
 }
 
-Part Shape::make_loop(const std::vector<flow::NodeId>& nodes, Work& work) const {
+Region Shape::make_loop(const std::vector<flow::NodeId>& nodes, Work& work) const {
   const auto entered = [&](flow::NodeId node) {
     const std::vector<flow::NodeId>& before = predecessors_[position(node)];
     return std::any_of(before.begin(), before.end(),
                        [&](flow::NodeId from) { return !std::binary_search(nodes.begin(), nodes.end(), from); });
   };
-  Part loop;
+  Region loop;
   for (const flow::NodeId node : nodes) {
     if (is_loop_mark(graph_.nodes[node]) && (!loop.node || (!entered(loop.node) && entered(node)))) loop.node = node;
     for (const flow::StoreId store : flow::written_by(graph_.nodes[node])) loop.written.push_back(store);
@@ -127,8 +127,8 @@ Part Shape::make_loop(const std::vector<flow::NodeId>& nodes, Work& work) const 
   return loop;
 }
 
-void Shape::find_counter(Part& loop) const {
-  for (const Part& part : loop.body) {
+void Shape::find_counter(Region& loop) const {
+  for (const Region& part : loop.body) {
     const auto* assign = std::get_if<flow::Assign>(&graph_.nodes[part.node].what);
     if (assign == nullptr || graph_.stores[assign->store].role != flow::Store::Role::local) continue;
     const flow::Expr& value = graph_.exprs[assign->value];

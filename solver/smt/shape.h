@@ -10,11 +10,11 @@
 
 namespace ruleproof::smt {
 
-// A node, or with a `body` a loop, whose head is `node` and comes first in it. In a list of parts, every edge leads
+// A node, or with a `body` a loop, whose head is `node` and comes first in it. In a list of regions, every edge leads
 // forward, but for those to the head of a loop from inside it. A `goto` may enter a loop elsewhere than at its head.
-struct Part {
+struct Region {
   flow::NodeId node;
-  std::vector<Part> body;
+  std::vector<Region> body;
   // What the loop can change, sorted.
   std::vector<flow::StoreId> written;
   // If it seems to count with a local, enough passes for that; or else 0. No proof relies on this.
@@ -34,7 +34,7 @@ class Shape {
   Shape(const flow::Graph& graph, const flow::Entry& entry, Work& work);
 
   const flow::Entry& entry() const { return entry_; }
-  const std::vector<Part>& parts() const { return parts_; }
+  const std::vector<Region>& parts() const { return parts_; }
   std::size_t node_count() const { return probes_.size(); }
   std::size_t position(flow::NodeId node) const { return node.index - entry_.start.index; }
   flow::NodeId node_at(std::size_t position) const { return flow::NodeId(entry_.start.index + position); }
@@ -43,15 +43,15 @@ class Shape {
   std::set<flow::ProbeId> after_faults(const std::set<flow::ProbeId>& faults) const;
 
  private:
-  std::vector<Part> arrange(const std::vector<flow::NodeId>& nodes, flow::NodeId head, Work& work) const;
-  Part make_loop(const std::vector<flow::NodeId>& nodes, Work& work) const;
-  void find_counter(Part& loop) const;
+  std::vector<Region> arrange(const std::vector<flow::NodeId>& nodes, flow::NodeId head, Work& work) const;
+  Region make_loop(const std::vector<flow::NodeId>& nodes, Work& work) const;
+  void find_counter(Region& loop) const;
 
   const flow::Graph& graph_;
   const flow::Entry& entry_;
   std::vector<NodeProbes> probes_;
   std::vector<std::vector<flow::NodeId>> predecessors_;
-  std::vector<Part> parts_;
+  std::vector<Region> parts_;
 };
 
 }  // namespace ruleproof::smt

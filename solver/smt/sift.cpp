@@ -6,16 +6,16 @@ namespace ruleproof::smt {
 namespace {
 
 // Leaves in `goals` those that are unsettled when a question gets no answer.
-void sift_together(Terms& terms, Solver& solver, std::vector<Goal>& goals, const Sift& how, std::uint64_t steps) {
+void sift_together(Terms& terms, TermSolver& solver, std::vector<Goal>& goals, const Sift& how, std::uint64_t steps) {
   while (!goals.empty()) {
     std::vector<Term> alternatives;
     alternatives.reserve(goals.size());
     for (const Goal& goal : goals) alternatives.push_back(goal.term);
     std::vector<Term> conditions = how.given;
     conditions.push_back(terms.any(alternatives));
-    const Outcome outcome = solver.check(conditions, steps);
-    if (outcome == Outcome::unknown) return;
-    if (outcome == Outcome::impossible) break;
+    const Possibility outcome = solver.check(conditions, steps);
+    if (outcome == Possibility::unknown) return;
+    if (outcome == Possibility::impossible) break;
     if (how.on_example) how.on_example(conditions);
     for (Goal& goal : goals) {
       if (solver.example().holds(goal.term)) goal.term = how.renew ? how.renew(goal) : Term();
@@ -31,7 +31,7 @@ void sift_together(Terms& terms, Solver& solver, std::vector<Goal>& goals, const
 
 }  // namespace
 
-bool sift(Terms& terms, Solver& solver, std::vector<Goal> goals, const Sift& how) {
+bool sift(Terms& terms, TermSolver& solver, std::vector<Goal> goals, const Sift& how) {
   std::vector<Goal> folded;
   for (const Goal& goal : goals) {
     if (goal.term == never) folded.push_back(goal);

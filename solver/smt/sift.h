@@ -29,6 +29,6 @@ struct Sift {
 
 // Asks for any of the goals at once: one example meets many, and one "impossible" settles all that are left. Returns
 // whether every question had an answer.
-bool sift(Terms& terms, Solver& solver, std::vector<Goal> goals, const Sift& how);
+bool sift(Terms& terms, TermSolver& solver, std::vector<Goal> goals, const Sift& how);
 
 }  // namespace ruleproof::smt

@@ -43,7 +43,7 @@ Term Describer::term_of(const Situation& situation) { return terms_.all(conditio
 bool Describer::excludes(const Situation& situation, Term other) {
   std::vector<Term> conditions = conditions_of(situation);
   conditions.push_back(other);
-  return solver_.check(conditions) == Outcome::impossible;
+  return solver_.check(conditions) == Possibility::impossible;
 }
 
 // Adds each class that can occur here and lets nothing from outside in, and joins neighbours into one run.
@@ -97,14 +97,14 @@ void Describer::drop_spare(std::vector<Situation>& situations, std::size_t kept)
 
 Cover Describer::cover(Term target, std::size_t most, Term first) {
   Cover cover;
-  const bool has_first = solver_.check({target, first}) == Outcome::possible;
+  const bool has_first = solver_.check({target, first}) == Possibility::possible;
   Term uncovered = has_first ? first : always;
   Term covered = never;
   // Some of those found early turn out to be spare.
   while (cover.situations.size() <= 2 * most) {
-    const Outcome outcome = solver_.check({target, uncovered});
-    cover.complete = outcome == Outcome::impossible;
-    if (outcome != Outcome::possible) break;
+    const Possibility outcome = solver_.check({target, uncovered});
+    cover.complete = outcome == Possibility::impossible;
+    if (outcome != Possibility::possible) break;
     const std::optional<Situation> situation = widened_example(target);
     if (!situation) break;
     cover.situations.push_back(*situation);
@@ -126,13 +126,13 @@ void Describer::tighten(Situation& situation) {
     if (features_[index].type.kind != TypeKind::integer) continue;
     for (Interval& run : situation[index]) {
       const std::vector<Term> conditions{whole, terms_.within(value, run)};
-      if (run.single() || solver_.check(conditions) != Outcome::possible) continue;
+      if (run.single() || solver_.check(conditions) != Possibility::possible) continue;
       solver_.minimise(conditions, terms_.greatest(value, terms_.constant(run.lo)));
       const Value lowest = solver_.example()(value);
       solver_.minimise(conditions, terms_.subtract(never, terms_.least(value, terms_.constant(run.hi))));
       const Interval found{lowest, solver_.example()(value)};
       const Term beyond = terms_.negation(terms_.within(value, found));
-      if (solver_.check({conditions[0], conditions[1], beyond}) == Outcome::impossible) run = found;
+      if (solver_.check({conditions[0], conditions[1], beyond}) == Possibility::impossible) run = found;
     }
   }
 }

@@ -38,7 +38,7 @@ struct Cover {
 class Describer {
  public:
   // The solver holds what is true of all states.
-  Describer(Terms& terms, Solver& solver, const std::vector<Feature>& features)
+  Describer(Terms& terms, TermSolver& solver, const std::vector<Feature>& features)
       : terms_(terms), solver_(solver), features_(features) {}
 
   // Situations in which the target always holds, none of which can be widened or left out. The features must decide
@@ -57,7 +57,7 @@ class Describer {
   void drop_spare(std::vector<Situation>& situations, std::size_t kept);
 
   Terms& terms_;
-  Solver& solver_;
+  TermSolver& solver_;
   const std::vector<Feature>& features_;
 };
 

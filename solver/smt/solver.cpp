@@ -10,13 +10,13 @@ namespace ruleproof::smt {
 Session::Session(std::uint64_t budget, Control& control) : work(budget, control), terms(work) {}
 Session::~Session() = default;
 
-Context& Session::context() {
-  if (!context_) context_ = std::make_unique<Context>(terms, work);
+Z3Context& Session::context() {
+  if (!context_) context_ = std::make_unique<Z3Context>(terms, work);
   return *context_;
 }
 
-struct Solver::Instance {
-  explicit Instance(Context& context) : z3(context), solver(z3, Z3_mk_simple_solver(z3)) { z3.configure(solver); }
+struct TermSolver::Instance {
+  explicit Instance(Z3Context& context) : z3(context), solver(z3, Z3_mk_simple_solver(z3)) { z3.configure(solver); }
 
   void add(Z3_ast fact) {
     Z3_solver_assert(z3, solver, fact);
@@ -69,39 +69,39 @@ struct Solver::Instance {
     return core;
   }
 
-  Context& z3;
+  Z3Context& z3;
   HeldSolver solver;
-  Context::Support support;
+  Z3Context::Support support;
   std::map<Term, Z3_ast> switches;
   // How many of the required facts it has.
   std::size_t facts = 0;
 };
 
-Solver::Solver(Session& session) : session_(session), example_(session.terms) {}
-Solver::~Solver() = default;
+TermSolver::TermSolver(Session& session) : session_(session), example_(session.terms) {}
+TermSolver::~TermSolver() = default;
 
-void Solver::require(Term fact) {
+void TermSolver::require(Term fact) {
   if (fact != always) required_.push_back(fact);
 }
 
-Outcome Solver::check(std::span<const Term> conditions, std::uint64_t steps) {
+Possibility TermSolver::check(std::span<const Term> conditions, std::uint64_t steps) {
   session_.work.spend(conditions.size() + 1);
   core_.clear();
-  if (std::find(required_.begin(), required_.end(), never) != required_.end()) return Outcome::impossible;
+  if (std::find(required_.begin(), required_.end(), never) != required_.end()) return Possibility::impossible;
   if (std::find(conditions.begin(), conditions.end(), never) != conditions.end()) {
     core_ = {never};
-    return Outcome::impossible;
+    return Possibility::impossible;
   }
   // The latest example, or at first the plainest one, often answers the next question too.
   const auto holds = [&](Term term) { return example_.holds(term); };
   if (std::all_of(conditions.begin(), conditions.end(), holds) &&
       std::all_of(required_.begin(), required_.end(), holds)) {
-    return Outcome::possible;
+    return Possibility::possible;
   }
   return ask_z3(conditions, steps);
 }
 
-Outcome Solver::ask_z3(std::span<const Term> conditions, std::uint64_t steps) {
+Possibility TermSolver::ask_z3(std::span<const Term> conditions, std::uint64_t steps) {
   // An instance that was cut off, here or inside Z3, may be in any state, so only one that answered is kept.
   std::unique_ptr<Instance> instance = instance_ ? std::move(instance_) : std::make_unique<Instance>(session_.context());
   for (; instance->facts < required_.size(); ++instance->facts) instance->add(instance->translate(required_[instance->facts]));
@@ -110,18 +110,18 @@ Outcome Solver::ask_z3(std::span<const Term> conditions, std::uint64_t steps) {
   const Z3_lbool answer = instance->z3.limited(steps, [&] {
     return Z3_solver_check_assumptions(instance->z3, instance->solver, static_cast<unsigned>(flags.size()), flags.data());
   });
-  if (answer == Z3_L_UNDEF) return Outcome::unknown;
+  if (answer == Z3_L_UNDEF) return Possibility::unknown;
   if (answer == Z3_L_TRUE) {
     example_ = instance->read_example(session_.terms);
   } else {
     core_ = instance->read_core(conditions);
   }
   instance_ = std::move(instance);
-  return answer == Z3_L_TRUE ? Outcome::possible : Outcome::impossible;
+  return answer == Z3_L_TRUE ? Possibility::possible : Possibility::impossible;
 }
 
 // By bisection: Z3's own optimiser gives wrong answers in the version that Debian has.
-void Solver::minimise(std::vector<Term> conditions, Term cost, std::uint64_t steps) {
+void TermSolver::minimise(std::vector<Term> conditions, Term cost, std::uint64_t steps) {
   Terms& terms = session_.terms;
   session_.work.within(steps, [&] {
     Value lowest = terms.range(cost).lo;
@@ -130,9 +130,9 @@ void Solver::minimise(std::vector<Term> conditions, Term cost, std::uint64_t ste
       const Value tried =
           first ? lowest : lowest + static_cast<Value>((Interval{lowest, example_(cost)}.size() - 1) / 2);
       conditions.back() = terms.at_most(cost, terms.constant(tried));
-      const Outcome outcome = check(conditions);
-      if (outcome == Outcome::unknown) return;
-      if (outcome == Outcome::impossible || example_(cost) > tried) lowest = tried + 1;
+      const Possibility outcome = check(conditions);
+      if (outcome == Possibility::unknown) return;
+      if (outcome == Possibility::impossible || example_(cost) > tried) lowest = tried + 1;
     }
   });
 }

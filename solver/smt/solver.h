@@ -9,7 +9,7 @@
 
 namespace ruleproof::smt {
 
-class Context;
+class Z3Context;
 
 // The budget, the terms and the Z3 context of one call.
 class Session {
@@ -18,27 +18,27 @@ class Session {
   ~Session();
 
   // Starts Z3 the first time.
-  Context& context();
+  Z3Context& context();
 
   Work work;
   Terms terms;
 
  private:
-  std::unique_ptr<Context> context_;
+  std::unique_ptr<Z3Context> context_;
 };
 
-enum class Outcome : std::uint8_t { possible, impossible, unknown };
+enum class Possibility : std::uint8_t { possible, impossible, unknown };
 
 // It keeps what it learns from one question to the next.
-class Solver {
+class TermSolver {
  public:
-  explicit Solver(Session& session);
-  ~Solver();
+  explicit TermSolver(Session& session);
+  ~TermSolver();
 
   void require(Term fact);
   // Can these hold together with all that is required? Throws Exhausted if no steps are left to start with.
-  Outcome check(std::span<const Term> conditions, std::uint64_t steps = UINT64_MAX);
-  Outcome check(std::initializer_list<Term> conditions, std::uint64_t steps = UINT64_MAX) {
+  Possibility check(std::span<const Term> conditions, std::uint64_t steps = UINT64_MAX);
+  Possibility check(std::initializer_list<Term> conditions, std::uint64_t steps = UINT64_MAX) {
     return check(std::span(conditions.begin(), conditions.size()), steps);
   }
   // From the latest check that was `possible`.
@@ -51,7 +51,7 @@ class Solver {
 
  private:
   struct Instance;
-  Outcome ask_z3(std::span<const Term> conditions, std::uint64_t steps);
+  Possibility ask_z3(std::span<const Term> conditions, std::uint64_t steps);
 
   Session& session_;
   std::vector<Term> required_;
@@ -77,6 +77,6 @@ struct HornSystem {
 };
 
 // Asks Spacer whether the goal can be reached. `impossible` means that the plain solver has confirmed its invariant.
-Outcome solve(Session& session, const HornSystem& system, std::uint64_t steps);
+Possibility solve(Session& session, const HornSystem& system, std::uint64_t steps);
 
 }  // namespace ruleproof::smt

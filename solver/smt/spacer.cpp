@@ -13,8 +13,8 @@ namespace {
 
 class Places {
  public:
-  explicit Places(Inquiry& inquiry) : terms_(inquiry.session.terms), start_(terms_.flag()) {
-    encoding_ = inquiry.encode_with_proofs(
+  explicit Places(Prover& prover) : terms_(prover.session.terms), start_(terms_.flag()) {
+    encoding_ = prover.encode_with_proofs(
         {.rest = WalkPlan::Rest::separate, .counted = options::passes_inside_a_move, .unroll_units = true}, start_);
     if (summaries().size() > options::most_places) throw Exhausted{};
     for (std::size_t source = 0; source <= summaries().size(); ++source) {
@@ -96,18 +96,18 @@ class Places {
 
   Terms& terms_;
   Term start_;
-  Encoding encoding_;
+  EncodedEntry encoding_;
   // For each place and then for the start, what terms come to on the moves from there.
   std::vector<std::unordered_map<std::uint32_t, Term>> sources_;
 };
 
 }  // namespace
 
-void prove_by_spacer(Inquiry& inquiry) {
-  Session& session = inquiry.session;
-  Places places(inquiry);
+void prove_by_spacer(Prover& prover) {
+  Session& session = prover.session;
+  Places places(prover);
   if (places.trace().summaries.empty()) return;
-  const std::vector<Goal> goals = inquiry.goals(places.trace(), inquiry.open());
+  const std::vector<Goal> goals = prover.goals(places.trace(), prover.open());
   std::deque<std::pair<Goal, std::uint64_t>> waiting;
   // Every goal gets a short turn before any gets a long one.
   for (const Goal& goal : goals)
@@ -115,9 +115,9 @@ void prove_by_spacer(Inquiry& inquiry) {
   for (; !waiting.empty(); waiting.pop_front()) {
     const auto [goal, steps] = waiting.front();
     const std::uint64_t before = session.work.spent();
-    const Outcome outcome = solve(session, places.system_for(goal.term), steps);
-    if (outcome == Outcome::impossible) inquiry.prove(goal.probe, Fact::by_spacer);
-    if (outcome == Outcome::unknown && session.work.spent() - before >= steps && session.work.left() > steps) {
+    const Possibility outcome = solve(session, places.system_for(goal.term), steps);
+    if (outcome == Possibility::impossible) prover.prove(goal.probe, Fact::by_spacer);
+    if (outcome == Possibility::unknown && session.work.spent() - before >= steps && session.work.left() > steps) {
       waiting.emplace_back(goal, steps * 4 + 1);
     }
   }

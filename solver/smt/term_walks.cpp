@@ -7,7 +7,7 @@ namespace ruleproof::smt {
 namespace {
 
 // Marks a value that has not been worked out. A term that happens to have it is merely worked out again.
-constexpr Wide not_yet = Extent::unbounded * Extent::unbounded + 1;
+constexpr Wide not_yet = TermBounds::unbounded * TermBounds::unbounded + 1;
 
 }  // namespace
 

@@ -9,31 +9,31 @@ namespace ruleproof::smt {
 namespace {
 
 constexpr Interval truth_range{0, 1};
-constexpr Extent truth_extent{0, 1};
-constexpr Wide unbounded = Extent::unbounded;
+constexpr TermBounds truth_extent{0, 1};
+constexpr Wide unbounded = TermBounds::unbounded;
 
 Value clamped(Wide value) { return static_cast<Value>(std::clamp<Wide>(value, -INT64_MAX, INT64_MAX)); }
 
 // A lower bound that is too high for 64 bits is lowered, and one that is too low is dropped. So the other way round.
-void set_extent(TermNode& node, Extent values) {
+void set_extent(TermNode& node, TermBounds values) {
   node.range = {clamped(values.lo), clamped(values.hi)};
   node.unbounded_below = values.lo <= -unbounded;
   node.unbounded_above = values.hi >= unbounded;
 }
 
-Extent sum_extent(Extent a, Extent b) {
+TermBounds sum_extent(TermBounds a, TermBounds b) {
   return {std::min(a.lo, b.lo) == -unbounded ? -unbounded : a.lo + b.lo,
           std::max(a.hi, b.hi) == unbounded ? unbounded : a.hi + b.hi};
 }
 
 // A missing bound times anything but 0 is again beyond 64 bits, so it needs no case of its own.
-Extent product_extent(Extent a, Extent b) {
+TermBounds product_extent(TermBounds a, TermBounds b) {
   const auto [lo, hi] = std::minmax({a.lo * b.lo, a.lo * b.hi, a.hi * b.lo, a.hi * b.hi});
   return {lo, hi};
 }
 
 // For a positive divisor.
-Extent quotient_extent(Extent a, Extent b) {
+TermBounds quotient_extent(TermBounds a, TermBounds b) {
   return {a.lo == -unbounded ? a.lo : std::min(wide_quotient(a.lo, b.lo), wide_quotient(a.lo, b.hi)),
           a.hi == unbounded ? a.hi : std::max(wide_quotient(a.hi, b.lo), wide_quotient(a.hi, b.hi))};
 }
@@ -59,12 +59,12 @@ Term Terms::store(const TermNode& node) {
   return nodes_.add(node);
 }
 
-Extent Terms::extent(Term term) const {
+TermBounds Terms::extent(Term term) const {
   const TermNode& node = nodes_[term];
   return {node.unbounded_below ? -unbounded : node.range.lo, node.unbounded_above ? unbounded : node.range.hi};
 }
 
-Term Terms::make(Op op, std::array<Term, 3> args, Extent values) {
+Term Terms::make(Op op, std::array<Term, 3> args, TermBounds values) {
   if (values.bounded() && values.lo == values.hi) return constant(clamped(values.lo));
   if (const auto found = known_.find({op, args}); found != known_.end()) return found->second;
   TermNode node{.op = op, .args = args};
@@ -77,8 +77,8 @@ Term Terms::make(Op op, std::array<Term, 3> args, Extent values) {
 }
 
 // The bounds must hold the term's value whatever the variables are.
-Term Terms::tightened(Term term, Extent values) {
-  const Extent now{std::max(extent(term).lo, values.lo), std::min(extent(term).hi, values.hi)};
+Term Terms::tightened(Term term, TermBounds values) {
+  const TermBounds now{std::max(extent(term).lo, values.lo), std::min(extent(term).hi, values.hi)};
   if (now.lo == now.hi) return constant(clamped(now.lo));
   if (now.lo < now.hi) set_extent(nodes_[term], now);
   return term;
@@ -158,9 +158,9 @@ Term Terms::remainder(Term a, Term b) {
   if (b == never) return never;
   if (!is_constant(b) && few_values(b)) return by_cases(b, [&](Term divisor) { return remainder(a, divisor); });
   const Term rest = subtract(a, multiply(divide_down(a, b), b));
-  const Extent divisors = extent(b);
+  const TermBounds divisors = extent(b);
   if (!divisors.bounded() || range(b).contains(0)) return rest;
-  return tightened(rest, divisors.lo > 0 ? Extent{0, divisors.hi - 1} : Extent{divisors.lo + 1, 0});
+  return tightened(rest, divisors.lo > 0 ? TermBounds{0, divisors.hi - 1} : TermBounds{divisors.lo + 1, 0});
 }
 
 Term Terms::least(Term a, Term b) {

@@ -30,7 +30,7 @@ __extension__ using Wide = __int128;
 inline Wide wide_quotient(Wide a, Wide b) { return a / b - static_cast<Wide>(a % b < 0); }
 
 // The least and the greatest value of a term.
-struct Extent {
+struct TermBounds {
   // Stands for no upper bound, and its negative for no lower bound. It is just beyond every Value, and a product of two
   // still fits a Wide.
   static constexpr Wide unbounded = Wide{1} << 63U;
@@ -121,9 +121,9 @@ class Terms {
   };
 
   Term store(const TermNode& node);
-  Extent extent(Term term) const;
-  Term make(Op op, std::array<Term, 3> args, Extent values);
-  Term tightened(Term term, Extent values);
+  TermBounds extent(Term term) const;
+  Term make(Op op, std::array<Term, 3> args, TermBounds values);
+  Term tightened(Term term, TermBounds values);
   Term truth(Term term);
   Term compare_with_constant(Op op, Term term, Value value);
   Term sum_at_most(const TermNode& sum, Value value);

@@ -16,16 +16,16 @@ namespace {
 
 
 // The state and the arguments with which a run met the gap.
-struct Asking {
+struct GapAsking {
   std::vector<Value> cells;
   std::vector<Value> arguments;
 };
 
-std::optional<Asking> find_asking(const Model& model, const Witness& witness, flow::Hit gap, Work& work) {
+std::optional<GapAsking> find_asking(const Model& model, const Witness& witness, flow::Hit gap, Work& work) {
   Machine machine(Program(model, witness.scenario, {.every_choice = witness.every_choice, .trace = true}));
   std::span<const Value> moves = witness.moves;
   std::vector<Value> cells = witness.setup.cells;
-  std::optional<Asking> asking;
+  std::optional<GapAsking> asking;
   drive_along(machine, machine.start(cells), moves, [&](Stop) {
     const auto note = std::ranges::find(machine.notes, gap, &TracedNote::hit);
     if (note != machine.notes.end()) asking = {cells, note->shown};
@@ -54,7 +54,7 @@ std::string sentence(std::vector<std::string> clauses) {
 
 class GapWords {
  public:
-  GapWords(Session& session, const Model& model, const Witness& witness, flow::Hit gap, Asking asking)
+  GapWords(Session& session, const Model& model, const Witness& witness, flow::Hit gap, GapAsking asking)
       : session_(session),
         terms_(session.terms),
         model_(model),
@@ -148,7 +148,7 @@ class GapWords {
   Term keep_to_assumptions(Slots& slots) {
     const flow::Graph& graph = model_.graph;
     const Slots setup = setup_slots(terms_, model_);
-    Evaluator evaluator(terms_, session_.work, graph, readings_);
+    TermEvaluator evaluator(terms_, session_.work, graph, readings_);
     std::vector<bool> written(graph.stores.size());
     Term admitted = never;
     for (const flow::Entry& entry : graph.entries) {
@@ -186,8 +186,8 @@ class GapWords {
   Terms& terms_;
   const Model& model_;
   flow::Hit gap_;
-  Asking asking_;
-  Solver solver_;
+  GapAsking asking_;
+  TermSolver solver_;
   std::vector<Term> readings_;
 };
 
@@ -198,7 +198,7 @@ std::vector<std::string> uncovered_situations(const Model& model, const Witness&
   Session session(options::steps_per_gap, control);
   std::vector<std::string> lines;
   const auto describe = [&] {
-    const std::optional<Asking> asking = find_asking(model, witness, gap, session.work);
+    const std::optional<GapAsking> asking = find_asking(model, witness, gap, session.work);
     if (!asking) return;
     const auto words = [&] { return GapWords(session, model, witness, gap, *asking); };
     const auto& about = model.graph.probes[gap.probe].about;

@@ -30,7 +30,7 @@ class Reasoner {
     wanted[probe.index] = true;
     std::vector<Term> readings = reading_terms(terms, model.book, scenario.readings);
     readings.resize(scenario.readings.size());
-    Evaluator evaluator(terms, session.work, model.graph, readings, wanted,
+    TermEvaluator evaluator(terms, session.work, model.graph, readings, wanted,
                         [&](std::size_t index) { return causes_.reading(index); });
     const WalkPlan plan{.depth = depth,
                         .counted = 2 * depth,
@@ -41,7 +41,7 @@ class Reasoner {
                         }};
     trace_ = walk_entry(terms, session.work, model.graph, shape_, evaluator, {always, setup}, plan);
     for (const Site& site : trace_.sites[probe]) goal_ = terms.either(goal_, site.when);
-    if (solver_.check(with_goal(switches(causes_.list()))) == Outcome::impossible) return;
+    if (solver_.check(with_goal(switches(causes_.list()))) == Possibility::impossible) return;
     // Guesses are about the conditions as they are written.
     while (readings.size() < model.book.ambiguities.size()) {
       readings.insert(readings.end(), {always, never});
@@ -81,7 +81,7 @@ class Reasoner {
       const std::vector<Term> established = invariants_->establish(given, session_.work.left());
       given.insert(given.end(), established.begin(), established.end());
     }
-    return solver_.check(with_goal(given)) == Outcome::impossible;
+    return solver_.check(with_goal(given)) == Possibility::impossible;
   }
 
   void drop_spare(std::vector<Cause>& causes, std::size_t first, std::size_t end) {
@@ -99,7 +99,7 @@ class Reasoner {
   Session& session_;
   Shape shape_;
   Causes causes_;
-  Solver solver_;
+  TermSolver solver_;
   Trace trace_;
   Term goal_ = never;
   std::optional<Invariants> invariants_;

@@ -15,7 +15,7 @@ namespace {
 
 class Walker {
  public:
-  Walker(Terms& terms, Work& work, const flow::Graph& graph, const Shape& shape, Evaluator& evaluator,
+  Walker(Terms& terms, Work& work, const flow::Graph& graph, const Shape& shape, TermEvaluator& evaluator,
          const WalkPlan& plan)
       : terms_(terms), work_(work), graph_(graph), shape_(shape), evaluator_(evaluator), plan_(plan) {
     waiting_.resize(shape.node_count());
@@ -54,9 +54,9 @@ class Walker {
     }
   }
 
-  void run_parts(const std::vector<Part>& parts) {
+  void run_parts(const std::vector<Region>& parts) {
     work_.spend(1 + parts.size() / options::written_per_step);
-    for (const Part& part : parts) {
+    for (const Region& part : parts) {
       if (!part.body.empty()) {
         run_loop(part);
       } else if (waiting_at(part.node).guard != never) {
@@ -65,12 +65,12 @@ class Walker {
     }
   }
 
-  std::uint64_t passes_for(const Part& loop) const {
+  std::uint64_t passes_for(const Region& loop) const {
     const bool whole = loop.over_units ? plan_.unroll_units : loop.passes != 0 && loop.passes <= plan_.counted;
     return whole ? std::max(loop.passes, plan_.depth) : plan_.depth;
   }
 
-  void run_loop(const Part& loop) {
+  void run_loop(const Region& loop) {
     // After one pass, whatever came in by the side is at the head.
     if (loop.side_entry) run_parts(loop.body);
     const Path& head = waiting_at(loop.node);
@@ -80,7 +80,7 @@ class Walker {
     trace_.cut_off.push_back(take(loop.node).guard);
   }
 
-  void summarise(const Part& loop) {
+  void summarise(const Region& loop) {
     Summary summary{.loop = &loop, .flag = terms_.flag(), .entry = take(loop.node)};
     summary.head = copy(summary.entry);
     if (plan_.rest == WalkPlan::Rest::separate) {
@@ -98,7 +98,7 @@ class Walker {
     trace_.summaries.push_back(std::move(summary));
   }
 
-  void separate(const Part& loop, Slots& slots) {
+  void separate(const Region& loop, Slots& slots) {
     for (const flow::StoreId id : graph_.stores.ids()) {
       const flow::Store& store = graph_.stores[id];
       const bool written = std::binary_search(loop.written.begin(), loop.written.end(), id);
@@ -242,7 +242,7 @@ class Walker {
   Work& work_;
   const flow::Graph& graph_;
   const Shape& shape_;
-  Evaluator& evaluator_;
+  TermEvaluator& evaluator_;
   const WalkPlan& plan_;
   // By the position of the node that each path has come to.
   std::vector<Path> waiting_;
@@ -259,7 +259,7 @@ class Walker {
 
 }  // namespace
 
-Trace walk_entry(Terms& terms, Work& work, const flow::Graph& graph, const Shape& shape, Evaluator& evaluator,
+Trace walk_entry(Terms& terms, Work& work, const flow::Graph& graph, const Shape& shape, TermEvaluator& evaluator,
                  Path start, const WalkPlan& plan) {
   return Walker(terms, work, graph, shape, evaluator, plan).run(std::move(start));
 }

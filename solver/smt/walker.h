@@ -34,7 +34,7 @@ struct MoveTerms {
 
 // One pass that stands for all the rest. It starts from `head`, whose guard needs `flag`, and comes round as `back`.
 struct Summary {
-  const Part* loop = nullptr;
+  const Region* loop = nullptr;
   Term flag;
   Path entry;
   Path head;
@@ -75,7 +75,7 @@ struct WalkPlan {
   std::function<Term(const flow::Node&, const flow::Store&, Term)> relax_store;
 };
 
-Trace walk_entry(Terms& terms, Work& work, const flow::Graph& graph, const Shape& shape, Evaluator& evaluator,
+Trace walk_entry(Terms& terms, Work& work, const flow::Graph& graph, const Shape& shape, TermEvaluator& evaluator,
                  Path start, const WalkPlan& plan);
 
 }  // namespace ruleproof::smt

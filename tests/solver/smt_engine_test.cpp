@@ -219,9 +219,9 @@ TEST(SmtWholePlay, FindsTheInvariantsOfEconomies) {
 }
 
 Evidence spacer_alone(const Task& task) {
-  Inquiry inquiry(task);
-  inquiry.session.work.within(task.budget, [&] { prove_by_spacer(inquiry); });
-  return inquiry.finish();
+  Prover prover(task);
+  prover.session.work.within(task.budget, [&] { prove_by_spacer(prover); });
+  return prover.finish();
 }
 
 TEST(SmtWholePlay, SpacerProvesThroughNestedLoopsAndLeavesWhatIsReached) {

@@ -27,7 +27,7 @@ class SmtTerms : public testing::Test {
   Control control;
   Session session{UINT64_MAX, control};
   Terms& terms = session.terms;
-  Solver solver{session};
+  TermSolver solver{session};
 };
 
 TEST_F(SmtTerms, DivisionRoundsAsTheLanguageDoes) {
@@ -37,14 +37,14 @@ TEST_F(SmtTerms, DivisionRoundsAsTheLanguageDoes) {
     const Term right = terms.all(std::vector{terms.is(terms.divide_down(a, b), div_down(x, y)),
                                              terms.is(terms.divide_up(a, b), div_up(x, y)),
                                              terms.is(terms.remainder(a, b), modulo(x, y))});
-    EXPECT_EQ(solver.check({terms.is(a, x), terms.is(b, y), terms.negation(right)}), Outcome::impossible) << x << y;
+    EXPECT_EQ(solver.check({terms.is(a, x), terms.is(b, y), terms.negation(right)}), Possibility::impossible) << x << y;
   }
 }
 
 TEST_F(SmtTerms, DivisionByZeroHasOneValue) {
   const Term a = terms.variable({-1000, 1000});
   const Term b = terms.variable({-1000, 1000});
-  EXPECT_EQ(solver.check({terms.is(a, 1), terms.is(b, 0), terms.is(terms.divide_down(a, b), 42)}), Outcome::impossible);
+  EXPECT_EQ(solver.check({terms.is(a, 1), terms.is(b, 0), terms.is(terms.divide_down(a, b), 42)}), Possibility::impossible);
 }
 
 TEST_F(SmtTerms, ConstantsKeepAll64Bits) {
@@ -52,7 +52,7 @@ TEST_F(SmtTerms, ConstantsKeepAll64Bits) {
   const Term x = terms.variable({0, large * 4});
   const Term y = terms.variable({0, 9});
   ASSERT_EQ(solver.check({terms.is(terms.add(terms.add(x, terms.constant(large)), y), 3 * large), terms.is(y, 2)}),
-            Outcome::possible);
+            Possibility::possible);
   EXPECT_EQ(solver.example()(x), 2 * large - 2);
 }
 
@@ -92,9 +92,9 @@ TEST_F(SmtTerms, ChainsNearTheLimitOf64BitsKeepTheirValue) {
     Valuation values(terms);
     if (!terms.is_constant(x)) values.set(x, start);
     ASSERT_EQ(values(term), value);
-    Solver own(session);
-    ASSERT_EQ(own.check({terms.is(x, start), terms.is(term, value)}), Outcome::possible);
-    ASSERT_EQ(own.check({terms.is(x, start), terms.negation(terms.is(term, value))}), Outcome::impossible);
+    TermSolver own(session);
+    ASSERT_EQ(own.check({terms.is(x, start), terms.is(term, value)}), Possibility::possible);
+    ASSERT_EQ(own.check({terms.is(x, start), terms.negation(terms.is(term, value))}), Possibility::impossible);
   }
   EXPECT_GT(long_chains, 200);
 }
@@ -104,7 +104,7 @@ TEST_F(SmtTerms, ATermBeyond64BitsIsNotTakenForTheLimit) {
   const Term x = terms.variable({INT64_MAX - 1, INT64_MAX});
   const Term beyond = terms.add(x, terms.constant(5));
   EXPECT_FALSE(terms.is_constant(beyond));
-  EXPECT_EQ(solver.check({terms.at_most(beyond, limit)}), Outcome::impossible);
+  EXPECT_EQ(solver.check({terms.at_most(beyond, limit)}), Possibility::impossible);
   EXPECT_EQ(terms.is(terms.add(beyond, terms.constant(-5)), INT64_MAX), terms.is(x, INT64_MAX));
 }
 
@@ -118,14 +118,14 @@ TEST_F(SmtTerms, ALongChainOfChangesIsSolvedAndReleased) {
   const Term first = total;
   const Term step = terms.flag();
   for (int count = 0; count < 300; ++count) total = terms.pick(step, terms.add(total, always), total);
-  ASSERT_EQ(solver.check({terms.is(total, 303)}), Outcome::possible);
+  ASSERT_EQ(solver.check({terms.is(total, 303)}), Possibility::possible);
   EXPECT_EQ(solver.example()(first), 3);
 }
 
 TEST_F(SmtTerms, ABudgetEndsAtTheSameStepEveryTime) {
   const auto spent = [&] {
     Session own(UINT64_MAX, control);
-    EXPECT_EQ(Solver(own).check({pigeons(own.terms, 14)}, 50'000), Outcome::unknown);
+    EXPECT_EQ(TermSolver(own).check({pigeons(own.terms, 14)}, 50'000), Possibility::unknown);
     return own.work.spent();
   };
   const std::uint64_t first = spent();
@@ -136,9 +136,9 @@ TEST_F(SmtTerms, ABudgetEndsAtTheSameStepEveryTime) {
 TEST_F(SmtTerms, ASolverStillAnswersAfterItGaveUp) {
   const Term x = terms.variable({0, 100});
   solver.require(terms.less(terms.constant(7), x));
-  EXPECT_EQ(solver.check({pigeons(terms, 14)}, 1), Outcome::unknown);
-  EXPECT_EQ(solver.check({terms.is(x, 3)}), Outcome::impossible);
-  EXPECT_EQ(solver.check({terms.is(x, 30)}), Outcome::possible);
+  EXPECT_EQ(solver.check({pigeons(terms, 14)}, 1), Possibility::unknown);
+  EXPECT_EQ(solver.check({terms.is(x, 3)}), Possibility::impossible);
+  EXPECT_EQ(solver.check({terms.is(x, 30)}), Possibility::possible);
 }
 
 TEST_F(SmtTerms, CtrlCStopsZ3AndStaysOurs) {
@@ -173,7 +173,7 @@ TEST_F(SmtTerms, MinimiseFindsTheLeast) {
   const Term x = terms.variable({0, 1'000'000});
   const std::vector<Term> conditions{terms.is(terms.remainder(x, terms.constant(977)), 5),
                                      terms.less(terms.constant(3000), x)};
-  ASSERT_EQ(solver.check({conditions[0], terms.less(terms.constant(900'000), x)}), Outcome::possible);
+  ASSERT_EQ(solver.check({conditions[0], terms.less(terms.constant(900'000), x)}), Possibility::possible);
   solver.minimise(conditions, x);
   EXPECT_EQ(solver.example()(x), 4 * 977 + 5);
 }
@@ -193,9 +193,9 @@ TEST_F(SmtTerms, SpacerProvesRefutesAndKeepsToItsSteps) {
   const auto solved = [&](const std::function<Term(Term, Term)>& goal) {
     return solve(session, counting(terms, goal), 100'000);
   };
-  EXPECT_EQ(solved([&](Term x, Term y) { return terms.less(x, y); }), Outcome::impossible);
-  EXPECT_EQ(solved([&](Term x, Term) { return terms.is(x, 6); }), Outcome::possible);
-  EXPECT_EQ(solved([&](Term x, Term) { return terms.is(x, 800'000); }), Outcome::unknown);
+  EXPECT_EQ(solved([&](Term x, Term y) { return terms.less(x, y); }), Possibility::impossible);
+  EXPECT_EQ(solved([&](Term x, Term) { return terms.is(x, 6); }), Possibility::possible);
+  EXPECT_EQ(solved([&](Term x, Term) { return terms.is(x, 800'000); }), Possibility::unknown);
   EXPECT_LT(session.work.spent(), 400'000U);
 }
 
@@ -235,15 +235,15 @@ TEST_F(SmtTerms, RandomTermsKeepTheirValue) {
           made.emplace_back(terms.remainder(a, b), modulo(x, y));
       }
     }
-    Solver own(session);
-    ASSERT_EQ(own.check(pins), Outcome::possible);
+    TermSolver own(session);
+    ASSERT_EQ(own.check(pins), Possibility::possible);
     std::vector<Term> right;
     for (const auto& [term, value] : made) {
       ASSERT_EQ(own.example()(term), value) << "round " << round;
       right.push_back(terms.is(term, value));
     }
     pins.push_back(terms.negation(terms.all(right)));
-    ASSERT_EQ(own.check(pins), Outcome::impossible) << "round " << round;
+    ASSERT_EQ(own.check(pins), Possibility::impossible) << "round " << round;
   }
 }
 

@@ -1,4 +1,4 @@
-#include "solver/smt/inquiry.h"
+#include "solver/smt/prover.h"
 
 #include <algorithm>
 #include <stdexcept>
@@ -33,7 +33,7 @@ bool offers(const Machine& machine, const std::vector<Value>& answer) {
 
 }  // namespace
 
-Inquiry::Inquiry(const Task& asked)
+Prover::Prover(const Task& asked)
     : task(asked),
       model(asked.model),
       entry(model.graph.entries[task.scenario.entry]),
@@ -44,28 +44,28 @@ Inquiry::Inquiry(const Task& asked)
   }
 }
 
-const Shape& Inquiry::shape() {
+const Shape& Prover::shape() {
   if (!shape_) shape_.emplace(model.graph, entry, session.work);
   return *shape_;
 }
 
-Encoding Inquiry::encode(const std::set<flow::ProbeId>& probes, const WalkPlan& plan, Value spare, Term guard) {
+EncodedEntry Prover::encode(const std::set<flow::ProbeId>& probes, const WalkPlan& plan, Value spare, Term guard) {
   Terms& terms = session.terms;
   std::vector<bool> wanted(model.graph.probes.size());
   for (const flow::ProbeId probe : probes) wanted[probe.index] = true;
-  Encoding encoding{setup_slots(terms, model, spare), reading_terms(terms, model.book, task.scenario.readings)};
-  Evaluator evaluator(terms, session.work, model.graph, encoding.readings, std::move(wanted));
+  EncodedEntry encoding{setup_slots(terms, model, spare), reading_terms(terms, model.book, task.scenario.readings)};
+  TermEvaluator evaluator(terms, session.work, model.graph, encoding.readings, std::move(wanted));
   encoding.trace = walk_entry(terms, session.work, model.graph, shape(), evaluator, {guard, encoding.setup}, plan);
   encoding.exact = evaluator.exact();
   return encoding;
 }
 
-bool Inquiry::proved(flow::ProbeId probe) const {
+bool Prover::proved(flow::ProbeId probe) const {
   return evidence.proofs.contains(probe) || task.known.proofs.contains(probe);
 }
 
 // A fault ends its path anyway, so it is properties and dead steps whose proofs add something.
-Encoding Inquiry::encode_with_proofs(WalkPlan plan, Term guard) {
+EncodedEntry Prover::encode_with_proofs(WalkPlan plan, Term guard) {
   std::set<flow::ProbeId> probes = open_;
   for (const flow::ProbeId probe : entry.probes) {
     const Kind kind = model.graph.probes[probe].kind;
@@ -79,7 +79,7 @@ Encoding Inquiry::encode_with_proofs(WalkPlan plan, Term guard) {
   return encode(probes, plan, INT32_MAX, guard);
 }
 
-std::vector<Value> Inquiry::details(flow::ProbeId probe) const {
+std::vector<Value> Prover::details(flow::ProbeId probe) const {
   std::vector<Value> found;
   for (const Evidence* source : {&task.known, &evidence}) {
     auto next = source->sightings.lower_bound({probe, INT64_MIN});
@@ -88,7 +88,7 @@ std::vector<Value> Inquiry::details(flow::ProbeId probe) const {
   return found;
 }
 
-Term Inquiry::is_new(flow::ProbeId probe, Term detail) {
+Term Prover::is_new(flow::ProbeId probe, Term detail) {
   Terms& terms = session.terms;
   if (!detail) return always;
   if (terms.is_constant(detail)) return sighted({probe, terms.range(detail).lo}) ? never : always;
@@ -97,7 +97,7 @@ Term Inquiry::is_new(flow::ProbeId probe, Term detail) {
   return differs;
 }
 
-Term Inquiry::unsighted(const Trace& trace, flow::ProbeId probe) {
+Term Prover::unsighted(const Trace& trace, flow::ProbeId probe) {
   const auto sites = trace.sites.find(probe);
   if (sites == trace.sites.end()) return never;
   session.work.spend(sites->second.size());
@@ -106,18 +106,18 @@ Term Inquiry::unsighted(const Trace& trace, flow::ProbeId probe) {
   return session.terms.any(places);
 }
 
-std::vector<Goal> Inquiry::goals(const Trace& trace, const std::set<flow::ProbeId>& probes) {
+std::vector<Goal> Prover::goals(const Trace& trace, const std::set<flow::ProbeId>& probes) {
   std::vector<Goal> found;
   found.reserve(probes.size());
   for (const flow::ProbeId probe : probes) found.push_back({probe, {}, unsighted(trace, probe)});
   return found;
 }
 
-void Inquiry::prove(flow::ProbeId probe, Fact scope) {
+void Prover::prove(flow::ProbeId probe, Fact scope) {
   if (open_.erase(probe) != 0) evidence.proofs[probe] = {.engine = Engine::smt, .scope = scope};
 }
 
-void Inquiry::record(flow::Hit hit, const Witness& witness) {
+void Prover::record(flow::Hit hit, const Witness& witness) {
   const flow::Probe& probe = model.graph.probes[hit.probe];
   if (sighted(hit)) return;
   if (evidence.proofs.contains(hit.probe)) {
@@ -128,7 +128,7 @@ void Inquiry::record(flow::Hit hit, const Witness& witness) {
   if (!has_more_details(probe, details(hit.probe).size())) open_.erase(hit.probe);
 }
 
-bool Inquiry::replay(const Encoding& encoding, const Valuation& example) {
+bool Prover::replay(const EncodedEntry& encoding, const Valuation& example) {
   Witness witness{{task.scenario.entry}, setup_of(model.book, encoding.setup, example), {}, true};
   for (const Term reading : encoding.readings) witness.scenario.readings.push_back(example(reading));
   const ProgramOptions options{.every_choice = true};
@@ -160,7 +160,7 @@ bool Inquiry::replay(const Encoding& encoding, const Valuation& example) {
   return !gave_up;
 }
 
-std::set<flow::ProbeId> Inquiry::behind_faults() {
+std::set<flow::ProbeId> Prover::behind_faults() {
   std::set<flow::ProbeId> possible{flow::ProbeId()};
   for (const flow::ProbeId probe : entry.probes) {
     if (!proved(probe) || !details(probe).empty()) possible.insert(probe);
@@ -168,7 +168,7 @@ std::set<flow::ProbeId> Inquiry::behind_faults() {
   return shape().after_faults(possible);
 }
 
-Evidence Inquiry::finish() {
+Evidence Prover::finish() {
   if (!evidence.proofs.empty()) {
     const std::set<flow::ProbeId> behind = behind_faults();
     for (auto& [probe, proof] : evidence.proofs) proof.past_faults = proof.past_faults || !behind.contains(probe);

@@ -13,26 +13,26 @@
 namespace ruleproof::smt {
 
 // An entry, walked.
-struct Encoding {
+struct EncodedEntry {
   Slots setup;
   std::vector<Term> readings;
   Trace trace;
   bool exact = true;
 };
 
-class Inquiry {
+class Prover {
  public:
-  explicit Inquiry(const Task& asked);
+  explicit Prover(const Task& asked);
 
   const Shape& shape();
   // In order. A probe closes with a proof, or when nothing more can be sighted of it.
   const std::set<flow::ProbeId>& open() const { return open_; }
 
   // Walks the entry from every set-up with at most `spare` units of a type above its lowest count, for these probes.
-  Encoding encode(const std::set<flow::ProbeId>& probes, const WalkPlan& plan, Value spare = INT32_MAX,
+  EncodedEntry encode(const std::set<flow::ProbeId>& probes, const WalkPlan& plan, Value spare = INT32_MAX,
                   Term guard = always);
   // The same for the open probes, leaving out the paths that break what is proved.
-  Encoding encode_with_proofs(WalkPlan plan, Term guard = always);
+  EncodedEntry encode_with_proofs(WalkPlan plan, Term guard = always);
   // That a run reaches the probe with a detail that has not been sighted.
   Term unsighted(const Trace& trace, flow::ProbeId probe);
   std::vector<Goal> goals(const Trace& trace, const std::set<flow::ProbeId>& probes);
@@ -40,7 +40,7 @@ class Inquiry {
   bool sighted(flow::Hit hit) const { return evidence.sightings.contains(hit) || task.known.sightings.contains(hit); }
   void prove(flow::ProbeId probe, Fact scope);
   // Plays an example's run on the machine, and records what it reaches. Returns false if the machine gave up on it.
-  bool replay(const Encoding& encoding, const Valuation& example);
+  bool replay(const EncodedEntry& encoding, const Valuation& example);
   // The probes that a fault which may occur could keep a run from.
   std::set<flow::ProbeId> behind_faults();
   Evidence finish();
