@@ -246,7 +246,7 @@ class RulingStudy {
 
   bool differs(const smt::EquivalenceAnswer& verdict) {
     if (verdict.is == Is::unknown)
-      weaken({edit_.control.stopped() ? Ground(Fact::cut_short, edit_.control.cut_short()) : Fact::undecided});
+      weaken(left_undecided(Fact::undecided, edit_.control));
     return verdict.is == Is::different;
   }
 

@@ -135,6 +135,11 @@ Finding change_note(const Claim& claim) {
           .engine = claim.engine};
 }
 
+Grounds left_undecided(Ground ground, const Control& control) {
+  if (control.stopped()) return {Ground(Fact::cut_short, control.cut_short())};
+  return control.solver_timed_out ? Grounds{std::move(ground), Fact::solver_timed_out} : Grounds{std::move(ground)};
+}
+
 void admit_left_out(Claim& claim, const LeftOut& left_out) {
   if (left_out.empty() || claim.status() == Status::unknown) return;
   claim.scope.emplace_back(Fact::not_compared, joined({left_out.begin(), left_out.end()}, "; "));

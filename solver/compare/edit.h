@@ -66,6 +66,8 @@ bool is_consulted(const SharedAmbiguity& ambiguity, const Both<std::vector<Ambig
 // A claim that something of a book did not change, as yet with no grounds; and the note that it did.
 Claim change_claim(const Model& model, Kind kind, const typed::Declared& subject);
 Finding change_note(const Claim& claim);
+// The grounds of a claim that Z3 gave no answer on: this one, unless a cap or the clock is the reason.
+Grounds left_undecided(Ground ground, const Control& control);
 // Adds what was left out to the grounds of a claim that has been settled, which is then only tested.
 void admit_left_out(Claim& claim, const LeftOut& left_out);
 

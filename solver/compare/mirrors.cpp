@@ -74,7 +74,7 @@ Result check_one_mirror(const Model& model, const typed::Mirror& declared, Contr
   try {
     walk.run();
     if (const std::optional<Span>& span = walk.judge().undecided) {
-      claim.scope = {control.stopped() ? Ground(Fact::cut_short, control.cut_short()) : Ground(Fact::counterpart_undecided, model.sources.quote(*span))};
+      claim.scope = compare::left_undecided(Ground(Fact::counterpart_undecided, model.sources.quote(*span)), control);
     } else if (!walk.guessed.empty() && walk.judge().used_z3) {
       claim.scope.emplace_back(Fact::with_unbounded, walk.guessed);
       claim.scope.emplace_back(Fact::near_zero, compare::options::guessed_range.hi);

@@ -83,21 +83,34 @@ TEST(Verdicts, TwoAssumptionsThatRejectTheSameSetUpsDoNotHideEachOther) {
 }
 
 // Thirteen pigeons do not fit twelve holes, and Z3 would take hours to show it.
-TEST(Verdicts, WhatTheClockCutOffSaysSo) {
+void expect_the_clock_named(const std::string& text, const std::string& id) {
   const Scratch scratch;
   const Model model = load_model(scratch.write("book.rules", R"(
     var hole[1..13]: 1..12 = any
-    play p { check shared: some(a in 1..13, b in 1..13: a < b and hole[a] == hole[b]) }
-  )"));
+    def crowded: bool = some(a in 1..13, b in 1..13: a < b and hole[a] == hole[b])
+  )" + text));
   Control control;
   control.solver_patience = 0;
   const Result result = check_book(model, {.explore = false, .fuzz = false, .effort = Effort::deep}, control);
   ASSERT_EQ(result.notices.size(), 1U);
   EXPECT_TRUE(result.notices[0].ends_with("Z3 was stopped by the clock.")) << result.notices[0];
-  const auto claim = std::ranges::find(result.claims, "violation:shared", &Claim::id);
+  const auto claim = std::ranges::find(result.claims, id, &Claim::id);
   ASSERT_NE(claim, result.claims.end());
   EXPECT_NE(claim->status(), Status::proved);
   EXPECT_TRUE(scope_text(claim->scope).ends_with("Z3 was stopped by the clock")) << scope_text(claim->scope);
+}
+
+TEST(Verdicts, APlayThatTheClockCutOffSaysSo) { expect_the_clock_named("play p { check shared: crowded }", "violation:shared"); }
+
+TEST(Verdicts, AMirrorThatTheClockCutOffSaysSo) {
+  expect_the_clock_named(R"(
+    var won: bool = false
+    enum Side { a, b }
+    step left { won = crowded }
+    step right { won = true }
+    mirror same: left, right swapping a <-> b
+    play p { }
+  )", "asymmetry:same");
 }
 
 }  // namespace
