@@ -20,7 +20,7 @@ Exit narrate_example(const Model& model, const Options& options, const Prompt& p
               "\n");
   if (!run.failure) {
     prompt.say(run.claim.status() == Status::proved ? "The example holds."
-                                                  : "It cannot be judged: " + scope_text(run.claim.scope) + ".");
+                                                    : "It cannot be judged: " + scope_text(run.claim.scope) + ".");
     return Exit::clean;
   }
   prompt.say("It fails: " + run.failure->message + ".");

@@ -85,7 +85,9 @@ struct Evidence {
 };
 
 // What a visit to every state covers, if the largest set-up has so many units.
-inline Ground every_run_of(std::size_t units) { return units == 0 ? Fact::every_run : Ground(Fact::every_battle, units); }
+inline Ground every_run_of(std::size_t units) {
+  return units == 0 ? Fact::every_run : Ground(Fact::every_battle, units);
+}
 
 // Whether it has fewer units, or as many and fewer moves.
 bool smaller(const Model& model, const Witness& a, const Witness& b);

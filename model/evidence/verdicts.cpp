@@ -150,7 +150,11 @@ class EvidenceJudge {
     if (searches.parts.empty()) return resting_on(Fact::no_engine);
     const bool visited = std::ranges::any_of(cases, [](const Case* one) { return one->evidence.reach.states > 0; });
     const bool fuzzed = std::ranges::any_of(cases, [](const Case* one) { return one->evidence.reach.runs > 0; });
-    return {.scope = {searches}, .engine = visited ? Engine::explore : fuzzed ? Engine::fuzz : Engine::smt, .open = cases};
+    return {.scope = {searches},
+            .engine = visited  ? Engine::explore
+                      : fuzzed ? Engine::fuzz
+                               : Engine::smt,
+            .open = cases};
   }
 
   Cases unproved(const Cases& cases, const ProbeIds& probes) const {
@@ -229,8 +233,7 @@ class EvidenceJudge {
     const flow::Probe& probe = graph_.probes[id];
     if (std::optional<Opinion> seen = alive(cases, id, any_reading)) return *seen;
     if (no_setup_ && probe.kind != Kind::no_setup) return resting_on(Fact::no_legal_setup);
-    if (!inquiry_.whole_book && probe.kind != Kind::no_setup)
-      return resting_on(Fact::plays_left_out);
+    if (!inquiry_.whole_book && probe.kind != Kind::no_setup) return resting_on(Fact::plays_left_out);
     if (std::optional<Opinion> unsure = doubt(id, cases)) return *unsure;
     return with_premises(id, cases, any_reading);
   }
@@ -269,11 +272,10 @@ class EvidenceJudge {
       if (!worst || opinion.outweighs(*worst)) worst = std::move(opinion);
     }
     Opinion opinion = worst.value_or(Opinion());
-    if (!groups.complete && opinion.status() == Status::proved)
-      opinion = resting_on(Fact::too_many_combinations);
-    verdicts_.uses[id.index] = alive(cases, id, true)              ? Use::used
+    if (!groups.complete && opinion.status() == Status::proved) opinion = resting_on(Fact::too_many_combinations);
+    verdicts_.uses[id.index] = alive(cases, id, true)                ? Use::used
                                : opinion.status() == Status::unknown ? Use::unknown
-                                                                   : Use::never;
+                                                                     : Use::never;
     if (opinion.status() != Status::refuted) return opinion;
     Unreached found{id, {scenarios.begin(), scenarios.end()}, unreached_finding(model_, id)};
     found.finding.engine = opinion.engine;

@@ -106,7 +106,8 @@ struct Narration::State {
     const bool enough = options.target && note.hit != options.target &&
                         (met.size() >= options.most_other_defects || reported.contains(*options.target));
     if (enough || !reported.insert(note.hit).second) return;
-    met.push_back({note.hit, message_for({model, graph.probes[note.hit.probe], &note, &teller, machine.slots()}), span});
+    met.push_back(
+        {note.hit, message_for({model, graph.probes[note.hit.probe], &note, &teller, machine.slots()}), span});
     add(Event::Type::finding, fmt::format("The defect: {}.", met.back().message), span);
   }
 

@@ -18,7 +18,9 @@ std::string clipped(std::string text) {
   return text.substr(0, std::min(text.rfind(' ', longest), text.size())) + " …";
 }
 
-std::string code_of(const Occasion& at) { return clipped(at.model.sources.quote(at.model.graph.exprs[at.note->expr].span)); }
+std::string code_of(const Occasion& at) {
+  return clipped(at.model.sources.quote(at.model.graph.exprs[at.note->expr].span));
+}
 
 }  // namespace
 
@@ -84,9 +86,9 @@ std::string word_unanswered(const Occasion& at) {
   }
   const std::array<RuleId, 2> rules = clashing_rules(model.book, probe, note->hit.detail);
   const std::size_t answers = ruling.params.size();
-  return fmt::format("two rules disagree on `{}`: {} says {}, and {} says {}", question, cited(model.book.rules[rules[0]]),
-                     teller->value(ruling.type, note->shown[answers]), cited(model.book.rules[rules[1]]),
-                     teller->value(ruling.type, note->shown[answers + 1]));
+  return fmt::format("two rules disagree on `{}`: {} says {}, and {} says {}", question,
+                     cited(model.book.rules[rules[0]]), teller->value(ruling.type, note->shown[answers]),
+                     cited(model.book.rules[rules[1]]), teller->value(ruling.type, note->shown[answers + 1]));
 }
 
 std::string word_out_of_range(const Occasion& at) {
@@ -113,10 +115,11 @@ std::string word_violation(const Occasion& at) {
   if (const auto* id = std::get_if<VariableId>(&probe.about)) {
     const typed::Variable& variable = model.book.variables[*id];
     const std::size_t offset = cell_offset(variable, note->shown);
-    return fmt::format(
-        "`{}` is still {} when {} ends, and should be back at {}", show_cell(model.book, variable, offset, teller->units()),
-        teller->value(variable.type, cells[variable.first_cell + offset]), cited(model.book.routines[variable.must_clear_by]),
-        teller->value(variable.type, variable.initial.value_or(0)));
+    return fmt::format("`{}` is still {} when {} ends, and should be back at {}",
+                       show_cell(model.book, variable, offset, teller->units()),
+                       teller->value(variable.type, cells[variable.first_cell + offset]),
+                       cited(model.book.routines[variable.must_clear_by]),
+                       teller->value(variable.type, variable.initial.value_or(0)));
   }
   const typed::Property& property = model.book.properties[std::get<PropertyId>(probe.about)];
   std::string moment;
@@ -159,7 +162,8 @@ std::string word_no_effect(const Occasion& at) {
 std::string word_unused_transition(const Occasion& at) {
   const std::string& edge = at.probe.detail;
   const std::size_t arrow = edge.find("->");
-  return fmt::format("no `{}` ever changes from {} to {}", at.probe.subject, edge.substr(0, arrow), edge.substr(arrow + 2));
+  return fmt::format("no `{}` ever changes from {} to {}", at.probe.subject, edge.substr(0, arrow),
+                     edge.substr(arrow + 2));
 }
 
 std::string word_vacuous(const Occasion& at) {

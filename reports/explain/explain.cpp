@@ -32,32 +32,29 @@ std::string shown_book(std::string_view book, std::string_view other, std::strin
 }  // namespace
 
 Lesson lesson_for(Kind kind) {
-  const std::string stem = fmt::format("explain/books/{}.", info(kind).name);
-  Lesson lesson{.command = "check"};
+  constexpr std::string_view divider = "=== then ===\n";
+  const std::string path = fmt::format("explain/lessons/{}.lesson", info(kind).name);
   for (const BuiltInFile& file : built_in_files()) {
-    if (!file.path.starts_with(stem)) continue;
-    const std::string_view ending = file.path.substr(stem.size());
-    if (ending == "txt" || ending == "md") lesson.command = "lint";
-    if (ending.starts_with("edited.")) lesson.command = "diff";
-    (ending.find('.') == std::string_view::npos ? lesson.before : lesson.after) = file.text;
+    const std::size_t middle = file.path == path ? file.text.find(divider) : std::string_view::npos;
+    if (middle != std::string_view::npos)
+      return {file.text.substr(0, middle), file.text.substr(middle + divider.size())};
   }
-  if (lesson.before.empty() || lesson.after.empty()) throw std::logic_error("no books are built in for " + stem);
-  return lesson;
+  throw std::logic_error("reports/" + path + " is missing, or has no line between its two books");
 }
 
 std::string explain_kind(Kind kind, const TerminalStyle& style) {
   const KindInfo& entry = info(kind);
   const Lesson lesson = lesson_for(kind);
-  const bool editions = lesson.command == "diff";
+  const bool editions = entry.command == "diff";
   const auto part = [&](std::string_view title, const std::string& body) {
     return fmt::format("\n{}\n{}", strong(title, style), body);
   };
   const std::string before =
-      part(editions ? "An old edition" : fmt::format("A tiny book in which `ruleproof {}` finds it", lesson.command),
+      part(editions ? "An old edition" : fmt::format("A tiny book in which `ruleproof {}` finds it", entry.command),
            shown_book(lesson.before, lesson.after, "", style));
   const std::string after =
       part(editions ? "A new edition in which `ruleproof diff` finds it" : "The same book, mended",
-           shown_book(lesson.after, lesson.before, lesson.command == "lint" ? "" : "  // changed", style));
+           shown_book(lesson.after, lesson.before, entry.command == "lint" ? "" : "  // changed", style));
   const std::string mend = part("How it is usually mended", wrapped(entry.mend, style.width, 2));
   return fmt::format("{} ({}): {}\n{}{}{}", strong(entry.name, style), level_name(entry.level), entry.title,
                      wrapped(entry.meaning, style.width, 2), before, editions ? after + mend : mend + after);

@@ -9,10 +9,9 @@
 
 namespace ruleproof {
 
-// Two files of reports/explain/books/.
+// A file of reports/explain/lessons/. The kind's command finds it in the first book and not in the second; or, if that
+// is `diff`, between the two.
 struct Lesson {
-  // The command that gives the finding: `check` or `lint` of the first book, or `diff` of the first with the second.
-  std::string_view command;
   std::string_view before;
   std::string_view after;
 };

@@ -60,13 +60,14 @@ class SarifWriter {
 
   Json result(const Finding& finding) {
     const Location place = finding.location.file.empty() ? Location{finding.book} : finding.location;
-    Json json{{"ruleId", info(finding.kind).name},
-              {"ruleIndex", static_cast<int>(finding.kind)},
-              {"level", level_name(finding.level())},
-              {"message", sarif_message(finding_text(finding))},
-              {"locations", Json::array({location(place)})},
-              {"partialFingerprints", {{"ruleproofFinding/v1", uri(finding.book) + ":" + short_name(finding)}}},
-              {"properties", {{"id", finding.id}, {"citation", finding.citation}, {"engine", engine_name(finding.engine)}}}};
+    Json json{
+        {"ruleId", info(finding.kind).name},
+        {"ruleIndex", static_cast<int>(finding.kind)},
+        {"level", level_name(finding.level())},
+        {"message", sarif_message(finding_text(finding))},
+        {"locations", Json::array({location(place)})},
+        {"partialFingerprints", {{"ruleproofFinding/v1", uri(finding.book) + ":" + short_name(finding)}}},
+        {"properties", {{"id", finding.id}, {"citation", finding.citation}, {"engine", engine_name(finding.engine)}}}};
     for (const Related& related : finding.related) {
       if (related.location.file.empty()) continue;
       Json entry = location(related.location);

@@ -131,9 +131,9 @@ Html overview(const Report& report) {
     const auto [tone, words] = headline(report.result(), tally);
     rows += markup(R"(<tr><th scope="row"><a href="#book-{}">{}</a><small>{}</small><td class="state {}">{})", number++,
                    report.text(book.path).title(), book.path, tone, words);
-    for (const std::uint64_t count :
-         {tally.findings[FindingStanding::error], tally.findings[FindingStanding::warning], tally.findings[FindingStanding::ambiguity],
-          tally.claims[Status::proved], tally.claims[Status::tested], tally.claims[Status::unknown]}) {
+    for (const std::uint64_t count : {tally.findings[FindingStanding::error], tally.findings[FindingStanding::warning],
+                                      tally.findings[FindingStanding::ambiguity], tally.claims[Status::proved],
+                                      tally.claims[Status::tested], tally.claims[Status::unknown]}) {
       rows += markup(R"(<td class="number">{})", count);
     }
   }

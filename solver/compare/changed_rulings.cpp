@@ -245,8 +245,7 @@ class RulingStudy {
   }
 
   bool differs(const smt::EquivalenceAnswer& verdict) {
-    if (verdict.is == Is::unknown)
-      weaken(left_undecided(Fact::undecided, edit_.control));
+    if (verdict.is == Is::unknown) weaken(left_undecided(Fact::undecided, edit_.control));
     return verdict.is == Is::different;
   }
 

@@ -222,8 +222,7 @@ Finding ambiguity_finding(const Model& model, std::size_t index, const Differing
 }
 
 // What is known of an ambiguity that gave no finding.
-Grounds grounds_for(const Model& model, AmbiguityId id, const AmbiguityRecord& doubt,
-                                          const Selection& selection) {
+Grounds grounds_for(const Model& model, AmbiguityId id, const AmbiguityRecord& doubt, const Selection& selection) {
   bool consulted = false;
   std::vector<std::string> measured;
   std::vector<std::string> left_out;

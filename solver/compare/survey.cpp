@@ -319,7 +319,8 @@ void SurveyExtent::combine(const SurveyExtent& other) {
 
 Grounds SurveyExtent::grounds() const {
   if (complete) return {Fact::every_setup};
-  return units > 1 ? Grounds{Fact::every_setup, Ground(Fact::up_to_units, units - 1)} : Grounds{Ground(Fact::setups, setups)};
+  return units > 1 ? Grounds{Fact::every_setup, Ground(Fact::up_to_units, units - 1)}
+                   : Grounds{Ground(Fact::setups, setups)};
 }
 
 Survey survey(const SurveyPlan& plan, Control& control) { return Surveyor(plan, control).run(); }

@@ -247,7 +247,8 @@ class Explorer {
     if (!whole_) return;
     for (std::size_t probe = 0; probe < task_.open.size(); ++probe) {
       const flow::ProbeId id(probe);
-      if (task_.open[probe] && (is_alarm(id) || !found_.sighted(id))) found_.proofs[id] = {Engine::explore, every_run_of(largest_setup_)};
+      if (task_.open[probe] && (is_alarm(id) || !found_.sighted(id)))
+        found_.proofs[id] = {Engine::explore, every_run_of(largest_setup_)};
     }
   }
 

@@ -156,7 +156,8 @@ std::map<std::string, GraphAnswer> GraphQuestions::answers(bool exhaustive) cons
   std::map<std::string, GraphAnswer> answers;
   for (const OpenQuestion& question : questions_) {
     // The orders of one step share an id, and so an answer.
-    GraphAnswer& answer = answers.try_emplace(question.claim.id, GraphAnswer{Engine::explore, exhaustive}).first->second;
+    GraphAnswer& answer =
+        answers.try_emplace(question.claim.id, GraphAnswer{Engine::explore, exhaustive}).first->second;
     answer.whole = answer.whole && !question.cut;
     answer.findings.insert(answer.findings.end(), question.findings.begin(), question.findings.end());
   }

@@ -10,7 +10,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 class BoundedSearch {
  public:
   BoundedSearch(Prover& prover, Bound bound)

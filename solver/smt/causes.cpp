@@ -1,8 +1,8 @@
 #include "solver/smt/causes.h"
 
 #include "model/base/one_of.h"
-#include "solver/smt/options.h"
 #include "model/flow/lowering.h"
+#include "solver/smt/options.h"
 
 namespace ruleproof::smt {
 namespace {
@@ -94,7 +94,9 @@ Term Causes::reading(std::size_t index) {
 // A number may leave its range too, since the range can be the very reason.
 Term Causes::any_value_near(const flow::Store& store) {
   const bool number = store.type.kind == TypeKind::integer && Interval{INT32_MIN, INT32_MAX}.contains(store.range);
-  return number ? terms_.variable({store.range.lo - options::margin_beyond_range, store.range.hi + options::margin_beyond_range}) : terms_.one_of(store.range);
+  return number ? terms_.variable(
+                      {store.range.lo - options::margin_beyond_range, store.range.hi + options::margin_beyond_range})
+                : terms_.one_of(store.range);
 }
 
 Term Causes::relax_store(const flow::Node& node, const flow::Store& store, Term value) {

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
-#include "solver/smt/options.h"
 #include "model/base/limits.h"
+#include "solver/smt/options.h"
 
 namespace ruleproof::smt {
 namespace {
 
-
 class ChoiceEncoder {
  public:
-  ChoiceEncoder(Terms& terms, const flow::Graph& graph, TermEvaluator& evaluator, const flow::Choice& choice, Slots& slots)
+  ChoiceEncoder(Terms& terms, const flow::Graph& graph, TermEvaluator& evaluator, const flow::Choice& choice,
+                Slots& slots)
       : terms_(terms), graph_(graph), evaluator_(evaluator), choice_(choice), slots_(slots) {}
 
   // Goes through the options as the machine does, and gives the condition that there is one.

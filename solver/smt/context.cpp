@@ -9,7 +9,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 std::chrono::microseconds patience(std::uint64_t steps, const Control& control) {
   const auto usual = options::patience_per_query + steps * options::patience_per_step;
   return std::chrono::duration_cast<std::chrono::microseconds>(usual * control.solver_patience);

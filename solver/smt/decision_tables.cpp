@@ -1,14 +1,13 @@
 // A ruling as a table: for each set of rules that can decide together, the situations in which they do.
 #include <algorithm>
 
+#include "solver/smt/options.h"
 #include "solver/smt/ruling_terms.h"
 #include "solver/smt/smt.h"
-#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
-
 
 class Tabulator {
  public:
@@ -28,7 +27,8 @@ class Tabulator {
     bool complete = true;
     Term left = always;
     Possibility outcome = solver_.check({left});
-    for (; outcome == Possibility::possible && table.rows.size() < options::most_rows; outcome = solver_.check({left})) {
+    for (; outcome == Possibility::possible && table.rows.size() < options::most_rows;
+         outcome = solver_.check({left})) {
       std::vector<std::size_t> deciding;
       Term these = always;
       for (std::size_t rule = 0; rule < rules_.size(); ++rule) {

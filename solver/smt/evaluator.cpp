@@ -9,7 +9,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 // Many notes of one probe become one, or calls that double at each level would double their notes too.
 void gather(Terms& terms, std::vector<Reached>& list) {
   std::map<std::pair<flow::ProbeId, Term>, Term> whens;
@@ -26,7 +25,7 @@ void gather(Terms& terms, std::vector<Reached>& list) {
 using flow::Op;
 
 TermEvaluator::TermEvaluator(Terms& terms, Work& work, const flow::Graph& graph, std::vector<Term> readings,
-                     std::vector<bool> wanted, FurtherReading further)
+                             std::vector<bool> wanted, FurtherReading further)
     : terms_(terms),
       work_(work),
       graph_(graph),

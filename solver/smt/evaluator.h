@@ -50,7 +50,7 @@ class TermEvaluator {
   // Only the probes that are `wanted` are noted. `further` is asked anew for each reading beyond those given.
   using FurtherReading = std::function<Term(std::size_t)>;
   TermEvaluator(Terms& terms, Work& work, const flow::Graph& graph, std::vector<Term> readings,
-            std::vector<bool> wanted = {}, FurtherReading further = {});
+                std::vector<bool> wanted = {}, FurtherReading further = {});
 
   Evaluated evaluate(flow::ExprId expr, const Slots& slots);
   // Whether it gives 1 with no fault.

@@ -5,12 +5,11 @@
 #include <set>
 
 #include "model/flow/queries.h"
-#include "solver/smt/options.h"
 #include "solver/smt/invariants.h"
+#include "solver/smt/options.h"
 
 namespace ruleproof::smt {
 namespace {
-
 
 // What the book itself tests: one place for each property, and the conditions of branches, taken apart.
 struct Tested {
@@ -77,7 +76,7 @@ class Guesser {
       for (const Value side : {0, 1}) {
         const auto there = [&](Term split, Term holds) { return terms_.implies(terms_.is(split, side), holds); };
         const InvariantGuess guess{&summary_, there(on_entry, plain.on_entry), there(at_head, plain.at_head),
-                          there(after_pass, plain.after_pass)};
+                                   there(after_pass, plain.after_pass)};
         if (guess.on_entry != never && guess.at_head != always) into_.push_back(guess);
       }
     }
@@ -212,7 +211,8 @@ std::vector<std::size_t> guess_about_cells(Guesser& guesser, const flow::Graph& 
     const flow::Store& store = graph.stores[id];
     const bool local = store.role == flow::Store::Role::local;
     if (local && !std::binary_search(live.begin(), live.end(), id)) continue;
-    for (std::size_t slot = store.first; slot < store.first + store.size && cells < options::most_cells; ++slot, ++cells) {
+    for (std::size_t slot = store.first; slot < store.first + store.size && cells < options::most_cells;
+         ++slot, ++cells) {
       if (!summary.entry.slots[slot]) continue;
       guesser.guess_cell(slot, store);
       if (store.type.kind == TypeKind::enumeration || !Interval{INT32_MIN, INT32_MAX}.contains(store.range)) continue;

@@ -1,8 +1,8 @@
 // Each loop is passed once, from any state that meets the invariants found for it. Every real pass starts from such a
 // state, so every run is among the paths, and a probe that no path reaches is proved.
 #include "solver/smt/invariants.h"
-#include "solver/smt/options.h"
 #include "solver/smt/methods.h"
+#include "solver/smt/options.h"
 
 namespace ruleproof::smt {
 

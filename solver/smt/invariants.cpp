@@ -54,7 +54,8 @@ bool Invariants::mend(const Balance& balance, std::vector<Sum>& sums) {
       divisor = std::gcd(divisor, weights.back());
     }
     for (Value& weight : weights) weight /= std::max<Value>(divisor, 1);
-    if (std::all_of(weights.begin(), weights.end(), [](Value weight) { return options::small_weights.contains(weight); })) {
+    if (std::all_of(weights.begin(), weights.end(),
+                    [](Value weight) { return options::small_weights.contains(weight); })) {
       sums.push_back(suppose(balance, std::move(weights)));
     }
   }

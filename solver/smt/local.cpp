@@ -13,7 +13,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 // Returns the work that it took.
 std::uint64_t play_at_random(Machine& machine, const Setup& setup, std::mt19937_64& random) {
   const std::uint64_t before = machine.work();
@@ -155,8 +154,7 @@ Evidence settle_locally(const Task& task) {
   std::set<flow::ProbeId> doubtful = prover.open();
   if (play) work.within(work.left() / 8, [&] { drop_easy_probes(prover, doubtful); });
   work.within(work.left() / 4 * 3, [&] {
-    prove_unreached(prover, doubtful, {},
-                    [&](const Goal& goal) { prover.prove(goal.probe, Fact::every_state); });
+    prove_unreached(prover, doubtful, {}, [&](const Goal& goal) { prover.prove(goal.probe, Fact::every_state); });
   });
   work.within(work.left(), [&] { prove_past_faults(prover); });
   return prover.finish();

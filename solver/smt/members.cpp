@@ -4,12 +4,11 @@
 #include <set>
 
 #include "model/base/limits.h"
-#include "solver/smt/options.h"
 #include "solver/smt/evaluator.h"
+#include "solver/smt/options.h"
 
 namespace ruleproof::smt {
 namespace {
-
 
 // A term as something plus a constant.
 std::pair<Term, Value> split_constant(const Terms& terms, Term term) {
@@ -43,7 +42,7 @@ std::vector<Term> TermEvaluator::samples_near(Term member, Term lo, Term hi) {
 }
 
 bool TermEvaluator::each_member(Term lo, Term hi, Interval bounds, std::uint64_t most,
-                            const std::function<void(Term, Term)>& visit) {
+                                const std::function<void(Term, Term)>& visit) {
   const auto offer = [&](Term member) {
     work_.spend(1);
     const Term belongs = terms_.between(lo, member, hi);

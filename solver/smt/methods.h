@@ -1,8 +1,8 @@
 // The ways in which a prover settles its open probes. Each throws Exhausted when its steps run out.
 #pragma once
 
-#include "solver/smt/prover.h"
 #include "solver/smt/invariants.h"
+#include "solver/smt/prover.h"
 
 namespace ruleproof::smt {
 

@@ -14,7 +14,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 bool has_more_details(const flow::Probe& probe, std::size_t sighted) {
   std::uint64_t details = 1;
   for (const flow::Digit& digit : probe.digits) {

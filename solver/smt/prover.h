@@ -30,7 +30,7 @@ class Prover {
 
   // Walks the entry from every set-up with at most `spare` units of a type above its lowest count, for these probes.
   EncodedEntry encode(const std::set<flow::ProbeId>& probes, const WalkPlan& plan, Value spare = INT32_MAX,
-                  Term guard = always);
+                      Term guard = always);
   // The same for the open probes, leaving out the paths that break what is proved.
   EncodedEntry encode_with_proofs(WalkPlan plan, Term guard = always);
   // That a run reaches the probe with a detail that has not been sighted.

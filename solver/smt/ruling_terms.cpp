@@ -8,7 +8,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 const char* opposite_sign(typed::Op op) {
   switch (op) {
     case typed::Op::equal: return "!=";
@@ -30,7 +29,9 @@ RulingTerms::RulingTerms(Session& session, const Model& model, RulingId ruling)
   for (const LocalId param : ruling_.params) {
     const Type& type = model.book.locals[param].type;
     const Interval passed = model.graph.local_ranges[param];
-    arguments_.push_back(fragments_.add_free(type, !type.open ? type.range : passed.size() > 0 ? passed : options::any_number));
+    arguments_.push_back(fragments_.add_free(type, !type.open          ? type.range
+                                                   : passed.size() > 0 ? passed
+                                                                       : options::any_number));
     fragments_.bind(param, arguments_.back());
   }
   for (const RuleId id : ruling_.rules) {

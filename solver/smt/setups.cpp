@@ -10,7 +10,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 Value draw_from(Interval range, std::mt19937_64& random) {
   return range.size() == 0 ? range.lo
                            : static_cast<Value>(static_cast<std::uint64_t>(range.lo) + random() % range.size());
@@ -43,7 +42,7 @@ class SetupFinder {
         solver_(prover.session),
         random_(prover.task.seed + 1) {
     TermEvaluator evaluator(terms_, prover.session.work, prover.model.graph,
-                        reading_terms(terms_, book_, prover.task.scenario.readings));
+                            reading_terms(terms_, book_, prover.task.scenario.readings));
     const Term admitted = evaluator.holds(prover.entry.admits, slots_);
     solver_.require(evaluator.exact() ? admitted : never);
     std::vector<bool> looked_at;

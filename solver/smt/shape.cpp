@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "model/flow/dataflow.h"
-#include "solver/smt/options.h"
 #include "model/flow/queries.h"
+#include "solver/smt/options.h"
 
 namespace ruleproof::smt {
 namespace {

@@ -103,12 +103,15 @@ Possibility TermSolver::check(std::span<const Term> conditions, std::uint64_t st
 
 Possibility TermSolver::ask_z3(std::span<const Term> conditions, std::uint64_t steps) {
   // An instance that was cut off, here or inside Z3, may be in any state, so only one that answered is kept.
-  std::unique_ptr<Instance> instance = instance_ ? std::move(instance_) : std::make_unique<Instance>(session_.context());
-  for (; instance->facts < required_.size(); ++instance->facts) instance->add(instance->translate(required_[instance->facts]));
+  std::unique_ptr<Instance> instance =
+      instance_ ? std::move(instance_) : std::make_unique<Instance>(session_.context());
+  for (; instance->facts < required_.size(); ++instance->facts)
+    instance->add(instance->translate(required_[instance->facts]));
   std::vector<Z3_ast> flags;
   for (const Term condition : conditions) flags.push_back(instance->switch_for(condition));
   const Z3_lbool answer = instance->z3.limited(steps, [&] {
-    return Z3_solver_check_assumptions(instance->z3, instance->solver, static_cast<unsigned>(flags.size()), flags.data());
+    return Z3_solver_check_assumptions(instance->z3, instance->solver, static_cast<unsigned>(flags.size()),
+                                       flags.data());
   });
   if (answer == Z3_L_UNDEF) return Possibility::unknown;
   if (answer == Z3_L_TRUE) {

@@ -4,12 +4,11 @@
 #include <deque>
 #include <utility>
 
-#include "solver/smt/options.h"
 #include "solver/smt/methods.h"
+#include "solver/smt/options.h"
 
 namespace ruleproof::smt {
 namespace {
-
 
 class Places {
  public:

@@ -178,7 +178,8 @@ Term Terms::equal(Term a, Term b) {
   if (is_constant(a) || (!is_constant(b) && b < a)) std::swap(a, b);
   if (is_constant(b)) return compare_with_constant(Op::equal, a, range(b).lo);
   if (nodes_[a].boolean && nodes_[b].boolean) return pick(a, b, negation(b));
-  if (!nodes_[a].cased || !nodes_[b].cased || shared.size() > options::most_flags) return make(Op::equal, {a, b}, truth_extent);
+  if (!nodes_[a].cased || !nodes_[b].cased || shared.size() > options::most_flags)
+    return make(Op::equal, {a, b}, truth_extent);
   Term result = never;
   for (std::uint64_t step = 0; step < shared.size(); ++step) {
     const Value value = shared.lo + static_cast<Value>(step);

@@ -5,15 +5,14 @@
 #include "model/flow/dataflow.h"
 #include "model/machine/drive.h"
 #include "model/typing/cells.h"
+#include "solver/smt/options.h"
 #include "solver/smt/ruling_terms.h"
 #include "solver/smt/shape.h"
 #include "solver/smt/smt.h"
-#include "solver/smt/options.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
-
 
 // The state and the arguments with which a run met the gap.
 struct GapAsking {

@@ -6,13 +6,12 @@
 
 #include "solver/smt/causes.h"
 #include "solver/smt/invariants.h"
-#include "solver/smt/smt.h"
 #include "solver/smt/options.h"
+#include "solver/smt/smt.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
 namespace {
-
 
 class Reasoner {
  public:
@@ -31,7 +30,7 @@ class Reasoner {
     std::vector<Term> readings = reading_terms(terms, model.book, scenario.readings);
     readings.resize(scenario.readings.size());
     TermEvaluator evaluator(terms, session.work, model.graph, readings, wanted,
-                        [&](std::size_t index) { return causes_.reading(index); });
+                            [&](std::size_t index) { return causes_.reading(index); });
     const WalkPlan plan{.depth = depth,
                         .counted = 2 * depth,
                         .unroll_units = depth > 0,

@@ -12,7 +12,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 class Walker {
  public:
   Walker(Terms& terms, Work& work, const flow::Graph& graph, const Shape& shape, TermEvaluator& evaluator,

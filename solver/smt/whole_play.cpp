@@ -8,7 +8,6 @@
 namespace ruleproof::smt {
 namespace {
 
-
 bool has_many_units(const Model& model, const flow::Entry& entry) {
   std::size_t cells = 0;
   for (const flow::StoreId id : entry.reads) {
@@ -70,7 +69,7 @@ Evidence settle_whole_play(const Task& task) {
   Prover prover(task);
   const bool many_units = has_many_units(task.model, prover.entry);
   prover.session.work.within(task.budget / (many_units ? options::share_with_many_units : 1),
-                              [&] { WholePlay(prover).run(!many_units); });
+                             [&] { WholePlay(prover).run(!many_units); });
   return prover.finish();
 }
 

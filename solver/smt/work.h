@@ -5,8 +5,8 @@
 #include <atomic>
 #include <cstdint>
 
-#include "solver/smt/options.h"
 #include "platform/control.h"
+#include "solver/smt/options.h"
 
 namespace ruleproof::smt {
 

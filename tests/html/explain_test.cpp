@@ -28,7 +28,7 @@ TEST(Explain, EachTinyBookHasItsFindingAloneAndItsMendHasNone) {
     const std::string name(entry.name);
     SCOPED_TRACE(name);
     const Lesson lesson = lesson_for(entry.kind);
-    const std::string command(lesson.command);
+    const std::string command(entry.command);
     const std::string ending = command == "lint" ? ".md" : ".rules";
     const std::string before = scratch.write("before" + ending, std::string(lesson.before));
     const std::string after = scratch.write("after" + ending, std::string(lesson.after));

@@ -7,8 +7,8 @@
 #include "model/evidence/phase_graph.h"
 #include "model/load/load.h"
 #include "reports/html/dot.h"
-#include "tests/support/contains.h"
 #include "reports/text/scope_text.h"
+#include "tests/support/contains.h"
 #include "workbench/check.h"
 
 namespace ruleproof {
@@ -199,7 +199,8 @@ TEST(Verdicts, ATestedClaimNamesThePlaysThatAreNotProved) {
   const Result result = checked(R"(var n: 0..99999 = 0  step up { roll d = d2;  n += d }  always low: n < 9000
     play brief { do up }  play long { while n < 8000 { do up } })",
                                 {.smt = false, .fuzz = false, .states = 100});
-  EXPECT_TRUE(contains_in_order(scope_text(claim_of(result, "violation:low").scope), {"in long, ", "; proved in the other plays"}));
+  EXPECT_TRUE(contains_in_order(scope_text(claim_of(result, "violation:low").scope),
+                                {"in long, ", "; proved in the other plays"}));
   EXPECT_TRUE(scope_text(claim_of(result, "endless:long").scope).ends_with("states"));
 }
 

@@ -33,7 +33,8 @@ TEST(Grounds, EveryFactHasWordsAndANameStaysText) {
 #include "model/findings/facts.def"
   };
 #undef FACT
-  for (const Fact fact : facts) EXPECT_EQ(scope_text({Ground(fact, "x", {Fact::every_run})}).empty(), fact == Fact::differs);
+  for (const Fact fact : facts)
+    EXPECT_EQ(scope_text({Ground(fact, "x", {Fact::every_run})}).empty(), fact == Fact::differs);
   EXPECT_EQ(scope_text({Ground(Fact::under_condition, "x in {count}")}), "in which `x in {count}`");
 }
 

@@ -34,18 +34,18 @@ Finding gap_finding(const std::string& subject, const std::string& detail = "", 
 }
 
 Result air_result(const std::string& book = "air.md") {
-  return {
-      .books = {{book}},
-      .findings = {gap_finding("may_chase", "attacker", book)},
-      .claims = {{"gap:may_chase", Kind::gap, "may_chase", book, Engine::explore, {Fact::witnessed}},
-                 {"violation:timing",
-                  Kind::violation,
-                  "timing",
-                  book,
-                  Engine::explore, {Fact::every_run},
-                  {"gap:may_chase:attacker"}},
-                 {"gap:range", Kind::gap, "range", book, Engine::fuzz, {Ground(Fact::random_battles, 900)}},
-                 {"ambiguity:halving", Kind::ambiguity, "halving", book, Engine::none, {Fact::no_outcome}}}};
+  return {.books = {{book}},
+          .findings = {gap_finding("may_chase", "attacker", book)},
+          .claims = {{"gap:may_chase", Kind::gap, "may_chase", book, Engine::explore, {Fact::witnessed}},
+                     {"violation:timing",
+                      Kind::violation,
+                      "timing",
+                      book,
+                      Engine::explore,
+                      {Fact::every_run},
+                      {"gap:may_chase:attacker"}},
+                     {"gap:range", Kind::gap, "range", book, Engine::fuzz, {Ground(Fact::random_battles, 900)}},
+                     {"ambiguity:halving", Kind::ambiguity, "halving", book, Engine::none, {Fact::no_outcome}}}};
 }
 
 Result hostile_result(const std::string& words) {

@@ -44,7 +44,8 @@ TEST_F(SmtTerms, DivisionRoundsAsTheLanguageDoes) {
 TEST_F(SmtTerms, DivisionByZeroHasOneValue) {
   const Term a = terms.variable({-1000, 1000});
   const Term b = terms.variable({-1000, 1000});
-  EXPECT_EQ(solver.check({terms.is(a, 1), terms.is(b, 0), terms.is(terms.divide_down(a, b), 42)}), Possibility::impossible);
+  EXPECT_EQ(solver.check({terms.is(a, 1), terms.is(b, 0), terms.is(terms.divide_down(a, b), 42)}),
+            Possibility::impossible);
 }
 
 TEST_F(SmtTerms, ConstantsKeepAll64Bits) {

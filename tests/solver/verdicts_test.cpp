@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "model/load/load.h"
-#include "tests/support/program.h"
 #include "reports/text/scope_text.h"
+#include "tests/support/program.h"
 #include "workbench/check.h"
 
 namespace ruleproof {
@@ -100,7 +100,9 @@ void expect_the_clock_named(const std::string& text, const std::string& id) {
   EXPECT_TRUE(scope_text(claim->scope).ends_with("Z3 was stopped by the clock")) << scope_text(claim->scope);
 }
 
-TEST(Verdicts, APlayThatTheClockCutOffSaysSo) { expect_the_clock_named("play p { check shared: crowded }", "violation:shared"); }
+TEST(Verdicts, APlayThatTheClockCutOffSaysSo) {
+  expect_the_clock_named("play p { check shared: crowded }", "violation:shared");
+}
 
 TEST(Verdicts, AMirrorThatTheClockCutOffSaysSo) {
   expect_the_clock_named(R"(
@@ -110,7 +112,8 @@ TEST(Verdicts, AMirrorThatTheClockCutOffSaysSo) {
     step right { won = true }
     mirror same: left, right swapping a <-> b
     play p { }
-  )", "asymmetry:same");
+  )",
+                         "asymmetry:same");
 }
 
 }  // namespace

@@ -165,7 +165,8 @@ class Search {
   void add_explorer(Case& one, std::uint64_t budget) {
     auto known = std::make_shared<Evidence>(one.evidence);
     std::erase_if(known->sightings, [&](const auto& seen) {
-      return model_.graph.probes[seen.first.probe].role == flow::Probe::Role::alarm && seen.second.engine != Engine::explore;
+      return model_.graph.probes[seen.first.probe].role == flow::Probe::Role::alarm &&
+             seen.second.engine != Engine::explore;
     });
     std::erase_if(known->proofs,
                   [&](const auto& proof) { return one.evidence.sighted(proof.first) && !known->sighted(proof.first); });
