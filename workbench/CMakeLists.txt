@@ -1,2 +1,2 @@
 ruleproof_library(ruleproof_workbench)
-target_link_libraries(ruleproof_workbench PUBLIC ruleproof_solver ruleproof_properties ruleproof_reports)
+target_link_libraries(ruleproof_workbench PUBLIC ruleproof_questions ruleproof_reports)

@@ -153,7 +153,8 @@ class BookCheck {
     // Ambiguities come in the order of their swing, and keep it.
     const auto rank = [](const Finding& finding) {
       const bool by_place = finding.kind != Kind::ambiguity;
-      return std::tuple(finding.known, -static_cast<int>(finding.level()), !by_place,
+      const Kind likelihood = finding.level() == Level::question ? finding.kind : Kind();
+      return std::tuple(finding.known, -static_cast<int>(finding.level()), likelihood, !by_place,
                         by_place ? finding.location.file : "", by_place ? finding.location.line : 0);
     };
     std::stable_sort(result_.findings.begin(), result_.findings.end(),

@@ -19,6 +19,7 @@ struct CheckSettings {
   bool smt = true;
   bool explore = true;
   bool fuzz = true;
+  bool no_questions = false;
   Effort effort = Effort::normal;
   // Per play, in place of the effort's own.
   std::optional<std::uint64_t> runs;

@@ -25,6 +25,7 @@ FileId file_to_edit(const Model& model, const std::string& name) {
 TrialSettings trial_settings(const LoadOptions& load, const CheckSettings& settings, Control& control) {
   const auto check = [&settings, &control](const Model& model, const std::set<std::string>* ignored) {
     CheckSettings own = settings;
+    own.no_questions = true;
     own.first_finding = ignored != nullptr;
     if (ignored != nullptr) own.ignored = *ignored;
     return check_book(model, own, control);

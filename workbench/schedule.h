@@ -39,6 +39,9 @@ inline constexpr std::uint64_t runs_in_a_task = 100'000;
 inline constexpr std::uint64_t most_tasks = 1'024;
 // An effort's random runs are played in two stages, so that the later ones can start from set-ups that Z3 has found.
 inline constexpr std::uint64_t stages_with_runs = 2;
+// The questions get this fraction of the runs and states that the check itself used, and of Z3's budget for a play, so
+// that they add at most half to its time. In a small book that would be nothing, so they get no less than a glance.
+inline constexpr std::uint64_t share_of_questions = 8;
 // SplitMix64's increment, which keeps the tasks of neighbouring seeds apart.
 inline constexpr std::uint64_t seed_spacing = 0x9E3779B97F4A7C15U;
 

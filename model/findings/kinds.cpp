@@ -26,7 +26,8 @@ std::optional<Kind> kind_named(std::string_view name) {
 }
 
 std::string_view level_name(Level level) {
-  return level == Level::error ? "error" : level == Level::warning ? "warning" : "note";
+  constexpr std::string_view names[] = {"question", "note", "warning", "error"};
+  return names[static_cast<std::size_t>(level)];
 }
 
 }  // namespace ruleproof

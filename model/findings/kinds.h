@@ -8,7 +8,8 @@
 
 namespace ruleproof {
 
-enum class Level : std::uint8_t { note, warning, error };
+// A question says "this is so; did you mean it?". Its fact is as sure as any finding, and only the intent is open.
+enum class Level : std::uint8_t { question, note, warning, error };
 
 enum class Kind : std::uint8_t {
 #define KIND(kind, ...) kind,

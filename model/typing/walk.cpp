@@ -32,6 +32,36 @@ std::vector<const Block*> blocks_in(const Stmt& stmt) {
   return blocks;
 }
 
+std::vector<ExprId> expressions_in(const Book& book, const Stmt& stmt) {
+  using Exprs = std::vector<ExprId>;
+  const auto with = [](const Binders& binders, Exprs all) {
+    for (const Binder& binder : binders.list)
+      all.insert(all.end(), binder.domain.items.begin(), binder.domain.items.end());
+    all.push_back(binders.where);
+    return all;
+  };
+  const auto of_options = [](const Choose& what) {
+    Exprs all{what.chooser.who};
+    for (const Option& option : what.options) all.push_back(option.when);
+    return all;
+  };
+  return std::visit(
+      Overloaded{
+          [](const Assign& what) {
+            return Exprs{what.target, what.value};
+          },
+          [](const Let& what) { return Exprs{what.value}; },
+          [](const OneOf<If, While> auto& what) { return Exprs{what.condition}; },
+          [&](const For& what) { return with(what.binders, {}); }, [](const Repeat& what) { return Exprs{what.times}; },
+          [](const Do& what) { return what.args; }, [](const Jump&) { return Exprs(); },
+          [&](const OneOf<Pick, AnyOrder> auto& what) { return with(what.binders, {what.chooser.who}); }, of_options,
+          [&](const Roll& what) {
+            return with(what.binders, {what.count, what.threshold});
+          },
+          [&](const Check& what) { return Exprs{book.properties[what.property].condition}; }},
+      stmt.what);
+}
+
 void walk_statements(const Book& book, const Block& block, const std::function<void(const Stmt&)>& visit) {
   for (const StmtId id : block) {
     stop_point();

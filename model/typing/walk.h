@@ -13,6 +13,9 @@ void walk_expression(const Book& book, ExprId id, const std::function<void(const
 // The blocks that stand directly in a statement. The body of a phase or step is not among them.
 std::vector<const Block*> blocks_in(const Stmt& stmt);
 
+// The expressions that stand directly in a statement, with those of its binders and options. Some may be absent.
+std::vector<ExprId> expressions_in(const Book& book, const Stmt& stmt);
+
 // Visits the statements of a block and of the blocks in them, in the order of the text. It enters no phase or step,
 // inline or not.
 void walk_statements(const Book& book, const Block& block, const std::function<void(const Stmt&)>& visit);

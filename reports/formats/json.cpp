@@ -244,7 +244,10 @@ std::string json_text(const Json& json) {
 
 std::string render_json(const Result& result, const std::string& destination) {
   Json json{{"format", json_format}, {"command", result.command}, {"version", program_version()}};
-  json["findings"] = list_json(result.findings, finding_json);
+  json["findings"] = Json::array();
+  json["questions"] = Json::array();
+  for (const Finding& finding : result.findings)
+    json[finding.level() == Level::question ? "questions" : "findings"].push_back(finding_json(finding));
   if (result.command == "diff") json["fixed"] = result.fixed;
   json["claims"] = list_json(result.claims, claim_json);
   json["notices"] = result.notices;

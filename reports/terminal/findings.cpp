@@ -18,6 +18,8 @@ namespace {
 // Up to this many findings are shown with their examples, and up to this many subjects with all their details.
 constexpr std::size_t few_findings = 3;
 constexpr std::size_t few_subjects = 10;
+// Questions come last, the likeliest first.
+constexpr std::size_t questions_shown = 5;
 
 using Subject = std::vector<const Finding*>;
 
@@ -25,7 +27,7 @@ std::vector<Subject> by_subject(const Result& result, const Digest& digest, bool
   std::vector<Subject> subjects;
   std::map<std::tuple<std::string, Kind, std::string>, std::size_t> positions;
   for (const Finding& finding : result.findings) {
-    if (finding.known || (!all && !digest.shows(finding))) continue;
+    if (finding.known || finding.level() == Level::question || (!all && !digest.shows(finding))) continue;
     // Each place of a shared id is shown with its own case.
     const std::string subject = place_id(finding.subject, finding.shares_id ? finding.place : "");
     const auto [entry, is_new] = positions.emplace(std::tuple(finding.book, finding.kind, subject), subjects.size());
@@ -54,6 +56,7 @@ class FindingsWriter {
     for (const std::string& sum : digest.sums) {
       if (!style_.verbose) text_ += wrapped(sum, style_.width, 0, 2) + '\n';
     }
+    write_questions();
     write_known();
     if (!result_.fixed.empty()) text_ += wrapped("Fixed: " + some_of(result_.fixed, 20), style_.width, 0, 2) + '\n';
     write_summary(subjects);
@@ -159,6 +162,19 @@ class FindingsWriter {
     }
     if (named < subject.size()) paragraph("… and " + with_commas(subject.size() - named) + " more on this subject.");
     text_ += '\n';
+  }
+
+  void write_questions() {
+    Subject questions;
+    for (const Finding& finding : result_.findings) {
+      if (!finding.known && finding.level() == Level::question) questions.push_back(&finding);
+    }
+    whole_ = style_.verbose;
+    const std::size_t count = style_.verbose ? questions.size() : std::min(questions.size(), questions_shown);
+    for (std::size_t at = 0; at < count; ++at) write_subject({questions[at]});
+    if (count == questions.size()) return;
+    text_ += "… and " + counted(questions.size() - count, "more question") + ".\n\n";
+    left_out_ = true;
   }
 
   void write_known() {

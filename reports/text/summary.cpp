@@ -67,6 +67,9 @@ std::string verdict_text(const Result& result) {
             : diff || known > 0 ? "Nothing new found"
                                 : "Nothing found") +
            " before " + result.cut_short;
+  if (const std::size_t questions = counts[Level::question]; questions > 0)
+    text += (parts.empty() ? ", but there " + std::string(questions == 1 ? "is " : "are ") : "; ") +
+            counted(questions, diff ? "new question" : "question");
   if (known > 0) text += "; " + with_commas(known) + " known";
   if (!result.fixed.empty()) text += "; " + with_commas(result.fixed.size()) + " fixed";
   return text + ".";

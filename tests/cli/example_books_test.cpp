@@ -2,6 +2,7 @@
 //
 //   // expect: kind:subject     Together, every finding of `check` that is not known; `nothing` if there is none.
 //   // odds: ARGS => PATH = VALUE [+- TOLERANCE]     One figure of `odds ARGS`, by default to 1e-9 (relative above 1).
+//   // asks: KIND [or KIND...]  `check` has a question of that kind. With `asks no:`, it has none.
 //   // differs: OLD in ID      `diff` with that file, either way round, has that claim and does not prove it.
 //
 // A book whose name ends in `-old` is only the OLD of another.
@@ -44,6 +45,20 @@ void expect_findings(const std::string& book, const std::vector<std::string>& li
   expected.erase("nothing");
   EXPECT_EQ(found, expected);
   EXPECT_EQ(run.status, has_error ? 1 : 0);
+}
+
+void expect_questions(const std::string& book, const std::vector<std::string>& wanted,
+                      const std::vector<std::string>& unwanted) {
+  const ProgramRun run = run_ruleproof({"check", book, "--json", "-"});
+  ASSERT_LE(run.status, 1) << run.err;
+  const nlohmann::json questions = nlohmann::json::parse(run.out).at("questions");
+  const auto asked = [&](const std::string& kinds) {
+    return std::any_of(questions.begin(), questions.end(), [&](const nlohmann::json& question) {
+      return (" " + kinds + " ").find(" " + question.at("kind").get<std::string>() + " ") != std::string::npos;
+    });
+  };
+  for (const std::string& kinds : wanted) EXPECT_TRUE(asked(kinds)) << kinds;
+  for (const std::string& kinds : unwanted) EXPECT_FALSE(asked(kinds)) << kinds;
 }
 
 double fraction_value(const std::string& text) {
@@ -104,7 +119,11 @@ TEST_P(ExampleBook, GivesTheAnswersInItsHeader) {
   const std::vector<std::string> findings = header_lines(GetParam(), "expect");
   const std::vector<std::string> odds = header_lines(GetParam(), "odds");
   const std::vector<std::string> differences = header_lines(GetParam(), "differs");
-  ASSERT_FALSE(findings.empty() && odds.empty() && differences.empty()) << "it has no header line";
+  const std::vector<std::string> asked = header_lines(GetParam(), "asks");
+  const std::vector<std::string> unasked = header_lines(GetParam(), "asks no");
+  if (!asked.empty() || !unasked.empty()) expect_questions(GetParam(), asked, unasked);
+  ASSERT_FALSE(findings.empty() && odds.empty() && differences.empty() && asked.empty() && unasked.empty())
+      << "it has no header line";
   for (const std::string& line : differences) expect_difference(GetParam(), line);
   if (!findings.empty()) expect_findings(GetParam(), findings);
   std::map<std::vector<std::string>, ProgramRun> results;

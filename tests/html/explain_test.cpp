@@ -12,13 +12,13 @@
 namespace ruleproof {
 namespace {
 
-std::set<std::string> kinds_found(std::vector<std::string> arguments) {
+std::set<std::string> kinds_in(const std::string& list, std::vector<std::string> arguments) {
   arguments.insert(arguments.end(), {"--json", "-"});
   const ProgramRun run = run_ruleproof(arguments);
   EXPECT_LE(run.status, 1) << run.err;
   const nlohmann::json result = nlohmann::json::parse(run.out);
   std::set<std::string> kinds;
-  for (const nlohmann::json& finding : result.at("findings")) kinds.insert(finding.at("kind").get<std::string>());
+  for (const nlohmann::json& finding : result.at(list)) kinds.insert(finding.at("kind").get<std::string>());
   return kinds;
 }
 
@@ -32,6 +32,9 @@ TEST(Explain, EachTinyBookHasItsFindingAloneAndItsMendHasNone) {
     const std::string ending = command == "lint" ? ".md" : ".rules";
     const std::string before = scratch.write("before" + ending, std::string(lesson.before));
     const std::string after = scratch.write("after" + ending, std::string(lesson.after));
+    const auto kinds_found = [&](const std::vector<std::string>& arguments) {
+      return kinds_in(entry.level == Level::question ? "questions" : "findings", arguments);
+    };
     const bool editions = command == "diff";
     EXPECT_EQ(editions ? kinds_found({command, before, after}) : kinds_found({command, before}), std::set{name});
     EXPECT_EQ(editions ? kinds_found({command, after, after}) : kinds_found({command, after}), std::set<std::string>{});
@@ -69,7 +72,7 @@ TEST(Explain, TheManualListsExactlyTheKindsOfTheTable) {
     expected += row.str();
   }
   std::string listed;
-  std::istringstream manual(file_text("docs/findings.md"));
+  std::istringstream manual(file_text("docs/findings.md") + file_text("docs/questions.md"));
   for (std::string line; std::getline(manual, line);) {
     if (line.starts_with("| `") && line.find("| **") != std::string::npos) listed += line + "\n";
   }

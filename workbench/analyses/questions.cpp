@@ -1,0 +1,27 @@
+// The questions on play, with an allowance in proportion to the work that the check has done.
+#include "questions/all/questions.h"
+
+#include <algorithm>
+
+#include "workbench/analyses/analysis.h"
+
+namespace ruleproof {
+
+Result ask_the_questions(const Checking& check) {
+  const CheckSettings& settings = check.settings;
+  if (settings.no_questions) return {};
+  Stats used;
+  for (const Case& one : check.inquiry.cases) {
+    used.states += one.evidence.reach.states;
+    used.runs += one.evidence.reach.runs;
+  }
+  const auto share = [](bool allowed, std::uint64_t of, std::uint64_t least) {
+    return allowed ? std::max(of / schedule::share_of_questions, least) : 0;
+  };
+  const questions::Allowance allowance{share(settings.fuzz, used.runs, schedule::glance_runs),
+                                       share(settings.explore, used.states, schedule::glance_states),
+                                       share(settings.smt, budgets_for(settings.effort).solver_steps, 0)};
+  return {.findings = questions::ask_all(check.inquiry, settings.selection, allowance, settings.seed, check.control)};
+}
+
+}  // namespace ruleproof
