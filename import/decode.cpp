@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <stdexcept>
 
 #include "import/characters.h"
@@ -34,8 +35,9 @@ constexpr std::array signatures{
     Signature{"\x1F\x8B", "a compressed file; unpack it first"},
 };
 
-// What ICU may choose from. With its other Latin alphabets allowed, it takes some short English texts for Polish.
-constexpr std::string_view encodings = " UTF-8 UTF-16LE UTF-16BE UTF-32LE UTF-32BE ISO-8859-1 windows-1251 KOI8-R ";
+// The encodings that books may have. ICU knows more, but takes some short English texts for Polish or for EBCDIC.
+constexpr std::string_view encodings =
+    " UTF-8 UTF-16LE UTF-16BE UTF-32LE UTF-32BE ISO-8859-1 windows-1252 windows-1251 KOI8-R ";
 // ICU is sure of UTF-8 only from its fourth character beyond ASCII. With fewer, it takes good English for Windows-1252.
 constexpr int copies_shown = 4;
 // ICU's score, out of 100, for an encoding that nothing speaks for or against.
@@ -53,21 +55,21 @@ struct Encoding {
 Encoding encoding_of(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  const icu::LocalUEnumerationPointer known(ucsdet_getAllDetectableCharsets(detector.getAlias(), &status));
-  while (const char* name = uenum_next(known.getAlias(), nullptr, &status)) {
-    ucsdet_setDetectableCharset(detector.getAlias(), name, static_cast<UBool>(text::among(name, encodings)), &status);
-  }
   std::string shown;
   for (int copy = 0; copy < copies_shown; ++copy) shown += bytes;
   // The tags of a page say nothing of its language.
   ucsdet_enableInputFilter(detector.getAlias(), 1);
   ucsdet_setText(detector.getAlias(), shown.data(), static_cast<int>(shown.size()), &status);
   require_success(status);
-  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
-  if (!match) return {};
-  const std::string name = ucsdet_getName(match, &status);
-  // As in browsers, since the two differ only where ISO-8859-1 has control codes.
-  return {name == "ISO-8859-1" ? "windows-1252" : name, ucsdet_getConfidence(match, &status)};
+  int count = 0;
+  const UCharsetMatch** likeliest_first = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  for (const UCharsetMatch* match : std::span(likeliest_first, static_cast<std::size_t>(count))) {
+    const std::string name = ucsdet_getName(match, &status);
+    if (!text::among(name, encodings)) continue;
+    // As in browsers, since the two differ only where ISO-8859-1 has control codes.
+    return {name == "ISO-8859-1" ? "windows-1252" : name, ucsdet_getConfidence(match, &status)};
+  }
+  return {};
 }
 
 std::string converted(const std::string& path, std::string_view bytes, const std::string& encoding) {

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "import/characters.h"
 #include "model/base/limits.h"
 #include "model/base/words.h"
@@ -58,6 +60,18 @@ TEST(BookFile, TellsUtf8FromWindows1252ByOneCharacter) {
   // The library looks for the language only in the first 8,000 bytes.
   const std::string english = joined(std::vector<std::string>(1000, "// The end of the turn.\n"), "");
   EXPECT_EQ(read_book_file("a.rules", english + "\x93").text, english + "“");
+}
+
+// The library would take many of these for EBCDIC or Shift JIS, if it had the choice.
+TEST(BookFile, AnyShortUtf8TextComesThroughUnchanged) {
+  const std::vector<std::string> pieces{"<b>", "1.1 ", "@", "EF",  "QU", "Phase", "bY",
+                                        "\\",  "é",    "—", "ход", " ",  "\n",    "{"};
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 500; ++trial) {
+    std::string text;
+    for (int count = 0; count <= trial % 20; ++count) text += pieces[random() % pieces.size()];
+    EXPECT_EQ(read_book_file("a.rules", text).text, text);
+  }
 }
 
 TEST(BookFile, ReadsWindows1251OrSaysThatItGuessed) {
