@@ -48,6 +48,9 @@ TEST(Symmetry, FailsWhereTheOrderCanShow) {
   for (const std::string body : {
            "for p in Plane { if food > 0 { food -= 1;  p.fuel = 3 } }",
            "for p in Plane { last = p }",
+           "for p in Plane { if p.fuel > 0 { step one { seen = true } } else { step two { seen = true } } }",
+           "for p in Plane where (p.fuel > 0 or p.side == b) and flying(a) > 0 {"
+           "  p.fuel = 0;  if p.fuel == 0 { p.status = gone } }",
            "for p in Plane where p.fuel > 0 { p.status = hit;  break }",
            "for p in Plane where p.fuel > 0 { stop }",
            "for p in Plane { food += p.fuel - 1 }",
@@ -68,6 +71,24 @@ TEST(Symmetry, FailsWhereTheOrderCanShow) {
   EXPECT_FALSE(planes_are_interchangeable("for p in Plane { p.status = hit }" + grounds,
                                           "always unhurt: all(q in Plane: q.status != hit)"));
   EXPECT_FALSE(planes_are_interchangeable(grounds, "whenever lands: flying(a) == 1 leads to flying(b) == 0"));
+}
+
+TEST(Symmetry, SeesAFaultThatNoProbeWatches) {
+  const Model model = load_text(R"(
+    units Plane[1..3] { fuel: 0..1 = any;  gone: bool = false }
+    play main { for p in Plane { if some(q in Plane: q.gone) and 1 / p.fuel > 9 { }  p.gone = true } })");
+  EXPECT_FALSE(interchangeable_types(model, model.graph.entries[flow::EntryId(0)])[0]);
+}
+
+TEST(Symmetry, SaysThatAFaultInAPropertyCanDependOnTheOrder) {
+  const Model model = load_text(R"(
+    units Plane[1..3] { fuel: 0..1 = 1 }
+    play main { for p in Plane { step burn { p.fuel = 0 } } }
+    always full: all(q in Plane: 1 / q.fuel == 1))");
+  const Symmetry found =
+      find_symmetry(model, model.graph.entries[flow::EntryId(0)], {std::vector<bool>(model.graph.probes.size(), true)});
+  EXPECT_TRUE(found.interchangeable[0]);
+  EXPECT_TRUE(found.faults_depend_on_order[0]);
 }
 
 TEST(Symmetry, TellsTheCellsOfAnArrayApart) {
