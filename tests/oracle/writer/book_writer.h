@@ -26,6 +26,8 @@ class BookWriter {
  private:
   // Enough for pairs of like units beside an odd one, and few enough to try every set-up.
   static constexpr int most_units = 5;
+  // Stands for the name of a step until the steps are known.
+  static constexpr std::string_view clearing_mark = " must clear by ?";
 
   struct Sort {
     enum Kind : std::uint8_t { boolean, number, enumeration, unit } kind = boolean;
@@ -140,29 +142,33 @@ class BookWriter {
   const Enum& enum_of(const Sort& sort) const { return enums_[static_cast<std::size_t>(sort.index)]; }
 
   // random_book.cpp
+  void several(bool wanted, int least, int most, void (BookWriter::*add)());
+  void add_routine();
+  void add_play();
+  Text of_play();
+  void add_property();
+  Text limit_on_setups();
+  void add_assumption();
+
+  // random_state.cpp
   Sort some_sort();
   Sort some_index();
   Text spelt(const Sort& sort) const;
   int size_of(const Sort& sort) const;
-  Text parameters(Scope& scope, int most, bool finite);
   void add_enum(bool states);
+  Text chart(const Enum& states);
   Text cell_declaration(Thing thing, int cells);
   void add_units();
   void add_variable();
   void add_ambiguity();
+  void add_state();
+
+  // random_rulings.cpp
+  Text parameters(Scope& scope, int most, bool finite);
   Text rows(const Thing& table, std::size_t level);
   void add_table();
   void add_def();
   void add_ruling();
-  void add_routine();
-  void add_property();
-  Text of_play();
-  Text chart(const Enum& states);
-  void several(bool wanted, int least, int most, void (BookWriter::*add)());
-  void add_state();
-  void add_play();
-  Text limit_on_setups();
-  void add_assumption();
 
   // random_expressions.cpp
   Text literal(const Sort& sort);

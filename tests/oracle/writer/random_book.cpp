@@ -1,19 +1,13 @@
-// The declarations of a random book. Each may name only those made before it, so nothing is recursive.
+// The plays and claims of a random book, and the order of its parts. Each declaration may name only those made before
+// it, so nothing is recursive.
 #include "tests/oracle/writer/random_book.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "model/base/words.h"
 #include "tests/oracle/writer/book_writer.h"
 
 namespace ruleproof::oracle {
-namespace {
-
-// Stands for the name of a step until the steps are known.
-constexpr std::string_view clearing_mark = " must clear by ?";
-
-}  // namespace
 
 std::string random_book(std::uint64_t seed, Focus focus) {
   // Edits are rare enough that some books draw none, and are written again.
@@ -33,221 +27,6 @@ BookWriter::BookWriter(std::uint64_t seed, Focus focus) : random_(seed), focus_(
   for (int form = 0; form <= static_cast<int>(Form::check); ++form) {
     forms_.insert(forms_.end(), one_of<std::size_t>({0, 0, 1, 1, 2}), static_cast<Form>(form));
   }
-}
-
-BookWriter::Sort BookWriter::some_sort() {
-  if (in_mirror_ && chance(30)) return {.kind = Sort::enumeration};
-  const int kind = between(0, 9);
-  if (kind < 2) return {};
-  if (kind < 5) return {.kind = Sort::enumeration, .index = between(0, static_cast<int>(enums_.size()) - 1)};
-  if (kind < 7 && !unit_types_.empty() && with(Feature::references)) {
-    return {.kind = Sort::unit, .index = between(0, static_cast<int>(unit_types_.size()) - 1), .wide = true};
-  }
-  const int lo = one_of<int>({0, 0, 0, 1, -1, -2});
-  return {.kind = Sort::number, .lo = lo, .hi = lo + between(1, 4)};
-}
-
-BookWriter::Sort BookWriter::some_index() {
-  Sort sort = some_sort();
-  if (!unit_types_.empty() && chance(25)) sort = {Sort::unit, between(0, static_cast<int>(unit_types_.size()) - 1)};
-  sort.wide = false;
-  sort.hi = std::min(sort.hi, sort.lo + 2);
-  return sort;
-}
-
-Text BookWriter::spelt(const Sort& sort) const {
-  if (sort.kind == Sort::boolean) return "bool";
-  if (sort.kind == Sort::enumeration) return enum_of(sort).name;
-  if (sort.kind == Sort::unit) return unit_types_[static_cast<std::size_t>(sort.index)].name + (sort.wide ? "?" : "");
-  return sort.wide ? "int" : text({std::to_string(sort.lo), "..", std::to_string(sort.hi)});
-}
-
-int BookWriter::size_of(const Sort& sort) const {
-  if (sort.kind == Sort::enumeration) return static_cast<int>(enum_of(sort).values.size());
-  if (sort.kind == Sort::unit) return unit_types_[static_cast<std::size_t>(sort.index)].most + (sort.wide ? 1 : 0);
-  return sort.kind == Sort::boolean ? 2 : sort.hi - sort.lo + 1;
-}
-
-Text BookWriter::parameters(Scope& scope, int most, bool finite) {
-  Texts parts;
-  for (int count = between(0, most); count > 0; --count) {
-    Sort sort = chance(80) ? some_index() : some_sort();
-    if (!finite && !in_mirror_ && sort.kind == Sort::number) sort.wide = chance(40);
-    scope.locals.push_back({.name = fresh("a"), .sort = sort});
-    parts.push_back(text({scope.locals.back().name, ": ", spelt(sort)}));
-  }
-  return parts.empty() ? "" : text({"(", joined(parts, ", "), ")"});
-}
-
-void BookWriter::add_enum(bool states) {
-  Enum made{.name = fresh(states ? "Status" : "Kind")};
-  const int count = between(2, 3);
-  for (int i = 0; i < count; ++i) made.values.push_back(fresh("k"));
-  for (int from = 0; states && from < count; ++from) {
-    for (int to = 0; to < count; ++to) {
-      if (to == from + 1 || (to != from && chance(35))) made.edges.emplace_back(from, to);
-    }
-  }
-  if (!states) {
-    const Text more = chance(40) ? added(Site::declaration, [&] { return ", " + fresh("k"); }) : "";
-    declarations_.push_back(text({"enum ", made.name, " { ", joined(made.values, ", "), more, " }"}));
-  }
-  if (chance(40)) {
-    made.subset = fresh("Some");
-    const Text second = chance(60) ? ", " + made.values.front() : "";
-    declarations_.push_back(text({"set ", made.subset, " = { ", made.values.back(), second, " }"}));
-  }
-  enums_.push_back(made);
-}
-
-Text BookWriter::cell_declaration(Thing thing, int cells) {
-  thing.changeable = chance(80);
-  if (huge_ && thing.sort.kind == Sort::number && chance(60)) thing.base = huge();
-  Text result = thing.name;
-  for (std::size_t i = thing.kind == Thing::field ? 1 : 0; i < thing.params.size(); ++i) {
-    result += text({"[", spelt(thing.params[i]), "]"});
-    cells *= size_of(thing.params[i]);
-  }
-  int factor = 1;
-  for (int i = 0; i < cells && factor <= setups_; ++i) factor *= size_of(thing.sort);
-  const bool open = factor <= setups_ && chance(thing.changeable ? 45 : 65);
-  if (open) setups_ /= factor;
-  thing.open = open;
-  const Sort& sort = thing.sort;
-  const auto bound = [&](int end) { return std::to_string(thing.base + end); };
-  const Text type = sort.kind != Sort::number ? spelt(sort)
-                    : edits(Site::declaration)
-                        ? text({bound(sort.lo), "..", either(bound(sort.hi), bound(sort.hi + 1))})
-                        : text({bound(sort.lo), "..", bound(sort.hi)});
-  const Writing fixed = [&] { return constant(sort, {}, thing.base).value_or("none"); };
-  const Text start = !open                      ? rewritten(Site::declaration, fixed)
-                     : edits(Site::declaration) ? either("any", in_edition(1, fixed))
-                                                : "any";
-  result += text({": ", type, " = ", start});
-  if (!open && with(Feature::markers) && chance(30)) result += clearing_mark;
-  things_.push_back(thing);
-  return result;
-}
-
-void BookWriter::add_units() {
-  const int most = unit_types_.empty() ? one_of<int>({2, 2, 2, 3, 3, 3, 4, most_units}) : between(1, 2);
-  // Room for a field with two values to be left open.
-  if (most > 3) setups_ = 1 << most;
-  const int least = between(chance(25) ? 0 : 1, most);
-  const Sort owner{Sort::unit, static_cast<int>(unit_types_.size())};
-  unit_types_.push_back({fresh("Unit"), least, most});
-  const Text upper = std::to_string(most);
-  const Text count = edits(Site::declaration)
-                         ? text({std::to_string(least), "..", either(upper, std::to_string(most + 1))})
-                     : least == most ? upper
-                                     : text({std::to_string(least), "..", upper});
-  Text result = text({"units ", unit_types_.back().name, "[", count, "] {\n"});
-  for (int fields = between(1, 2); fields > 0; --fields) {
-    result += cell_declaration({Thing::field, fresh("f"), some_sort(), {owner}}, most) + "\n";
-  }
-  declarations_.push_back(result + "}");
-}
-
-void BookWriter::add_variable() {
-  Thing variable{Thing::variable, fresh("v"), some_sort()};
-  while (with(Feature::arrays) && variable.params.size() < 2 && chance(variable.params.empty() ? 45 : 20)) {
-    variable.params.push_back(some_index());
-  }
-  declarations_.push_back("var " + cell_declaration(variable, 1));
-}
-
-void BookWriter::add_ambiguity() {
-  Enum made{.name = fresh("passage")};
-  Texts parts;
-  for (int count = chance(80) ? 2 : 3; count > 0; --count) {
-    made.values.push_back(fresh("way"));
-    parts.push_back(made.values.back() + " \"One way to read it\"");
-  }
-  declarations_.push_back(text({"ambiguity ", made.name, " { ", joined(parts, ", "), " }"}));
-  ambiguities_.push_back(made);
-}
-
-Text BookWriter::rows(const Thing& table, std::size_t level) {
-  if (level == table.params.size()) return literal(table.sort);
-  const Sort& index = table.params[level];
-  Texts parts;
-  bool lacks = false;
-  for (int i = 0; i < size_of(index); ++i) {
-    Text key = i == 0 ? "false" : "true";
-    if (index.kind == Sort::enumeration) key = enum_of(index).values[static_cast<std::size_t>(i)];
-    if (index.kind == Sort::number) key = std::to_string(index.lo + i);
-    if (index.kind == Sort::number && index.lo + i < index.hi && chance(35)) {
-      key += ".." + std::to_string(index.lo + i + 1);
-      // The next row overlaps this one unless it is passed over.
-      if (!rash() && !rash()) ++i;
-    } else if (!parts.empty() && chance(25)) {
-      lacks = true;
-      continue;
-    }
-    parts.push_back(text({key, ": ", rows(table, level + 1)}));
-  }
-  if (lacks && !rash() && !rash()) parts.push_back("_: " + rows(table, level + 1));
-  return text({"{ ", joined(parts, ", "), " }"});
-}
-
-void BookWriter::add_table() {
-  const auto no_unit = [&](Sort sort) { return sort.kind == Sort::unit ? Sort{Sort::number, 0, 1, 3} : sort; };
-  Thing table{Thing::table, fresh("chart"), no_unit(some_sort())};
-  table.sort.wide = table.sort.kind == Sort::number && chance(50);
-  Text result = "table " + table.name;
-  for (int count = chance(70) ? 1 : 2; count > 0; --count) {
-    table.params.push_back(no_unit(some_index()));
-    result += text({"[", spelt(table.params.back()), "]"});
-  }
-  const bool patched = chance(35);
-  const int usual = std::exchange(rashness_, patched ? 40 : rashness_);
-  declarations_.push_back(text(
-      {result, ": ", spelt(table.sort), patched ? " meanwhile " + literal(table.sort) : "", " = ", rows(table, 0)}));
-  rashness_ = usual;
-  things_.push_back(table);
-}
-
-void BookWriter::add_def() {
-  Scope scope;
-  Thing def{Thing::function, fresh("term"), some_sort()};
-  if (def.sort.kind == Sort::number) def.sort.wide = chance(50);
-  declarations_.push_back(
-      text({"def ", def.name, parameters(scope, 2, false), ": ", spelt(def.sort), " = ", value(def.sort, scope, 2)}));
-  for (const Thing& param : scope.locals) def.params.push_back(param.sort);
-  things_.push_back(def);
-}
-
-void BookWriter::add_ruling() {
-  Scope scope;
-  Thing ruling{Thing::function, fresh("ask"), some_sort()};
-  const bool patched = chance(35);
-  const bool loose = patched || rash() || rash();
-  declarations_.push_back(text({"ruling ", ruling.name, parameters(scope, 2, true), ": ", spelt(ruling.sort),
-                                patched ? " meanwhile " + value(ruling.sort, scope, between(0, 1)) : ""}));
-  Texts earlier;
-  const auto add_rule = [&](const Text& condition) {
-    const Text name = fresh(any_of({"law", "rule"}));
-    Texts beaten;
-    for (const Text& other : earlier) {
-      if (loose ? chance(35) : other == earlier.back()) beaten.push_back(other);
-    }
-    declarations_.push_back(text({"rule ", name, ": ", ruling.name, " = ", value(ruling.sort, scope, between(0, 1)),
-                                  condition, beaten.empty() ? "" : " overrides " + joined(beaten, ", ")}));
-    earlier.push_back(name);
-  };
-  for (int count = loose ? between(0, 2) : 1; count > 0; --count) {
-    const bool fallback = chance(60);
-    if (fallback) earlier.clear();
-    add_rule(fallback ? " otherwise" : "");
-    if (fallback && chance(80)) earlier.clear();
-  }
-  for (int count = between(1, 3); count > 0; --count) add_rule(" when " + truth(scope, between(0, 1)));
-  declarations_.push_back(added(Site::rule, [&] {
-    return text({"rule ", fresh("law"), ": ", ruling.name, " = ", value(ruling.sort, scope, 0), " when ",
-                 truth(scope, 1), chance(80) ? " overrides " + earlier.back() : ""});
-  }));
-  for (const Thing& param : scope.locals) ruling.params.push_back(param.sort);
-  things_.push_back(ruling);
 }
 
 void BookWriter::add_routine() {
@@ -283,42 +62,8 @@ void BookWriter::add_property() {
   declarations_.push_back(text({head, ": ", promise(scope)}));
 }
 
-Text BookWriter::chart(const Enum& states) {
-  Text result = text({"states ", states.name, " {\n"});
-  for (const auto& [from, to] : states.edges) {
-    result +=
-        text({states.values[static_cast<std::size_t>(from)], " -> ", states.values[static_cast<std::size_t>(to)]});
-    if (!nodes_.empty() && rashness_ > 0 && chance(30)) {
-      const Text first = one_of(nodes_).name;
-      const Text second = one_of(nodes_).name;
-      result += text({" in ", first, second == first ? "" : ", " + second});
-    }
-    result += ";\n";
-  }
-  return result + "}";
-}
-
 void BookWriter::several(bool wanted, int least, int most, void (BookWriter::*add)()) {
   for (int count = wanted ? between(least, most) : 0; count > 0; --count) (this->*add)();
-}
-
-void BookWriter::add_state() {
-  const auto units = [&] {
-    add_units();
-    if (unit_types_[0].most + 2 <= most_units && chance(15)) add_units();
-  };
-  const auto readings = [&] { several(true, 1, chance(50) ? 2 : 1, &BookWriter::add_ambiguity); };
-  const bool own_units = edits(Site::ownership);
-  if (with(Feature::units) && !own_units) units();
-  several(true, focus_ == Focus::mirrors ? 1 : 2, focus_ == Focus::mirrors ? 2 : 4, &BookWriter::add_variable);
-  if (own_units) set_aside(units);
-  if (edits(Site::ownership)) set_aside([&] { add_variable(); });
-  if (edits(Site::ownership)) add_own_variable();
-  if (edits(Site::ownership)) {
-    set_aside(readings);
-  } else if (with(Feature::readings) && chance(60)) {
-    readings();
-  }
 }
 
 void BookWriter::add_play() {
