@@ -101,8 +101,8 @@ Campaign run_campaign(Focus focus, std::uint64_t usual_books, const Comparison& 
   run_tasks(1, 1, [&](std::size_t) {
     for (std::uint64_t seed = first; seed < first + books; ++seed) {
       const Text book = random_book(seed, focus);
-      if (shown) std::cout << "// seed " << seed << '\n' << book << std::flush;
-      const Complaints complaints = complaints_of(book, comparison, campaign.tally);
+      if (shown) std::cout << "// seed " << seed << '\n' << book;
+      const Complaints complaints = shown ? Complaints() : complaints_of(book, comparison, campaign.tally);
       if (complaints.empty()) continue;
       const Text small = campaign.failures.size() < reductions ? "\n" + reduce(book, comparison) : "";
       campaign.failures.push_back(fmt::format("seed {}: {}{}", seed, joined(complaints, "; "), small));

@@ -124,8 +124,13 @@ class BookWriter {
     statement,
     rule,
     declaration,
-    ownership,  // something that only one edition has or reads
-    assumption
+    outcome,
+    assumption,
+    // Things that only one edition reads, or has.
+    units_read,
+    variable_read,
+    readings_read,
+    own_variable
   };
   using Writing = std::function<Text()>;
 
@@ -147,7 +152,7 @@ class BookWriter {
   void add_play();
   Text of_play();
   void add_property();
-  Text limit_on_setups();
+  void add_watch();
   void add_assumption();
 
   // random_state.cpp
@@ -172,9 +177,9 @@ class BookWriter {
 
   // random_expressions.cpp
   Text literal(const Sort& sort);
+  static Text applied(const Thing& thing, const Texts& args);
   std::optional<Text> spelling(const Thing& thing, const Scope& scope, int depth);
   std::optional<Text> mention(const Thing& thing, const Scope& scope, int depth);
-  std::optional<Text> arguments(const Thing& thing, const Scope& scope, int depth);
   std::optional<Text> named(const Sort& sort, const Scope& scope, int depth);
   std::optional<Text> fitting(const Sort& sort, const Scope& scope, int depth);
   Text value(const Sort& sort, const Scope& scope, int depth);
@@ -198,6 +203,7 @@ class BookWriter {
   Text consequence(const Scope& scope);
   Text for_loop(Scope scope);
   Text declaration(Scope& scope);
+  Text guarded_step(Scope scope);
   Text branch(const Scope& scope);
   Text cycle(Scope scope);
   Text call(std::size_t routine, const Scope& scope);
@@ -209,6 +215,12 @@ class BookWriter {
   Text any_order(Scope scope);
   Text dice(Scope& scope);
   Text pick(Scope& scope, bool random);
+
+  // random_corners.cpp
+  Text limit_on_setups();
+  void draw_themes();
+  Text corner(const Scope& scope);
+  Text marked_step(const Text& name, const Scope& scope);
 
   // random_outcomes.cpp
   Text points(const Text& value, const Sort& sort);
@@ -233,6 +245,7 @@ class BookWriter {
   void add_mirror();
 
   // random_edits.cpp
+  void allow_edits(Site site);
   void draw_edit_rates();
   bool edits(Site site);
   Text in_edition(std::size_t edition, const Writing& write);
@@ -269,6 +282,9 @@ class BookWriter {
   std::vector<Routine> routines_;
   std::vector<Routine> nodes_;
   Texts plays_;
+  // A condition on the set-up, and a variable that only runs make true. The book may have no marker.
+  Text theme_;
+  Text marker_;
   Texts declarations_;
 };
 

@@ -22,6 +22,7 @@ BookWriter::BookWriter(std::uint64_t seed, Focus focus) : random_(seed), focus_(
   for (std::size_t i = 0; i < features_.size(); ++i) features_[i] = chance(55);
   if (focus == Focus::units) features_.set(static_cast<std::size_t>(Feature::units));
   if (focus == Focus::edits) draw_edit_rates();
+  if (edit_rates_[Site::rule] > 0) features_.set(static_cast<std::size_t>(Feature::rulings));
   forms_.assign(4, Form::assign);
   forms_.insert(forms_.end(), {Form::step, Form::call, chance(50) ? Form::dice : Form::draw});
   for (int form = 0; form <= static_cast<int>(Form::check); ++form) {
@@ -76,19 +77,22 @@ void BookWriter::add_play() {
   declarations_.push_back(text({"play ", plays_.back(), " {\n", opening, block(scope, brief ? 3 : 6), "}"}));
 }
 
-// A condition drawn blindly too often leaves no set-up at all, so most are about something that a set-up leaves open.
-Text BookWriter::limit_on_setups() {
-  std::vector<Thing> open = things_;
-  std::erase_if(open, [](const Thing& thing) { return !thing.open; });
-  if (open.empty()) return chance(25) ? truth({}, 1) : "true";
-  return chance(25) ? truth({}, 1) : text({score(one_of(open)), any_of({" > 0", " > 0", " != 1", " < 2"})});
+// A promise about what a step does to one thing, or about how it stood before. The latest thing is often a ruling that
+// nothing else asks.
+void BookWriter::add_watch() {
+  if (nodes_.empty()) return;
+  const Text watched = score(chance(60) ? things_.back() : one_of(things_));
+  declarations_.push_back(text({"always ", fresh("promise"), " after ", one_of(nodes_).name, ": old(", watched,
+                                any_of({") <= ", ") >= "}), chance(30) ? watched : any_of({"0", "1", "2"})}));
 }
 
 void BookWriter::add_assumption() {
   const Text play = of_play();
-  const Text first =
-      chance(25) ? "" : text({chance(50) ? truth({}, 1) : limit_on_setups(), any_of({" or ", " implies "})});
-  const Text last = rewritten(Site::assumption, [&] { return limit_on_setups(); });
+  const Text premise = chance(50) ? theme_ : chance(50) ? truth({}, 1) : limit_on_setups();
+  const Text first = chance(25) ? "" : premise + any_of({" or ", " implies "});
+  const Text last = rewritten(Site::assumption, [&] {
+    return chance(75) ? limit_on_setups() : chance(50) ? truth({}, 1) : score(one_of(things_)) + " > 0";
+  });
   declarations_.push_back(text({"assume", play, play.empty() ? " " : ": ", first, last}));
 }
 
@@ -100,6 +104,7 @@ Text BookWriter::book() {
     declarations_.push_back(text({"const ", things_.back().name, " = ", literal({.kind = Sort::number, .hi = 3})}));
   }
   add_state();
+  draw_themes();
   if (focus_ == Focus::mirrors || (focus_ == Focus::anything && chance(15))) add_mirror();
   several(with(Feature::tables), 1, 2, &BookWriter::add_table);
   several(with(Feature::defs), 0, 1, &BookWriter::add_def);
@@ -108,8 +113,13 @@ Text BookWriter::book() {
   several(true, 0, 3, &BookWriter::add_routine);
   several(chance(98), 1, chance(40) ? 2 : 1, &BookWriter::add_play);
   several(with(Feature::assumptions), 0, 2, &BookWriter::add_assumption);
-  if (!own_[0].things.empty() && chance(50)) add_assumption();
+  if (edit_rates_[Site::assumption] > 0) add_assumption();
+  several(with(Feature::rulings) && chance(30), 1, 1, &BookWriter::add_ruling);
+  several(chance(35), 1, 1, &BookWriter::add_watch);
+  // A fault in a property ends no run, so any book can afford some.
+  const int usual = std::exchange(rashness_, chance(15) ? 50 : rashness_);
   several(with(Feature::properties) || with(Feature::whenevers), 1, 3, &BookWriter::add_property);
+  rashness_ = usual;
   several(!ambiguities_.empty() || chance(95), 1, 2, &BookWriter::add_outcome);
   edit_rates_.clear();
   several(own_[0].unit_types.empty(), 1, 3, &BookWriter::add_setup);

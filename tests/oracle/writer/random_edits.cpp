@@ -5,18 +5,21 @@
 
 namespace ruleproof::oracle {
 
-// Few sites and low rates, as one change that shows everywhere would hide those that show in a corner.
+// Where one edition has something of its own, the edits must name it.
+void BookWriter::allow_edits(Site site) {
+  const std::map<Site, int> rates{{Site::literal, 6},    {Site::expression, 4}, {Site::extension, 6},
+                                  {Site::rewording, 60}, {Site::statement, 15}, {Site::declaration, 25},
+                                  {Site::rule, 80},      {Site::outcome, 70},   {Site::assumption, 80}};
+  edit_rates_[site] = rates.contains(site) ? rates.at(site) : 100;
+  if (site == Site::own_variable && chance(75)) allow_edits(Site::assumption);
+  if (site >= Site::units_read) allow_edits(one_of<Site>({Site::outcome, Site::outcome, Site::extension, Site::rule}));
+}
+
+// Mostly one site, as a change that shows everywhere would hide those that show in a corner.
 void BookWriter::draw_edit_rates() {
-  const auto rate = [&](Site site, int percent) { edit_rates_[site] = chance(30) ? percent : 0; };
-  rate(Site::literal, 6);
-  rate(Site::expression, 4);
-  rate(Site::extension, 8);
-  rate(Site::rewording, 60);
-  rate(Site::statement, 15);
-  rate(Site::rule, 60);
-  rate(Site::declaration, 25);
-  rate(Site::ownership, 40);
-  rate(Site::assumption, 70);
+  do {
+    allow_edits(chance(20) ? Site::rule : static_cast<Site>(between(0, static_cast<int>(Site::own_variable))));
+  } while (chance(25));
 }
 
 bool BookWriter::edits(Site site) { return !edition_ && edit_rates_[site] > 0 && chance(edit_rates_[site]); }
@@ -61,23 +64,20 @@ void BookWriter::set_aside(const std::function<void()>& declare) {
   take(things_, shared.things.size(), own_[0].things);
   take(ambiguities_, shared.ambiguities.size(), own_[0].ambiguities);
   take(unit_types_, shared.unit_types.size(), own_[0].unit_types);
-  edit_rates_[Site::extension] = std::max(edit_rates_[Site::extension], 8);
 }
 
 // One that only the first edition has, or that is a number in one edition and not in the other.
 void BookWriter::add_own_variable() {
   const Text name = fresh("v");
   const auto declare = [&](std::size_t edition, const Sort& sort) {
-    const bool open = chance(75);
+    const bool open = chance(85);
     own_.at(edition).things.push_back({Thing::variable, name, sort, {}, chance(40), open});
     return in_edition(edition, [&] {
       return text({"var ", name, ": ", spelt(sort), " = ", open ? "any" : literal(sort)});
     });
   };
   const Text first = declare(0, {.kind = chance(50) ? Sort::boolean : Sort::enumeration});
-  declarations_.push_back(either(first, chance(50) ? declare(1, {.kind = Sort::number, .hi = between(1, 2)}) : ""));
-  edit_rates_[Site::assumption] = 70;
-  edit_rates_[Site::extension] = std::max(edit_rates_[Site::extension], 4);
+  declarations_.push_back(either(first, chance(65) ? declare(1, {.kind = Sort::number, .hi = between(1, 2)}) : ""));
 }
 
 }  // namespace ruleproof::oracle

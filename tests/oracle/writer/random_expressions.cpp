@@ -13,23 +13,22 @@ Text BookWriter::literal(const Sort& sort) {
   });
 }
 
+Text BookWriter::applied(const Thing& thing, const Texts& args) {
+  if (args.empty()) return thing.name;
+  if (thing.kind == Thing::field) return text({args[0], ".", thing.name});
+  if (thing.kind == Thing::function) return text({thing.name, "(", joined(args, ", "), ")"});
+  return text({thing.name, "[", joined(args, "]["), "]"});
+}
+
 // Nothing if it needs a unit, and none is at hand.
-std::optional<Text> BookWriter::arguments(const Thing& thing, const Scope& scope, int depth) {
+std::optional<Text> BookWriter::spelling(const Thing& thing, const Scope& scope, int depth) {
   Texts args;
   for (const Sort& param : thing.params) {
     const std::optional<Text> arg = fitting(param, scope, depth - 1);
     if (!arg) return std::nullopt;
     args.push_back(*arg);
   }
-  return joined(args, thing.kind == Thing::function ? ", " : "][");
-}
-
-std::optional<Text> BookWriter::spelling(const Thing& thing, const Scope& scope, int depth) {
-  if (thing.params.empty()) return thing.name;
-  const std::optional<Text> args = arguments(thing, scope, depth);
-  if (!args) return std::nullopt;
-  if (thing.kind == Thing::field) return text({*args, ".", thing.name});
-  return thing.kind == Thing::function ? text({thing.name, "(", *args, ")"}) : text({thing.name, "[", *args, "]"});
+  return applied(thing, args);
 }
 
 // Its value, as a member of its sort.
@@ -92,7 +91,7 @@ Text BookWriter::ranged(int lo, int hi, const Scope& scope, int depth) {
 Text BookWriter::number(const Scope& scope, int depth) {
   const Text plain = rewritten(Site::expression, [&] { return plain_number(scope, depth); });
   const Text more = added(Site::extension, [&] {
-    return chance(50) ? " + " + plain_number(scope, 1) : text({" + (if ", truth(scope, 0), " then 1 else 0)"});
+    return chance(30) ? " + " + plain_number(scope, 1) : text({" + (if ", corner(scope), " then 1 else 0)"});
   });
   const Text sum = more.empty() ? plain : text({"(", plain, more, ")"});
   return huge_ && chance(10) ? detour(sum) : sum;
@@ -135,9 +134,11 @@ Text BookWriter::plain_number(const Scope& scope, int depth) {
 // Of one ambiguity, or of several that matter only together.
 Text BookWriter::reading() {
   Texts tests;
-  for (const Enum& ambiguity : chance(40) ? ambiguities_ : std::vector{one_of(ambiguities_)})
-    tests.push_back(text({ambiguity.name, any_of({" == ", " != "}), one_of(ambiguity.values)}));
-  return text({"(", joined(tests, any_of({" and ", " or "})), ")"});
+  for (const Enum& ambiguity : chance(50) ? ambiguities_ : std::vector{one_of(ambiguities_)}) {
+    const Text test = chance(50) ? " == " + ambiguity.values.back() : text({any_of({" == ", " != "}), one_of(ambiguity.values)});
+    tests.push_back(ambiguity.name + test);
+  }
+  return text({"(", joined(tests, any_of({" and ", " and ", " or "})), ")"});
 }
 
 Text BookWriter::comparison(const Scope& scope, int depth) {
@@ -165,7 +166,7 @@ Text BookWriter::comparison(const Scope& scope, int depth) {
 Text BookWriter::truth(const Scope& scope, int depth) {
   const Text plain = rewritten(Site::expression, [&] { return plain_truth(scope, depth); });
   const Text more = added(Site::extension, [&] {
-    return text({any_of({" and ", " or "}), plain_truth(scope, between(0, 1))});
+    return text({any_of({" and ", " or "}), chance(50) ? corner(scope) : plain_truth(scope, 1)});
   });
   return more.empty() ? plain : text({"(", plain, more, ")"});
 }
@@ -173,6 +174,7 @@ Text BookWriter::truth(const Scope& scope, int depth) {
 Text BookWriter::plain_truth(const Scope& scope, int depth) {
   const auto part = [&] { return truth(scope, depth - 1); };
   Scope inner = scope;
+  if (depth > 0 && rash() && rash()) return text({"(", number(scope, 0), " / 2 == ", number(scope, 0), ")"});
   switch (depth <= 0 ? 0 : between(0, 10)) {
     case 1:
     case 2:

@@ -28,7 +28,7 @@ void BookWriter::add_mirror() {
 
   const std::vector<Form> usual_forms = forms_;
   forms_.insert(forms_.end(), forms_.size() / 4, Form::loop);
-  if (chance(60)) draw_edit_rates();
+  if (chance(60)) allow_edits(static_cast<Site>(between(0, static_cast<int>(Site::rule))));
   for (auto& [site, rate] : edit_rates_) rate *= 3;
   edit_rates_[Site::rewording] = chance(60) ? 60 : 0;
   if (with(Feature::tables) && chance(40)) add_table();

@@ -23,30 +23,29 @@ Text BookWriter::field_points(const Text& unit, const Sort& sort) {
   return points(moved(text({unit, ".", field.name}), field.base, 0), field.sort);
 }
 
-// Over all its cells. A unit's cell counts for more or less by another of its fields.
+// Over all its cells or arguments, which count for more or less.
 Text BookWriter::score(const Thing& thing) {
-  Text cell = thing.name;
   Text weight;
+  Texts names;
   Texts binders;
-  for (const Sort& param : thing.params) {
-    const Text name = fresh("x");
+  for (Sort param : thing.params) {
+    param.wide = false;
+    const Text name = names.emplace_back(fresh("x"));
     binders.push_back(text({name, " in ", spelt(param)}));
-    cell = thing.kind == Thing::field ? text({name, ".", cell}) : text({cell, "[", name, "]"});
-    if (chance(70))
-      weight = text({" * (1 + ", param.kind == Sort::unit ? field_points(name, param) : points(name, param), ")"});
+    if (chance(60)) weight = text({" * (1 + ", param.kind == Sort::unit ? field_points(name, param) : points(name, param), ")"});
   }
-  const Text each = points(moved(cell, thing.base, 0), thing.sort) + weight;
+  const Text each = points(moved(applied(thing, names), thing.base, 0), thing.sort) + weight;
   return binders.empty() ? each : text({"sum(", joined(binders, ", "), ": ", each, ")"});
 }
 
 Text BookWriter::result() {
-  if (assigned_.empty() || chance(25)) {
+  if (chance(assigned_.empty() ? 50 : 20)) {
     return chance(20) ? value({Sort::enumeration}, {}, 1) : chance(50) ? truth({}, 1) : number({}, between(1, 2));
   }
-  Text total = score(one_of(assigned_));
-  for (int count = between(0, 3); count > 0; --count)
-    total += text({any_of({" + ", " + 3 * "}), score(one_of(assigned_))});
-  total += added(Site::extension, [&] { return text({" + (if ", truth({}, 0), " then 1 else 0)"}); });
+  const auto part = [&] { return score(one_of(assigned_.empty() ? things_ : assigned_)); };
+  Text total = part();
+  for (int count = between(0, 3); count > 0; --count) total += text({any_of({" + ", " + 3 * "}), part()});
+  total += added(Site::outcome, [&] { return text({" + (if ", corner({}), " then 1 else 0)"}); });
   if (chance(20)) return text({"mod(", total, ", 2) == 0"});
   if (chance(15)) return total + " - 2";
   return moved(total, 0, huge_ && chance(30) ? huge() : 0);

@@ -71,7 +71,7 @@ void BookWriter::add_ruling() {
   Scope scope;
   Thing ruling{Thing::function, fresh("ask"), some_sort()};
   const bool patched = chance(35);
-  const bool loose = patched || rash() || rash();
+  const bool loose = patched || rash() || rash() || chance(10);
   declarations_.push_back(text({"ruling ", ruling.name, parameters(scope, 2, true), ": ", spelt(ruling.sort),
                                 patched ? " meanwhile " + value(ruling.sort, scope, between(0, 1)) : ""}));
   Texts earlier;
@@ -91,10 +91,10 @@ void BookWriter::add_ruling() {
     add_rule(fallback ? " otherwise" : "");
     if (fallback && chance(80)) earlier.clear();
   }
-  for (int count = between(1, 3); count > 0; --count) add_rule(" when " + truth(scope, between(0, 1)));
+  for (int count = between(1, 3); count > 0; --count) add_rule(" when " + (chance(35) ? corner(scope) : truth(scope, between(0, 1))));
   declarations_.push_back(added(Site::rule, [&] {
     return text({"rule ", fresh("law"), ": ", ruling.name, " = ", value(ruling.sort, scope, 0), " when ",
-                 truth(scope, 1), chance(80) ? " overrides " + earlier.back() : ""});
+                 corner(scope), chance(80) ? " overrides " + earlier.back() : ""});
   }));
   for (const Thing& param : scope.locals) ruling.params.push_back(param.sort);
   things_.push_back(ruling);

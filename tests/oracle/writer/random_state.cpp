@@ -108,7 +108,7 @@ void BookWriter::add_units() {
   const int most = unit_types_.empty() ? one_of<int>({2, 2, 2, 3, 3, 3, 4, most_units}) : between(1, 2);
   // Room for a field with two values to be left open.
   if (most > 3) setups_ = 1 << most;
-  const int least = between(chance(25) ? 0 : 1, most);
+  const int least = between(chance(25) ? 0 : 1, chance(50) ? most : std::max(1, most - 1));
   const Sort owner{Sort::unit, static_cast<int>(unit_types_.size())};
   unit_types_.push_back({fresh("Unit"), least, most});
   const Text upper = std::to_string(most);
@@ -148,13 +148,13 @@ void BookWriter::add_state() {
     if (unit_types_[0].most + 2 <= most_units && chance(15)) add_units();
   };
   const auto readings = [&] { several(true, 1, chance(50) ? 2 : 1, &BookWriter::add_ambiguity); };
-  const bool own_units = edits(Site::ownership);
+  const bool own_units = edits(Site::units_read);
   if (with(Feature::units) && !own_units) units();
   several(true, focus_ == Focus::mirrors ? 1 : 2, focus_ == Focus::mirrors ? 2 : 4, &BookWriter::add_variable);
   if (own_units) set_aside(units);
-  if (edits(Site::ownership)) set_aside([&] { add_variable(); });
-  if (edits(Site::ownership)) add_own_variable();
-  if (edits(Site::ownership)) {
+  if (edits(Site::variable_read)) set_aside([&] { add_variable(); });
+  if (edits(Site::own_variable)) add_own_variable();
+  if (edits(Site::readings_read)) {
     set_aside(readings);
   } else if (with(Feature::readings) && chance(60)) {
     readings();

@@ -38,7 +38,7 @@ Text BookWriter::block(Scope scope, int most) {
       barred = barred || (i > here && slot.bars_jumps);
     }
     const Slot& slot = slots[here];
-    result += slot.form == Form::step   ? inline_step(slot.name, scope)
+    result += slot.form == Form::step   ? marked_step(slot.name, scope)
               : slot.form == Form::call ? call(slot.routine, scope)
                                         : statement(slot.form, scope);
     result += chance(10) ? ";\n" : "\n";
@@ -131,6 +131,11 @@ Text BookWriter::for_loop(Scope scope) {
 }
 
 Text BookWriter::declaration(Scope& scope) {
+  if (chance(25)) {
+    const Text total = score(chance(50) ? things_.back() : one_of(things_));
+    scope.locals.push_back({.name = fresh("t"), .sort = {Sort::number, 0, 0, 2}});
+    return text({"let ", scope.locals.back().name, " = ", total});
+  }
   Thing local{.name = fresh("t"), .sort = some_sort(), .changeable = chance(50)};
   Text result = text({"var ", local.name, ": ", spelt(local.sort), " = ", value(local.sort, scope, 1)});
   if (!local.changeable) {
@@ -142,8 +147,17 @@ Text BookWriter::declaration(Scope& scope) {
   return result;
 }
 
+// Steps within steps, each of which a condition may keep from running.
+Text BookWriter::guarded_step(Scope scope) {
+  ++scope.depth;
+  const Text name = fresh("part");
+  nodes_.push_back({.name = name});
+  const Text inside = scope.depth < 3 && chance(60) ? text({"if ", chance(25) ? "false" : truth(scope, 0), guarded_step(scope)}) : assignment(scope);
+  return text({" {\nstep ", name, " {\n", inside, "\n}\n}"});
+}
+
 Text BookWriter::branch(const Scope& scope) {
-  Text first = text({"if ", truth(scope, between(0, 2)), body(scope)});
+  Text first = text({"if ", truth(scope, between(0, 2)), chance(25) ? guarded_step(scope) : body(scope)});
   if (chance(55)) return first;
   return text({first, chance(25) ? " else " + branch(scope) : " else" + body(scope)});
 }
