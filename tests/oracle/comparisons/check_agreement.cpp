@@ -37,7 +37,9 @@ class CheckTrial {
     Ids given = finding_ids(report_);
     for (const std::string& id : given) ++tally_["found " + kind_of(id)];
     std::erase_if(given, [](const std::string& id) { return is_about(id, "asymmetry"); });
-    compare_ids("`check`", given, complete ? book_.truth.required() : Ids(), book_.truth.allowed(), out_);
+    const Truth& truth = book_.truth;
+    compare_ids("`check`", given, complete ? truth.required() : Ids(),
+                complete ? truth.allowed() : united(truth.allowed(), truth.steps_never_run), out_);
     for (const std::string& id : seen_.alarms) {
       ++tally_["alarms"];
       tally_["alarms found"] += given.count(id);

@@ -24,6 +24,9 @@ class MirrorTrial {
     book_.assumptions.clear();
     book_.outcomes = {};
     for (typed::Property& property : book_.properties) property.play = RoutineId(book.routines.size());
+    // A hole counts as a fault even where `meanwhile` stands in for it.
+    for (typed::Ruling& ruling : book_.rulings) ruling.meanwhile = {};
+    for (typed::Table& table : book_.tables) table.meanwhile = {};
     for (typed::Enum& chart : book_.enums) chart.is_states = false;
     std::set<VariableId> used = variables_used(book, mirror);
     for (const auto& [one, other] : mirror.variables) used.insert({one, other});

@@ -167,6 +167,11 @@ class Surveyor {
         by_readings[start.readings].add(seen);
       }
     }
+    for (const typed::Routine& routine : book_.routines) {
+      const std::string id = "unreachable-step:" + routine.name;
+      if (typed::is_stage(routine) && !together.ruled_out.contains(id)) truth_.steps_never_run.insert(id);
+    }
+    if (truth_.has_fault) truth_.debatable = united(truth_.debatable, truth_.steps_never_run);
     conclude(together, false);
     for (auto& entry : by_readings) conclude(entry.second, true);
     const auto is_other = [](const std::string& id) { return !id.starts_with("no-setup:"); };
