@@ -29,8 +29,18 @@ void judge_new_and_fixed(const Truth& before, const Truth& after, const Json& re
               without(before.allowed(), united(after.some_run, after.no_run)), out);
 }
 
+// Without the notes which say that the runs were too many to tell.
+Ids sure_findings(const Json& report) {
+  Ids ids;
+  for (const Json& finding : report.at("findings")) {
+    if (finding.at("notes").dump().find("is not known") == Text::npos) ids.insert(finding.at("id").get<Text>());
+  }
+  return ids;
+}
+
 void judge_changes(const Changes& changes, const Json& report, const Json& reverse, Tally& tally, Complaints& out) {
-  const Ids reversed = finding_ids(reverse);
+  const Ids found = sure_findings(report);
+  const Ids reversed = sure_findings(reverse);
   for (const auto& [id, status] : claim_statuses(report)) {
     if (!is_change(id)) continue;
     const bool changed = changes.certain.contains(id);
@@ -38,7 +48,7 @@ void judge_changes(const Changes& changes, const Json& report, const Json& rever
     if (status == "proved" && !changed && reversed.contains(id))
       out.push_back("`diff` gives in one direction, and rules out in the other, " + id);
     if (!changed && changes.debatable.contains(id)) continue;
-    if (status == "refuted" && !changed) out.push_back("`diff` wrongly gives " + id);
+    if (found.contains(id) && !changed) out.push_back("`diff` wrongly gives " + id);
     const std::string sort = (changed ? "" : "no ") + kind_of(id);
     ++tally[sort];
     ++tally[text({sort, ", ", status})];

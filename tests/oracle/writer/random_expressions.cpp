@@ -108,6 +108,7 @@ Text BookWriter::counting(Scope scope) {
 Text BookWriter::plain_number(const Scope& scope, int depth) {
   const auto part = [&] { return number(scope, depth - 1); };
   Scope inner = scope;
+  if (in_mirror_ && depth >= 0 && chance(25)) return counting(scope);
   switch (depth <= 0 ? 0 : between(0, 14)) {
     case 1:
     case 2:
@@ -210,7 +211,7 @@ Text BookWriter::binders(Scope& scope, int most, bool never_empty) {
   Texts parts;
   for (int count = most > 1 && chance(20) ? 2 : 1; count > 0; --count) {
     Sort sort = some_index();
-    if (!unit_types_.empty() && chance(focus_ == Focus::units ? 70 : 45))
+    if (!unit_types_.empty() && chance(focus_ == Focus::units || in_mirror_ ? 70 : 45))
       sort = {Sort::unit, between(0, static_cast<int>(unit_types_.size()) - 1)};
     const Text name = fresh("x");
     parts.push_back(text({name, " in ", domain(sort, scope, never_empty)}));
