@@ -53,6 +53,8 @@ struct Encoding {
 };
 
 Encoding encoding_of(std::string_view bytes) {
+  // Most books are plain ASCII, and guessing takes longer than all the rest of loading a small one.
+  if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte > 0 && byte < 0x80; })) return {"UTF-8", 100};
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   std::string shown;
