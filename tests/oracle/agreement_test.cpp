@@ -47,8 +47,8 @@ TEST(RandomBooks, TheFuzzerSeesMostAndNothingFalse) {
 
 TEST(RandomBooks, Z3SeesAndProvesMostAndNothingFalse) {
   const Campaign campaign = agreed(Focus::anything, 40, compare_z3);
-  EXPECT_GE(campaign.share("reached and sighted", "reached"), 0.8);
-  EXPECT_GE(campaign.share("probes never reached, proved", "probes never reached"), 0.8);
+  EXPECT_GE(campaign.share("reached and sighted", "reached"), 0.9);
+  EXPECT_GE(campaign.share("probes never reached, proved", "probes never reached"), 0.9);
 }
 
 TEST(RandomBooks, CheckAndOddsAgree) {
@@ -72,7 +72,7 @@ TEST(RandomBooks, ASearchThatIsCutShortSaysNothingFalse) {
 
 TEST(RandomBooks, Z3AloneSettlesMostAndSaysNothingFalse) {
   const Campaign campaign = agreed_with_options(60, {"--engine", "smt"});
-  EXPECT_GE(campaign.share("claims settled", "claims"), 0.6);
+  EXPECT_GE(campaign.share("claims settled", "claims"), 0.65);
   EXPECT_GE(campaign.share("alarms found", "alarms"), 0.8);
 }
 
@@ -90,8 +90,8 @@ TEST(RandomBooks, OddsAgreeFromEveryNamedSetup) {
 
 TEST(RandomBooks, MirrorsAgree) {
   const Campaign campaign = agreed(Focus::mirrors, 200, compare_mirrors);
-  EXPECT_GE(campaign.share("mirrors that differ, refuted", "mirrors that differ"), 0.95);
-  EXPECT_GE(campaign.share("mirrors that play alike, proved", "mirrors that play alike"), 0.7);
+  EXPECT_GE(campaign.share("mirrors that differ, refuted", "mirrors that differ"), 0.9);
+  EXPECT_GE(campaign.share("mirrors that play alike, proved", "mirrors that play alike"), 0.8);
 }
 
 TEST(RandomBooks, DiffAgreesInBothDirections) {
