@@ -48,7 +48,9 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
   if (same_text(before.model, after.model)) {
     then.checked = now.checked;
   } else if (selection.plays.empty() || !settings.selection.plays.empty()) {
-    then.checked = check_book(before.model, settings, control, progress_only);
+    CheckSettings unexplained = settings;
+    unexplained.reasons_for_unreached = false;
+    then.checked = check_book(before.model, unexplained, control, progress_only);
   }
   announce(after.model, "comparing the editions", control, sink);
   const std::uint64_t states = settings.states.value_or(budgets_for(settings.effort).diff_states);

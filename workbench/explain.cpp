@@ -82,6 +82,7 @@ class Explainer {
 
   void add_reasons(Unreached& found) const {
     const std::uint64_t steps = budgets_for(settings_.effort).solver_steps;
+    if (!settings_.reasons_for_unreached) return;
     ask_z3([&] {
       append(found.finding.related, smt::why_unreached(model_, found.scenarios, found.probe, control_, steps));
     });

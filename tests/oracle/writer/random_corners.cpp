@@ -1,5 +1,6 @@
 // Conditions that hold in some states and not in others. One drawn blindly is too often always true or always false.
-// As in a real book, the same few come up again and again, so that an assumption, a rule and an edit meet in one corner.
+// As in a real book, the same few come up again and again, so that an assumption, a rule and an edit meet in one
+// corner.
 #include <algorithm>
 #include <utility>
 
@@ -33,7 +34,8 @@ Text BookWriter::corner(const Scope& scope) {
   const bool about_units = !own.unit_types.empty() || (!unit_types_.empty() && chance(10));
   if (about_units && chance(70)) {
     const UnitType type = one_of(unit_types_);
-    return text({"(count(", fresh("x"), " in ", type.name, ") > ", std::to_string(between(type.least, std::max(type.least, type.most - 1))), ")"});
+    return text({"(count(", fresh("x"), " in ", type.name, ") > ",
+                 std::to_string(between(type.least, std::max(type.least, type.most - 1))), ")"});
   }
   if (!ambiguities_.empty() && chance(own.ambiguities.empty() ? 10 : 80)) return reading();
   if (!own.things.empty() && chance(40)) return chance(70) ? theme_ : limit_on_setups();

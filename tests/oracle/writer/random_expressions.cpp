@@ -136,7 +136,8 @@ Text BookWriter::plain_number(const Scope& scope, int depth) {
 Text BookWriter::reading() {
   Texts tests;
   for (const Enum& ambiguity : chance(50) ? ambiguities_ : std::vector{one_of(ambiguities_)}) {
-    const Text test = chance(50) ? " == " + ambiguity.values.back() : text({any_of({" == ", " != "}), one_of(ambiguity.values)});
+    const Text test =
+        chance(50) ? " == " + ambiguity.values.back() : text({any_of({" == ", " != "}), one_of(ambiguity.values)});
     tests.push_back(ambiguity.name + test);
   }
   return text({"(", joined(tests, any_of({" and ", " and ", " or "})), ")"});

@@ -32,7 +32,8 @@ Text BookWriter::score(const Thing& thing) {
     param.wide = false;
     const Text name = names.emplace_back(fresh("x"));
     binders.push_back(text({name, " in ", spelt(param)}));
-    if (chance(60)) weight = text({" * (1 + ", param.kind == Sort::unit ? field_points(name, param) : points(name, param), ")"});
+    if (chance(60))
+      weight = text({" * (1 + ", param.kind == Sort::unit ? field_points(name, param) : points(name, param), ")"});
   }
   const Text each = points(moved(applied(thing, names), thing.base, 0), thing.sort) + weight;
   return binders.empty() ? each : text({"sum(", joined(binders, ", "), ": ", each, ")"});

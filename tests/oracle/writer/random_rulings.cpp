@@ -91,10 +91,11 @@ void BookWriter::add_ruling() {
     add_rule(fallback ? " otherwise" : "");
     if (fallback && chance(80)) earlier.clear();
   }
-  for (int count = between(1, 3); count > 0; --count) add_rule(" when " + (chance(35) ? corner(scope) : truth(scope, between(0, 1))));
+  for (int count = between(1, 3); count > 0; --count)
+    add_rule(" when " + (chance(35) ? corner(scope) : truth(scope, between(0, 1))));
   declarations_.push_back(added(Site::rule, [&] {
-    return text({"rule ", fresh("law"), ": ", ruling.name, " = ", value(ruling.sort, scope, 0), " when ",
-                 corner(scope), chance(80) ? " overrides " + earlier.back() : ""});
+    return text({"rule ", fresh("law"), ": ", ruling.name, " = ", value(ruling.sort, scope, 0), " when ", corner(scope),
+                 chance(80) ? " overrides " + earlier.back() : ""});
   }));
   for (const Thing& param : scope.locals) ruling.params.push_back(param.sort);
   things_.push_back(ruling);

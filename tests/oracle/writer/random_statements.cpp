@@ -152,7 +152,9 @@ Text BookWriter::guarded_step(Scope scope) {
   ++scope.depth;
   const Text name = fresh("part");
   nodes_.push_back({.name = name});
-  const Text inside = scope.depth < 3 && chance(60) ? text({"if ", chance(25) ? "false" : truth(scope, 0), guarded_step(scope)}) : assignment(scope);
+  const Text inside = scope.depth < 3 && chance(60)
+                          ? text({"if ", chance(25) ? "false" : truth(scope, 0), guarded_step(scope)})
+                          : assignment(scope);
   return text({" {\nstep ", name, " {\n", inside, "\n}\n}"});
 }
 
