@@ -23,7 +23,10 @@ const typed::Declared* declaration_around(const typed::Book& book, Span span) {
       innermost = &declared;
   };
   const auto search = [&](const auto&... lists) { (std::for_each(lists.begin(), lists.end(), consider), ...); };
-  search(book.routines, book.rulings, book.rules, book.defs, book.tables, book.properties, book.outcomes);
+  search(book.routines, book.rulings, book.rules, book.defs, book.tables, book.outcomes);
+  for (const typed::Property& property : book.properties) {
+    if (property.kind != typed::Property::Kind::check) consider(property);
+  }
   return innermost;
 }
 
@@ -43,6 +46,8 @@ std::string statement_code(const Model& model, const typed::Stmt& stmt) {
     for (const typed::Option& option : choose->options) names.push_back(option.declared.name);
     return "choose " + listed(names, "or");
   }
+  if (const auto* check = std::get_if<typed::Check>(&stmt.what))
+    return "check " + model.sources.quote(model.book.exprs[model.book.properties[check->property].condition].span);
   // A string would end that of the `accept`.
   return code.substr(0, code.find('"'));
 }

@@ -231,6 +231,8 @@ ProbeId Probes::verdict(PropertyId id) {
   const bool possible = property.kind == typed::Property::Kind::possible;
   Probe probe = about(possible ? Role::cover : Role::alarm, possible ? Kind::impossible : Kind::violation, property);
   probe.about = id;
+  // Unlike other properties, several checks may have one name.
+  if (property.kind == typed::Property::Kind::check) return placed(std::move(probe), property.whole);
   if (possible) {
     probe.anchor = checked(id);
   } else if (property.routine) {

@@ -48,6 +48,7 @@ TEST_F(Places, EveryKindThatCanShareAnIdNamesEachPlace) {
   EXPECT_EQ(news(step("a = a / 2; a = a/2")), (Names{"a / 2", "a/2 #2"}));
   EXPECT_EQ(news(step("roll r in 1..a; choose by me { option up when b == 1 { } }"), "dead-end"),
             (Names{"roll r in 1..a", "choose up"}));
+  EXPECT_EQ(news(step("check c: a != 1; check c: a != 2"), "violation"), (Names{"s: check a != 1", "s: check a != 2"}));
   EXPECT_EQ(news(step("choose n in 1..2; may go { }"), "no-chooser"), (Names{"choose n in 1..2", "choose go or pass"}));
   EXPECT_EQ(news(step("any order for i in 1..2 { a = i }; any order for j in 0..1 { b = j }"), "order-matters"),
             (Names{"any order for i", "any order for j"}));
