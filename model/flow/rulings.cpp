@@ -1,5 +1,6 @@
 // How a ruling or a table comes to its answer, or to a gap or a contradiction.
 #include "model/flow/values.h"
+#include "platform/stop.h"
 
 namespace ruleproof::flow {
 namespace {
@@ -97,6 +98,7 @@ ExprId Values::contradictions(RulingId id, const std::vector<Candidate>& candida
   Prelude notes;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     for (std::size_t j = i + 1; j < candidates.size() && b.known(candidates[i].decides) != 0; ++j) {
+      stop_point();
       const typed::Rule& first = book.rules[ruling.rules[i]];
       const typed::Rule& second = book.rules[ruling.rules[j]];
       const bool agree = b.known(candidates[i].value) && b.known(candidates[i].value) == b.known(candidates[j].value);

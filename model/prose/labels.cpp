@@ -4,6 +4,7 @@
 
 #include "import/characters.h"
 #include "model/prose/label_reader.h"
+#include "platform/stop.h"
 
 namespace ruleproof::text {
 namespace {
@@ -58,6 +59,7 @@ class LabelFinder {
   }
 
   void take_line(std::size_t begin) {
+  stop_point();
     const std::string_view whole = line_from(begin);
     const std::string_view line = trimmed(whole, " \t\f>");
     if (line.empty() || is_underline(line)) {

@@ -8,6 +8,7 @@
 
 #include "import/characters.h"
 #include "model/source/unread_blocks.h"
+#include "platform/stop.h"
 
 namespace ruleproof::text {
 namespace {
@@ -168,6 +169,7 @@ class MarkdownSplitter {
   }
 
   void take_fenced(Fence& fence, std::optional<std::size_t> at, std::string_view piece) {
+  stop_point();
     if (!at) {
       fence.lines += piece == "\n" ? 1 : 0;
       return;

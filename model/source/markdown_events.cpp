@@ -1,8 +1,11 @@
 // md4c gives no positions, but the pieces of text that it hands over point into its input, and that places them.
 #include "model/source/markdown_events.h"
 
+#include <exception>
 #include <functional>
 #include <new>
+
+#include "platform/stop.h"
 
 namespace ruleproof::text {
 namespace {
@@ -17,9 +20,11 @@ struct EventList {
       event.offset = static_cast<std::uint32_t>(text.data() - input.data());
     }
     event.text = text;
+    stop_point_before_growing(events);
     events.push_back(std::move(event));
     return 0;
-  } catch (const std::bad_alloc&) {
+  } catch (...) {
+    failure = std::current_exception();
     return -1;
   }
 
@@ -40,6 +45,7 @@ struct EventList {
 
   std::string_view input;
   std::vector<MarkdownEvent> events;
+  std::exception_ptr failure;
 };
 
 }  // namespace
@@ -63,7 +69,9 @@ std::vector<MarkdownEvent> parse_markdown(std::string_view input) {
     return static_cast<EventList*>(list)->add({.text_type = type}, {piece, size});
   };
   EventList list{input};
-  if (md_parse(input.data(), static_cast<MD_SIZE>(input.size()), &parser, &list) != 0) throw std::bad_alloc();
+  const int status = md_parse(input.data(), static_cast<MD_SIZE>(input.size()), &parser, &list);
+  if (list.failure) std::rethrow_exception(list.failure);
+  if (status != 0) throw std::bad_alloc();
   return std::move(list.events);
 }
 

@@ -18,7 +18,10 @@ namespace {
 template <class Items, class Convert>
 Json list_json(const Items& items, Convert convert) {
   Json list = Json::array();
-  for (const auto& item : items) list.push_back(convert(item));
+  for (const auto& item : items) {
+ stop_point();
+ list.push_back(convert(item));
+}
   return list;
 }
 

@@ -173,6 +173,10 @@ class Explorer {
     search.faults.clear();
     std::optional<std::pair<StateMove, Witness>> latest;
     for (const GroupSearch::NewHit& met : std::exchange(search.met, {})) {
+      if (task_.control.overrun() > explore_options::overrun_for_retracing) {
+        whole_ = false;
+        break;
+      }
       if (!is_shortest(met)) continue;
       if (!latest || latest->first != met.move)
         latest = {met.move, retrace(search, search.graph.path_through(met.move))};

@@ -89,5 +89,7 @@ constexpr std::size_t longest_quote = 100;
 // A loop is described from so many of its moves, each followed for so many stops. More seldom shows another step.
 constexpr std::size_t most_moves_described = 200;
 constexpr std::size_t most_stops_described = 2'000;
+// Past a cap, hits are retraced only this long, so that the search returns them before a stop point ends it.
+constexpr double overrun_for_retracing = 0.1;
 
 }  // namespace ruleproof::explore_options

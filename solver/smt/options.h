@@ -48,8 +48,10 @@ constexpr std::size_t bytes_per_term = 400;
 // Z3 flattens nested conjunctions, which would take quadratic time on the condition of a long path, so a longer one
 // gets a name.
 constexpr std::uint32_t longest_chain = 12;
-// How often the caps are looked at while Z3 runs: too short a delay to notice.
-constexpr std::chrono::milliseconds watch_interval{20};
+// Z3 can take a megabyte in a millisecond, and goes on a little after it is interrupted, so it is watched closely, and
+// stopped while one of so many parts of the memory is left.
+constexpr std::chrono::milliseconds watch_interval{4};
+constexpr std::size_t parts_of_memory_to_stop_in = 10;
 // A choice among more numbers is sampled, as each listed one is a copy of its `where`.
 constexpr std::uint64_t most_listed_numbers = 64;
 // Of a domain too wide to list: its ends, and three values around each of seven things that a member is compared with.

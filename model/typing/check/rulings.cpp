@@ -5,6 +5,7 @@
 
 #include "model/base/limits.h"
 #include "model/typing/check/constructs.h"
+#include "platform/stop.h"
 
 namespace ruleproof::typed::checking {
 namespace {
@@ -22,6 +23,7 @@ void close_overrides(Context& c, RuleId id, std::vector<Progress>& progress, std
       continue;
     }
     if (depth < limits::chain_depth) close_overrides(c, other, progress, depth + 1);
+    stop_point_before_taking(0);
     reached.insert(other);
     reached.insert(c.book.rules[other].sets_aside.begin(), c.book.rules[other].sets_aside.end());
   }
