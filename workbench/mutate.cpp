@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "model/base/words.h"
 #include "platform/paths.h"
@@ -60,10 +61,11 @@ MutationResult mutate_book(const Model& model, const LoadOptions& load, const Mu
   if (request.sample) mutants = sample_mutants(mutants, *request.sample, settings.seed);
 
   announce(model, "checking the unedited book", control, sink);
-  const MutantTrial trial(model, trial_settings(load, settings, control), control);
+  std::optional<MutantTrial> trial;
+  run_stage(control, Stage::searching, [&] { trial.emplace(model, trial_settings(load, settings, control), control); });
   announce(model, "trying edits", control, sink);
-  result.mutants = judge_mutants(trial, mutants, control);
-  if (const std::size_t own = trial.own_findings().size(); own > 0) {
+  result.mutants = trial ? judge_mutants(*trial, mutants, control) : std::vector<MutantResult>(mutants.size());
+  if (const std::size_t own = trial ? trial->own_findings().size() : 0; own > 0) {
     result.notices.push_back(fmt::format("The unedited book has {} of its own, which {} no edit.",
                                          counted(own, "finding"), own == 1 ? "catches" : "catch"));
   }

@@ -18,6 +18,9 @@ namespace {
 
 using Fate = MutantResult::Fate;
 
+// There are untried edits only once a cap is reached, when there is no time or room to write out a great many.
+constexpr std::size_t most_untried_listed = 1'000;
+
 // In the order of the enum.
 constexpr std::array<const char*, 5> fate_names{"caught", "survived", "no_change", "refused", "untried"};
 
@@ -117,7 +120,9 @@ std::string render_json(const MutationResult& result) {
   }
   json["notices"] = result.notices;
   Json& mutants = json["mutants"] = Json::array();
+  std::size_t untried = 0;
   for (const MutantResult& mutant : result.mutants) {
+    if (mutant.fate == Fate::untried && ++untried > most_untried_listed) continue;
     Json item{{"status", fate_names.at(static_cast<std::size_t>(mutant.fate))},
               {"edit", mutant.edit},
               {"before", mutant.before},

@@ -161,6 +161,19 @@ std::uint32_t Z3Context::steps_so_far() {
   return 0;
 }
 
+void Z3Context::give_up_at(std::optional<std::chrono::steady_clock::time_point> time) {
+  const std::lock_guard lock(mutex_);
+  give_up_at_ = time;
+}
+
+void Z3Context::require(Z3_solver solver, Z3_ast fact) {
+  give_up_at(std::chrono::steady_clock::time_point::max());
+  Z3_solver_assert(z3_, solver, fact);
+  give_up_at({});
+  if (capped_) throw Exhausted{};
+  check_error();
+}
+
 Z3_lbool Z3Context::limited(std::uint64_t steps, const std::function<Z3_lbool()>& query) {
   work_.spend(options::steps_per_query);
   if (capped_ || work_.control().stopped()) throw Exhausted{};
@@ -168,10 +181,6 @@ Z3_lbool Z3Context::limited(std::uint64_t steps, const std::function<Z3_lbool()>
   steps = std::clamp<std::uint64_t>(std::min(steps, work_.left()), 1, INT32_MAX);
   const std::uint32_t before = steps_so_far();
   Z3_update_param_value(z3_, "rlimit", std::to_string(steps).c_str());
-  const auto give_up_at = [&](std::optional<std::chrono::steady_clock::time_point> time) {
-    const std::lock_guard lock(mutex_);
-    give_up_at_ = time;
-  };
   give_up_at(std::chrono::steady_clock::now() + patience(steps, work_.control()));
   const Z3_lbool answer = query();
   // Running out of steps is reported as an error by some of Z3, and as no answer by the rest.

@@ -67,6 +67,8 @@ class Z3Context {
 
   // For a solver from Z3_mk_simple_solver. The default one takes 9 ms to start, and its tactics go by the clock.
   void configure(Z3_solver solver);
+  // Z3 works on a fact as it is added, which can take long and much memory, so the caps hold here too.
+  void require(Z3_solver solver, Z3_ast fact);
   // Runs a query on at most so many steps, and charges those that it took to the budget.
   Z3_lbool limited(std::uint64_t steps, const std::function<Z3_lbool()>& query);
   // Throws if the latest call failed: Exhausted if a cap stopped it, and otherwise std::logic_error.
@@ -83,6 +85,7 @@ class Z3Context {
   Z3_ast as_number(Term term);
   Z3_ast number(Value value);
   std::uint32_t steps_so_far();
+  void give_up_at(std::optional<std::chrono::steady_clock::time_point> time);
   void watch();
 
   const Terms& terms_;
@@ -99,7 +102,7 @@ class Z3Context {
   std::mutex mutex_;
   std::condition_variable wake_;
   bool closing_ = false;
-  // While a query runs.
+  // While Z3 is at work.
   std::optional<std::chrono::steady_clock::time_point> give_up_at_;
   std::atomic<bool> capped_ = false;
   std::thread watchdog_;

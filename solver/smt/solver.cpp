@@ -19,8 +19,7 @@ struct TermSolver::Instance {
   explicit Instance(Z3Context& context) : z3(context), solver(z3, Z3_mk_simple_solver(z3)) { z3.configure(solver); }
 
   void add(Z3_ast fact) {
-    Z3_solver_assert(z3, solver, fact);
-    z3.check_error();
+    z3.require(solver, fact);
   }
 
   Z3_ast translate(Term term) {
