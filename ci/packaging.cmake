@@ -11,6 +11,16 @@ install(DIRECTORY ci/github ci/gitlab DESTINATION ${shared}/ci PATTERN action.ym
 install(DIRECTORY corpus/ DESTINATION ${shared}/examples)
 install(DIRECTORY docs DESTINATION ${manual})
 install(FILES README.md DESTINATION ${manual})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ TYPE DATA)
+
+# Code from the libraries' headers and static archives is part of the program, so their notices go with it. Boost's is
+# in the package that holds its headers.
+file(STRINGS ci/packages libraries REGEX "^build .*-dev$")
+list(TRANSFORM libraries REPLACE "^build " "")
+foreach(library IN LISTS libraries ITEMS libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev)
+  file(REAL_PATH /usr/share/doc/${library}/copyright notice)
+  install(FILES ${notice} DESTINATION ${manual}/notices RENAME ${library} OPTIONAL)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME ruleproof)

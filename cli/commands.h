@@ -17,6 +17,8 @@ Exit init_command(const Invocation& call);
 Exit play_command(const Invocation& call);
 Exit mutate_command(const Invocation& call);
 Exit explain_command(const Invocation& call);
+Exit completions_command(const Invocation& call);
+Exit manual_command(const Invocation& call);
 
 struct Command {
   std::string_view name;

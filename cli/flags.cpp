@@ -89,6 +89,18 @@ bool Flag::belongs_to(std::string_view command) const {
 
 std::string Flag::name() const { return std::string(names.substr(names.rfind(',') + 1)); }
 
+std::vector<std::string> Flag::all_names() const {
+  std::vector<std::string> all(1);
+  for (const char byte : names) {
+    if (byte == ',') {
+      all.emplace_back();
+    } else {
+      all.back() += byte;
+    }
+  }
+  return all;
+}
+
 std::span<const Flag> all_flags() {
   static Options unused;
   static const std::vector<Flag> flags = flags_for(unused);

@@ -45,6 +45,7 @@ struct Flag {
   bool belongs_to(std::string_view command) const;
   // The last of its names.
   std::string name() const;
+  std::vector<std::string> all_names() const;
 };
 
 // The flags that fill these options.

@@ -17,24 +17,12 @@ std::string suggestion(const std::string& word, const std::vector<std::string>& 
   return likely.empty() ? ". See `" + help + "`" : ". Did you mean `" + likely + "`?";
 }
 
-std::vector<const Flag*> flags_of(const Command& command) {
-  std::vector<const Flag*> own;
-  for (const Flag& flag : all_flags()) {
-    if (flag.belongs_to(command.name)) own.push_back(&flag);
-  }
-  return own;
-}
-
 [[noreturn]] void refuse_flag(const Command& command, const std::string& word) {
   const std::string name = word.substr(0, word.find('='));
   std::vector<std::string> names;
   for (const Flag* flag : flags_of(command)) names.push_back(flag->name());
   throw InputError(fmt::format("`{}` has no option {}{}", command.name, name,
                                suggestion(name, names, fmt::format("ruleproof {} --help", command.name))));
-}
-
-std::string usage_line(const Command& command) {
-  return fmt::format("ruleproof {} {} [OPTION...]", command.name, command.operand);
 }
 
 std::string help_row(const std::string& term, std::string_view words, std::size_t column) {
@@ -48,6 +36,19 @@ std::string indented_examples(std::string_view examples) {
 }
 
 }  // namespace
+
+std::vector<const Flag*> flags_of(const Command& command) {
+  std::vector<const Flag*> own;
+  for (const Flag& flag : all_flags()) {
+    if (flag.belongs_to(command.name)) own.push_back(&flag);
+  }
+  return own;
+}
+
+std::string usage_line(const Command& command) {
+  return fmt::format("ruleproof {}{}{}{}", command.name, command.operand.empty() ? "" : " ", command.operand,
+                     flags_of(command).empty() ? "" : " [OPTION...]");
+}
 
 const Command& command_named(const std::string& name) {
   std::vector<std::string> names;
@@ -74,18 +75,17 @@ Options parse_options(const Command& command, const std::vector<std::string>& ar
 std::string program_help() {
   std::string text =
       "Ruleproof finds the defects in a game's rules.\n\nUsage: ruleproof COMMAND [ARGUMENT...]\n\nCommands:\n";
-  for (const Command& command : all_commands()) text += help_row(std::string(command.name), command.summary, 12);
+  for (const Command& command : all_commands()) text += help_row(std::string(command.name), command.summary, 15);
   text += "\nExamples:\n";
   for (const Command& command : all_commands())
     text += indented_examples(command.examples.substr(0, command.examples.find('\n')));
-  return text +
-         "\nExit status: 0 nothing found, 1 findings, 2 bad input, 3 not all proved (with --strict),\n"
-         "4 a fault of this program, 130 interrupted.\n\n"
-         "`ruleproof COMMAND --help` lists a command's options, and `ruleproof --version` gives the version.\n";
+  return text + "\nExit status: " + std::string(exit_statuses) +
+         "\n\n`ruleproof COMMAND --help` lists a command's options, and `ruleproof --version` gives the version.\n";
 }
 
 std::string command_help(const Command& command) {
-  std::string text = wrapped(command.summary, 100) + "\nUsage: " + usage_line(command) + "\n\nOptions:\n";
+  std::string text = wrapped(command.summary, 100) + "\nUsage: " + usage_line(command) + '\n';
+  if (!flags_of(command).empty()) text += "\nOptions:\n";
   for (const Flag* flag : flags_of(command))
     text += help_row(fmt::format("{} {}", flag->names, flag->value), flag->help, 26);
   return text + "\nExamples:\n" + indented_examples(command.examples);
