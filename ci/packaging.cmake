@@ -7,7 +7,8 @@ install(TARGETS ruleproof)
 install(PROGRAMS ci/gate TYPE BIN RENAME ruleproof-gate)
 install(PROGRAMS ci/pre-commit DESTINATION ${shared}/ci)
 # The Action itself is used from a repository, since it builds the program.
-install(DIRECTORY ci/github ci/gitlab DESTINATION ${shared}/ci PATTERN action.yml EXCLUDE PATTERN run-gate EXCLUDE)
+install(DIRECTORY ci/github ci/gitlab DESTINATION ${shared}/ci PATTERN action.yml EXCLUDE PATTERN run-gate EXCLUDE
+        PATTERN set-up EXCLUDE)
 install(DIRECTORY corpus/ DESTINATION ${shared}/examples)
 install(DIRECTORY docs DESTINATION ${manual})
 install(FILES README.md DESTINATION ${manual})

@@ -51,7 +51,8 @@ std::string bash_script() {
     for (const Flag* flag : flags_of(command)) {
       for (const std::string& name : flag->all_names()) {
         flags += name + ' ';
-        if (!flag->value.empty()) cases += fmt::format("    {}:{}:*) {} ;;\n", command.name, name, bash_reply(value_of(*flag)));
+        if (!flag->value.empty())
+          cases += fmt::format("    {}:{}:*) {} ;;\n", command.name, name, bash_reply(value_of(*flag)));
       }
     }
     cases += fmt::format("    {0}:*:-*) {1} ;;\n    {0}:*) {2} ;;\n", command.name,
@@ -81,11 +82,13 @@ std::string zsh_script() {
     commands += fmt::format("    {}\n", shell_word(fmt::format("{}:{}", command.name, command.summary)));
     cases += fmt::format("    {}) _arguments \\\n", command.name);
     for (const Flag* flag : flags_of(command)) {
-      const std::string value = flag->value.empty() ? "" : fmt::format(":{}:{}", flag->value, zsh_action(value_of(*flag)));
+      const std::string value =
+          flag->value.empty() ? "" : fmt::format(":{}:{}", flag->value, zsh_action(value_of(*flag)));
       for (const std::string& name : flag->all_names())
         cases += fmt::format("      {} \\\n", shell_word(fmt::format("*{}[{}]{}", name, flag->help, value)));
     }
-    cases += fmt::format("      '--help[Show the options]' {} ;;\n", shell_word("*: :" + zsh_action(operand_of(command))));
+    cases +=
+        fmt::format("      '--help[Show the options]' {} ;;\n", shell_word("*: :" + zsh_action(operand_of(command))));
   }
   return fmt::format(R"(#compdef ruleproof
 local -a commands=(

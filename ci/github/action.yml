@@ -14,6 +14,14 @@ inputs:
   gate:
     description: With false, only put ruleproof on the PATH.
     default: 'true'
+  archive:
+    description: >
+      The path or https address of the archive that ci/package made. Without it, and unless ruleproof is on the PATH,
+      the first job builds the program and the later ones take it from the cache.
+    default: ''
+  archive-sha256:
+    description: The SHA-256 that the archive must have.
+    default: ''
 
 outputs:
   reports:
@@ -26,14 +34,37 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Build Ruleproof, unless it is installed
+    - name: See whether Ruleproof must be built
+      id: build
       shell: bash
-      run: |
-        if ! command -v ruleproof >/dev/null; then
-          BUILD_FOLDER=$RUNNER_TEMP/ruleproof-build "$GITHUB_ACTION_PATH/../build" -DRULEPROOF_WERROR=OFF
-          cmake --install "$RUNNER_TEMP/ruleproof-build" --prefix "$RUNNER_TEMP/ruleproof"
-          echo "$RUNNER_TEMP/ruleproof/bin" >>"$GITHUB_PATH"
-        fi
+      env:
+        ARCHIVE: ${{ inputs.archive }}
+      run: '"$GITHUB_ACTION_PATH/set-up" key'
+    - name: Look for an earlier build
+      id: cache
+      if: steps.build.outputs.key != ''
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ runner.temp }}/ruleproof.tar.gz
+        key: ${{ steps.build.outputs.key }}
+    - name: Build Ruleproof
+      if: steps.build.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/set-up" build'
+    # Now, as a cache that is saved at the end of a job is lost when the gate fails.
+    - name: Keep the build
+      if: steps.build.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/ruleproof.tar.gz
+        key: ${{ steps.build.outputs.key }}
+    - name: Unpack Ruleproof
+      if: steps.build.outputs.key != '' || inputs.archive != ''
+      shell: bash
+      env:
+        ARCHIVE: ${{ inputs.archive }}
+        ARCHIVE_SHA256: ${{ inputs.archive-sha256 }}
+      run: '"$GITHUB_ACTION_PATH/set-up" unpack'
     - name: Gate the change
       id: gate
       if: inputs.gate == 'true'

@@ -225,7 +225,7 @@ class FullNumberWalk {
   }
 
   void take(std::size_t at) {
-  stop_point();
+    stop_point();
     const auto [first, fresh] = seen_.emplace(key_of(number(at)), believed_[at]);
     if (!fresh) numbering_.repeats.push_back({first->second, believed_[at]});
     if (last_ && label(at).topic == Topic::rules) note_jump(*last_, at);

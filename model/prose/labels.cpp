@@ -59,7 +59,7 @@ class LabelFinder {
   }
 
   void take_line(std::size_t begin) {
-  stop_point();
+    stop_point();
     const std::string_view whole = line_from(begin);
     const std::string_view line = trimmed(whole, " \t\f>");
     if (line.empty() || is_underline(line)) {

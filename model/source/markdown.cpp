@@ -169,7 +169,7 @@ class MarkdownSplitter {
   }
 
   void take_fenced(Fence& fence, std::optional<std::size_t> at, std::string_view piece) {
-  stop_point();
+    stop_point();
     if (!at) {
       fence.lines += piece == "\n" ? 1 : 0;
       return;

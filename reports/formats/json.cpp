@@ -19,9 +19,9 @@ template <class Items, class Convert>
 Json list_json(const Items& items, Convert convert) {
   Json list = Json::array();
   for (const auto& item : items) {
- stop_point();
- list.push_back(convert(item));
-}
+    stop_point();
+    list.push_back(convert(item));
+  }
   return list;
 }
 

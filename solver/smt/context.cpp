@@ -53,7 +53,8 @@ void Z3Context::watch() {
   while (!wake_.wait_for(lock, options::watch_interval, [this] { return closing_; })) {
     if (!give_up_at_) continue;
     // Z3 counts the memory of all contexts together.
-    const bool crowded = control.overrun(control.memory_bytes / options::parts_of_memory_to_stop_in) > 0 && !control.stopped();
+    const bool crowded =
+        control.overrun(control.memory_bytes / options::parts_of_memory_to_stop_in) > 0 && !control.stopped();
     const bool full = crowded || Z3_get_estimated_alloc_size() > 2 * control.task_memory();
     if (full) control.memory_reached = true;
     if (!full && !control.stopped() && std::chrono::steady_clock::now() < *give_up_at_) continue;

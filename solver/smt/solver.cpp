@@ -18,9 +18,7 @@ Z3Context& Session::context() {
 struct TermSolver::Instance {
   explicit Instance(Z3Context& context) : z3(context), solver(z3, Z3_mk_simple_solver(z3)) { z3.configure(solver); }
 
-  void add(Z3_ast fact) {
-    z3.require(solver, fact);
-  }
+  void add(Z3_ast fact) { z3.require(solver, fact); }
 
   Z3_ast translate(Term term) {
     Z3_ast ast = z3.translate(term, true, support);

@@ -81,7 +81,8 @@ TEST_F(CommandLine, HelpsWithEveryCommand) {
   for (const Command& command : all_commands()) {
     const std::string name(command.name);
     EXPECT_TRUE(contains_in_order(run_ruleproof({"--help"}).out, {"  " + name, "Examples:", "ruleproof " + name}));
-    EXPECT_TRUE(contains_in_order(run_ruleproof({name, "--help"}).out, {"Options:", "Examples:", "ruleproof " + name}));
+    EXPECT_TRUE(contains_in_order(run_ruleproof({name, "--help"}).out,
+                                  {flags_of(command).empty() ? "" : "Options:", "Examples:", "ruleproof " + name}));
   }
 }
 

@@ -19,13 +19,15 @@ TEST(ManualPage, IsSoundRoffThatNamesEveryCommandAndFlag) {
 
 // What each shell offers for the last word of a line.
 std::string bash_offers(const std::string& line) {
-  return run_shell("source <(ruleproof completions bash); COMP_WORDS=(" + line + R"(); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+  return run_shell("source <(ruleproof completions bash); COMP_WORDS=(" + line +
+                   R"(); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
       _ruleproof ruleproof "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}")")
       .out;
 }
 
 std::string fish_offers(const std::string& line) {
-  return run_shell("fish --no-config -c 'ruleproof completions fish | source; complete -C \"" + line + "\"' | cut -f1").out;
+  return run_shell("fish --no-config -c 'ruleproof completions fish | source; complete -C \"" + line + "\"' | cut -f1")
+      .out;
 }
 
 // zsh completes only at a terminal, so it is given one, and then made to print the line as it stands.
