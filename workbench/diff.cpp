@@ -5,6 +5,7 @@
 #include "platform/revision.h"
 #include "platform/stop.h"
 #include "solver/compare/editions.h"
+#include "workbench/editions/notes.h"
 #include "workbench/edits.h"
 #include "workbench/results.h"
 
@@ -59,6 +60,15 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
     run_tasks(1, 1, [&](std::size_t) { result = compare_editions(then, now, selection, states, control); });
     point_at_edits(result, before.model.sources);
   });
+  if (!same_text(before.model, after.model)) {
+    settings.selection = selection;
+    run_stage(control, Stage::reporting, [&] {
+      run_tasks(1, 1, [&](std::size_t) {
+        append(result.findings, editions::lost_promises(then, now, settings, control));
+        append(result.findings, editions::changed_numbers(before.model, after.model));
+      });
+    });
+  }
   result.cut_short = cap_reached(control);
   if (const std::string cause = control.cut_short(); !cause.empty() && cause != now_partial)
     result.notices.push_back("The comparison is partial: " + cause + ".");

@@ -5,8 +5,9 @@
 namespace ruleproof::flow {
 
 struct Fragments::Parts {
-  Parts(const Sources& sources, const typed::Book& book) : values(sources, book) { values.context.subject = &nameless; }
+  Parts(const Sources& sources, const typed::Book& book) : values(sources, book) { values.context = {&nameless, &old}; }
   typed::Declared nameless;
+  OldState old{.serial = 1, .copies_only = true};
   Values values;
 };
 

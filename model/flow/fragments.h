@@ -19,7 +19,7 @@ class Fragments {
   StoreId add_free(const Type& type, Interval range);
   // From now on, the local is read from this store.
   void bind(LocalId local, StoreId store);
-  // All of its free locals must be bound.
+  // All of its free locals must be bound. `old` reads a second state, which is held in local stores.
   ExprId lower(typed::ExprId expr);
   // Asks with the stores that the parameters are bound to.
   ExprId ask(RulingId ruling);

@@ -230,7 +230,7 @@ ExprId Values::old(const typed::Expr& expr) {
   context.reading_old = true;
   ExprId result = lower(expr.args[0]);
   context.old = state;
-  if (b.quiet(result) && !reads_binder(b.graph, result, first_own_store)) {
+  if (!state->copies_only && b.quiet(result) && !reads_binder(b.graph, result, first_own_store)) {
     const StoreId kept = b.scalar(Store::Role::local, b.range(result), expr.type, "old");
     state->values.emplace_back(kept, result);
     result = b.load(kept);

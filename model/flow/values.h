@@ -14,6 +14,8 @@ struct OldState {
   // From a variable's store to its copy.
   std::map<StoreId, StoreId> copies;
   std::size_t serial = 0;
+  // Keep no value by itself, so that all `old`s read one and the same state.
+  bool copies_only = false;
 };
 
 // A domain whose expressions have been evaluated, so that each may be used many times.

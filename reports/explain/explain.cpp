@@ -52,9 +52,11 @@ std::string explain_kind(Kind kind, const TerminalStyle& style) {
   const std::string before =
       part(editions ? "An old edition" : fmt::format("A tiny book in which `ruleproof {}` finds it", entry.command),
            shown_book(lesson.before, lesson.after, "", style));
-  const std::string after =
-      part(editions ? "A new edition in which `ruleproof diff` finds it" : "The same book, mended",
-           shown_book(lesson.after, lesson.before, entry.command == "lint" ? "" : "  // changed", style));
+  const std::string after = part(
+      editions ? "A new edition in which `ruleproof diff` finds it" : "The same book, mended",
+      shown_book(lesson.after, lesson.before,
+                 entry.command == "lint" || lesson.after.find("```") != std::string_view::npos ? "" : "  // changed",
+                 style));
   const std::string mend = part("How it is usually mended", wrapped(entry.mend, style.width, 2));
   return fmt::format("{} ({}): {}\n{}{}{}", strong(entry.name, style), level_name(entry.level), entry.title,
                      wrapped(entry.meaning, style.width, 2), before, editions ? after + mend : mend + after);

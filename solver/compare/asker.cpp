@@ -53,6 +53,10 @@ Asker::Asker(const Correspondence& link) : model_{link.from.sources, link.from.b
   flow::Graph& graph = model_.graph = fragments.graph();
   const flow::NodeId end = graph.nodes.add({.what = flow::End{}, .routine = book.book.plays[0]});
   graph.admits = graph.exprs.add({.value = 1, .range = {1, 1}});
+  for (const RoutineId play : book.book.plays) {
+    flow::Expr all{flow::Op::logical_and, true, true, true, 0, assumptions(play), {0, 1}};
+    admits_[play] = all.args.empty() ? graph.admits : graph.exprs.add(std::move(all));
+  }
   graph.entries.add({.play = book.book.plays[0], .start = end, .last = end, .admits = graph.admits});
 }
 

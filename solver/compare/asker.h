@@ -1,6 +1,7 @@
 // Asks the rulings of a book in any state, outside its plays.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,6 +44,8 @@ class Asker {
   const Question& question(RulingId ruling) const { return questions_[ruling]; }
   // Those that every play shares, and this play's own.
   std::vector<flow::ExprId> assumptions(RoutineId play) const;
+  // Those, all in one.
+  flow::ExprId admits(RoutineId play) const { return admits_.at(play); }
   // The variables that an expression of this graph can read.
   std::vector<VariableId> reads(flow::ExprId expr) const;
   // By probe: the gap and the contradiction of a ruling.
@@ -63,6 +66,7 @@ class Asker {
   IdVector<RulingId, Question> questions_;
   // In the order of the book's.
   std::vector<flow::ExprId> assumptions_;
+  std::map<RoutineId, flow::ExprId> admits_;
 };
 
 }  // namespace ruleproof::compare

@@ -100,8 +100,8 @@ Correspondence::Correspondence(const Model& first, const Model& second) : from(f
   match_types();
   match_variables();
   find_added_cells();
-  match_rules();
   match_plays();
+  match_rules();
 }
 
 void Correspondence::match_types() {
@@ -189,7 +189,16 @@ std::map<std::string, std::string> Correspondence::renamed() const {
   for (const VariableId id : variables.ids()) {
     if (variables[id]) renames[from.book.variables[id].name] = to.book.variables[variables[id]].name;
   }
+  for (const UnitTypeId id : unit_types.ids()) {
+    if (unit_types[id]) renames[from.book.unit_types[id].name] = to.book.unit_types[unit_types[id]].name;
+  }
+  for (const flow::EntryId id : plays.ids()) {
+    if (plays[id])
+      renames[from.book.routines[from.book.plays[id.index]].name] =
+          to.book.routines[to.book.plays[plays[id].index]].name;
+  }
   for (const EnumId id : enums.ids()) {
+    if (enums[id]) renames[from.book.enums[id].name] = to.book.enums[enums[id]].name;
     const std::vector<std::string>& names = from.book.enums[id].values;
     for (std::size_t index = 0; index < names.size(); ++index) {
       const std::optional<Value>& same = enum_values_[id][index];

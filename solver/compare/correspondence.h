@@ -31,6 +31,8 @@ class Correspondence {
   // The second book's set-up with the same units and the same choices for each `any`, if its types allow one. What
   // only it leaves open takes the first value. Assumptions are not looked at.
   std::optional<Setup> setup(const Setup& setup) const;
+  // The second book's name for each type, variable, enum value and play of the first.
+  std::map<std::string, std::string> renamed() const;
 
   const Model& from;
   const Model& to;
@@ -51,8 +53,6 @@ class Correspondence {
   void match_variables();
   void match_rules();
   void match_plays();
-  // The second book's name for each variable and enum value of the first.
-  std::map<std::string, std::string> renamed() const;
   void pair_cells(VariableId id);
   void find_added_cells();
 

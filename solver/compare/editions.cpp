@@ -169,6 +169,8 @@ Result compare_editions(const Edition& before, const Edition& after, const Selec
                   before.checked.stats.runs + after.checked.stats.runs};
   run_stage(control, Stage::reporting, [&] { compare::add_new_findings(edit, before, after, result); });
   run_stage(control, Stage::explaining, [&] { compare::add_fixed_findings(edit, before, after, result); });
+  control.activity = "comparing set-ups";
+  run_stage(control, Stage::searching, [&] { compare::add_narrowed_setups(edit, result); });
   control.activity = "comparing rulings";
   run_stage(control, Stage::searching, [&] { compare::add_changed_rulings(edit, result); });
   control.activity = "comparing odds";

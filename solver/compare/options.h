@@ -93,5 +93,13 @@ inline constexpr std::uint64_t traced_state_cost = 8;
 inline constexpr std::uint64_t waste_per_traced_state = 100;
 // Pools with only one total that are narrated in a row. A loop may hold no end of them.
 inline constexpr int most_certain_pools = 1000;
+// Set-ups that are held against new assumptions where Z3 cannot tell: a few hundredths of a second.
+inline constexpr std::uint64_t listed_for_narrowing = 20'000;
+// A cell is seldom indexed by more than two units, and units are interchangeable to assumptions.
+inline constexpr Value units_told_apart = 2;
+// The place of a deleted `check` is known by this many tokens on each side: a few statements.
+inline constexpr std::size_t tokens_around_a_check = 40;
+// Two paragraphs are taken for editions of one if they share this much of their words.
+inline constexpr double same_paragraph = 0.5;
 
 }  // namespace ruleproof::compare::options

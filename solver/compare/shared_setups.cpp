@@ -31,10 +31,26 @@ std::vector<bool> with_unit_counts(const typed::Book& book, std::vector<bool> ce
   return cells;
 }
 
+// Marks the cells of the first book that stand for these of the second; and also those of which the second refuses some
+// value, as the one that would be listed might be among those.
+void vary_for(const Correspondence& link, const std::vector<bool>& cells, std::vector<bool>& varied) {
+  const std::vector<bool> matters = with_unit_counts(link.to.book, cells);
+  for (const Correspondence::CellPair& pair : link.cells) {
+    const typed::Variable& one = link.from.book.variables[pair.variable];
+    const typed::Variable& other = link.to.book.variables[link.variables[pair.variable]];
+    const bool refuses = !(one.initial && other.initial) && (other.initial || !link.covers(one.type, other.type));
+    if (refuses || matters[other.first_cell + pair.other_offset]) varied[one.first_cell + pair.offset] = true;
+  }
+  for (const UnitTypeId id : link.unit_types.ids()) {
+    if (!link.unit_types[id]) continue;
+    const typed::UnitType& one = link.from.book.unit_types[id];
+    const typed::UnitType& other = link.to.book.unit_types[link.unit_types[id]];
+    if (matters[other.count_cell] || !other.count.contains(one.count.lo)) varied[one.count_cell] = true;
+  }
+}
+
 }  // namespace
 
-// A cell is varied if the second book looks at it, and also if that book refuses some of its values: the one that
-// would be listed might be among those.
 SetupOptions listing_for(const Correspondence& link, flow::EntryId play, const std::vector<bool>& also) {
   const flow::Entry& entry = link.from.graph.entries[play];
   const flow::Entry& other_entry = link.to.graph.entries[link.plays[play]];
@@ -42,21 +58,19 @@ SetupOptions listing_for(const Correspondence& link, flow::EntryId play, const s
   CellUse there = cell_use(link.to, other_entry);
   for (std::size_t cell = 0; cell < there.read.size(); ++cell)
     there.read[cell] = there.read[cell] || there.assumed[cell] || (!also.empty() && also[cell]);
-  const std::vector<bool> matters = with_unit_counts(link.to.book, std::move(there.read));
-  for (const Correspondence::CellPair& pair : link.cells) {
-    const typed::Variable& one = link.from.book.variables[pair.variable];
-    const typed::Variable& other = link.to.book.variables[link.variables[pair.variable]];
-    const bool refuses = !(one.initial && other.initial) && (other.initial || !link.covers(one.type, other.type));
-    if (refuses || matters[other.first_cell + pair.other_offset]) options.varied[one.first_cell + pair.offset] = true;
-  }
+  vary_for(link, there.read, options.varied);
   const std::vector<bool> interchangeable = interchangeable_types(link.to, other_entry);
   for (const UnitTypeId id : link.unit_types.ids()) {
-    if (!link.unit_types[id]) continue;
-    const typed::UnitType& one = link.from.book.unit_types[id];
-    const typed::UnitType& other = link.to.book.unit_types[link.unit_types[id]];
-    if (matters[other.count_cell] || !other.count.contains(one.count.lo)) options.varied[one.count_cell] = true;
-    if (!interchangeable[link.unit_types[id].index]) options.multisets[id.index] = false;
+    if (link.unit_types[id] && !interchangeable[link.unit_types[id].index]) options.multisets[id.index] = false;
   }
+  return options;
+}
+
+// No assumption can tell one numbering of the units from another.
+SetupOptions listing_for_assumptions(const Correspondence& link, flow::EntryId play) {
+  SetupOptions options{.varied = cells_read(link.from, link.from.graph.entries[play].assumptions),
+                       .multisets = std::vector<bool>(link.from.book.unit_types.size(), true)};
+  vary_for(link, cells_read(link.to, link.to.graph.entries[link.plays[play]].assumptions), options.varied);
   return options;
 }
 

@@ -14,6 +14,9 @@ namespace ruleproof::compare {
 // cells of the second book that matter even if its play does not read them.
 SetupOptions listing_for(const Correspondence& link, flow::EntryId play, const std::vector<bool>& also = {});
 
+// The same for what matters to the assumptions of the second book.
+SetupOptions listing_for_assumptions(const Correspondence& link, flow::EntryId play);
+
 // Whether one of these cells of `link.to` is an `any` or a number of units that the first book lacks.
 bool has_own_start(const Correspondence& link, const std::vector<bool>& cells);
 

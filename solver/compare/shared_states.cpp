@@ -46,7 +46,11 @@ smt::ValuePairs value_pairs(const EditionPair& edit, const Type& now, const Type
     if (const std::optional<Value> old = edit.links[new_edition].value(now, then, value))
       pairs.emplace_back(value, *old);
   }
-  return pairs;
+  // Z3 sees at once that like code is equal if both sides hold the very same numbers.
+  const bool same_numbers = pairs.size() == edit.after().book.enums[now.enumeration].values.size() &&
+                            pairs.size() == edit.before().book.enums[then.enumeration].values.size() &&
+                            std::ranges::all_of(pairs, [](const auto& pair) { return pair.first == pair.second; });
+  return same_numbers ? std::nullopt : smt::ValuePairs(std::move(pairs));
 }
 
 SharedStates::SharedStates(const EditionPair& edit, const Both<Asker>& askers, std::optional<Both<flow::EntryId>> play,

@@ -146,6 +146,10 @@ class EquivalenceQuery {
         }
       }
     }
+    for (const auto& [slot, range] : side.compared.bounds) {
+      solver_.require(terms_.at_most(terms_.constant(range.lo), side.slots[slot]));
+      solver_.require(terms_.at_most(side.slots[slot], terms_.constant(range.hi)));
+    }
     TermEvaluator evaluator(terms_, session_.work, graph, side.readings, side.compared.holes);
     for (const flow::ExprId condition : side.compared.conditions) {
       solver_.require(evaluator.holds(condition, side.slots));
@@ -210,6 +214,12 @@ EquivalenceAnswer Comparer::compare(const Equivalence& question, std::uint64_t b
   EquivalenceAnswer verdict;
   if (!session->work.within(budget, [&] { verdict = EquivalenceQuery(*session, question).decide(); })) session.reset();
   return verdict;
+}
+
+EquivalenceAnswer Comparer::find_state(const Compared& side) {
+  Equivalence question{side, {side.graph, side.expr}};
+  question.results.emplace();
+  return compare(question);
 }
 
 }  // namespace ruleproof::smt

@@ -22,6 +22,11 @@ struct Link {
   ValuePairs values;
 };
 
+struct SlotBound {
+  std::size_t slot = 0;
+  Interval range;
+};
+
 struct Compared {
   const flow::Graph* graph = nullptr;
   flow::ExprId expr;
@@ -31,6 +36,8 @@ struct Compared {
   std::vector<Value> readings;
   // By probe, or empty for none: holes whose kind counts as part of the value, though a `meanwhile` goes past them.
   std::vector<bool> holes;
+  // Only states count in which these slots are within these ranges.
+  std::vector<SlotBound> bounds;
 };
 
 // If both sides have the same graph and there are no links, they share one state and the first side's readings.
@@ -74,6 +81,9 @@ class Comparer {
   // A kind of fault counts as a value. In a type-correct state each slot is within its store's range, and refers to no
   // unit beyond the count of its type. The budget is in steps, as in smt.h.
   EquivalenceAnswer compare(const Equivalence& question, std::uint64_t budget = 2'000'000);
+  // Looks for any state that counts: the answer is `different` with one, and `same` if there is none. The expression
+  // must not fault.
+  EquivalenceAnswer find_state(const Compared& side);
 
  private:
   struct Parts;

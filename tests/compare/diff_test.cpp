@@ -1,47 +1,10 @@
 // `ruleproof diff`, as its users run it.
 #include <gtest/gtest.h>
 
-#include <nlohmann/json.hpp>
-
-#include "tests/support/program.h"
+#include "tests/compare/diffed.h"
 
 namespace ruleproof {
 namespace {
-
-using Ids = std::vector<std::string>;
-
-struct Diffed {
-  int status = 0;
-  Ids found;
-  Ids fixed;
-  nlohmann::json json;
-
-  std::string status_of(const std::string& claim) const {
-    for (const nlohmann::json& one : json["claims"]) {
-      if (one["id"] == claim) return one["status"];
-    }
-    return "";
-  }
-};
-
-Diffed diff(const std::string& before, const std::string& after, Ids options = {}) {
-  const Scratch scratch;
-  options.insert(options.begin(), {"diff", scratch.write("old.rules", before), scratch.write("new.rules", after),
-                                   "--json", "-", "--effort", "quick"});
-  const ProgramRun run = run_ruleproof(options);
-  EXPECT_EQ(run.err, "");
-  Diffed diffed{.status = run.status, .json = nlohmann::json::parse(run.out)};
-  for (const nlohmann::json& finding : diffed.json["findings"]) diffed.found.push_back(finding["id"]);
-  diffed.fixed = diffed.json["fixed"].get<Ids>();
-  return diffed;
-}
-
-std::string edited(std::string text, const std::string& from, const std::string& to) {
-  EXPECT_NE(text.find(from), std::string::npos) << from;
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
-  return text;
-}
 
 const std::string duel = R"(
   enum Kind { fighter, bomber, scout }
@@ -124,7 +87,7 @@ TEST(Diff, ARulingChangesOnlyWhereASetUpOrARunGets) {
 TEST(Diff, ComparesOnlySetUpsThatBothAllow) {
   const std::string after =
       edited(edited(duel, "wind < 3", "wind > 0"), "value = 3", "value = if wind == 1 or wind == 2 then 3 else 6");
-  EXPECT_EQ(diff(duel, after).found, Ids());
+  EXPECT_EQ(diff(duel, after).found, Ids{"narrowed-setups:fight"});
 }
 
 struct Replacement {
@@ -218,7 +181,7 @@ TEST(Diff, AFindingThatASearchMissedIsNeitherFixedNorNew) {
   EXPECT_EQ(moved.fixed, Ids());
   EXPECT_NE(moved.json.dump().find("not proved to be gone"), std::string::npos);
   const std::string wide = edited(deep, "0..100000", "77770..100000");
-  EXPECT_EQ(diff(deep, wide, blind).found, Ids());
+  EXPECT_EQ(diff(deep, wide, blind).found, Ids{"narrowed-setups:n"});
 }
 
 TEST(Diff, OneDetailOfAFindingCanBeFixed) {

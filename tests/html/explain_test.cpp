@@ -29,7 +29,8 @@ TEST(Explain, EachTinyBookHasItsFindingAloneAndItsMendHasNone) {
     SCOPED_TRACE(name);
     const Lesson lesson = lesson_for(entry.kind);
     const std::string command(entry.command);
-    const std::string ending = command == "lint" ? ".md" : ".rules";
+    const std::string ending =
+        command == "lint" || lesson.before.find("```rules") != std::string_view::npos ? ".md" : ".rules";
     const std::string before = scratch.write("before" + ending, std::string(lesson.before));
     const std::string after = scratch.write("after" + ending, std::string(lesson.after));
     const auto kinds_found = [&](const std::vector<std::string>& arguments) {
