@@ -106,7 +106,7 @@ Html lines_to_paste(const Report& report, const Finding& finding) {
   if (finding.witness && !finding.witness->example.empty()) {
     add("example", "To have this case played at every check, paste into a rules block:", finding.witness->example);
   }
-  if (report.result().command != "lint" && standing(finding) < FindingStanding::note) {
+  if (report.result().command != "lint" && !finding.known && finding.level() != Level::note) {
     add("accept", "If it is intended, paste into a rules block, with your reason:", accept_line(finding));
   }
   return markup(R"(<div class="actions">{}<a class="permalink" href="#{}">Link to this finding</a></div>{})", buttons,
@@ -121,12 +121,12 @@ Html card(const Report& report, const Finding& finding, bool open) {
   const std::string line = finding.location.line > 0 ? fmt::format(":{}", finding.location.line) : "";
   return markup(R"(<details class="finding {}" id="{}" data-standing="{}" data-kind="{}" data-book="{}"{}>)"
                 R"(<summary><span class="what">{} {}{}</span> <span class="message">{}</span></summary>)"
-                R"(<div class="body">{}{}{}<h4>How this is usually mended</h4><p>{}</p>{})"
+                R"(<div class="body">{}{}{}<h4>{}</h4><p>{}</p>{})"
                 R"(<p class="aside"><code>{}</code> at {}{}</p></div></details>)"
                 "\n",
                 name, report.id(finding), name, kind.name, finding.book, open ? " open" : "", badge(standing(finding)),
                 kind.title, around(R"( <span class="cite">{}</span>)", finding.citation), sentence(finding.message),
-                explanation(finding), sources(text, finding), evidence(text, finding), phrase(kind.mend),
+                explanation(finding), sources(text, finding), evidence(text, finding), kind.level == Level::question ? "If you did not mean it" : "How this is usually mended", phrase(kind.mend),
                 lines_to_paste(report, finding), finding.id, finding.location.file, line);
 }
 
@@ -158,14 +158,15 @@ Html filters(const Result& result) {
       filter_list("book", "book", books));
 }
 
-// By subject, in the order of each subject's most serious finding, and the known ones last.
+// By subject, in the order of each subject's most serious finding, and the known ones last. Each question stands alone.
 std::vector<std::vector<const Finding*>> by_subject(const Digest& digest) {
   std::vector<std::vector<const Finding*>> groups;
   std::map<std::pair<std::string, std::string>, std::size_t> group_of;
   for (const bool known : {false, true}) {
     for (const Finding* finding : digest.shown) {
       if (finding->known != known) continue;
-      const auto [entry, is_new] = group_of.try_emplace({finding->book, finding->subject}, groups.size());
+      const std::string& subject = finding->level() == Level::question ? finding->id : finding->subject;
+      const auto [entry, is_new] = group_of.try_emplace({finding->book, subject}, groups.size());
       if (is_new) groups.emplace_back();
       groups[entry->second].push_back(finding);
     }

@@ -8,12 +8,13 @@ namespace ruleproof::html {
 FindingStanding standing(const Finding& finding) {
   if (finding.known) return FindingStanding::known;
   if (finding.kind == Kind::ambiguity) return FindingStanding::ambiguity;
+  if (finding.level() == Level::question) return FindingStanding::question;
   if (finding.level() == Level::error) return FindingStanding::error;
   return finding.level() == Level::warning ? FindingStanding::warning : FindingStanding::note;
 }
 
 std::string_view standing_name(FindingStanding standing) {
-  constexpr std::array<std::string_view, 5> names{"error", "warning", "ambiguity", "note", "known"};
+  constexpr std::array<std::string_view, 6> names{"error", "warning", "ambiguity", "note", "question", "known"};
   return names.at(static_cast<std::size_t>(standing));
 }
 

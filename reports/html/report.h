@@ -11,7 +11,7 @@
 namespace ruleproof::html {
 
 // How much a finding asks of the reader, the most first.
-enum class FindingStanding : std::uint8_t { error, warning, ambiguity, note, known };
+enum class FindingStanding : std::uint8_t { error, warning, ambiguity, note, question, known };
 
 FindingStanding standing(const Finding& finding);
 // As in the style sheet and the filter.

@@ -43,7 +43,9 @@ std::pair<std::string, std::string> headline(const Result& result, Tally tally) 
   if (const auto count = tally.findings[FindingStanding::ambiguity]) {
     open.push_back(counted(count, "open ambiguity", "open ambiguities"));
   }
-  if (!open.empty()) return {"warning", "No " + fresh + "errors found, but " + listed(open)};
+  const char* tone = open.empty() ? "question" : "warning";
+  if (const auto count = tally.findings[FindingStanding::question]) open.push_back(counted(count, fresh + "question"));
+  if (!open.empty()) return {tone, "No " + fresh + "errors found, but " + listed(open)};
   if (result.command == "diff") {
     const std::uint64_t changes = tally.findings[FindingStanding::note];
     return {"note", changes > 0 ? "No new defects found, and " + counted(changes, "change") + " in play"
@@ -74,6 +76,7 @@ Html tiles(const Result& result, Tally tally) {
   add(FindingStanding::warning, "warning", "warnings", true);
   add(FindingStanding::ambiguity, "open ambiguity", "open ambiguities", result.command != "lint");
   add(FindingStanding::note, "change in play", "changes in play", false);
+  add(FindingStanding::question, "question", "questions", false);
   add(FindingStanding::known, "known", "known", false);
   return markup(R"(<div class="tiles">{}</div>)", all);
 }
