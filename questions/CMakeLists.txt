@@ -1,2 +1,2 @@
 ruleproof_library(ruleproof_questions)
-target_link_libraries(ruleproof_questions PUBLIC ruleproof_solver ruleproof_properties)
+target_link_libraries(ruleproof_questions PUBLIC ruleproof_solver ruleproof_properties PRIVATE Boost::headers)

@@ -124,6 +124,10 @@ void Conjectures::insert_before(typed::StmtId stmt, typed::Stmt inserted) {
   before_[stmt].push_back(book_.stmts.add(std::move(inserted)));
 }
 
+void Conjectures::insert_after(typed::StmtId stmt, typed::Stmt inserted) {
+  after_[stmt].push_back(book_.stmts.add(std::move(inserted)));
+}
+
 typed::Book Conjectures::finished() const {
   typed::Book book = book_;
   const auto insert_checks = [this](typed::Block& block) {

@@ -59,6 +59,7 @@ class Conjectures {
   // A statement that changes the state takes the copy's runs away from the book's. It needs a trial of its own, whose
   // conjectures all break at its first change.
   void insert_before(typed::StmtId stmt, typed::Stmt inserted);
+  void insert_after(typed::StmtId stmt, typed::Stmt inserted);
   typed::Declared hidden_name(Span span) const;
 
   const IdVector<ConjectureId, Conjecture>& list() const { return list_; }

@@ -126,8 +126,9 @@ Html card(const Report& report, const Finding& finding, bool open) {
                 "\n",
                 name, report.id(finding), name, kind.name, finding.book, open ? " open" : "", badge(standing(finding)),
                 kind.title, around(R"( <span class="cite">{}</span>)", finding.citation), sentence(finding.message),
-                explanation(finding), sources(text, finding), evidence(text, finding), kind.level == Level::question ? "If you did not mean it" : "How this is usually mended", phrase(kind.mend),
-                lines_to_paste(report, finding), finding.id, finding.location.file, line);
+                explanation(finding), sources(text, finding), evidence(text, finding),
+                kind.level == Level::question ? "If you did not mean it" : "How this is usually mended",
+                phrase(kind.mend), lines_to_paste(report, finding), finding.id, finding.location.file, line);
 }
 
 // A list to filter by, if there is more than one thing in it.

@@ -145,7 +145,8 @@ class FindingsWriter {
       left_out_ = left_out_ || finding.witness;
       return;
     }
-    paragraph((finding.level() == Level::question ? "If you did not mean it: " : "To mend it: ") + std::string(info(finding.kind).mend));
+    paragraph((finding.level() == Level::question ? "If you did not mean it: " : "To mend it: ") +
+              std::string(info(finding.kind).mend));
     if (finding.witness) write_example(*finding.witness);
   }
 
