@@ -15,12 +15,10 @@ ProgramRun in_a_job(const std::string& steps) {
   scratch.write("ci/github/set-up", file_text("ci/github/set-up"));
   scratch.write("ruleproof-1/bin/ruleproof", "the program");
   return run_shell("cd '" + scratch.path() + R"('; tar -czf given.tar.gz ruleproof-1; mkdir temp tools
-      for tool in bash dirname sed find sort xargs sha256sum uname mkdir tar gzip; do ln -s "$(command -v $tool)" tools;
-                   done export RUNNER_TEMP = $PWD / temp GITHUB_OUTPUT =
-                                                 $PWD / output GITHUB_PATH =
-                                                     $PWD / path ARCHIVE = ARCHIVE_SHA256 = step() {
-                                                       PATH = $PWD / tools bash ci / github / set - up "$1";
-                                                     }) " + steps);
+      command -v bash dirname sed find sort xargs sha256sum uname mkdir tar gzip | xargs ln -st tools
+      export RUNNER_TEMP=$PWD/temp GITHUB_OUTPUT=$PWD/output GITHUB_PATH=$PWD/path ARCHIVE= ARCHIVE_SHA256=
+      step() { PATH=$PWD/tools bash ci/github/set-up "$1"; }
+      )" + steps);
 }
 
 TEST(ActionSetUp, BuildsAgainOnlyWhenTheSourceChanges) {
