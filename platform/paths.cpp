@@ -25,4 +25,9 @@ std::string repository_path(const std::string& file) {
   return root.empty() ? "" : real_path(file).lexically_relative(root).string();
 }
 
+std::string path_for_hosts(const std::string& file) {
+  const std::string from_root = repository_path(file);
+  return from_root.empty() ? file : from_root;
+}
+
 }  // namespace ruleproof

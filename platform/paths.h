@@ -12,5 +12,7 @@ std::filesystem::path real_path(const std::filesystem::path& path);
 std::filesystem::path repository_root(const std::string& file);
 // The path from that folder, or nothing for a file in no repository.
 std::string repository_path(const std::string& file);
+// As GitHub and GitLab want it: that path if there is one, and else the file's own.
+std::string path_for_hosts(const std::string& file);
 
 }  // namespace ruleproof

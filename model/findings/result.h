@@ -260,6 +260,8 @@ struct Result {
   Stats stats;
   // Why the result is partial, as `Control::cut_short` says it, or nothing.
   std::string cut_short;
+  // Why books do not load, for the reports that a host of CI reads.
+  std::vector<Diagnostic> mistakes;
 };
 
 struct OutcomeOdds {

@@ -25,7 +25,7 @@ class BaselineReader : public nlohmann::json_sax<Json> {
  public:
   using Entry = std::map<std::string, std::string>;
   std::optional<std::uint64_t> format;
-  // "findings" and "books", if they are lists.
+  // "findings", "books" and "code", if they are lists.
   std::map<std::string, std::vector<Entry>> lists;
   std::string problem;
   std::size_t position = 0;
@@ -40,6 +40,7 @@ class BaselineReader : public nlohmann::json_sax<Json> {
     return other_value();
   }
   bool string(string_t& value) override {
+    if (depth_ == 4 && list_ != nullptr && key_ == "lines") list_->back()[key_] += value + '\n';
     if (depth_ != 3 || list_ == nullptr || !is_wanted()) return other_value();
     list_->back()[key_] = value;
     return true;
@@ -58,7 +59,7 @@ class BaselineReader : public nlohmann::json_sax<Json> {
   }
   bool start_array(std::size_t /*size*/) override {
     other_value();
-    if (depth_ == 1 && (key_ == "findings" || key_ == "books")) list_ = &lists[key_];
+    if (depth_ == 1 && (key_ == "findings" || key_ == "books" || key_ == "code")) list_ = &lists[key_];
     return descend();
   }
   bool end_object() override {
@@ -172,6 +173,11 @@ Baseline::Baseline(std::string path, std::string_view text) : path_(std::move(pa
   for (BaselineReader::Entry& entry : reader.lists["books"]) {
     books_[entry["path"]] = {entry["repository_path"], entry["path_from_report"]};
   }
+  for (BaselineReader::Entry& entry : reader.lists["code"]) {
+    Code& code = books_[entry["book"]].code;
+    code.book = entry["book"];
+    code.files[entry["path"]] = entry["lines"];
+  }
   for (BaselineReader::Entry& entry : reader.lists["findings"]) {
     if (entry["id"].empty()) refuse_damaged({path_}, "a finding has no id");
     books_[entry["book"]].places[entry["id"]].push_back(entry["place"]);
@@ -220,7 +226,7 @@ void Baseline::apply_to_book(const std::string& path, Result& result) const {
   }
   for (Finding& finding : result.findings) {
     if (!held.contains(&finding)) continue;
-    if (!finding.known) finding.known_reason = "in the baseline";
+    if (!finding.known) finding.known_reason = reason;
     finding.known = true;
   }
   // A diff lists only what is new, so an entry that it lacks need not be gone.
@@ -232,6 +238,13 @@ void Baseline::apply(Result& result) const {
   for (const BookView& book : result.books) paths.insert(book.path);
   for (const Finding& finding : result.findings) paths.insert(finding.book);
   for (const std::string& path : paths) apply_to_book(path, result);
+}
+
+const Baseline::Code* Baseline::code_of(const std::string& book) const {
+  for (const auto& [name, recorded] : books_) {
+    if (!recorded.code.files.empty() && is_same_book(name, recorded, book)) return &recorded.code;
+  }
+  return nullptr;
 }
 
 Baseline read_baseline(const std::string& path) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <tuple>
 
 #include "platform/paths.h"
@@ -218,6 +219,24 @@ Json book_json(const BookView& book, const std::string& destination) {
   return json;
 }
 
+// The rules of each book that has a hole, by which a later check tells whether the hole has grown. With no prose and no
+// empty lines, so that rewording a book leaves its baseline as it is.
+void add_code(const Result& result, Json& json) {
+  for (const BookView& book : result.books) {
+    const auto is_hole = [&](const Finding& finding) { return finding.kind == Kind::gap && finding.book == book.path; };
+    if (std::ranges::none_of(result.findings, is_hole)) continue;
+    for (const SourceFile& file : book.files) {
+      Json lines = Json::array();
+      std::istringstream code(file.code);
+      for (std::string line; std::getline(code, line);) {
+        line.erase(line.find_last_not_of(' ') + 1);
+        if (!line.empty()) lines.push_back(line);
+      }
+      json["code"].push_back({{"book", book.path}, {"path", file.path}, {"lines", std::move(lines)}});
+    }
+  }
+}
+
 }  // namespace
 
 Json location_json(const Location& place) {
@@ -257,24 +276,30 @@ std::string render_json(const Result& result, const std::string& destination) {
   if (!result.cut_short.empty()) json["cut_short"] = result.cut_short;
   json["stats"] = stats_json(result.stats);
   json["books"] = list_json(result.books, [&](const BookView& book) { return book_json(book, destination); });
+  add_code(result, json);
+  for (const Diagnostic& mistake : result.mistakes)
+    json["mistakes"].push_back({{"message", mistake.message}, {"location", location_json(mistake.location)}});
   return json_text(json);
 }
 
 std::string render_baseline(const Result& result, const std::string& destination) {
-  std::vector<std::array<std::string, 4>> entries;
+  std::vector<const Finding*> entries;
   entries.reserve(result.findings.size());
-  for (const Finding& finding : result.findings)
-    entries.push_back({finding.book, finding.id, finding.place, finding.message});
-  std::sort(entries.begin(), entries.end());
-  const auto entry_json = [](const auto& entry) -> Json {
-    Json json{{"id", entry[1]}, {"book", entry[0]}, {"message", entry[3]}};
-    if (!entry[2].empty()) json["place"] = entry[2];
+  for (const Finding& finding : result.findings) entries.push_back(&finding);
+  std::ranges::sort(entries, {},
+                    [](const Finding* one) { return std::tie(one->book, one->id, one->place, one->message); });
+  const auto entry_json = [](const Finding* finding) -> Json {
+    Json json{{"id", finding->id}, {"book", finding->book}, {"message", finding->message}};
+    if (!finding->place.empty()) json["place"] = finding->place;
+    if (!finding->uncovered.empty()) json["uncovered"] = finding->uncovered;
     return json;
   };
-  return json_text(
-      {{"format", json_format},
-       {"books", list_json(result.books, [&](const BookView& book) { return book_names_json(book, destination); })},
-       {"findings", list_json(entries, entry_json)}});
+  Json json{
+      {"format", json_format},
+      {"books", list_json(result.books, [&](const BookView& book) { return book_names_json(book, destination); })},
+      {"findings", list_json(entries, entry_json)}};
+  add_code(result, json);
+  return json_text(json);
 }
 
 std::string render_json(const OddsResult& odds) {

@@ -107,6 +107,18 @@ void add_case(Suite& suite, const std::string& book, const TestCase& test, const
                   xml_escaped(test.location.file.empty() ? book : test.location.file), test.location.line, body);
 }
 
+Suite suite_of(const std::vector<Diagnostic>& mistakes) {
+  Suite suite{.tests = mistakes.size(), .failures = mistakes.size()};
+  for (const auto& [place, message, line] : mistakes) {
+    suite.xml += fmt::format(
+        "    <testcase classname=\"{0}\" name=\"{1}:{2}:{3}\" file=\"{0}\" line=\"{2}\">"
+        "<failure type=\"{1}\" message=\"{4}\">{4}\n{5}</failure></testcase>\n",
+        xml_escaped(place.file), mistake_id, place.line, place.column, xml_escaped(printable(message)),
+        xml_escaped(line));
+  }
+  return suite;
+}
+
 std::string suite_counts(const Suite& suite) {
   return fmt::format(R"(tests="{}" failures="{}" errors="0" skipped="{}")", suite.tests, suite.failures, suite.skipped);
 }
@@ -115,14 +127,18 @@ std::string suite_counts(const Suite& suite) {
 
 std::string render_junit(const Result& result, const Policy& policy) {
   Suite all;
-  for (const auto& [book, cases] : cases_by_book(result)) {
-    Suite suite;
-    for (const TestCase& test : cases) add_case(suite, book, test, policy);
+  const auto add_suite = [&all](const std::string& book, const Suite& suite) {
     all.xml += fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", xml_escaped(book), suite_counts(suite),
                            suite.xml);
     all.tests += suite.tests;
     all.failures += suite.failures;
     all.skipped += suite.skipped;
+  };
+  if (!result.mistakes.empty()) add_suite(std::string(mistake_id), suite_of(result.mistakes));
+  for (const auto& [book, cases] : cases_by_book(result)) {
+    Suite suite;
+    for (const TestCase& test : cases) add_case(suite, book, test, policy);
+    add_suite(book, suite);
   }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"ruleproof\" {}>\n{}</testsuites>\n",

@@ -143,8 +143,12 @@ std::string render_markdown(const Result& result) {
   std::transform(result.fixed.begin(), result.fixed.end(), fixed.begin(), md_code);
   std::vector<std::string> notices(result.notices.size());
   std::transform(result.notices.begin(), result.notices.end(), notices.begin(), md_escaped);
-  return text + md_list("More findings", crowded_out) + md_list("Fixed", fixed) + md_list("Known", known) +
-         md_list("Notes", notices) + md_list("How far the check went", md_claims(result));
+  std::vector<std::string> mistakes;
+  mistakes.reserve(result.mistakes.size());
+  for (const Diagnostic& one : result.mistakes)
+    mistakes.push_back(md_code(place_text(one.location)) + ": " + md_escaped(one.message));
+  return text + md_list("Mistakes", mistakes) + md_list("More findings", crowded_out) + md_list("Fixed", fixed) +
+         md_list("Known", known) + md_list("Notes", notices) + md_list("How far the check went", md_claims(result));
 }
 
 }  // namespace ruleproof

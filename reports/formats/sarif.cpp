@@ -9,6 +9,7 @@
 #include "platform/stop.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/json_text.h"
+#include "reports/text/plain_text.h"
 
 namespace ruleproof {
 namespace {
@@ -37,12 +38,23 @@ Json sarif_message(const std::string& text) {
   return {{"text", safe}};
 }
 
+// SARIF has no level for a question.
+std::string_view sarif_level(Level level) { return level_name(std::max(level, Level::note)); }
+
 Json sarif_rule(const KindInfo& kind) {
   return {{"id", kind.name},
           {"shortDescription", {{"text", kind.title}}},
           {"fullDescription", {{"text", kind.meaning}}},
           {"help", {{"text", fmt::format("{} See `ruleproof explain {}`.", kind.mend, kind.name)}}},
-          {"defaultConfiguration", {{"level", level_name(kind.level)}}}};
+          {"defaultConfiguration", {{"level", sarif_level(kind.level)}}}};
+}
+
+Json mistake_rule() {
+  return {{"id", mistake_id},
+          {"shortDescription", {{"text", "A book does not load"}}},
+          {"fullDescription", {{"text", "A mistake in its rules keeps the book from being checked at all."}}},
+          {"help", {{"text", "Mend the line as the message says."}}},
+          {"defaultConfiguration", {{"level", "error"}}}};
 }
 
 class SarifWriter {
@@ -63,7 +75,7 @@ class SarifWriter {
     Json json{
         {"ruleId", info(finding.kind).name},
         {"ruleIndex", static_cast<int>(finding.kind)},
-        {"level", level_name(finding.level())},
+        {"level", sarif_level(finding.level())},
         {"message", sarif_message(finding_text(finding))},
         {"locations", Json::array({location(place)})},
         {"partialFingerprints", {{"ruleproofFinding/v1", uri(finding.book) + ":" + short_name(finding)}}},
@@ -78,6 +90,15 @@ class SarifWriter {
     if (finding.witness && !finding.witness->events.empty()) json["codeFlows"].push_back(flow(*finding.witness, place));
     if (finding.known) json["suppressions"].push_back({{"kind", "external"}, {"justification", finding.known_reason}});
     return json;
+  }
+
+  Json result(const Diagnostic& mistake) {
+    return {{"ruleId", mistake_id},
+            {"ruleIndex", all_kinds().size()},
+            {"level", "error"},
+            {"message", sarif_message(printable(mistake.message))},
+            {"locations", Json::array({location(mistake.location)})},
+            {"partialFingerprints", {{"ruleproofFinding/v1", uri(mistake.location.file) + ":" + mistake.message}}}};
   }
 
  private:
@@ -117,12 +138,16 @@ std::string render_sarif(const Result& result) {
   SarifWriter writer;
   Json driver{{"name", "Ruleproof"}, {"semanticVersion", program_version()}};
   for (const KindInfo& kind : all_kinds()) driver["rules"].push_back(sarif_rule(kind));
+  if (!result.mistakes.empty()) driver["rules"].push_back(mistake_rule());
   Json run{{"tool", {{"driver", std::move(driver)}}}, {"columnKind", "unicodeCodePoints"}, {"results", Json::array()}};
   // GitHub takes several files in one upload only if each has a category of its own.
-  if (!result.books.empty() && !has_several_books(result)) {
+  if (result.command == "gate") {
+    run["automationDetails"]["id"] = "ruleproof/";
+  } else if (!result.books.empty() && !has_several_books(result)) {
     run["automationDetails"]["id"] = "ruleproof/" + writer.uri(result.books.front().path) + "/";
   }
   for (const Finding& finding : result.findings) run["results"].push_back(writer.result(finding));
+  for (const Diagnostic& mistake : result.mistakes) run["results"].push_back(writer.result(mistake));
   Json invocation{{"executionSuccessful", result.cut_short.empty()}};
   for (const std::string& notice : result.notices) {
     invocation["toolExecutionNotifications"].push_back({{"level", "note"}, {"message", sarif_message(notice)}});

@@ -38,6 +38,14 @@ void add_comparison_details(const Comparison& comparison, std::vector<std::strin
 
 }  // namespace
 
+bool Policy::fails(const Finding& finding) const {
+  // The notes that less is checked than before.
+  constexpr std::array<std::string_view, 4> guarded{"dropped-promise", "weakened-promise", "narrowed-setups",
+                                                    "dropped-book"};
+  return !finding.known &&
+         (finding.level() >= fail_on || (guard_promises && std::ranges::count(guarded, info(finding.kind).name) > 0));
+}
+
 std::string place_text(const Location& location) {
   std::string text = location.file;
   if (location.line > 0) text += fmt::format(":{}:{}", location.line, std::max(location.column, 1));
@@ -61,6 +69,8 @@ std::string verdict_text(const Result& result) {
     const std::string name(level_name(level));
     parts.push_back(counted(counts[level], !diff ? name : level == Level::note ? "change" : "new " + name));
   }
+  if (!result.mistakes.empty())
+    parts.insert(parts.begin(), counted(result.mistakes.size(), "mistake") + " in a book that does not load");
   std::string text = !parts.empty() ? listed(parts) : diff || known > 0 ? "No new defects found" : "No defects found";
   if (!result.cut_short.empty())
     text = (!parts.empty()      ? text

@@ -9,12 +9,13 @@
 
 namespace ruleproof {
 
-// --fail-on and --strict.
+// --fail-on, --strict and --guard-promises.
 struct Policy {
   Level fail_on = Level::error;
   bool strict = false;
+  bool guard_promises = false;
 
-  bool fails(const Finding& finding) const { return !finding.known && finding.level() >= fail_on; }
+  bool fails(const Finding& finding) const;
   // A refuted claim fails, or not, through its findings.
   bool fails(const Claim& claim) const {
     return strict && (claim.status() == Status::tested || claim.status() == Status::unknown);
