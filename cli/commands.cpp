@@ -19,6 +19,10 @@ constexpr Command commands[] = {
     {"diff", diff_command, "Show what an edit changed in play", "[OLD] NEW", 1, 2, true,
      "ruleproof diff rules.md --since main\n"
      "ruleproof diff first-edition.md second-edition.md --html changes.html"},
+    {"gate", gate_command, "Fail a change in git that brings new findings into a rule book", "[BOOK...]", 0, SIZE_MAX, true,
+     "ruleproof gate --base origin/main --guard-promises\n"
+     "ruleproof gate books/ --staged --effort quick\n"
+     "ruleproof gate --install-hook"},
     {"lint", lint_command, "Check the numbering and references of a rule book that has no model", "TEXT...", 1, SIZE_MAX, true,
      "ruleproof lint rules.docx\n"
      "ruleproof lint rules.pdf scenarios.txt --fail-on warning --html report.html"},

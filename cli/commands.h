@@ -12,6 +12,7 @@ namespace ruleproof {
 Exit check_command(const Invocation& call);
 Exit odds_command(const Invocation& call);
 Exit diff_command(const Invocation& call);
+Exit gate_command(const Invocation& call);
 Exit lint_command(const Invocation& call);
 Exit init_command(const Invocation& call);
 Exit play_command(const Invocation& call);

@@ -14,7 +14,7 @@ Exit diff_command(const Invocation& call) {
     const LoadedBook before = load_earlier(options.inputs.front(), options.load, options.since);
     check_report_paths(options, source_paths(after.model));
     check_report_paths(options, source_paths(before.model));
-    return diff_books(before, after, check_settings(options), call.control);
+    return diff_books(before, after, check_settings(options), call.control, {}, call.baseline);
   });
 }
 

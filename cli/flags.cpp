@@ -22,10 +22,10 @@ Choice engines(CheckSettings& check) {
   return {{"smt", "explore", "fuzz"}, [uses](std::size_t word, bool given) { *uses.at(word) = given; }, true};
 }
 
-constexpr std::string_view loaders = "check odds diff play mutate";
-constexpr std::string_view checkers = "check diff mutate";
-constexpr std::string_view searchers = "check odds diff mutate";
-constexpr std::string_view reporters = "check diff lint";
+constexpr std::string_view loaders = "check odds diff gate play mutate";
+constexpr std::string_view checkers = "check diff gate mutate";
+constexpr std::string_view searchers = "check odds diff gate mutate";
+constexpr std::string_view reporters = "check diff gate lint";
 
 }  // namespace
 
@@ -37,6 +37,12 @@ std::vector<Flag> flags_for(Options& o) {
      &o.check.selection.readings},
     {"--play", "NAME", loaders, "This play only", &o.check.selection.plays},
     {"--since", "REV", "diff", "Take the old edition of the book from this git revision", &o.since},
+    {"--base", "REV", "gate", "Judge all since HEAD left this git revision (default: HEAD)", &o.since},
+    {"--staged", "", "gate", "Judge what is staged for the next commit, not the working tree", &o.staged},
+    {"--guard-promises", "", "diff gate", "Exit with 1 if a promise, a set-up or a book is no longer checked",
+     &o.guard_promises},
+    {"--reports", "FOLDER", "gate", "Write every report for each changed book there, and a summary", &o.report_folder},
+    {"--install-hook", "", "gate", "Judge nothing: make the gate git's pre-commit hook", &o.install_hook},
     {"--setup", "NAME", "odds play", "Start from this set-up of the book", &o.setup},
     {"--example", "NAME", "play", "Narrate this example of the book", &o.example},
     {"--exact", "", "odds", "Give fractions too", &o.odds.exact},
@@ -60,24 +66,25 @@ std::vector<Flag> flags_for(Options& o) {
     {"--time", "SECONDS", searchers, "Stop after this long, with a partial result", &o.seconds},
     {"--memory", "MB", searchers, "Keep to this much memory (default: 2048)", Count{&o.megabytes, 1, 100'000'000}},
 
-    {"--json", "FILE", "check odds diff lint mutate", "Write a JSON report; any report goes to standard output with -",
+    {"--json", "FILE", "check odds diff gate lint mutate", "Write a JSON report; any report goes to standard output with -",
      Format::json},
-    {"--html", "FILE", "check odds diff lint", "Write a report to read in a browser", Format::html},
+    {"--html", "FILE", "check odds diff gate lint", "Write a report to read in a browser", Format::html},
     {"--sarif", "FILE", reporters, "Write a SARIF report, for code scanning", Format::sarif},
     {"--junit", "FILE", reporters, "Write a JUnit report, with a case for each claim", Format::junit},
     {"--markdown", "FILE", reporters, "Write a report for a job summary or a comment", Format::markdown},
     {"--annotations", "FILE", reporters, "Write notes for GitHub to show on the lines of a pull request",
      Format::annotations},
+    {"--code-quality", "FILE", reporters, "Write a code-quality report, for GitLab", Format::code_quality},
     {"--save-baseline", "FILE", "check lint", "Write just what --baseline needs", Format::baseline},
-    {"--force", "", "check odds diff lint init mutate", "Replace a file even if Ruleproof did not write it", &o.force},
+    {"--force", "", "check odds diff gate lint init mutate", "Replace a file even if Ruleproof did not write it", &o.force},
     {"--baseline", "FILE", reporters, "Treat the findings in this earlier JSON result as known", &o.baseline},
     {"--fail-on", "LEVEL", reporters, "Exit with 1 for findings from this level up: error (default), warning, note or question",
      one_of<Level>(o.fail_on, {"question", "note", "warning", "error"})},
     {"--no-questions", "", reporters, "Ask no questions", &o.check.no_questions},
     {"--strict", "", reporters, "Exit with 3 if some claim is only tested, or unknown", &o.strict},
     {"--list", "", "check", "Check nothing: list each book, with the files that it includes after tabs", &o.list},
-    {"-v,--verbose", "", "check diff lint mutate", "Show everything in full", &o.verbose},
-    {"--colour,--color", "WHEN", "check odds diff lint init play mutate explain", "auto (default), always or never",
+    {"-v,--verbose", "", "check diff gate lint mutate", "Show everything in full", &o.verbose},
+    {"--colour,--color", "WHEN", "check odds diff gate lint init play mutate explain", "auto (default), always or never",
      one_of<Colour>(o.colour, {"auto", "always", "never"})},
   };
   // clang-format on

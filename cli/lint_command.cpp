@@ -1,9 +1,14 @@
 #include "cli/commands.h"
 #include "cli/publish.h"
+#include "reports/formats/baseline.h"
 #include "workbench/lint.h"
 
 namespace ruleproof {
 
-Exit lint_command(const Invocation& call) { return publish(call, lint_texts(call.options.inputs, call.control)); }
+Exit lint_command(const Invocation& call) {
+  Result result = lint_texts(call.options.inputs, call.control);
+  if (call.baseline != nullptr) call.baseline->apply(result);
+  return publish(call, std::move(result));
+}
 
 }  // namespace ruleproof

@@ -14,7 +14,7 @@
 
 namespace ruleproof {
 
-enum class Format : std::uint8_t { json, html, sarif, junit, markdown, annotations, baseline };
+enum class Format : std::uint8_t { json, html, sarif, junit, markdown, annotations, code_quality, baseline };
 enum class Colour : std::uint8_t { automatic, always, never };
 
 struct Options {
@@ -53,8 +53,14 @@ struct Options {
   OddsRequest odds;
   std::optional<std::uint64_t> sample;
 
-  // `diff`.
+  // `diff`, and `gate` as --base.
   std::string since;
+  bool guard_promises = false;
+
+  // `gate`.
+  bool staged = false;
+  bool install_hook = false;
+  std::string report_folder;
 
   // `init`: -o.
   std::string output;

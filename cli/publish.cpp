@@ -12,7 +12,6 @@
 #include "platform/output_file.h"
 #include "platform/paths.h"
 #include "platform/stop.h"
-#include "reports/formats/baseline.h"
 #include "reports/formats/formats.h"
 #include "reports/formats/own_report.h"
 #include "reports/html/html.h"
@@ -22,19 +21,6 @@
 
 namespace ruleproof {
 namespace {
-
-std::string render(Format format, const Result& result, const std::string& path, const Policy& policy) {
-  switch (format) {
-    case Format::html: return render_html(result);
-    case Format::sarif: return render_sarif(result);
-    case Format::junit: return render_junit(result, policy);
-    case Format::markdown: return render_markdown(result);
-    case Format::annotations: return render_annotations(result);
-    case Format::baseline: return render_baseline(result, path);
-    case Format::json: break;
-  }
-  return render_json(result, path);
-}
 
 bool reports_to_standard_output(const Options& options) {
   return std::any_of(options.reports.begin(), options.reports.end(),
@@ -59,43 +45,94 @@ void protect_baseline(const Report& report, const std::string& path, const Contr
     throw InputError("this baseline is left as it was, since " + cause + " and the result is partial", path);
 }
 
+// Bad usage has no line, and gives no report.
+void publish_mistakes(const Invocation& call, const std::vector<Diagnostic>& mistakes) {
+  if (mistakes.front().location.line == 0) return;
+  const Result result{.command = call.options.command, .mistakes = mistakes};
+  std::vector<Report> reports;
+  for (const auto& [format, path] : call.options.reports) {
+    if (format == Format::sarif || format == Format::junit || format == Format::annotations ||
+        format == Format::code_quality)
+      reports.push_back({format, render_report(format, result, path, {})});
+  }
+  deliver(call, "", reports, {mistakes.front().location.file});
+}
+
 }  // namespace
 
+Policy policy_of(const Options& options) { return {options.fail_on, options.strict, options.guard_promises}; }
+
+Exit exit_status(const Result& result, const Policy& policy, const Control& control) {
+  const auto fails = [&](const auto& item) { return policy.fails(item); };
+  if (!result.mistakes.empty()) return Exit::bad_input;
+  if (std::ranges::any_of(result.findings, fails)) return Exit::findings;
+  // Work that was stopped may not have come as far as making its claims.
+  const bool stopped = policy.strict && !result.cut_short.empty() && control.stopped();
+  return stopped || std::ranges::any_of(result.claims, fails) ? Exit::unproved : Exit::clean;
+}
+
+std::string reason_for(Exit status, const Result& result, const Policy& policy) {
+  if (status == Exit::unproved) return "This fails --strict, since not every claim is proved.\n";
+  const auto is_guarded = [&](const Finding& finding) {
+    return policy.fails(finding) && finding.level() < policy.fail_on;
+  };
+  return std::ranges::any_of(result.findings, is_guarded)
+             ? "This fails --guard-promises, since less is checked than before.\n"
+             : "";
+}
+
+std::string render_report(Format format, const Result& result, const std::string& path, const Policy& policy) {
+  switch (format) {
+    case Format::html: return render_html(result);
+    case Format::sarif: return render_sarif(result);
+    case Format::junit: return render_junit(result, policy);
+    case Format::markdown: return render_markdown(result);
+    case Format::annotations: return render_annotations(result);
+    case Format::code_quality: return render_code_quality(result);
+    case Format::baseline: return render_baseline(result, path);
+    case Format::json: break;
+  }
+  return render_json(result, path);
+}
+
+std::vector<std::string> files_of(const Result& result) {
+  std::vector<std::string> paths;
+  for (const BookView& book : result.books) {
+    for (const SourceFile& file : book.files) paths.push_back(file.path);
+  }
+  return paths;
+}
+
 Exit publish(const Invocation& call, Result result) {
-  if (call.baseline != nullptr) call.baseline->apply(result);
-  const Policy policy{call.options.fail_on, call.options.strict};
+  const Policy policy = policy_of(call.options);
   std::vector<Report> reports;
   std::string terminal;
   const auto render_all = [&] {
     reports.clear();
     terminal = render_terminal(result, terminal_style(call));
     for (const auto& [format, path] : call.options.reports)
-      reports.push_back({format, render(format, result, path, policy), result.cut_short});
+      reports.push_back({format, render_report(format, result, path, policy), result.cut_short});
   };
   call.control.activity = "writing the reports";
   if (!run_stage(call.control, Stage::reporting, render_all)) {
     abridge(result, call.control.cut_short());
     run_stage(call.control, Stage::closing, render_all);
   }
-  std::vector<std::string> inputs;
-  for (const BookView& book : result.books) {
-    for (const SourceFile& file : book.files) inputs.push_back(file.path);
-  }
-  const auto fails = [&](const auto& item) { return policy.fails(item); };
-  // Work that was stopped may not have come as far as making its claims.
-  const bool unproved = std::any_of(result.claims.begin(), result.claims.end(), fails) ||
-                        (policy.strict && !result.cut_short.empty() && call.control.stopped());
-  const Exit status = std::any_of(result.findings.begin(), result.findings.end(), fails) ? Exit::findings
-                      : unproved                                                         ? Exit::unproved
-                                                                                         : Exit::clean;
-  const std::string why = status == Exit::unproved ? "This fails --strict, since not every claim is proved.\n" : "";
-  deliver(call, terminal + why, reports, std::move(inputs));
+  const Exit status = exit_status(result, policy, call.control);
+  deliver(call, terminal + reason_for(status, result, policy), reports, files_of(result));
   return status;
 }
 
 Exit publish(const Invocation& call, const std::function<Result()>& work) {
   Result result{.command = call.options.command};
-  if (!run_stage(call.control, Stage::searching, [&] { result = work(); })) {
+  bool finished = false;
+  try {
+    finished = run_stage(call.control, Stage::searching, [&] { result = work(); });
+  } catch (const InputError& error) {
+    publish_mistakes(call, error.diagnostics());
+    throw;
+  }
+  if (!finished) {
     result.cut_short = call.control.cut_short();
     result.notices.push_back("Nothing was checked: " + result.cut_short + " while the book was being read.");
   }

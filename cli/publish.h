@@ -7,16 +7,26 @@
 
 #include "cli/invocation.h"
 #include "model/findings/result.h"
+#include "reports/text/summary.h"
 
 namespace ruleproof {
 
-// For `check`, `diff` and `lint`. Marks the baseline's findings as known, writes every report that was asked for, and
+// For `check`, `diff` and `lint`. Writes every report that was asked for, and
 // weighs the findings against --fail-on and the claims against --strict. No report replaces a file of `result.books`.
 Exit publish(const Invocation& call, Result result);
 // The same for the result of `work`. If that is stopped, as while a book is loaded, the result is empty and says why.
+// If a book does not load, the reports that a host of CI reads say where.
 Exit publish(const Invocation& call, const std::function<Result()>& work);
 // For `odds`.
 Exit publish(const Invocation& call, const OddsResult& odds, const Model& model);
+
+// The parts of that. `path` is where the report will go.
+Policy policy_of(const Options& options);
+Exit exit_status(const Result& result, const Policy& policy, const Control& control);
+// A line on why, if that is no finding's level.
+std::string reason_for(Exit status, const Result& result, const Policy& policy);
+std::string render_report(Format format, const Result& result, const std::string& path, const Policy& policy);
+std::vector<std::string> files_of(const Result& result);
 
 struct Report {
   Format format = Format::json;

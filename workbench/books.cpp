@@ -16,29 +16,6 @@
 namespace ruleproof {
 namespace {
 
-bool has_book_ending(const std::string& path) { return is_markdown_path(path) || path_ending(path) == ".rules"; }
-
-struct Contents {
-  bool rules = false;
-  // In a file with no rules.
-  std::vector<Diagnostic> near_misses;
-};
-
-// Rules behind a fence that is never closed count: loading the book then says what is wrong with it. A file that cannot
-// be read is refused, not passed over, unless it plainly has no fence.
-Contents contents_of(const std::string& path, BookFiles& files) {
-  if (!is_markdown_path(path)) return {true};
-  const std::string bytes = read_bytes(path);
-  try {
-    const SourceFile file = files.read_unchecked(path, bytes);
-    if (file.parts->rules_blocks > 0 || file.parts->mistake_hides_rules) return {true};
-    return {false, diagnose_remarks(file, file.parts->unread)};
-  } catch (const InputError&) {
-    if (bytes.find_first_of(std::string_view("`~\0", 3)) != std::string::npos) throw;
-    return {};
-  }
-}
-
 std::vector<std::string> candidates_under(const std::string& folder) {
   std::vector<std::string> paths;
   try {
@@ -57,12 +34,12 @@ std::vector<std::string> candidates_under(const std::string& folder) {
   return paths;
 }
 
-std::vector<std::string> rule_files_under(const std::string& folder, BookFiles& files) {
+std::vector<std::string> rule_files_under(const std::string& folder, const LoadOptions& load) {
   std::vector<std::string> paths;
   std::vector<Diagnostic> refusal{
       {{folder}, "this folder holds no .rules file, and no Markdown file with a `rules` block"}};
   for (const std::string& path : candidates_under(folder)) {
-    const Contents contents = contents_of(path, files);
+    const BookContents contents = contents_of(path, load);
     if (contents.rules) paths.push_back(path);
     refusal.insert(refusal.end(), contents.near_misses.begin(), contents.near_misses.end());
   }
@@ -70,12 +47,31 @@ std::vector<std::string> rule_files_under(const std::string& folder, BookFiles& 
   return paths;
 }
 
+}  // namespace
+
+bool has_book_ending(const std::string& path) { return is_markdown_path(path) || path_ending(path) == ".rules"; }
+
+// Rules behind a fence that is never closed count: loading the book then says what is wrong with it. A file that cannot
+// be read is refused, not passed over, unless it plainly has no fence.
+BookContents contents_of(const std::string& path, const LoadOptions& load) {
+  if (!is_markdown_path(path)) return {true};
+  const std::string bytes = load.read(path);
+  try {
+    const SourceFile file = load.files->read_unchecked(path, bytes);
+    if (file.parts->rules_blocks > 0 || file.parts->mistake_hides_rules) return {true};
+    return {false, diagnose_remarks(file, file.parts->unread)};
+  } catch (const InputError&) {
+    if (bytes.find_first_of(std::string_view("`~\0", 3)) != std::string::npos) throw;
+    return {};
+  }
+}
+
 // Files that include each other in a ring have no outermost one, so the first stands for the ring, and is refused.
-std::vector<std::string> outermost(const std::vector<std::string>& paths, BookFiles& files) {
+std::vector<std::string> outermost(const std::vector<std::string>& paths, const LoadOptions& load) {
   std::vector<std::set<std::filesystem::path>> reaches(paths.size());
   std::map<std::filesystem::path, std::vector<std::size_t>> reached_from;
   for (std::size_t at = 0; at < paths.size(); ++at) {
-    for (const std::string& file : files_of_book(paths[at], files)) reaches[at].insert(real_path(file));
+    for (const std::string& file : files_of_book(paths[at], load)) reaches[at].insert(real_path(file));
     for (const std::filesystem::path& file : reaches[at]) reached_from[file].push_back(at);
   }
   std::vector<std::string> books;
@@ -89,20 +85,17 @@ std::vector<std::string> outermost(const std::vector<std::string>& paths, BookFi
   return books;
 }
 
-}  // namespace
-
 bool is_book_file(const std::string& path) {
   std::error_code error;
   if (!has_book_ending(path) || !std::filesystem::is_regular_file(path, error)) return false;
   try {
-    BookFiles files;
-    return contents_of(path, files).rules;
+    return contents_of(path, {}).rules;
   } catch (const InputError&) {
     return false;
   }
 }
 
-std::vector<std::string> find_books(const std::vector<std::string>& inputs, BookFiles& files) {
+std::vector<std::string> find_books(const std::vector<std::string>& inputs, const LoadOptions& load) {
   std::vector<std::string> named;
   std::set<std::string> kept;
   for (const std::string& input : inputs) {
@@ -112,11 +105,11 @@ std::vector<std::string> find_books(const std::vector<std::string>& inputs, Book
       kept.insert(input);
       continue;
     }
-    const std::vector<std::string> found = rule_files_under(input, files);
+    const std::vector<std::string> found = rule_files_under(input, load);
     named.insert(named.end(), found.begin(), found.end());
   }
   if (named.size() > kept.size()) {
-    const std::vector<std::string> roots = outermost(named, files);
+    const std::vector<std::string> roots = outermost(named, load);
     kept.insert(roots.begin(), roots.end());
   }
   std::set<std::filesystem::path> seen;
@@ -125,13 +118,13 @@ std::vector<std::string> find_books(const std::vector<std::string>& inputs, Book
   return named;
 }
 
-std::vector<std::string> unread_outside_books(const std::vector<std::string>& inputs, BookFiles& files) {
+std::vector<std::string> unread_outside_books(const std::vector<std::string>& inputs, const LoadOptions& load) {
   std::vector<std::string> notices;
   for (const std::string& input : inputs) {
     std::error_code error;
     if (!std::filesystem::is_directory(input, error)) continue;
     for (const std::string& path : candidates_under(input)) {
-      for (const Diagnostic& miss : contents_of(path, files).near_misses) {
+      for (const Diagnostic& miss : contents_of(path, load).near_misses) {
         notices.push_back(fmt::format("{}:{}: {}.", path, miss.location.line, miss.message));
       }
     }
@@ -139,12 +132,12 @@ std::vector<std::string> unread_outside_books(const std::vector<std::string>& in
   return notices;
 }
 
-std::vector<std::string> files_of_book(const std::string& path, BookFiles& files) {
+std::vector<std::string> files_of_book(const std::string& path, const LoadOptions& load) {
   std::vector<std::string> paths{path};
   std::set<std::filesystem::path> seen{real_path(path)};
   for (std::size_t at = 0; at < paths.size(); ++at) {
     try {
-      for (const std::string& included : included_paths(files.read(paths[at], read_bytes(paths[at])))) {
+      for (const std::string& included : included_paths(load.files->read(paths[at], load.read(paths[at])))) {
         if (seen.insert(real_path(included)).second) paths.push_back(included);
       }
     } catch (const InputError&) {

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "reports/formats/baseline.h"
 #include "workbench/check.h"
 #include "workbench/load.h"
 
@@ -18,8 +19,8 @@ struct LoadedBook {
 // there, and its mistakes say so.
 LoadedBook load_earlier(const std::string& path, LoadOptions options, const std::string& revision = "");
 
-// The sink hears of findings at the end, when it is known which are new.
+// The sink hears of findings at the end, when it is known which are new. Those that the baseline holds are known.
 Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettings settings, Control& control,
-                  const Sink& sink = {});
+                  const Sink& sink = {}, const Baseline* baseline = nullptr);
 
 }  // namespace ruleproof

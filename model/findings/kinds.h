@@ -22,7 +22,7 @@ struct KindInfo {
   // As in ids: "out-of-range".
   std::string_view name;
   Level level;
-  // "check", "diff" or "lint".
+  // "check", "diff", "gate" or "lint".
   std::string_view command;
   // A few words, a sentence or two on what it means, and the same on how it is usually mended.
   std::string_view title;

@@ -45,7 +45,7 @@ Lesson lesson_for(Kind kind) {
 std::string explain_kind(Kind kind, const TerminalStyle& style) {
   const KindInfo& entry = info(kind);
   const Lesson lesson = lesson_for(kind);
-  const bool editions = entry.command == "diff";
+  const bool editions = entry.command == "diff" || entry.command == "gate";
   const auto part = [&](std::string_view title, const std::string& body) {
     return fmt::format("\n{}\n{}", strong(title, style), body);
   };
@@ -53,9 +53,9 @@ std::string explain_kind(Kind kind, const TerminalStyle& style) {
       part(editions ? "An old edition" : fmt::format("A tiny book in which `ruleproof {}` finds it", entry.command),
            shown_book(lesson.before, lesson.after, "", style));
   const std::string after = part(
-      editions ? "A new edition in which `ruleproof diff` finds it" : "The same book, mended",
+      editions ? fmt::format("A new edition in which `ruleproof {}` finds it", entry.command) : "The same book, mended",
       shown_book(lesson.after, lesson.before,
-                 entry.command == "lint" || lesson.after.find("```") != std::string_view::npos ? "" : "  // changed",
+                 entry.command == "lint" || lesson.before.find("```") != std::string_view::npos ? "" : "  // changed",
                  style));
   const std::string mend = part("How it is usually mended", wrapped(entry.mend, style.width, 2));
   return fmt::format("{} ({}): {}\n{}{}{}", strong(entry.name, style), level_name(entry.level), entry.title,

@@ -10,7 +10,7 @@
 namespace ruleproof {
 
 // A file of reports/explain/lessons/. The kind's command finds it in the first book and not in the second; or, if that
-// is `diff`, between the two.
+// is `diff` or `gate`, between the two.
 struct Lesson {
   std::string_view before;
   std::string_view after;

@@ -33,6 +33,13 @@ TEST(Explain, EachTinyBookHasItsFindingAloneAndItsMendHasNone) {
         command == "lint" || lesson.before.find("```rules") != std::string_view::npos ? ".md" : ".rules";
     const std::string before = scratch.write("before" + ending, std::string(lesson.before));
     const std::string after = scratch.write("after" + ending, std::string(lesson.after));
+    if (command == "gate") {
+      const ProgramRun run = run_shell("cd '" + scratch.path() +
+                                       "' && git init -q && git add before.md && git commit -qm old && "
+                                       "cp after.md before.md && ruleproof gate before.md");
+      EXPECT_TRUE(contains_in_order(run.out, {"[" + name + ":"}));
+      continue;
+    }
     const auto kinds_found = [&](const std::vector<std::string>& arguments) {
       return kinds_in(entry.level == Level::question ? "questions" : "findings", arguments);
     };
