@@ -6,8 +6,13 @@ inputs:
     description: The books or folders to guard, one on a line.
     default: .
   base:
-    description: The revision to compare with. The checkout must hold it, as it does with a fetch-depth of 0.
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || 'HEAD~1' }}
+    description: >
+      The revision to compare with. By default it is the merge commit's first parent on a pull request, and the event's
+      `before` on a push. The checkout must hold it, as it does with a fetch-depth of 0.
+    default: ''
+  guard-promises:
+    description: With true, also fail a change that drops or weakens a promise, narrows the set-ups, or drops a book.
+    default: 'false'
   options:
     description: Options for ruleproof, between spaces.
     default: ''
@@ -28,7 +33,7 @@ outputs:
     description: The folder of reports, with an HTML, JSON, SARIF and JUnit file for each changed book.
     value: ${{ steps.gate.outputs.reports }}
   sarif:
-    description: The same folder if it holds a SARIF file, and otherwise nothing.
+    description: A folder with one SARIF file of all the new findings, for code scanning. Nothing if the gate could not run.
     value: ${{ steps.gate.outputs.sarif }}
 
 runs:
@@ -72,5 +77,9 @@ runs:
       env:
         BOOKS: ${{ inputs.books }}
         BASE: ${{ inputs.base }}
+        EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+        BEFORE: ${{ github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
+        GUARD_PROMISES: ${{ inputs.guard-promises }}
         OPTIONS: ${{ inputs.options }}
       run: '"$GITHUB_ACTION_PATH/run-gate"'

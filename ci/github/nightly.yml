@@ -20,7 +20,7 @@ jobs:
         play: [battle, turn]
         seed: [1, 2, 3]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: OWNER/ruleproof/ci/github@main
         with:
           gate: 'false'
@@ -33,7 +33,7 @@ jobs:
           ruleproof check rules.md --effort deep --play "$PLAY" --seed "$SEED" --time 3600 --baseline baseline.json
           --html report.html --markdown - >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: report-${{ matrix.play }}-${{ matrix.seed }}
           path: report.html
