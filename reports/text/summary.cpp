@@ -40,10 +40,10 @@ void add_comparison_details(const Comparison& comparison, std::vector<std::strin
 
 bool Policy::fails(const Finding& finding) const {
   // The notes that less is checked than before.
-  constexpr std::array<std::string_view, 4> guarded{"dropped-promise", "weakened-promise", "narrowed-setups",
-                                                    "dropped-book"};
+  constexpr std::array guarded{Kind::dropped_promise, Kind::weakened_promise, Kind::narrowed_setups,
+                               Kind::dropped_book};
   return !finding.known &&
-         (finding.level() >= fail_on || (guard_promises && std::ranges::count(guarded, info(finding.kind).name) > 0));
+         (finding.level() >= fail_on || (guard_promises && std::ranges::count(guarded, finding.kind) > 0));
 }
 
 std::string place_text(const Location& location) {

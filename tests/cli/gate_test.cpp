@@ -191,6 +191,23 @@ TEST_F(Gate, TellsOfABookThatIsGoneOrHasLostItsBlocks) {
   EXPECT_TRUE(gives(1, action("BASE=main GUARD_PROMISES=true"), {"was deleted"}));
 }
 
+TEST_F(Gate, TellsOfAChangeThatChecksLessAndFailsItOnRequest) {
+  ASSERT_TRUE(
+      gives(0,
+            "echo 'var oil: 0..3 = any\nplay burn { oil = min(oil, 1) }\nalways low after dusk: oil <= 2\n"
+            "step dusk { oil = min(oil, 2) }\nplay night { do dusk }' >lamp.rules\ngit add .\ngit commit -qm lamp"));
+  const std::pair<std::string, std::string> edits[] = {{"/^always/d", "dropped-promise"},
+                                                       {"s/oil <= 2/oil <= 3/", "weakened-promise"},
+                                                       {"$a assume oil != 1", "narrowed-setups"}};
+  for (const auto& [edit, kind] : edits) {
+    EXPECT_TRUE(gives(0, "git checkout -q .\nsed -i '" + edit + "' lamp.rules\nruleproof-gate --reports ../reports",
+                      {"[" + kind}));
+    EXPECT_GT(occurrences(scratch.read("reports/summary.md"), kind), 0U);
+    EXPECT_TRUE(gives(1, "ruleproof-gate --guard-promises", {"[" + kind, "fails --guard-promises"}));
+    EXPECT_TRUE(gives(1, "ruleproof diff lamp.rules --since HEAD --guard-promises"));
+  }
+}
+
 TEST_F(Gate, TakesNoMovedBookForOneThatIsGone) {
   EXPECT_TRUE(gives(0, "mv 'my game' game\nruleproof gate --guard-promises"));
   EXPECT_TRUE(gives(0, "echo 'More.' >>game/river.md\ngit add -A\nruleproof gate --guard-promises --staged"));

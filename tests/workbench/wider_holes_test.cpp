@@ -58,6 +58,16 @@ rule ride: speed = 2 when t.arm == horse
 play advance { for t in Troop { moved += speed(t) } }
 )";
 
+const std::string holed_reading = R"(ambiguity tide { low "At low water", high "At high water" }
+ambiguity unused { one "One way", other "The other" }
+var depth: 0..3 = any
+var across: bool = false
+ruling ford: bool
+rule wade: ford = true when depth > 0 and tide == low
+rule swim: ford = false when depth > 0 and tide == high
+play crossing { across = ford }
+)";
+
 const std::vector<HoleEdit> hole_edits = {
     {"NarrowedRule", holed_ford, {"when flooded", "when depth == 4"}, "depth is 5"},
     {"NarrowedDef", holed_ford, {"depth >= DEEP", "depth == DEEP"}, "depth is 5"},
@@ -93,6 +103,9 @@ const std::vector<HoleEdit> hole_edits = {
     {"NewEnumValue", holed_march, {"wood }", "wood, ice }"}, "ground is ice"},
     {"NewArgument", holed_march, {"in 1..3", "in 1..4", "0..9", "0..12"}, "pace(4)"},
     {"ReorderedEnum", holed_march, {"road, marsh, wood", "wood, road, marsh"}, ""},
+    {"UnderOneReading", holed_reading, {"depth > 0 and tide == high", "depth > 1 and tide == high"}, "depth is 1"},
+    {"UnderANewReading", holed_reading, {"high water\"", "high water\", slack \"Between\""}, "depth is 1"},
+    {"OtherAnswerUnderAReading", holed_reading, {"swim: ford = false", "swim: ford = true"}, ""},
     {"DroppedCell", holed_table, {"3..5", "3..4"}, "results[5] used to have a value"},
     {"NewIndex", holed_table, {"odds: 0..5", "odds: 0..6"}, "results[6]"},
     {"OtherCell", holed_table, {"3..5: 2", "3..5: 3"}, ""},

@@ -109,6 +109,8 @@ class BothRulings {
       const flow::Store& other = then_.model().graph.stores[old_question().params[at]];
       question.slots.push_back(link(one.first, other.first, one.type, other.type));
     }
+    question.first.readings.assign(after_.book.ambiguities.size(), Scenario::open);
+    question.second.readings.assign(before_.book.ambiguities.size(), Scenario::open);
     for (const AmbiguityId id : after_.book.ambiguities.ids()) {
       const AmbiguityId old = back_.ambiguities[id];
       if (!old) continue;
