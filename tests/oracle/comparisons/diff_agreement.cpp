@@ -13,7 +13,10 @@ bool is_change(const std::string& id) { return id.starts_with("changed-"); }
 
 void judge_new_and_fixed(const Truth& before, const Truth& after, const Json& report, Tally& tally, Complaints& out) {
   Ids fresh = finding_ids(report);
-  std::erase_if(fresh, is_change);
+  // The notes on the edit itself are no findings of either edition's check.
+  std::erase_if(fresh, [](const std::string& id) {
+    return is_change(id) || Ids{"narrowed-setups", "dropped-promise", "weakened-promise"}.contains(kind_of(id));
+  });
   const Ids fixed = report.at("fixed");
   tally["new findings"] += fresh.size();
   tally["fixed findings"] += fixed.size();
