@@ -91,10 +91,10 @@ std::string zsh_script() {
         fmt::format("      '--help[Show the options]' {} ;;\n", shell_word("*: :" + zsh_action(operand_of(command))));
   }
   return fmt::format(R"(#compdef ruleproof
-local -a commands=(
+local -a subcommands=(
 {})
 if ((CURRENT == 2)); then
-  _describe command commands
+  _describe command subcommands
 else
   shift words
   ((CURRENT--))

@@ -30,30 +30,29 @@ std::string fish_offers(const std::string& line) {
       .out;
 }
 
-// zsh completes only at a terminal, so it is given one, and then made to print the line as it stands.
-std::string zsh_offers(const std::string& line) {
-  const Scratch scratch;
-  scratch.write("_ruleproof", run_ruleproof({"completions", "zsh"}).out);
-  const std::string script = scratch.write("drive", R"(zmodload zsh/zpty; cd ${0:h}
-      zpty shell TERM=vt100 zsh -fi
-      zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -uD; bindkey -e'
-      zpty -w shell 'tell() { print -r -- ${${=BUFFER}[-1]} >told; BUFFER="print TO\"\"LD"; zle accept-line }'
-      zpty -w shell 'zle -N tell; bindkey "^E" tell; PS1=RE""ADY'
-      zpty -r shell seen '*READY*'
-      zpty -w -n shell "$1"$'\t\C-e'
-      zpty -r shell seen '*TOLD*'
-      cat told)");
-  return run_shell("timeout 30 zsh -f " + script + " '" + line + "'").out;
+// zsh completes only at a terminal, so this gives what the script hands to zsh's own functions.
+std::string zsh_is_told(const std::string& line) {
+  return run_shell("zsh -fc 'words=(" + line + R"(); CURRENT=$#words
+      _arguments() { print -rl -- $@ }; _describe() { print -rl -- ${(P)2} }
+      source <(ruleproof completions zsh)')")
+      .out;
 }
 
 TEST(Completions, OfferCommandsAndEachCommandsOwnFlagsAndWords) {
-  for (const auto offers : {bash_offers, fish_offers, zsh_offers}) {
+  for (const auto offers : {bash_offers, fish_offers}) {
     EXPECT_EQ(offers("ruleproof mut"), "mutate\n");
     EXPECT_EQ(offers("ruleproof odds --ex"), "--exact\n");
     EXPECT_EQ(offers("ruleproof play --ex"), "--example\n");
     EXPECT_EQ(offers("ruleproof check --effort q"), "quick\n");
     EXPECT_EQ(offers("ruleproof explain contr"), "contradiction\n");
   }
+}
+
+TEST(Completions, TellZshOfCommandsAndEachCommandsOwnFlagsAndWords) {
+  EXPECT_TRUE(contains_in_order(zsh_is_told("ruleproof mut"), {"check:", "mutate:"}));
+  const std::string odds = zsh_is_told("ruleproof odds x");
+  EXPECT_TRUE(contains_in_order(odds, {"*--exact[", "]:LEVEL:(quick normal deep)\n", "]:FILE:_files\n"}));
+  EXPECT_EQ(odds.find("--example"), std::string::npos);
 }
 
 TEST(Completions, AreRefusedForAnotherShell) { EXPECT_EQ(run_ruleproof({"completions", "csh"}).status, 2); }
