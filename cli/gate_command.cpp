@@ -71,12 +71,14 @@ std::string summary_of(const GateResult& gated, const std::string& verdict) {
   return text + verdict;
 }
 
-void write_report_folder(const std::filesystem::path& folder, const GateResult& gated, const Result& all,
+void write_report_folder(const Options& options, const GateResult& gated, const Result& all,
                          const std::string& verdict, const Policy& policy) {
+  const std::filesystem::path folder = options.report_folder;
   for (std::size_t at = 0; at < gated.books.size(); ++at) {
     const Result& result = gated.books[at].result;
     const std::string stem = folder / report_name(at + 1, gated.books[at].path);
     const auto write = [&](Format format, const char* ending, const Result& what) {
+      spare_document(options, stem + ending);
       replace_file(stem + ending, render_report(format, what, stem + ending, policy));
     };
     write(Format::sarif, ".sarif", without_known(result));
@@ -110,7 +112,7 @@ Exit publish_change(const Invocation& call, const GateResult& gated) {
   for (const auto& [format, path] : options.reports)
     reports.push_back({format, render_report(format, format == Format::sarif ? without_known(all) : all, path, policy),
                        all.cut_short});
-  if (!options.report_folder.empty()) write_report_folder(options.report_folder, gated, all, verdict, policy);
+  if (!options.report_folder.empty()) write_report_folder(options, gated, all, verdict, policy);
   deliver(call, terminal + verdict, reports, files_of(all));
   if (!all.mistakes.empty()) throw InputError(all.mistakes);
   return status;
@@ -130,6 +132,9 @@ Exit gate_command(const Invocation& call) {
   std::error_code error;
   if (!options.report_folder.empty()) std::filesystem::create_directories(options.report_folder + "/upload", error);
   if (error) throw InputError("cannot make this folder: " + error.message(), options.report_folder);
+  for (const char* name : {"summary.md", "upload/ruleproof.sarif", "upload/annotations.txt", "upload/code-quality.json"}) {
+    if (!options.report_folder.empty()) spare_document(options, options.report_folder + "/" + name);
+  }
   CheckSettings settings = check_settings(options);
   settings.for_page |= !options.report_folder.empty();
   const GateResult gated =

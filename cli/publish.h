@@ -43,5 +43,7 @@ void deliver(const Invocation& call, const std::string& terminal, const std::vec
 // Refuses reports that cannot be written, or that would replace one another or an input; and, without --force, those
 // that would replace a document which Ruleproof did not write.
 void check_report_paths(const Options& options, std::vector<std::string> inputs);
+// The last of those refusals, for one path.
+void spare_document(const Options& options, const std::string& path);
 
 }  // namespace ruleproof

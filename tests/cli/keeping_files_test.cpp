@@ -98,6 +98,16 @@ TEST_F(KeepingFiles, ReplacesBlankFilesAndTheReportsOfTheFirstRelease) {
   }
 }
 
+TEST_F(KeepingFiles, TheGateSparesADocumentInItsFolderAndReplacesItsOwn) {
+  scratch.write("summary.md", "My own words.\n");
+  const ProgramRun run = run_shell(R"(gate() { ruleproof gate "$@" >/dev/null; echo -n "$? "; }
+      git init -q; git add sound.rules; git commit -qm Add
+      gate --reports .
+      gate sound.rules --reports .out; gate sound.rules --reports .out; gate --reports .out; gate --reports .out)");
+  EXPECT_EQ(run.out, "2 0 0 1 1 ") << run.err;
+  EXPECT_EQ(scratch.read("summary.md"), "My own words.\n");
+}
+
 TEST_F(KeepingFiles, ForceNeverReplacesAnInput) {
   const std::string book = scratch.read("holed.rules");
   EXPECT_EQ(run_ruleproof({"check", "holed.rules", "--html", "./holed.rules", "--force"}).status, 2);
