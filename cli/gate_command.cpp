@@ -71,8 +71,8 @@ std::string summary_of(const GateResult& gated, const std::string& verdict) {
   return text + verdict;
 }
 
-void write_report_folder(const Options& options, const GateResult& gated, const Result& all,
-                         const std::string& verdict, const Policy& policy) {
+void write_report_folder(const Options& options, const GateResult& gated, const Result& all, const std::string& verdict,
+                         const Policy& policy) {
   const std::filesystem::path folder = options.report_folder;
   for (std::size_t at = 0; at < gated.books.size(); ++at) {
     const Result& result = gated.books[at].result;
@@ -132,7 +132,8 @@ Exit gate_command(const Invocation& call) {
   std::error_code error;
   if (!options.report_folder.empty()) std::filesystem::create_directories(options.report_folder + "/upload", error);
   if (error) throw InputError("cannot make this folder: " + error.message(), options.report_folder);
-  for (const char* name : {"summary.md", "upload/ruleproof.sarif", "upload/annotations.txt", "upload/code-quality.json"}) {
+  for (const char* name :
+       {"summary.md", "upload/ruleproof.sarif", "upload/annotations.txt", "upload/code-quality.json"}) {
     if (!options.report_folder.empty()) spare_document(options, options.report_folder + "/" + name);
   }
   CheckSettings settings = check_settings(options);

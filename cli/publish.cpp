@@ -195,15 +195,15 @@ void check_report_paths(const Options& options, std::vector<std::string> inputs)
 }
 
 void spare_document(const Options& options, const std::string& path) {
-    const std::optional<Written> there = options.force ? std::nullopt : what_is_at(path);
-    if (!there) return;
-    // As in `check --markdown a.md b.md` or `lint --html *.html`, where the report's name was forgotten.
-    const char* mend = ". Name another file for the report, or add --force";
-    if (is_book_file(path))
-      throw InputError(fmt::format("this file holds rules, and a report will not overwrite it{}", mend), path);
-    if (there == Written::by_others)
-      throw InputError(fmt::format("Ruleproof did not write this file, and a report will not overwrite it{}", mend),
-                       path);
+  const std::optional<Written> there = options.force ? std::nullopt : what_is_at(path);
+  if (!there) return;
+  // As in `check --markdown a.md b.md` or `lint --html *.html`, where the report's name was forgotten.
+  const char* mend = ". Name another file for the report, or add --force";
+  if (is_book_file(path))
+    throw InputError(fmt::format("this file holds rules, and a report will not overwrite it{}", mend), path);
+  if (there == Written::by_others)
+    throw InputError(fmt::format("Ruleproof did not write this file, and a report will not overwrite it{}", mend),
+                     path);
 }
 
 }  // namespace ruleproof

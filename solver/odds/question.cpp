@@ -86,6 +86,7 @@ Setup settle_setup(const Model& model, const Scenario& scenario, const typed::Na
   }
   if (found.size() == 1 && !list.gave_up()) return found[0];
   if (found.empty() && !list.gave_up()) refuse(model, fmt::format("no set-up meets the assumptions of `{}`", play));
+  if (list.gave_up() && control.stopped()) refuse(model, "the odds were not worked out: " + control.cut_short());
   const std::vector<std::string> names = names_in(model.book.setups);
   refuse(model, fmt::format("`{}` {} start from more than one set-up; {}", play, list.gave_up() ? "may" : "can",
                             names.empty() ? "write one in the book, as `setup NAME { … }`, and give --setup NAME"
