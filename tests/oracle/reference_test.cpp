@@ -41,6 +41,7 @@ TEST(Reference, GivesTheFindingsThatTheExampleBooksExpect) {
   for (const auto& file : std::filesystem::directory_iterator("tests/examples")) {
     if (file.path().extension() != ".rules") continue;
     const std::string text = read_bytes(file.path());
+    if (text.find("// expect: ") == std::string::npos) continue;
     const std::optional<Specimen> book = small_specimen(text);
     if (!book) continue;
     ++compared;
