@@ -117,8 +117,13 @@ class BookCheck {
     if (!settings_.first_finding) return false;
     const Verdicts verdicts = verdicts_of(inquiry);
     const auto news = [&](const Finding& finding) { return is_news(finding.id); };
+    // A `no-setup` that a later stage proves would withdraw every other no-run finding.
+    const bool may_be_withdrawn = std::ranges::any_of(verdicts.claims, [](const Claim& claim) {
+      return claim.kind == Kind::no_setup && claim.status() == Status::unknown;
+    });
+    const auto lasting_news = [&](const Unreached& found) { return !may_be_withdrawn && news(found.finding); };
     return std::ranges::any_of(result_.findings, news) || std::ranges::any_of(verdicts.findings, news) ||
-           std::ranges::any_of(verdicts.unreached, [&](const Unreached& found) { return news(found.finding); }) ||
+           std::ranges::any_of(verdicts.unreached, lasting_news) ||
            std::ranges::any_of(verdicts.alarms,
                                [&](const Alarm& alarm) { return is_news(flow::finding_id(model_.graph, alarm.hit)); });
   }

@@ -129,7 +129,8 @@ Text BookWriter::for_loop(Scope scope) {
   if (in_mirror_ && chance(60)) {
     // Each side has its turn.
     scope.locals.push_back({.name = fresh("x"), .sort = {Sort::enumeration}});
-    return text({"for ", scope.locals.back().name, " in ", enums_[0].name, " {", consequence(scope), consequence(scope), "\n}"});
+    return text({"for ", scope.locals.back().name, " in ", enums_[0].name, " {", consequence(scope), consequence(scope),
+                 "\n}"});
   }
   const Text head = "for " + binders(scope, 2, false);
   return chance(60) ? head + body(scope) : text({head, " {", consequence(scope), "\n}"});
