@@ -61,8 +61,10 @@ std::string verdict_on(const GateResult& gated, const Result& all, Exit status, 
 std::string summary_of(const GateResult& gated, const std::string& verdict) {
   std::string text;
   for (const GatedBook& book : gated.books) {
-    if (text.size() > most_summary_bytes)
-      return text + "There is no room here for the other books. The log has them.\n\n" + verdict;
+    if (text.size() > most_summary_bytes) {
+      text += "There is no room here for the other books. The log has them.\n\n";
+      break;
+    }
     Result shown = book.result;
     if (!book.remark.empty()) shown.notices.insert(shown.notices.begin(), book.remark);
     if (&book == &gated.books.front()) append(shown.notices, gated.notices);
