@@ -91,8 +91,6 @@ inline constexpr std::size_t completion_estimates = 4096;
 inline constexpr std::uint64_t traced_state_cost = 8;
 // Steps that listing may waste on rejected set-ups for each traced state: about what that state costs.
 inline constexpr std::uint64_t waste_per_traced_state = 100;
-// Pools with only one total that are narrated in a row. A loop may hold no end of them.
-inline constexpr int most_certain_pools = 1000;
 // Set-ups that are held against new assumptions where Z3 cannot tell: a few hundredths of a second.
 inline constexpr std::uint64_t listed_for_narrowing = 20'000;
 // A cell is seldom indexed by more than two units, and units are interchangeable to assumptions.

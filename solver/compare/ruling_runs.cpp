@@ -9,6 +9,7 @@
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
+#include "solver/odds/path.h"
 #include "solver/compare/options.h"
 #include "solver/compare/shared_setups.h"
 #include "solver/odds/runs.h"
@@ -169,26 +170,8 @@ class RunWatcher {
 
   Story narrate(const Setup& setup) const {
     Narration run(model_, scenario_, setup);
-    for (const std::size_t edge : runs_.observed_path()) {
-      roll_certain_dice(run);
-      if (run.stop() == Stop::choice) {
-        run.choose(edge);
-      } else {
-        const Pool pool = pool_of(run.machine());
-        run.roll(faces_for(pool, totals(pool).lo + static_cast<Value>(edge)));
-      }
-    }
-    roll_certain_dice(run);
+    odds::follow_path(run, runs_.observed_path());
     return run.story(model_.book.rulings[ruling_.ids[own_]].name + "_asked");
-  }
-
-  // A pool with only one total is no fork in the path, but it takes its dice.
-  static void roll_certain_dice(Narration& run) {
-    for (int pools = 0; pools < options::most_certain_pools && run.stop() == Stop::roll; ++pools) {
-      const Pool pool = pool_of(run.machine());
-      if (!totals(pool).single()) return;
-      run.roll(faces_for(pool, totals(pool).lo));
-    }
   }
 
   const SharedRuling& ruling_;

@@ -36,6 +36,8 @@ constexpr std::size_t solver_bytes = 72;
 constexpr std::size_t most_edges = std::size_t{1} << 31U;
 // Without --setup, so many set-ups are tried, in about a second, for a second one that the assumptions admit.
 constexpr std::size_t most_setups_tried = 1'000'000;
+// Pools with only one total that are narrated in a row. A loop may hold no end of them.
+constexpr int most_certain_pools = 1000;
 
 // Solving.
 
