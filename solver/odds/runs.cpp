@@ -14,7 +14,7 @@ namespace {
 ProgramOptions program_options(const Model& model, const RunOptions& options) {
   std::vector<bool> watched = options.watched;
   watched.resize(model.graph.probes.size());
-  return {.watched = watched, .counted = options.counted, .trace = options.observer != nullptr};
+  return {.watched = watched, .every_choice = options.every_choice, .counted = options.counted, .trace = options.observer != nullptr};
 }
 
 // What is written and never read tells no two states apart.
@@ -245,6 +245,12 @@ void RunGraph::trace_path(State start) {
 
 flow::NodeId RunGraph::node_of(State state) const {
   return stepper_.packer().node_of(stops_.table.key(entries_[state].index));
+}
+
+const Machine& RunGraph::reopen(State state) {
+  std::copy(cells_.begin(), cells_.end(), machine_.slots().begin());
+  stepper_.open(stops_.table.key(entries_[state].index));
+  return machine_;
 }
 
 Value RunGraph::outcome_at(std::size_t ending, std::size_t outcome) const {

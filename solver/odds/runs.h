@@ -32,6 +32,8 @@ struct RunOptions {
   // Is shown each node that makes notes, with the slots as they were before it. Giving true ends the search. With an
   // observer, states are also told apart by the cells that the play does not read.
   std::function<bool(std::span<const Value> slots, const std::vector<TracedNote>& notes)> observer;
+  // Without `skip_forced`, a choice that has just one option is a state too.
+  bool every_choice = false;
 };
 
 enum class Obstacle : std::uint8_t { none, budget, memory, stopped, expression, observed };
@@ -65,6 +67,9 @@ class RunGraph {
   const std::vector<std::size_t>& observed_path() const { return path_; }
   // Of a state with several edges: its Roll or Choice.
   flow::NodeId node_of(State state) const;
+  // Of a choice: the machine stopped there, for its chooser and its options, which are in the order of the edges. It
+  // stays there until the graph is next used.
+  const Machine& reopen(State state);
   std::size_t ending_count() const { return 1 + ends_.table.size(); }
   // By its position in the options; `no_value` where it meets a fault, or the run does.
   Value outcome_at(std::size_t ending, std::size_t outcome) const;
