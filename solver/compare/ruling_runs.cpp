@@ -9,9 +9,9 @@
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
-#include "solver/odds/path.h"
 #include "solver/compare/options.h"
 #include "solver/compare/shared_setups.h"
+#include "solver/odds/path.h"
 #include "solver/odds/runs.h"
 #include "solver/states/cell_use.h"
 

@@ -14,7 +14,10 @@ namespace {
 ProgramOptions program_options(const Model& model, const RunOptions& options) {
   std::vector<bool> watched = options.watched;
   watched.resize(model.graph.probes.size());
-  return {.watched = watched, .every_choice = options.every_choice, .counted = options.counted, .trace = options.observer != nullptr};
+  return {.watched = watched,
+          .every_choice = options.every_choice,
+          .counted = options.counted,
+          .trace = options.observer != nullptr};
 }
 
 // What is written and never read tells no two states apart.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "questions/odds/aims.h"
 #include "workbench/analyses/analysis.h"
 
 namespace ruleproof {
@@ -21,7 +22,8 @@ Result ask_the_questions(const Checking& check) {
   const questions::Allowance allowance{share(settings.fuzz, used.runs, schedule::glance_runs),
                                        share(settings.explore, used.states, schedule::glance_states),
                                        share(settings.smt, budgets_for(settings.effort).solver_steps, 0)};
-  return {.findings = questions::ask_all(check.inquiry, settings.selection, allowance, settings.seed, check.control)};
+  return {.findings = questions::ask_all(check.inquiry, settings.selection, allowance, settings.seed, check.control),
+          .notices = questions::notice_of_aims(check.model)};
 }
 
 }  // namespace ruleproof
