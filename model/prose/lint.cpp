@@ -9,6 +9,7 @@
 #include "import/decode.h"
 #include "model/base/words.h"
 #include "model/prose/numbering.h"
+#include "model/prose/placed_text.h"
 #include "model/prose/references.h"
 #include "model/prose/rule_index.h"
 
@@ -17,102 +18,10 @@ namespace {
 
 using text::Label;
 using text::Number;
+using text::PlacedText;
 
 // One finding shows no more places than this.
 constexpr std::size_t most_related = 20;
-
-// Gives locations in constant time, even in a text that is all one line.
-class Locator {
- public:
-  explicit Locator(const SourceFile& file) : file_(file) {
-    for (std::size_t at = 0; at <= file.text.size(); at += stride) {
-      characters_.push_back(at == 0 ? 0 : characters_.back() + count(at - stride, at));
-    }
-  }
-
-  Location locate(std::size_t begin, std::size_t size) const {
-    begin = std::min(begin, file_.text.size());
-    const auto after = std::upper_bound(file_.line_starts.begin(), file_.line_starts.end(), begin);
-    const auto line = static_cast<int>(after - file_.line_starts.begin());
-    const int column = characters_before(begin) - characters_before(after[-1]) + 1;
-    const std::size_t room = std::string_view(file_.text).substr(begin, size).find('\n');
-    return {file_.path, line, column, line,
-            column + static_cast<int>(std::min({size, room, file_.text.size() - begin}))};
-  }
-
- private:
-  static constexpr std::size_t stride = 1024;
-
-  int count(std::size_t begin, std::size_t end) const {
-    const std::string_view piece = std::string_view(file_.text).substr(begin, end - begin);
-    return static_cast<int>(std::count_if(piece.begin(), piece.end(), [](char byte) { return (byte & 0xC0) != 0x80; }));
-  }
-  int characters_before(std::size_t at) const { return characters_[at / stride] + count(at / stride * stride, at); }
-
-  const SourceFile& file_;
-  std::vector<int> characters_;
-};
-
-struct LintedText {
-  LintedText(const SourceFile& source, const Document* whole)
-      : file(source),
-        document(whole),
-        prose(source.parts->prose),
-        numbering(text::read_numbering(prose)),
-        locator(whole && !whole->origins.empty() ? whole->original : source) {
-    for (std::size_t at = file.text.find('\f'); at != std::string::npos; at = file.text.find('\f', at + 1)) {
-      page_ends.push_back(at);
-    }
-  }
-
-  const Label& label(std::size_t index) const { return numbering.layout.labels[index]; }
-
-  // The whole number of the last rule that begins at or before a place.
-  std::string number_at(std::size_t offset) const {
-    const auto after = std::partition_point(numbering.rules.begin(), numbering.rules.end(),
-                                            [&](const text::Rule& rule) { return label(rule.label).begin <= offset; });
-    return after == numbering.rules.begin() ? "" : spelled(after[-1].number);
-  }
-
-  Location locate(std::size_t begin, std::size_t end) const {
-    if (!document || document->origins.empty()) return locator.locate(begin, end - begin);
-    const auto after = std::partition_point(document->origins.begin() + 1, document->origins.end(),
-                                            [&](const Origin& origin) { return origin.offset <= begin; });
-    return locator.locate(after[-1].original + begin - std::min<std::size_t>(begin, after[-1].offset), end - begin);
-  }
-
-  // The words from a place on, to the end of their line or as many as a message has room for.
-  std::string words_from(std::size_t begin) const {
-    constexpr std::size_t room = 70;
-    std::string_view words = std::string_view(file.text).substr(begin, room + 1);
-    words = words.substr(0, words.find_first_of("\n\f"));
-    if (words.size() <= room) return std::string(text::trimmed(words));
-    std::size_t end = words.rfind(' ') == std::string_view::npos ? room : words.rfind(' ');
-    while (end > 0 && (words[end] & 0xC0) == 0x80) --end;
-    return std::string(words.substr(0, end)) + " …";
-  }
-
-  std::string words_around(std::size_t at) const {
-    std::size_t begin = at;
-    for (std::size_t from = at; from > 0 && at - from < 45; --from) {
-      if (text::is_one_of(file.text[from - 1], " \n\f")) begin = from;
-      if (text::is_one_of(file.text[from - 1], "\n\f")) return words_from(begin);
-    }
-    return at < 45 ? words_from(0) : "… " + words_from(begin);
-  }
-
-  Related related(std::size_t index, std::string role) const {
-    const Label& place = label(index);
-    return {locate(place.begin, place.end), number_at(place.begin), std::move(role), words_from(place.start)};
-  }
-
-  const SourceFile& file;
-  const Document* document;
-  const text::Prose& prose;
-  text::Numbering numbering;
-  Locator locator;
-  std::vector<std::size_t> page_ends;
-};
 
 class Linter {
  public:
@@ -120,13 +29,13 @@ class Linter {
 
   // Returns how many rules it has.
   std::size_t add(const SourceFile& file, const Document* document = nullptr) {
-    const LintedText& added = texts_.emplace_back(file, document);
+    const PlacedText& added = texts_.emplace_back(file, document);
     index_.add(added.prose.text, added.numbering);
     return added.numbering.rules.size();
   }
 
   std::vector<Finding> lint() {
-    for (const LintedText& linted : texts_) {
+    for (const PlacedText& linted : texts_) {
       const auto first = static_cast<std::ptrdiff_t>(findings_.size());
       for (const text::Repeat& repeat : linted.numbering.repeats) report_repeat(linted, repeat);
       for (const text::Jump& jump : linted.numbering.jumps) report_jump(linted, jump);
@@ -153,39 +62,30 @@ class Linter {
 
  private:
   // Places that share an id are one finding. Returns nothing for any but the first.
-  Finding* report(const LintedText& linted, Kind kind, const std::string& subject, std::size_t begin, std::size_t end) {
+  Finding* report(const PlacedText& linted, Kind kind, const std::string& subject, std::size_t begin, std::size_t end) {
     const std::string id = fmt::format("{}:{}", info(kind).name, subject);
-    const Location location = linted.locate(begin, end);
     const auto [known, fresh] = by_id_.emplace(id, findings_.size());
     if (!fresh) {
       std::vector<Related>& related = findings_[known->second].related;
       if (related.size() < most_related) {
-        related.push_back({location, linted.number_at(begin), "also here", linted.words_around(begin)});
+        related.push_back({linted.locate(begin, end), linted.number_at(begin), "also here", linted.words_around(begin)});
       }
       return nullptr;
     }
-    Finding finding{.id = id, .kind = kind, .subject = subject, .book = book_};
-    finding.citation = linted.number_at(begin);
-    finding.location = location;
-    finding.engine = Engine::lint;
-    if (linted.document && linted.document->extracted) {
-      const auto page =
-          std::upper_bound(linted.page_ends.begin(), linted.page_ends.end(), begin) - linted.page_ends.begin();
-      const std::string where = linted.page_ends.empty() ? "The text" : fmt::format("Page {}", page + 1);
-      finding.notes.push_back(fmt::format("{} reads: {}", where, linted.words_around(begin)));
-    }
+    Finding finding = linted.finding_at(kind, subject, begin, end);
+    finding.book = book_;
     return &findings_.emplace_back(std::move(finding));
   }
 
   // Its subject is the rule that it stands in.
-  void report_remark(const LintedText& linted, Kind kind, const Remark& remark) {
+  void report_remark(const PlacedText& linted, Kind kind, const Remark& remark) {
     const std::string number = linted.number_at(remark.offset);
     const std::size_t end = std::max(text::word_after(linted.file.text, remark.offset).end, remark.offset + 1);
     Finding* finding = report(linted, kind, number.empty() ? "start" : number, remark.offset, end);
     if (finding) finding->message = remark.message;
   }
 
-  void report_repeat(const LintedText& linted, const text::Repeat& repeat) {
+  void report_repeat(const PlacedText& linted, const text::Repeat& repeat) {
     const Label& again = linted.label(repeat.again);
     const std::string number = linted.number_at(again.begin);
     Finding* finding = report(linted, Kind::duplicate_number, number, again.begin, again.end);
@@ -198,7 +98,7 @@ class Linter {
   }
 
   // A label that was not believed, or a rule that is out of its place, shows that the writer did not lose the number.
-  bool is_accounted_for(const LintedText& linted, const text::Jump& jump, const Number& missing) const {
+  bool is_accounted_for(const PlacedText& linted, const text::Jump& jump, const Number& missing) const {
     const bool full = is_full(linted.label(jump.to).number);
     if ((full || missing.size() == 1) && index_.holds(missing) && (full || linted.label(jump.to).form.heading > 0))
       return true;
@@ -218,7 +118,7 @@ class Linter {
     return false;
   }
 
-  void report_jump(const LintedText& linted, const text::Jump& jump) {
+  void report_jump(const PlacedText& linted, const text::Jump& jump) {
     std::vector<std::string> missing;
     for (const Number& number : jump.missing) {
       if (!is_accounted_for(linted, jump, number)) {
@@ -246,7 +146,7 @@ class Linter {
   }
 
   // The missing number at the start of a sentence, without the mark that would make it a label.
-  static std::optional<std::size_t> find_damaged(const LintedText& linted, const text::Jump& jump) {
+  static std::optional<std::size_t> find_damaged(const PlacedText& linted, const text::Jump& jump) {
     const Label& to = linted.label(jump.to);
     const std::string number = is_full(to.number) ? spelled(jump.missing[0]) : spelled(jump.missing[0].back());
     const std::string_view prose = std::string_view(linted.prose.text).substr(0, to.start);
@@ -258,7 +158,7 @@ class Linter {
     return std::nullopt;
   }
 
-  void report_reference(const LintedText& linted, const text::Reference& reference) {
+  void report_reference(const PlacedText& linted, const text::Reference& reference) {
     const std::string number = spelled(reference.number);
     Finding* finding = report(linted, Kind::dangling_reference, number, reference.begin, reference.end);
     if (!finding) return;
@@ -270,7 +170,7 @@ class Linter {
   }
 
   std::string book_;
-  std::vector<LintedText> texts_;
+  std::vector<PlacedText> texts_;
   text::RuleIndex index_;
   std::vector<Finding> findings_;
   std::unordered_map<std::string, std::size_t> by_id_;
