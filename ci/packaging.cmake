@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Checks a rule book for gaps, contradictions and play that never ends,\nand shows each defect with the smallest case that has it.")
-# The libraries are read from the program itself. These others are run by it: for diagrams, --since and PDF.
+# The libraries are read from the program itself. These others serve diagrams, --since, PDF and spelling.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, git, poppler-utils")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, git, poppler-utils, hunspell-en-us")
 include(CPack)

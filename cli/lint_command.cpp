@@ -6,7 +6,7 @@
 namespace ruleproof {
 
 Exit lint_command(const Invocation& call) {
-  Result result = lint_texts(call.options.inputs, call.control);
+  Result result = lint_texts(call.options.inputs, call.control, call.options.check.no_questions);
   if (call.baseline != nullptr) call.baseline->apply(result);
   return publish(call, std::move(result));
 }

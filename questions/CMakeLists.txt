@@ -1,2 +1,4 @@
+pkg_check_modules(hunspell REQUIRED IMPORTED_TARGET hunspell)
+
 ruleproof_library(ruleproof_questions)
-target_link_libraries(ruleproof_questions PUBLIC ruleproof_solver ruleproof_properties PRIVATE Boost::headers)
+target_link_libraries(ruleproof_questions PUBLIC ruleproof_solver ruleproof_properties PRIVATE Boost::headers PRIVATE PkgConfig::hunspell)

@@ -1,4 +1,4 @@
-// Checks the numbering and the references of rule books that have no model.
+// Checks the numbering, the references and the wording of rule books that have no model.
 #pragma once
 
 #include <string>
@@ -10,6 +10,6 @@
 namespace ruleproof {
 
 // Throws InputError, for all the files that cannot be read at once.
-Result lint_texts(const std::vector<std::string>& paths, const Control& control = {});
+Result lint_texts(const std::vector<std::string>& paths, const Control& control = {}, bool no_questions = false);
 
 }  // namespace ruleproof

@@ -1,10 +1,12 @@
-// The questions on play, with an allowance in proportion to the work that the check has done.
+// The questions on prose, and those on play with an allowance in proportion to the work that the check has done.
 #include "questions/all/questions.h"
 
 #include <algorithm>
 
 #include "questions/odds/aims.h"
+#include "questions/wording/prose_questions.h"
 #include "workbench/analyses/analysis.h"
+#include "workbench/results.h"
 
 namespace ruleproof {
 
@@ -22,8 +24,10 @@ Result ask_the_questions(const Checking& check) {
   const questions::Allowance allowance{share(settings.fuzz, used.runs, schedule::glance_runs),
                                        share(settings.explore, used.states, schedule::glance_states),
                                        share(settings.smt, budgets_for(settings.effort).solver_steps, 0)};
-  return {.findings = questions::ask_all(check.inquiry, settings.selection, allowance, settings.seed, check.control),
-          .notices = questions::notice_of_aims(check.model)};
+  Result result = questions::ask_of_prose(check.model.sources);
+  append(result.findings, questions::ask_all(check.inquiry, settings.selection, allowance, settings.seed, check.control));
+  append(result.notices, questions::notice_of_aims(check.model));
+  return result;
 }
 
 }  // namespace ruleproof
