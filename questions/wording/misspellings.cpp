@@ -62,7 +62,7 @@ bool is_english(const std::string& word) {
   }
   const std::string one = singular(word);
   if (one != word && is_root(one)) return true;
-  return one.ends_with("er") && (is_root(stem(one)) || is_root(stem(one) + "e"));
+  return one.ends_with("er") && (in_dictionary(stem(one)) || in_dictionary(stem(one) + "e"));
 }
 
 class SpellingChecker {
@@ -102,7 +102,9 @@ class SpellingChecker {
       loaded = loaded || !near.empty();
       if (near.empty() || is_english(word)) continue;
       const auto meant = std::ranges::find_if(near, [&](const std::string& one) { return uses_of(one).count > most_slips || in_dictionary(one); });
-      if (meant == near.end()) continue;
+      // A capital inside a word is a misread letter, as in "TransTer", or else it is meant.
+      const bool inner_capital = std::ranges::any_of(place.written().substr(1), text::is_upper);
+      if (meant == near.end() || (inner_capital && meant->size() != word.size())) continue;
       questions.ask(Kind::misspelling, word, "", place,
                     fmt::format(R"("{}" is not in the dictionary, and is one slip from "{}")", place.written(), *meant));
     }
@@ -136,7 +138,7 @@ class SpellingChecker {
     return !broken && uses_of(word).count <= most_slips && !std::ranges::all_of(place.written(), text::is_upper);
   }
 
-  // The commonest first. A name is only ever a slip from another.
+  // The commonest first, and then the longest, as a letter is most often dropped. A name is only ever a slip from another.
   std::vector<std::string> common_neighbours(const std::string& word) const {
     const Uses own = uses_of(word);
     const int common = std::max(word.size() < long_word ? common_if_short : common_if_long, own.count + 1);
@@ -146,7 +148,7 @@ class SpellingChecker {
       const int uses = word.size() < long_word ? uses_of(one).count : uses_of_stem(one) - (stem(one) == own_stem ? own.count : 0);
       return uses < common || singular(one) == singular(word) || (own.capitals > 0 && uses_of(one).capitals == 0);
     });
-    std::ranges::stable_sort(near, std::greater(), [&](const std::string& one) { return uses_of(one).count; });
+    std::ranges::stable_sort(near, std::greater(), [&](const std::string& one) { return std::pair(uses_of(one).count, one.size()); });
     return near;
   }
 

@@ -210,10 +210,10 @@ class DriftFinder {
       Figure figure{.value = *value, .sides = dice.has_value(), .span = code[at].span};
       if (is_at(code, at - 1, " >= < ") || is_at(code, at + 1, " <= > ")) figure.cut = *value;
       if (is_at(code, at - 1, " > <= ") || is_at(code, at + 1, " < >= ")) figure.cut = *value + 1;
-      // Code is full of noughts, ones and bounds that no text would mention.
+      // Code is full of noughts, ones, bounds and indexes that no text would mention.
       const bool chosen = is_at(code, at - 3, " const ") || is_at(code, at - 1, " += -= ");
       figure.minor = at < illustration_end || *value == 0 || (*value == 1 && !chosen) || is_at(code, at - 1, " .. # ") ||
-                     is_at(code, at + 1, " .. ");
+                     is_at(code, at + 1, " .. ") || (is_at(code, at - 1, " [ ") && is_at(code, at + 1, " ] "));
       add_context(code, at, figure.context);
       figures.push_back(std::move(figure));
     }

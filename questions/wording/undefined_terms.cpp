@@ -36,6 +36,8 @@ struct Term {
   std::vector<Phrase> marked;
   std::vector<Phrase> uses;
   bool explained = false;
+  // It has a heading, or opens a sentence.
+  bool introduced = false;
 };
 
 // The run of capitalised or bold words that begins at a place.
@@ -49,14 +51,15 @@ std::optional<Phrase> marked_at(const Sentence& sentence, int first) {
   while (in_run(last + 1)) ++last;
   if (last - first >= longest_term || sentence[last + 1].is(" - / ")) return std::nullopt;
   // "a Morale check"
-  if (!is_game_noun(sentence[last].text) && is_game_noun(sentence[last + 1].text)) ++last;
+  if (!is_game_noun(sentence[last].text) && text::among(singular(sentence[last + 1].text), " token marker counter chit check test ")) ++last;
   return Phrase{&sentence, first, last};
 }
 
+bool is_title(const Sentence& sentence) { return sentence.size() <= longest_title && !sentence.has(" . ! ? "); }
+
 bool may_explain(const Phrase& use) {
   const Sentence& sentence = *use.sentence;
-  const bool title = sentence.size() <= longest_title && !sentence.has(" . ! ? ");
-  if (sentence.heading || title || use.first == 0 || (use.first == 1 && is_determiner(sentence[0]))) return true;
+  if (sentence.heading || is_title(sentence) || use.first == 0 || (use.first == 1 && is_determiner(sentence[0]))) return true;
   const Token& after = sentence[use.last + 1];
   if (after.is(" ( : = — – \" ” means represents ") || sentence[use.first - 1].is(" ( \" “ ")) return true;
   if (after.is(" is are , ") && sentence[use.last + 2].is(" a an the which ")) return true;
@@ -70,7 +73,7 @@ bool may_explain(const Phrase& use) {
   while (is_determiner(sentence[verb])) --verb;
   return text::among(stem(sentence[verb].text), " gain get receiv earn plac put tak draw giv buy award scor ") ||
          (sentence[verb].text == "with" && sentence[verb - 1].is(" start starts begin begins ")) ||
-         (sentence[verb].is(" is are ") && sentence[verb - 1].is(" this these that it "));
+         (verb < use.first - 1 && sentence[verb].is(" is are ") && sentence[verb - 1].is(" this these that it "));
 }
 
 class TermFinder {
@@ -91,6 +94,7 @@ class TermFinder {
         if (term == terms_.end()) continue;
         term->second.uses.push_back(use);
         term->second.explained = term->second.explained || may_explain(use);
+        term->second.introduced = term->second.introduced || sentence.heading || at == 0 || (at == 1 && is_determiner(sentence[0])) || is_title(sentence);
       }
     });
     // A block that has it by name says what it does.
@@ -138,6 +142,10 @@ class TermFinder {
     const Token& noun = sentence[phrase.last];
     const Token& after = sentence[phrase.last + 1];
     if (sentence.topic != text::Topic::rules) return false;
+    // Capitals throughout are an abbreviation, or shouting.
+    if (std::ranges::none_of(sentence.written(phrase.first, phrase.first), text::is_lower)) return false;
+    // "German Truck Point" is a use of "Truck Point".
+    if (phrase.last - phrase.first > 1 && terms_.contains(Phrase{&sentence, phrase.first + 1, phrase.last}.name())) return false;
     // Otherwise it may only describe the next word, as in "a New York street".
     const bool ends_phrase = after.type == Token::Type::sign || is_function_word(after.text);
     if (phrase.first == phrase.last) {
@@ -146,7 +154,7 @@ class TermFinder {
       return noun.bold ? term.marked.size() > 1 && (status || is_determiner(before)) : status && ends_phrase;
     }
     if (is_odd_in_its_list(phrase)) return true;
-    if (!is_determiner(before)) return false;
+    if (!is_determiner(before) && !(before.text == "of" && is_game_noun(noun.text))) return false;
     const auto family = explained_by_noun_.find(singular(noun.text));
     if (is_game_noun(noun.text) || (family != explained_by_noun_.end() && family->second >= explained_siblings && noun.is(" phase step segment "))) return true;
     return noun.bold ? term.marked.size() > 1 : before.is(" a an ") && ends_phrase;
@@ -162,7 +170,7 @@ class TermFinder {
     for (int at = 1; at < sentence.size(); ++at) {
       const std::optional<Phrase> other = marked_at(sentence, at);
       if (!other || at == phrase.first || !is_item(*other)) continue;
-      if (!terms_.at(other->name()).explained) return false;
+      if (!terms_.at(other->name()).introduced) return false;
       siblings += other->last > other->first ? 1 : 0;
     }
     return is_item(phrase) && siblings >= explained_siblings;

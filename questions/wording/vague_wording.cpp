@@ -86,7 +86,9 @@ std::optional<int> ratio_at(const Sentence& sentence, int at) {
   const int joint = after ? sentence.find(" per to : for ", at + 3) : at - 2;
   if (!after) return sentence[joint].is(" : to ") && whole_number(sentence[at - 1].text) && sentence[at - 5].is(" at in ") ? std::optional(at) : std::nullopt;
   if (!sentence[at - 2].is(" at in ") || joint > at + 3 + longest_name || joint + 1 >= sentence.size()) return std::nullopt;
-  return joint + 1;
+  int last = joint + 1;
+  while (last <= joint + longest_name && sentence[last + 1].is_word() && !is_function_word(sentence[last + 1].text)) ++last;
+  return last;
 }
 
 std::optional<int> floor_at(const Sentence& sentence, int at) {
@@ -98,7 +100,7 @@ std::optional<int> floor_at(const Sentence& sentence, int at) {
     if (!minimum && !(below && (half < next || sentence[next - 1].text == "but"))) continue;
     const int number = next + (sentence[next + 1].is(" below of ") ? 2 : below ? 3 : 1);
     // Nothing is lost by stopping each at nought.
-    if (whole_number(sentence[number].text).value_or(0) > 0) return number;
+    if (whole_number(sentence[number].text).value_or(0) > 0) return sentence[number + 1].text == ")" ? number + 1 : number;
   }
   return std::nullopt;
 }

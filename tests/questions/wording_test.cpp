@@ -58,6 +58,7 @@ TEST(NumberDrift, TheSameNumberInAnotherFormIsQuiet) {
   expect_quiet({with_block("A boat hits on 4 or more.", "hit = die > 3"), with_block("A boat hits on 4 or more.", "miss = die <= 3"),
                 with_block("A boat hits on more than 3.", "hit = die >= 4"), with_block("A boat hits on 5 or 6.", "hit = die >= 5"),
                 with_block("A boat hits as in rule 4.", "hit = die >= 5"), with_block("The game has 4 seats.", "fuel = 5"),
+                with_block("There are four areas.", "beach = area[2]"),
                 "```rules\ndef needed(): int = 4\n```\n\n" + with_block("A boat hits on 4 or more.", "hit = die >= needed() and fuel >= 3")});
 }
 
@@ -90,7 +91,7 @@ TEST(UndefinedTerm, IsUsedAndNeverExplained) {
             QuestionIds{"undefined-term:night_raid"});
   expect_quiet({use + "# Pilot tokens\n\nThey are blue.\n", use + "Pilot Tokens are sold in every village.\n",
                 use + "In a village, a boat gains two Pilot Tokens.\n", use + "```rules\nvar pilot_tokens: 0..3\n```\n",
-                "The boats sail up the Blue Nile to a New Kingdom fort.\n", "A boat may **never** cross a sandbank.\n"});
+                "The boats sail up the Blue Nile to a New Kingdom fort.\n", "It is not FIT FOR A PARTICULAR PURPOSE.\n", "A boat may **never** cross a sandbank.\n"});
 }
 
 TEST(DefinedTwice, TheTwoDiffer) {
@@ -105,6 +106,7 @@ TEST(DefinedTwice, TheTwoDiffer) {
 TEST(Misspelling, IsOneSlipFromACommonWord) {
   const std::string common = "The defending boat fires, and the defending boat of the other color is in the color of the flag. ";
   EXPECT_EQ(prose_ids(common + "Then the defendr wins."), QuestionIds{"misspelling:defendr"});
+  EXPECT_TRUE(of_prose(common + "Then the defendr wins.").findings.at(0).message.ends_with("\"defender\""));
   expect_quiet({common + "The colour of the zorblat is red.", common + "Then it is `defendr` or [that](defendr).",
                 common + "It is a defendr, a defendr and a defendr.", common + "It is at www.defendr.example now.",
                 "Jeder Spieler zieht, beide Spieler ziehen, allen Spielern bleibt nichts."});
