@@ -34,8 +34,7 @@ Result lint_texts(const std::vector<std::string>& paths, const Control& control,
       std::move(lint.findings.begin(), lint.findings.end(), std::back_inserter(result.findings));
       if (!document.file.notice.empty()) result.notices.push_back(document.file.notice);
       // Or a text whose numbers we cannot read would look like one that is in order.
-      if (lint.rules == 0)
-        result.notices.push_back(path + " has no rule numbers, so no numbering was checked in it.");
+      if (lint.rules == 0) result.notices.push_back(path + " has no rule numbers, so no numbering was checked in it.");
       add_to(result, std::move(asked));
       result.books.push_back({path, {std::move(document.origins.empty() ? document.file : document.original)}});
     } catch (const InputError& error) {

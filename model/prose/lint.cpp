@@ -68,7 +68,8 @@ class Linter {
     if (!fresh) {
       std::vector<Related>& related = findings_[known->second].related;
       if (related.size() < most_related) {
-        related.push_back({linted.locate(begin, end), linted.number_at(begin), "also here", linted.words_around(begin)});
+        related.push_back(
+            {linted.locate(begin, end), linted.number_at(begin), "also here", linted.words_around(begin)});
       }
       return nullptr;
     }

@@ -1,7 +1,7 @@
 // `defined-twice`: two sentences have the form of a definition of one term, and do not say the same.
 //
-// A definition whose words are all in the other only shortens it. A glossary or a summary is meant to say things in other
-// words, so there only another number counts.
+// A definition whose words are all in the other only shortens it. A glossary or a summary is meant to say things in
+// other words, so there only another number counts.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -31,7 +31,8 @@ Definition definition_of(const Phrase& term, int first, int last, bool label = f
   for (int at = first; at <= last; ++at) {
     const Token& token = (*term.sentence)[at];
     const std::optional<int> number = whole_number(token.text);
-    if (number && token.text != "one" && !text::points_to_rule((*term.sentence)[at - 1].text)) definition.numbers.insert(*number);
+    if (number && token.text != "one" && !text::points_to_rule((*term.sentence)[at - 1].text))
+      definition.numbers.insert(*number);
     if (!number && token.is_word() && !is_function_word(token.text)) definition.words.insert(stem(token.text));
   }
   return definition;
@@ -43,21 +44,25 @@ std::optional<Definition> opening_definition(const Sentence& sentence) {
   int first = article ? 1 : 0;
   if (sentence[first].is(" \" “ ")) ++first;
   int last = first - 1;
-  while (sentence[last + 1].is_word() && !is_function_word(sentence[last + 1].text) && !sentence[last + 1].is(" means refers ")) ++last;
+  while (sentence[last + 1].is_word() && !is_function_word(sentence[last + 1].text) &&
+         !sentence[last + 1].is(" means refers "))
+    ++last;
   if (last < first || last - first >= longest_defined_term) return std::nullopt;
   const Phrase term{&sentence, first, last};
   const bool quoted = sentence[last + 1].is(" \" ” ");
   const int verb = last + (quoted ? 2 : 1);
   const bool bold = sentence[first].bold && sentence[last].bold && !sentence[verb + 1].bold;
   if (bold && sentence[verb].is(" : — – - ")) {
-    if (sentence[last].is(" note notes example examples exception exceptions important tip warning reminder ")) return std::nullopt;
+    if (sentence[last].is(" note notes example examples exception exceptions important tip warning reminder "))
+      return std::nullopt;
     return definition_of(term, verb + 1, sentence.size() - 1, true);
   }
   const bool capitals = sentence[first].capital && sentence[last].capital && (article || last > first);
   const bool is = sentence[verb].is(" is are ");
   const Token& next = sentence[verb + 1];
   const bool names_a_class = next.is(" a an any the all every ") || whole_number(next.text);
-  const bool defines = (sentence[verb].is(" means refers ") && (bold || quoted || capitals)) || (is && next.text == "defined" && sentence[verb + 2].text == "as") ||
+  const bool defines = (sentence[verb].is(" means refers ") && (bold || quoted || capitals)) ||
+                       (is && next.text == "defined" && sentence[verb + 2].text == "as") ||
                        (is && (bold || quoted || (capitals && sentence[0].is(" a an "))) && names_a_class);
   return defines ? std::optional(definition_of(term, verb + 1, sentence.size() - 1)) : std::nullopt;
 }
@@ -67,7 +72,8 @@ std::optional<Definition> status_definition(const Sentence& sentence) {
   const int first = sentence.find(" is are ") + 1;
   int last = first - 1;
   while (sentence[last + 1].is_word() && (sentence[last + 1].bold || sentence[last + 1].capital)) ++last;
-  if (last < first || !sentence[0].is(" a an ") || !sentence[last + 1].is(" if when ") || sentence.has(" also ")) return std::nullopt;
+  if (last < first || !sentence[0].is(" a an ") || !sentence[last + 1].is(" if when ") || sentence.has(" also "))
+    return std::nullopt;
   Definition definition = definition_of({&sentence, first, last}, last + 2, sentence.size() - 1);
   // Without bold it may be one of several ways to get the status, so only its numbers are compared.
   if (!sentence[first].bold) definition.label = true;
@@ -91,8 +97,11 @@ bool disagree(const Definition& a, const Definition& b) {
   const Sentence& one = *a.term.sentence;
   const Sentence& other = *b.term.sentence;
   if (one.paragraph == other.paragraph || a.words.empty() || b.words.empty()) return false;
-  const auto nested = [](const auto& x, const auto& y) { return std::ranges::includes(x, y) || std::ranges::includes(y, x); };
-  const auto shared = static_cast<std::size_t>(std::ranges::count_if(a.words, [&](const std::string& word) { return b.words.contains(word); }));
+  const auto nested = [](const auto& x, const auto& y) {
+    return std::ranges::includes(x, y) || std::ranges::includes(y, x);
+  };
+  const auto shared = static_cast<std::size_t>(
+      std::ranges::count_if(a.words, [&](const std::string& word) { return b.words.contains(word); }));
   const bool alike = 2 * shared >= std::min(a.words.size(), b.words.size());
   if (!nested(a.numbers, b.numbers) && (alike || !a.label || !b.label)) return true;
   const bool restated = one.topic != other.topic;
@@ -119,7 +128,8 @@ void ask_defined_twice(const Manuscript& book, Questions& questions) {
   }
   // Where several labels come again, they are the fields of a card or a unit.
   const auto repeats_label = [](const auto& term) {
-    return std::ranges::count_if(term.second, [](const Definition& one) { return one.label && one.term.first == 0; }) > 1;
+    return std::ranges::count_if(term.second, [](const Definition& one) { return one.label && one.term.first == 0; }) >
+           1;
   };
   if (std::ranges::count_if(terms, repeats_label) > 1) std::erase_if(terms, repeats_label);
   for (const auto* const defined : {&terms, &abbreviations}) {

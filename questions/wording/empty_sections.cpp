@@ -29,20 +29,28 @@ bool is_under(const text::Number& inner, const text::Number& outer) {
 }
 
 bool holds_nothing(const text::PlacedText& text, std::size_t begin, std::size_t end) {
-  const auto between = [&](const std::string& whole) { return std::string_view(whole).substr(begin, std::max(begin, end) - begin); };
+  const auto between = [&](const std::string& whole) {
+    return std::string_view(whole).substr(begin, std::max(begin, end) - begin);
+  };
   const std::string_view words = text::trimmed(between(text.prose.text), " \t\n\f=-*_>[]().");
-  if (words.size() > std::string_view("TODO").size() || (!words.empty() && !text::among(text::case_folded(words), " tbd todo "))) return false;
+  if (words.size() > std::string_view("TODO").size() ||
+      (!words.empty() && !text::among(text::case_folded(words), " tbd todo ")))
+    return false;
   // A picture is blank in the prose, and a page's is not in the text at all.
   std::string_view source = between(text.file.text);
   if (text.document && !text.document->origins.empty()) {
     const SourceFile& page = text.document->original;
     const auto line = [&](std::size_t at) { return static_cast<std::size_t>(text.locate(at, at).line); };
     const std::size_t from = page.line_starts[line(begin - 1) - 1];
-    const std::size_t to = end == text.file.text.size() ? page.text.size() : text::line_end(page.text, page.line_starts[line(text::line_end(text.file.text, end) - 1) - 1]);
+    const std::size_t to =
+        end == text.file.text.size()
+            ? page.text.size()
+            : text::line_end(page.text, page.line_starts[line(text::line_end(text.file.text, end) - 1) - 1]);
     source = std::string_view(page.text).substr(from, std::max(from, to) - from);
   }
-  return std::ranges::none_of(std::initializer_list<std::string_view>{"<img", "<svg", "<pre", "<video", "<iframe", "<object"},
-                              [&](std::string_view tag) { return source.find(tag) != std::string_view::npos; });
+  return std::ranges::none_of(
+      std::initializer_list<std::string_view>{"<img", "<svg", "<pre", "<video", "<iframe", "<object"},
+      [&](std::string_view tag) { return source.find(tag) != std::string_view::npos; });
 }
 
 Section section_at(const text::PlacedText& text, std::size_t offset) {
@@ -57,7 +65,8 @@ Section section_at(const text::PlacedText& text, std::size_t offset) {
 std::vector<Section> marked_sections(const text::PlacedText& text) {
   std::vector<text::Heading> headings = text.numbering.layout.headings;
   std::erase_if(headings, [&](const text::Heading& heading) {
-    const std::string_view line = text::trimmed(std::string_view(text.prose.text).substr(heading.offset, text::guessed_level + 1));
+    const std::string_view line =
+        text::trimmed(std::string_view(text.prose.text).substr(heading.offset, text::guessed_level + 1));
     return heading.level == text::guessed_level || (line.starts_with('#') && line.find("# ") == std::string_view::npos);
   });
   std::map<std::size_t, const text::Number*> numbers;
@@ -72,10 +81,13 @@ std::vector<Section> marked_sections(const text::PlacedText& text) {
     const text::Heading* const next = index + 1 < headings.size() ? &headings[index + 1] : nullptr;
     Section& section = sections.emplace_back(section_at(text, heading.offset));
     const bool numbered = numbers.contains(heading.offset);
-    const bool has_parts = next && (next->level > heading.level || (numbers.contains(next->offset) && numbered && is_under(*numbers[next->offset], *numbers[heading.offset])));
+    const bool has_parts =
+        next && (next->level > heading.level || (numbers.contains(next->offset) && numbered &&
+                                                 is_under(*numbers[next->offset], *numbers[heading.offset])));
     // The first may be a title with its subtitle. The contents are often made by a program.
     section.empty = !has_parts && (index > 0 || numbered) && heading.topic != text::Topic::contents &&
-                    heading.topic != text::Topic::history && holds_nothing(text, section.end, next ? next->offset : text.file.text.size());
+                    heading.topic != text::Topic::history &&
+                    holds_nothing(text, section.end, next ? next->offset : text.file.text.size());
   }
   return sections;
 }
@@ -93,7 +105,9 @@ std::vector<Section> numbered_sections(const text::PlacedText& text) {
     const text::Label& label = text.label(rules[index].label);
     Family& family = families[{rules[index].parent, without_end_zeros(rules[index].number).size()}];
     ++family.size;
-    if (!label.opens_line || !label.capital || !has_bare_title(label) || label.form.heading > 0 || label.form.in_table || label.topic != text::Topic::rules) continue;
+    if (!label.opens_line || !label.capital || !has_bare_title(label) || label.form.heading > 0 ||
+        label.form.in_table || label.topic != text::Topic::rules)
+      continue;
     const text::Rule* const next = index + 1 < rules.size() ? &rules[index + 1] : nullptr;
     Section section = section_at(text, label.start);
     const std::size_t end = next ? text.label(next->label).start : text.file.text.size();
@@ -122,8 +136,10 @@ void ask_about(const text::PlacedText& text, const std::vector<Section>& section
       std::string name;
       std::size_t words = 0;
       bool on_purpose = text::ends_sentence(run->title, ".!");
-      for (text::Word word = text::word_after(run->title, 0); !word.text.empty(); word = text::word_after(run->title, word.end)) {
-        on_purpose = on_purpose || text::among(word.text, " reserved deleted removed omitted unused blank none see end ");
+      for (text::Word word = text::word_after(run->title, 0); !word.text.empty();
+           word = text::word_after(run->title, word.end)) {
+        on_purpose =
+            on_purpose || text::among(word.text, " reserved deleted removed omitted unused blank none see end ");
         if (!text::character_at(word.text, 0).in_word() || text::is_digit(word.text[0])) continue;
         name += (words++ == 0 ? "" : "_") + word.text;
       }

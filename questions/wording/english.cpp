@@ -49,9 +49,11 @@ std::string stem(std::string_view word) {
 
 std::optional<int> whole_number(std::string_view word) {
   constexpr std::array<std::string_view, 21> names{
-      "zero",   "one",    "two",      "three",    "four",    "five",    "six",       "seven",    "eight",    "nine",  "ten",
-      "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"};
-  if (const auto* const name = std::ranges::find(names, word); name != names.end()) return static_cast<int>(name - names.begin());
+      "zero",     "one",     "two",     "three",     "four",     "five",     "six",
+      "seven",    "eight",   "nine",    "ten",       "eleven",   "twelve",   "thirteen",
+      "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"};
+  if (const auto* const name = std::ranges::find(names, word); name != names.end())
+    return static_cast<int>(name - names.begin());
   if (word.empty() || word.size() > most_digits || !std::ranges::all_of(word, text::is_digit)) return std::nullopt;
   return std::stoi(std::string(word));
 }

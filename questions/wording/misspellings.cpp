@@ -49,12 +49,27 @@ std::vector<std::string> slips_from(const std::string& word) {
 bool is_english(const std::string& word) {
   if (in_dictionary(word) || in_dictionary(static_cast<char>(word[0] - 'a' + 'A') + word.substr(1))) return true;
   using Spelling = std::pair<std::string_view, std::string_view>;
-  for (const auto& [british, american] :
-       {Spelling{"our", "or"}, {"ise", "ize"}, {"isi", "izi"}, {"isa", "iza"}, {"yse", "yze"}, {"tre", "ter"},
-        {"bre", "ber"}, {"elled", "eled"}, {"elling", "eling"}, {"eller", "eler"}, {"alled", "aled"}, {"alling", "aling"},
-        {"ence", "ense"}, {"ogue", "og"}, {"dgement", "dgment"}, {"lfil", "lfill"}, {"ilful", "illful"}, {"artef", "artif"}}) {
+  for (const auto& [british, american] : {Spelling{"our", "or"},
+                                          {"ise", "ize"},
+                                          {"isi", "izi"},
+                                          {"isa", "iza"},
+                                          {"yse", "yze"},
+                                          {"tre", "ter"},
+                                          {"bre", "ber"},
+                                          {"elled", "eled"},
+                                          {"elling", "eling"},
+                                          {"eller", "eler"},
+                                          {"alled", "aled"},
+                                          {"alling", "aling"},
+                                          {"ence", "ense"},
+                                          {"ogue", "og"},
+                                          {"dgement", "dgment"},
+                                          {"lfil", "lfill"},
+                                          {"ilful", "illful"},
+                                          {"artef", "artif"}}) {
     const std::size_t at = word.rfind(british);
-    if (at != std::string::npos && at > 0 && in_dictionary(std::string(word).replace(at, british.size(), american))) return true;
+    if (at != std::string::npos && at > 0 && in_dictionary(std::string(word).replace(at, british.size(), american)))
+      return true;
   }
   const auto is_root = [](const std::string& root) { return root.size() >= shortest_checked && in_dictionary(root); };
   for (const std::string_view prefix : {"re", "un", "non", "pre", "de", "sub", "mis"}) {
@@ -85,11 +100,14 @@ class SpellingChecker {
 
   void ask(Questions& questions, const std::string& path) const {
     if (function_words_ * words_per_function_word < words_) {
-      if (words_ >= words_of_a_language) questions.result.notices.push_back("Spelling was not checked in " + path + ", which does not read as English sentences.");
+      if (words_ >= words_of_a_language)
+        questions.result.notices.push_back("Spelling was not checked in " + path +
+                                           ", which does not read as English sentences.");
       return;
     }
     if (!has_dictionary()) {
-      questions.result.notices.push_back(fmt::format("Spelling was not checked, as {}.dic is missing; install hunspell-en-us.", dictionary_path()));
+      questions.result.notices.push_back(
+          fmt::format("Spelling was not checked, as {}.dic is missing; install hunspell-en-us.", dictionary_path()));
       return;
     }
     // Until some word has a common neighbour, the dictionary is not loaded. After that, it is the cheaper test.
@@ -101,12 +119,14 @@ class SpellingChecker {
       const std::vector<std::string> near = common_neighbours(word);
       loaded = loaded || !near.empty();
       if (near.empty() || is_english(word)) continue;
-      const auto meant = std::ranges::find_if(near, [&](const std::string& one) { return uses_of(one).count > most_slips || in_dictionary(one); });
+      const auto meant = std::ranges::find_if(
+          near, [&](const std::string& one) { return uses_of(one).count > most_slips || in_dictionary(one); });
       // A capital inside a word is a misread letter, as in "TransTer", or else it is meant.
       const bool inner_capital = std::ranges::any_of(place.written().substr(1), text::is_upper);
       if (meant == near.end() || (inner_capital && meant->size() != word.size())) continue;
-      questions.ask(Kind::misspelling, word, "", place,
-                    fmt::format(R"("{}" is not in the dictionary, and is one slip from "{}")", place.written(), *meant));
+      questions.ask(
+          Kind::misspelling, word, "", place,
+          fmt::format(R"("{}" is not in the dictionary, and is one slip from "{}")", place.written(), *meant));
     }
   }
 
@@ -130,25 +150,30 @@ class SpellingChecker {
   // Not an abbreviation, nor a piece of a word that is broken over two lines or has brackets in it.
   bool is_rare_word(const std::string& word, const Phrase& place) const {
     const Sentence& sentence = *place.sentence;
-    if (word.size() < shortest_checked || word.size() > longest_checked || !std::ranges::all_of(word, text::is_lower)) return false;
+    if (word.size() < shortest_checked || word.size() > longest_checked || !std::ranges::all_of(word, text::is_lower))
+      return false;
     const Token& token = sentence[place.first];
     const Token& after = sentence[place.first + 1];
     const Token& before = sentence[place.first - 1];
-    const bool broken = (after.is(" - ( ") && after.begin == token.end) || (before.text == "-" && before.begin == sentence[place.first - 2].end);
+    const bool broken = (after.is(" - ( ") && after.begin == token.end) ||
+                        (before.text == "-" && before.begin == sentence[place.first - 2].end);
     return !broken && uses_of(word).count <= most_slips && !std::ranges::all_of(place.written(), text::is_upper);
   }
 
-  // The commonest first, and then the longest, as a letter is most often dropped. A name is only ever a slip from another.
+  // The commonest first, and then the longest, as a letter is most often dropped. A name is only ever a slip from
+  // another.
   std::vector<std::string> common_neighbours(const std::string& word) const {
     const Uses own = uses_of(word);
     const int common = std::max(word.size() < long_word ? common_if_short : common_if_long, own.count + 1);
     std::vector<std::string> near = slips_from(word);
     const std::string own_stem = stem(word);
     std::erase_if(near, [&](const std::string& one) {
-      const int uses = word.size() < long_word ? uses_of(one).count : uses_of_stem(one) - (stem(one) == own_stem ? own.count : 0);
+      const int uses =
+          word.size() < long_word ? uses_of(one).count : uses_of_stem(one) - (stem(one) == own_stem ? own.count : 0);
       return uses < common || singular(one) == singular(word) || (own.capitals > 0 && uses_of(one).capitals == 0);
     });
-    std::ranges::stable_sort(near, std::greater(), [&](const std::string& one) { return std::pair(uses_of(one).count, one.size()); });
+    std::ranges::stable_sort(near, std::greater(),
+                             [&](const std::string& one) { return std::pair(uses_of(one).count, one.size()); });
     return near;
   }
 

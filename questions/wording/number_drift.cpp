@@ -1,4 +1,5 @@
-// `number-drift`: a number of the prose is not in the block below it, and the block has a near one that the prose lacks.
+// `number-drift`: a number of the prose is not in the block below it, and the block has a near one that the prose
+// lacks.
 //
 // A block says again the paragraphs above it, back to the last block or heading. The two numbers must stand in the same
 // place: both are the sides of a die, or both are thresholds, or the same word is next to each. Thresholds are compared
@@ -44,7 +45,9 @@ std::optional<Value> cut_in_prose(const Sentence& sentence, int at, Value value)
   if (sentence[at + 1].text == "+" && sentence[at + 1].begin == sentence[at].end) return value;
   // "4 or more", "4 hits or more"
   for (const int joint : {at + 1, at + 2}) {
-    if (sentence[joint].text != "or" || whole_number(sentence[joint - 1].text).value_or(static_cast<int>(value)) != value) continue;
+    if (sentence[joint].text != "or" ||
+        whole_number(sentence[joint - 1].text).value_or(static_cast<int>(value)) != value)
+      continue;
     if (sentence[joint + 1].is(" more higher greater above better over ")) return value;
     if (sentence[joint + 1].is(" less lower fewer below under ")) return value + 1;
   }
@@ -62,20 +65,24 @@ void add_figures(const Sentence& sentence, std::vector<Figure>& figures) {
     // "25cm"
     const std::size_t digits = token.text.find_first_not_of("0123456789");
     const bool measure = digits > 0 && digits < token.text.size() && text::is_unit(token.text.substr(digits));
-    const std::optional<int> number = dice ? dice->count : whole_number(measure ? token.text.substr(0, digits) : token.text);
-    if (token.is(" twice double doubled doubles half halved both pair second ")) figures.push_back({.value = 2, .minor = true});
+    const std::optional<int> number =
+        dice ? dice->count : whole_number(measure ? token.text.substr(0, digits) : token.text);
+    if (token.is(" twice double doubled doubles half halved both pair second "))
+      figures.push_back({.value = 2, .minor = true});
     if (token.is(" thrice triple tripled third ")) figures.push_back({.value = 3, .minor = true});
     if (dice) figures.push_back({.value = dice->sides, .sides = true, .phrase = figure.phrase});
     if (!number) continue;
     figure.value = *number;
     figure.sides = sentence[at + 1].text == "sided" || sentence[at + 2].text == "sided";
     figure.cut = cut_in_prose(sentence, at, figure.value);
-    figure.minor = sentence.heading || sentence.topic != text::Topic::rules || figure.value == 0 || token.text == "one" ||
-                   text::points_to_rule(sentence[at - 1].text) || sentence[at - 1].is(" page table figure ") ||
-                   sentence[at + 1].is(" % / ") || sentence[at - 1].text == "/" || sentence.has(" example ");
+    figure.minor = sentence.heading || sentence.topic != text::Topic::rules || figure.value == 0 ||
+                   token.text == "one" || text::points_to_rule(sentence[at - 1].text) ||
+                   sentence[at - 1].is(" page table figure ") || sentence[at + 1].is(" % / ") ||
+                   sentence[at - 1].text == "/" || sentence.has(" example ");
     if (dice) figure.context.insert("roll");
     for (int near = at - context_tokens; near <= at + context_tokens; ++near) {
-      if (sentence[near].is_word() && !is_function_word(sentence[near].text)) figure.context.insert(stem(sentence[near].text));
+      if (sentence[near].is_word() && !is_function_word(sentence[near].text))
+        figure.context.insert(stem(sentence[near].text));
     }
     figures.push_back(std::move(figure));
   }
@@ -93,7 +100,8 @@ bool are_near(const Figure& a, const Figure& b) {
 // 0 if they do not stand in the same place, and otherwise the more the surer.
 std::size_t likeness(const Figure& said, const Figure& coded) {
   if (said.sides != coded.sides || !are_near(said, coded)) return 0;
-  const auto shared = std::ranges::count_if(said.context, [&](const std::string& word) { return coded.context.contains(word); });
+  const auto shared =
+      std::ranges::count_if(said.context, [&](const std::string& word) { return coded.context.contains(word); });
   return static_cast<std::size_t>(shared) + (said.sides || (said.cut && coded.cut) ? 1 : 0);
 }
 
@@ -166,7 +174,8 @@ class DriftFinder {
     const auto found = token.kind == CodeKind::name ? shorthands_.find(token.text) : shorthands_.end();
     if (found == shorthands_.end()) return std::nullopt;
     const Code code = found->second;
-    if (code[0].text != "const" || code.back().kind != CodeKind::number || !is_at(code, code.size() - 2, " = ")) return std::nullopt;
+    if (code[0].text != "const" || code.back().kind != CodeKind::number || !is_at(code, code.size() - 2, " = "))
+      return std::nullopt;
     return code.back().number;
   }
 
@@ -203,7 +212,8 @@ class DriftFinder {
     std::vector<Figure> figures;
     std::size_t illustration_end = 0;
     for (std::size_t at = 0; at < code.size() && figures.size() <= most_figures; ++at) {
-      if (code[at].starts_line && is_at(code, at, " example setup ")) illustration_end = at + declaration_at(code, at).size();
+      if (code[at].starts_line && is_at(code, at, " example setup "))
+        illustration_end = at + declaration_at(code, at).size();
       const std::optional<Dice> dice = code[at].kind == CodeKind::string ? std::nullopt : dice_in(code[at].text);
       const std::optional<Value> value = dice ? dice->sides : value_of(code[at]);
       if (!value) continue;
@@ -212,8 +222,9 @@ class DriftFinder {
       if (is_at(code, at - 1, " > <= ") || is_at(code, at + 1, " < >= ")) figure.cut = *value + 1;
       // Code is full of noughts, ones, bounds and indexes that no text would mention.
       const bool chosen = is_at(code, at - 3, " const ") || is_at(code, at - 1, " += -= ");
-      figure.minor = at < illustration_end || *value == 0 || (*value == 1 && !chosen) || is_at(code, at - 1, " .. # ") ||
-                     is_at(code, at + 1, " .. ") || (is_at(code, at - 1, " [ ") && is_at(code, at + 1, " ] "));
+      figure.minor = at < illustration_end || *value == 0 || (*value == 1 && !chosen) ||
+                     is_at(code, at - 1, " .. # ") || is_at(code, at + 1, " .. ") ||
+                     (is_at(code, at - 1, " [ ") && is_at(code, at + 1, " ] "));
       add_context(code, at, figure.context);
       figures.push_back(std::move(figure));
     }
@@ -235,7 +246,8 @@ void ask_number_drift(const Manuscript& book, Questions& questions) {
     if (sentence.heading) prose.clear();
     add_figures(sentence, prose);
     const bool last = index + 1 == book.sentences.size() || book.sentences[index + 1].text != sentence.text;
-    const Code block = book.code_between(*sentence.text, sentence[0].begin, last ? sentence.text->file.text.size() : book.sentences[index + 1][0].begin);
+    const Code block = book.code_between(*sentence.text, sentence[0].begin,
+                                         last ? sentence.text->file.text.size() : book.sentences[index + 1][0].begin);
     if (!block.empty()) finder.compare(prose, *sentence.text, block);
     if (!block.empty() || last) prose.clear();
   }

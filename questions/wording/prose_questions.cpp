@@ -23,8 +23,8 @@ Result ask_every_kind(Manuscript& book, const std::string& path) {
   });
   if (book.texts.empty()) return {};
   Questions questions;
-  for (const auto ask : {ask_twin_sentences, ask_number_drift, ask_vague_wording, ask_undefined_terms, ask_defined_twice,
-                         ask_misspellings, ask_empty_sections}) {
+  for (const auto ask : {ask_twin_sentences, ask_number_drift, ask_vague_wording, ask_undefined_terms,
+                         ask_defined_twice, ask_misspellings, ask_empty_sections}) {
     ask(book, questions);
   }
   for (Finding& question : questions.result.findings) question.book = path;

@@ -120,8 +120,10 @@ class SentenceReader {
       const text::Character here = character_at(line, at);
       if (!here.in_word()) {
         const Class after = character_at(line, at + here.size).type;
-        const bool in_number = (here.code == '.' || here.code == ',') && after == Class::digit && text::is_digit(line[at - 1]);
-        const bool in_word = (here.code == '\'' || here.code == U'’' || here.code == soft_hyphen) && after == Class::small;
+        const bool in_number =
+            (here.code == '.' || here.code == ',') && after == Class::digit && text::is_digit(line[at - 1]);
+        const bool in_word =
+            (here.code == '\'' || here.code == U'’' || here.code == soft_hyphen) && after == Class::small;
         if (!in_number && !in_word) return at;
       }
       at += here.size;
@@ -131,10 +133,15 @@ class SentenceReader {
   std::size_t add(Token::Type type, std::size_t begin, std::size_t end) {
     const bool sign = type == Token::Type::sign;
     const bool capital = character_at(prose_, begin).type == Class::capital;
-    if ((stopped_ && !sign && (capital || type != Token::Type::word)) || next_.tokens.size() == most_tokens) end_sentence();
+    if ((stopped_ && !sign && (capital || type != Token::Type::word)) || next_.tokens.size() == most_tokens)
+      end_sentence();
     if (sign && next_.tokens.empty()) return end;
     const Token token{*vocabulary_.insert(text::case_folded(prose_.substr(begin, end - begin))).first,
-                      static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), type, capital, bold_};
+                      static_cast<std::uint32_t>(begin),
+                      static_cast<std::uint32_t>(end),
+                      type,
+                      capital,
+                      bold_};
     // What opens a bracket or a quote after a stop belongs to the next sentence, which drops it.
     if (stopped_ && token.is(" ( \" “ ‘ ") && text::character_before(prose_, begin).type == Class::space) return end;
     if (!sign) stopped_ = false;

@@ -78,7 +78,8 @@ class TwinFinder {
       const Phrase there = place(twins.earlier, twins.kept[0]);
       questions.ask(Kind::twin_sentences, here.rule(), here.name(), here,
                     fmt::format(R"(two sentences are the same with the sides exchanged, but both say "{}")",
-                                here.sentence->written(here.first, here.last + ((*here.sentence)[here.last + 1].is_word() ? 1 : 0))),
+                                here.sentence->written(
+                                    here.first, here.last + ((*here.sentence)[here.last + 1].is_word() ? 1 : 0))),
                     {"One says: " + there.sentence->written(), "The other: " + here.sentence->written()},
                     {there.related("its twin")});
     }
@@ -144,7 +145,8 @@ class TwinFinder {
   Phrase place(std::size_t index, std::size_t word) const {
     const Skeleton& skeleton = skeletons_[index];
     const int first = skeleton.tokens[word];
-    return {skeleton.sentence, first, (*skeleton.sentence)[first + 1].text == "/" ? std::min(first + 2, skeleton.sentence->size() - 1) : first};
+    return {skeleton.sentence, first,
+            (*skeleton.sentence)[first + 1].text == "/" ? std::min(first + 2, skeleton.sentence->size() - 1) : first};
   }
 
   std::unordered_map<std::string, std::size_t> numbers_;

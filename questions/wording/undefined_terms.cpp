@@ -24,7 +24,8 @@ constexpr int longest_title = 8;
 constexpr std::size_t explained_siblings = 2;
 
 bool is_game_noun(std::string_view word) {
-  return text::among(singular(word), " token marker counter card point check test roll die action order tile cube chit bonus penalty ");
+  return text::among(singular(word),
+                     " token marker counter card point check test roll die action order tile cube chit bonus penalty ");
 }
 
 bool is_determiner(const Token& token) {
@@ -44,14 +45,17 @@ struct Term {
 std::optional<Phrase> marked_at(const Sentence& sentence, int first) {
   const bool bold = sentence[first].bold;
   const auto in_run = [&](int at) {
-    return sentence[at].is_word() && !is_function_word(sentence[at].text) && (bold ? sentence[at].bold : sentence[at].capital);
+    return sentence[at].is_word() && !is_function_word(sentence[at].text) &&
+           (bold ? sentence[at].bold : sentence[at].capital);
   };
   if (!in_run(first) || (first > 1 && in_run(first - 1)) || sentence[first - 1].is(" - / ")) return std::nullopt;
   int last = first;
   while (in_run(last + 1)) ++last;
   if (last - first >= longest_term || sentence[last + 1].is(" - / ")) return std::nullopt;
   // "a Morale check"
-  if (!is_game_noun(sentence[last].text) && text::among(singular(sentence[last + 1].text), " token marker counter chit check test ")) ++last;
+  if (!is_game_noun(sentence[last].text) &&
+      text::among(singular(sentence[last + 1].text), " token marker counter chit check test "))
+    ++last;
   return Phrase{&sentence, first, last};
 }
 
@@ -59,14 +63,16 @@ bool is_title(const Sentence& sentence) { return sentence.size() <= longest_titl
 
 bool may_explain(const Phrase& use) {
   const Sentence& sentence = *use.sentence;
-  if (sentence.heading || is_title(sentence) || use.first == 0 || (use.first == 1 && is_determiner(sentence[0]))) return true;
+  if (sentence.heading || is_title(sentence) || use.first == 0 || (use.first == 1 && is_determiner(sentence[0])))
+    return true;
   const Token& after = sentence[use.last + 1];
   if (after.is(" ( : = — – \" ” means represents ") || sentence[use.first - 1].is(" ( \" “ ")) return true;
   if (after.is(" is are , ") && sentence[use.last + 2].is(" a an the which ")) return true;
   // "To make a Morale Check, roll…", "A unit is Shaken when…"
   if (sentence[0].text == "to" && after.text == ",") return true;
   const bool status = sentence[use.first - 1].is(" is are becomes become ");
-  if (status && (after.is(" if when while once after until ") || sentence[use.first - 1].is(" becomes become "))) return true;
+  if (status && (after.is(" if when while once after until ") || sentence[use.first - 1].is(" becomes become ")))
+    return true;
   if (sentence.has(" see described explained defined called known termed named ")) return true;
   // The text says where it comes from.
   int verb = use.first - 1;
@@ -94,7 +100,8 @@ class TermFinder {
         if (term == terms_.end()) continue;
         term->second.uses.push_back(use);
         term->second.explained = term->second.explained || may_explain(use);
-        term->second.introduced = term->second.introduced || sentence.heading || at == 0 || (at == 1 && is_determiner(sentence[0])) || is_title(sentence);
+        term->second.introduced = term->second.introduced || sentence.heading || at == 0 ||
+                                  (at == 1 && is_determiner(sentence[0])) || is_title(sentence);
       }
     });
     // A block that has it by name says what it does.
@@ -112,7 +119,8 @@ class TermFinder {
   void ask(Questions& questions) const {
     for (const auto& [name, term] : terms_) {
       if (term.explained || term.uses.empty() || term.uses.size() > most_passing_uses) continue;
-      const auto place = std::ranges::find_if(term.marked, [&, &term = term](const Phrase& one) { return is_term(one, term); });
+      const auto place =
+          std::ranges::find_if(term.marked, [&, &term = term](const Phrase& one) { return is_term(one, term); });
       if (place == term.marked.end()) continue;
       std::vector<Related> others;
       for (const Phrase& use : term.uses) {
@@ -145,7 +153,8 @@ class TermFinder {
     // Capitals throughout are an abbreviation, or shouting.
     if (std::ranges::none_of(sentence.written(phrase.first, phrase.first), text::is_lower)) return false;
     // "German Truck Point" is a use of "Truck Point".
-    if (phrase.last - phrase.first > 1 && terms_.contains(Phrase{&sentence, phrase.first + 1, phrase.last}.name())) return false;
+    if (phrase.last - phrase.first > 1 && terms_.contains(Phrase{&sentence, phrase.first + 1, phrase.last}.name()))
+      return false;
     // Otherwise it may only describe the next word, as in "a New York street".
     const bool ends_phrase = after.type == Token::Type::sign || is_function_word(after.text);
     if (phrase.first == phrase.last) {
@@ -156,7 +165,9 @@ class TermFinder {
     if (is_odd_in_its_list(phrase)) return true;
     if (!is_determiner(before) && !(before.text == "of" && is_game_noun(noun.text))) return false;
     const auto family = explained_by_noun_.find(singular(noun.text));
-    if (is_game_noun(noun.text) || (family != explained_by_noun_.end() && family->second >= explained_siblings && noun.is(" phase step segment "))) return true;
+    if (is_game_noun(noun.text) ||
+        (family != explained_by_noun_.end() && family->second >= explained_siblings && noun.is(" phase step segment ")))
+      return true;
     return noun.bold ? term.marked.size() > 1 : before.is(" a an ") && ends_phrase;
   }
 
