@@ -110,7 +110,17 @@ ConjectureId Conjectures::within(ExprId expr, ExprId condition, Want want) {
   const ExprId asked = book_.exprs.add({typed::Op::ruling, truth_type, original.span, alarm.index});
   const ExprId moved = book_.exprs.add(original);
   const ExprId watched = test(typed::Op::logical_or, {condition, asked});
-  book_.exprs[expr] = {typed::Op::conditional, original.type, original.span, 0, {watched, moved, moved}};
+  // A number or a condition is not written twice, or each conjecture on it or around it would double its size.
+  typed::Expr wrapped{typed::Op::conditional, original.type, original.span, 0, {watched, moved, moved}};
+  if (original.type.kind == TypeKind::boolean) {
+    wrapped.op = typed::Op::logical_and;
+    wrapped.args = {watched, moved};
+  } else if (original.type.kind == TypeKind::integer) {
+    const ExprId zero = constant(original.type, 0);
+    wrapped.op = typed::Op::add;
+    wrapped.args = {number(typed::Op::conditional, {watched, zero, zero}), moved};
+  }
+  book_.exprs[expr] = std::move(wrapped);
   return list_.add({"gap:" + book_.rulings[alarm].name, want});
 }
 
