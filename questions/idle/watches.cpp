@@ -1,0 +1,88 @@
+#include "questions/idle/watches.h"
+
+#include <algorithm>
+
+#include "platform/stop.h"
+#include "questions/idle/places.h"
+
+namespace ruleproof::questions {
+
+using typed::ExprId;
+using typed::Op;
+
+ExprId Watches::copy_of(ExprId expr, ExprId part, ExprId replacement) {
+  if (!expr) return expr;
+  if (expr == part) return copy_of(replacement);
+  stop_point();
+  typed::Expr copy = maker_.book().exprs[expr];
+  const auto replace = [&](ExprId& inner) { inner = copy_of(inner, part, replacement); };
+  std::ranges::for_each(copy.args, replace);
+  for (typed::Binder& binder : copy.binders.list) std::ranges::for_each(binder.domain.items, replace);
+  replace(copy.binders.where);
+  return maker_.book().exprs.add(std::move(copy));
+}
+
+bool Watches::can_fault(ExprId expr) {
+  const typed::Book& book = maker_.book();
+  const auto misfit = [&](const Type& wanted, ExprId given) {
+    const Type& type = book.exprs[given].type;
+    const bool has_edges = wanted.kind == TypeKind::integer || wanted.kind == TypeKind::unit;
+    return has_edges && !wanted.open && (type.open || !wanted.range.contains(type.range));
+  };
+  const auto is_risky = [&](const typed::Expr& part) {
+    std::vector<Type> wanted;
+    if (part.op == Op::variable) wanted = book.variables[part.id<VariableId>()].indexes;
+    if (part.op == Op::def) {
+      const typed::Def& def = book.defs[part.id<DefId>()];
+      if (misfit(def.type, def.body)) return true;
+      for (const LocalId param : def.params) wanted.push_back(book.locals[param].type);
+    }
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      if (misfit(wanted[i], part.args[i])) return true;
+    }
+    if (part.op == Op::div_down || part.op == Op::div_up || part.op == Op::mod)
+      return book.exprs[part.args[1]].op != Op::constant || book.exprs[part.args[1]].value == 0;
+    return part.op == Op::table || part.op == Op::ruling || part.op == Op::divide;
+  };
+  return has_part(book, expr, [&](const typed::Expr& part) {
+    if (is_risky(part)) return true;
+    bool inside = false;
+    if (part.op == Op::def) {
+      asking_.outline.walk_through(book.defs[part.id<DefId>()].body,
+                                   [&](const typed::Expr& inner) { inside = inside || is_risky(inner); });
+    }
+    return inside;
+  });
+}
+
+ConjectureId Watches::add(ExprId expr, ExprId condition) { return list_.add({expr, copy_of(condition)}); }
+
+void Watches::sift() {
+  // A large book spends this share of its allowance, and a small one these runs.
+  constexpr std::uint64_t share = 4;
+  constexpr std::uint64_t fewest_runs = 500;
+  Conjectures all = maker_;
+  for (const auto& [expr, condition] : list_) all.within(expr, condition);
+  const std::uint64_t runs = asking_.allowance.runs;
+  sifting_.emplace(asking_, all, Allowance{.runs = std::max(runs / share, std::min(runs, fewest_runs))});
+}
+
+void Watches::prove(const std::vector<ConjectureId>& wanted) {
+  Conjectures left = maker_;
+  for (const ConjectureId id : wanted)
+    in_proving_[id] = left.within(list_[id].first, list_[id].second, Conjectures::Want::proof);
+  // Where some play is too large to visit, most proofs must come from Z3, so the explorer gets only a share.
+  constexpr std::uint64_t share = 4;
+  const bool small =
+      std::ranges::all_of(asking_.inquiry.cases, [](const Case& one) { return one.evidence.exhaustive; });
+  const Allowance& allowance = asking_.allowance;
+  proving_.emplace(asking_, left, Allowance{0, allowance.states / (small ? 1 : share), allowance.solver_steps});
+}
+
+bool Watches::broken(ConjectureId id) const {
+  return sifting_->broken(id) || (in_proving_.contains(id) && proving_->broken(in_proving_.at(id)));
+}
+
+bool Watches::proved(ConjectureId id) const { return in_proving_.contains(id) && proving_->proved(in_proving_.at(id)); }
+
+}  // namespace ruleproof::questions
