@@ -15,25 +15,30 @@
 namespace ruleproof::questions {
 namespace {
 
-// A `stall` or an `endless` of the play has said it already.
+bool can_repeat_for_ever(const Site* site) {
+  const auto* jump = site->as<typed::Jump>();
+  return site->as<typed::While>() || (jump != nullptr && jump->kind == typed::Jump::Kind::go_to);
+}
+
+bool is_players_choice(const Site* site) {
+  const auto* pick = site->as<typed::Pick>();
+  return site->as<typed::Choose>() || site->as<typed::AnyOrder>() || (pick != nullptr && !pick->random);
+}
+
+// A `stall` or an `endless` has said it already, also if that was found in another play with the same loop.
 bool may_wait_unremarked(const Asking& asking, const flow::Entry& entry) {
+  std::vector<const Site*> sites = asking.outline.run_by(entry.play);
+  if (std::ranges::none_of(sites, is_players_choice)) return false;
+  std::erase_if(sites, [](const Site* site) { return !can_repeat_for_ever(site); });
+  const auto is_loop = [](const Finding& found) { return found.kind == Kind::stall || found.kind == Kind::endless; };
   for (const Case& one : asking.inquiry.cases) {
     for (const auto& [id, answer] : one.evidence.answers) {
-      const auto is_loop = [](const Finding& found) {
-        return found.kind == Kind::stall || found.kind == Kind::endless;
-      };
-      if (asking.inquiry.entry(one).play == entry.play && std::ranges::any_of(answer.findings, is_loop)) return false;
+      if (std::ranges::none_of(answer.findings, is_loop)) continue;
+      const std::vector<const Site*> remarked = asking.outline.run_by(asking.inquiry.entry(one).play);
+      if (std::ranges::find_first_of(sites, remarked) != sites.end()) return false;
     }
   }
-  bool loops = false;
-  bool chooses = false;
-  for (const Site* site : asking.outline.run_by(entry.play)) {
-    const auto* jump = site->as<typed::Jump>();
-    const auto* pick = site->as<typed::Pick>();
-    loops = loops || site->as<typed::While>() || (jump != nullptr && jump->kind == typed::Jump::Kind::go_to);
-    chooses = chooses || site->as<typed::Choose>() || site->as<typed::AnyOrder>() || (pick != nullptr && !pick->random);
-  }
-  return loops && chooses;
+  return !sites.empty();
 }
 
 class Waits {

@@ -47,6 +47,20 @@ TEST(CanWait, IsQuietWhereDiceOrTheWorldEndItOrItIsAStall) {
   EXPECT_EQ(asked(stall, Kind::can_wait), QuestionIds{});
 }
 
+TEST(CanWait, LeavesALoopToTheStallThatAnotherPlayHasInIt) {
+  const std::string two_plays = R"(
+    enum Player { hero }
+    var armed: bool = false
+    var won: bool = false
+    phase bout {
+      while not won { may strike by hero { if armed { roll die = d6;  won = die >= 4 } else { won = true } } }
+    }
+    play with_sword { armed = true;  do bout }
+  )";
+  EXPECT_EQ(asked(two_plays, Kind::can_wait), QuestionIds{"can-wait:bout:pass"});
+  EXPECT_EQ(asked(two_plays + "play barehanded { do bout }", Kind::can_wait), QuestionIds{});
+}
+
 const std::string muster = R"(
   enum Player { lord }
   enum Troop { levy, spear, pike }
