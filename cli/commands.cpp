@@ -40,6 +40,9 @@ constexpr Command commands[] = {
      "ruleproof mutate rules.md\n"
      "ruleproof mutate rules.md --file combat.md --sample 100 --verbose\n"
      "ruleproof mutate rules.md --min-score 90 --json mutants.json"},
+    {"suggest", suggest_command, "Print promises that hold and that the book does not yet make", "BOOK", 1, 1, true,
+     "ruleproof suggest rules.md\n"
+     "ruleproof suggest rules.md --effort quick > promises.rules"},
     {"completions", completions_command, "Print a script that completes commands and options in bash, zsh or fish", "SHELL", 1, 1, false,
      "ruleproof completions fish > ~/.config/fish/completions/ruleproof.fish"},
     {"manual", manual_command, "Print the manual page", "", 0, 0, false,

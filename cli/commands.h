@@ -17,6 +17,7 @@ Exit lint_command(const Invocation& call);
 Exit init_command(const Invocation& call);
 Exit play_command(const Invocation& call);
 Exit mutate_command(const Invocation& call);
+Exit suggest_command(const Invocation& call);
 Exit explain_command(const Invocation& call);
 Exit completions_command(const Invocation& call);
 Exit manual_command(const Invocation& call);

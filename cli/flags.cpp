@@ -22,9 +22,9 @@ Choice engines(CheckSettings& check) {
   return {{"smt", "explore", "fuzz"}, [uses](std::size_t word, bool given) { *uses.at(word) = given; }, true};
 }
 
-constexpr std::string_view loaders = "check odds diff gate play mutate";
-constexpr std::string_view checkers = "check diff gate mutate";
-constexpr std::string_view searchers = "check odds diff gate mutate";
+constexpr std::string_view loaders = "check odds diff gate play mutate suggest";
+constexpr std::string_view checkers = "check diff gate mutate suggest";
+constexpr std::string_view searchers = "check odds diff gate mutate suggest";
 constexpr std::string_view reporters = "check diff gate lint";
 
 }  // namespace

@@ -1,20 +1,17 @@
-// Every place but one keeps a sum. The sums are guessed from the text: two variables belong to one if something is
-// taken from the one and given to the other. Random runs then tell which places keep it.
+// Every place but one keeps the sum of a pot. Random runs tell which places keep it.
 #include <fmt/core.h>
-
-#include <map>
 
 #include "model/base/words.h"
 #include "model/typing/cells.h"
 #include "model/typing/walk.h"
 #include "questions/asking/trial.h"
+#include "questions/conduct/pots.h"
 
 namespace ruleproof::questions {
 namespace {
 
 using typed::ExprId;
 using typed::Op;
-using Pot = std::set<VariableId>;
 
 // Fewer places than this are no habit for another to break.
 constexpr std::size_t least_keepers = 2;
@@ -24,46 +21,6 @@ struct Dealing {
   ConjectureId keeps;
   ConjectureId never_happens;
 };
-
-// `a -= n;  b += n`, or `b += a;  a = 0`.
-bool moves_to(const Asking& asking, const Site& from, const Site& to) {
-  const auto* taking = from.as<typed::Assign>();
-  const auto* giving = to.as<typed::Assign>();
-  const auto text = [&](ExprId id) { return asking.model.sources.quote(asking.book.exprs[id].span); };
-  if (giving->kind == typed::Assign::Kind::subtract || from.routine != to.routine || from.around != to.around)
-    return false;
-  if (asking.outline.constant_set_by(from) == 0) return text(taking->target) == text(giving->value);
-  return taking->kind == typed::Assign::Kind::subtract && giving->kind == typed::Assign::Kind::add &&
-         text(taking->value) == text(giving->value);
-}
-
-std::vector<Pot> guess_pots(const Asking& asking) {
-  std::map<RoutineId, std::vector<const Site*>> writers;
-  for (const Site& site : asking.outline.sites()) {
-    const VariableId written = asking.outline.written_by(site);
-    if (written && asking.book.variables[written].type.kind == TypeKind::integer)
-      writers[site.routine].push_back(&site);
-  }
-  std::vector<Pot> pots;
-  for (const auto& [routine, sites] : writers) {
-    for (const Site* from : sites) {
-      // `deck -= 1;  hand += 1;  score += 1` gives to the nearest, which is the next or else the one before.
-      const auto takes = [&](const Site* to) { return to != from && moves_to(asking, *from, *to); };
-      const auto here = std::ranges::find(sites, from);
-      auto to = std::find_if(here, sites.end(), takes);
-      if (to == sites.end()) to = std::ranges::find_if(sites, takes);
-      if (to == sites.end()) continue;
-      Pot joined{asking.outline.written_by(*from), asking.outline.written_by(**to)};
-      std::erase_if(pots, [&joined](const Pot& pot) {
-        if (std::ranges::find_first_of(pot, joined) == pot.end()) return false;
-        joined.insert(pot.begin(), pot.end());
-        return true;
-      });
-      pots.push_back(std::move(joined));
-    }
-  }
-  return pots;
-}
 
 ExprId total_in(Conjectures& c, const Pot& pot) {
   ExprId total;
