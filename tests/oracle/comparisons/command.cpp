@@ -11,6 +11,8 @@ namespace ruleproof::oracle {
 Json report_of(const std::string& command, const Words& books, Words options) {
   static const Scratch scratch;
   if (!has(options, "--jobs")) options.insert(options.end(), {"--jobs", "1"});
+  if (std::getenv("RULEPROOF_NO_QUESTIONS") != nullptr && (command == "check" || command == "diff"))
+    options.emplace_back("--no-questions");
   Words line{command, "--effort", "quick", "--json", "-"};
   for (std::size_t i = 0; i < books.size(); ++i)
     line.push_back(scratch.write("book" + std::to_string(i) + ".rules", books[i]));
