@@ -107,20 +107,20 @@ class CandidateWriter {
   void add_sum(const Pot& pot) {
     if (promised(Moment::checkpoints, pot) || promised(Moment::after, pot)) return;
     std::vector<std::string> terms;
-    std::optional<Value> start = 0;
+    Value start = 0;
+    bool starts_fixed = true;
     for (const VariableId id : pot) {
       const typed::Variable& variable = book_.variables[id];
       const Cell cell = any_cell(id);
       terms.push_back(cell.binders.empty() ? cell.text : fmt::format("sum({}: {})", cell.binders, cell.text));
       const bool fixed = variable.initial && std::ranges::count(variable.indexes, TypeKind::unit, &Type::kind) == 0;
       Value own = 0;
-      if (!start || !fixed || __builtin_mul_overflow(*variable.initial, variable.cell_count, &own) ||
-          __builtin_add_overflow(*start, own, &*start))
-        start.reset();
+      starts_fixed = starts_fixed && fixed && !__builtin_mul_overflow(*variable.initial, variable.cell_count, &own) &&
+                     !__builtin_add_overflow(start, own, &start);
     }
     const std::string name = book_.variables[*pot.begin()].name + "_total_is_kept";
     const std::string total = joined(terms, " + ");
-    if (start) candidates_.push_back({"always", name, fmt::format(": {} == {}", total, *start)});
+    if (starts_fixed) candidates_.push_back({"always", name, fmt::format(": {} == {}", total, start)});
     for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
       if (std::ranges::any_of(stage->second,
                               [&](const Site* site) { return pot.contains(outline_.written_by(*site)); }))
