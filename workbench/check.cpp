@@ -139,9 +139,13 @@ class BookCheck {
       if (std::ranges::any_of(result_.findings,
                               [&](const Finding& finding) { return accepts(accept, finding.full_name()); }))
         continue;
+      // A question that is not asked proves nothing.
+      const std::optional<Kind> kind = kind_named(accept.id.substr(0, accept.id.find(':')));
+      const bool question = kind && info(*kind).level == Level::question;
+      if (question && settings_.no_questions) continue;
       const Location place = model_.sources.locate(accept.span);
       result_.notices.push_back(fmt::format("{}:{}: the accepted finding {} {}.", place.file, place.line, accept.id,
-                                            std::ranges::any_of(result_.claims, in_doubt)
+                                            question || std::ranges::any_of(result_.claims, in_doubt)
                                                 ? "was neither found nor ruled out this time"
                                                 : "is gone, so its `accept` can be taken out"));
     }

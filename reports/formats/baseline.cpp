@@ -25,7 +25,7 @@ class BaselineReader : public nlohmann::json_sax<Json> {
  public:
   using Entry = std::map<std::string, std::string>;
   std::optional<std::uint64_t> format;
-  // "findings", "books" and "code", if they are lists.
+  // "findings", "questions", "books" and "code", if they are lists.
   std::map<std::string, std::vector<Entry>> lists;
   std::string problem;
   std::size_t position = 0;
@@ -59,7 +59,8 @@ class BaselineReader : public nlohmann::json_sax<Json> {
   }
   bool start_array(std::size_t /*size*/) override {
     other_value();
-    if (depth_ == 1 && (key_ == "findings" || key_ == "books" || key_ == "code")) list_ = &lists[key_];
+    if (depth_ == 1 && (key_ == "findings" || key_ == "books" || key_ == "code" || key_ == "questions"))
+      list_ = &lists[key_];
     return descend();
   }
   bool end_object() override {
@@ -178,6 +179,7 @@ Baseline::Baseline(std::string path, std::string_view text) : path_(std::move(pa
     code.book = entry["book"];
     code.files[entry["path"]] = entry["lines"];
   }
+  std::ranges::move(reader.lists["questions"], std::back_inserter(reader.lists["findings"]));
   for (BaselineReader::Entry& entry : reader.lists["findings"]) {
     if (entry["id"].empty()) refuse_damaged({path_}, "a finding has no id");
     books_[entry["book"]].places[entry["id"]].push_back(entry["place"]);

@@ -140,7 +140,8 @@ void add_fixed_findings(const EditionPair& edit, const Edition& before, const Ed
   std::vector<std::string> unsure;
   for (const Finding& finding : before.checked.findings) {
     const std::string id = later.id(finding);
-    if (kept.contains(&finding)) continue;
+    // A question has no claim, so nothing could prove it gone.
+    if (kept.contains(&finding) || finding.level() == Level::question) continue;
     // A contradiction between two rules cannot outlive either of them.
     const bool rule_is_gone = id.find('?') != std::string::npos;
     if (rule_is_gone || !leaves_open(after.checked, later.claim(finding))) {

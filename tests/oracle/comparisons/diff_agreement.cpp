@@ -17,6 +17,12 @@ void judge_new_and_fixed(const Truth& before, const Truth& after, const Json& re
   std::erase_if(fresh, [](const std::string& id) {
     return is_change(id) || Ids{"narrowed-setups", "dropped-promise", "weakened-promise"}.contains(kind_of(id));
   });
+  // A hole that has grown is news under its old id. The reference knows only that it is a hole.
+  for (const Json& finding : report.at("findings")) {
+    const Text id = finding.at("id");
+    const bool wider = finding.at("notes").dump().find("wider than it was") != Text::npos;
+    if (wider && after.allowed().contains(id) && before.allowed().contains(id)) tally["wider holes"] += fresh.erase(id);
+  }
   const Ids fixed = report.at("fixed");
   tally["new findings"] += fresh.size();
   tally["fixed findings"] += fixed.size();
