@@ -8,7 +8,7 @@
 namespace ruleproof {
 namespace {
 
-const std::string raid = R"(
+const std::string boats = R"(
   enum Side { red, blue }
   enum Kind { scout, raider }
   states Status { ready -> hit;  hit -> lost }
@@ -26,14 +26,14 @@ const std::string raid = R"(
 
 TEST(Suggest, PrintsEachKindOfPromiseAndNothingOnceTheyArePasted) {
   const Scratch scratch;
-  const std::string promises = run_ruleproof({"suggest", scratch.write("raid.rules", raid)}).out;
+  const std::string promises = run_ruleproof({"suggest", scratch.write("raid.rules", boats)}).out;
   EXPECT_TRUE(
       contains_in_order(promises, {"// Proved", "always gold_total_is_kept: sum(i in Side: gold[i]) == 4\n",
                                    "always hit_does_not_last after round: all(u in Boat: u.status != hit)\n",
                                    "always fired_does_not_last after round: all(u in Boat: not u.fired)\n",
                                    "always fired_limits_kind: all(u in Boat: u.fired implies u.kind != scout)\n",
                                    "mirror blue_raid_is_alike: red_raid, blue_raid swapping red <-> blue\n"}));
-  const std::string pasted = scratch.write("pasted.rules", raid + promises);
+  const std::string pasted = scratch.write("pasted.rules", boats + promises);
   EXPECT_EQ(run_ruleproof({"check", pasted, "--strict", "--fail-on", "warning"}).status, 0);
   EXPECT_TRUE(run_ruleproof({"suggest", pasted}).out.starts_with("// No promise"));
 }
@@ -41,7 +41,7 @@ TEST(Suggest, PrintsEachKindOfPromiseAndNothingOnceTheyArePasted) {
 TEST(Suggest, LeavesOutWhatIsFalseAndSaysWhatIsOnlyTested) {
   const Scratch scratch;
   const std::string book =
-      scratch.write("raid.rules", edited(raid, "gold[red] -= 1;  gold[blue] += 1", "gold[red] -= 1"));
+      scratch.write("raid.rules", edited(boats, "gold[red] -= 1;  gold[blue] += 1", "gold[red] -= 1"));
   const std::string promises = run_ruleproof({"suggest", book, "--engine", "fuzz", "--runs", "2000"}).out;
   EXPECT_EQ(occurrences(promises, "== 4") + occurrences(promises, "mirror") + occurrences(promises, "Proved"), 0U)
       << promises;
