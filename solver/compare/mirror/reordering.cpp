@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <random>
 #include <set>
@@ -43,8 +44,13 @@ typed::Book book_of_one_step(typed::Book book, RoutineId id, const std::map<Loca
     variable.must_clear_by = {};
   }
   for (typed::Property& property : book.properties) property.play = id;
-  for (typed::Ruling& ruling : book.rulings) ruling.swept = false;
-  for (typed::Table& table : book.tables) table.swept = false;
+  // As in the walk, a `meanwhile` would pass off a fault as a value.
+  const auto ask_plainly = [](auto& ruling_or_table) {
+    ruling_or_table.swept = false;
+    ruling_or_table.meanwhile = {};
+  };
+  std::for_each(book.rulings.begin(), book.rulings.end(), ask_plainly);
+  std::for_each(book.tables.begin(), book.tables.end(), ask_plainly);
   book.outcomes = {};
   book.examples.clear();
   book.assumptions.clear();
