@@ -131,7 +131,9 @@ class CheckTrial {
     try {
       const bool fails = !run_examples(load_text(book_.text + example)).findings.empty();
       if (!fails && error && seen_.alarms.contains(id)) out_.push_back("the example passes: " + example);
-      if (fails && !error && std::all_of(seen_.alarms.begin(), seen_.alarms.end(), harmless))
+      const auto endless = [](const std::string& found) { return is_about(found, "endless"); };
+      if (fails && !error && std::ranges::none_of(book_.truth.some_run, endless) &&
+          std::all_of(seen_.alarms.begin(), seen_.alarms.end(), harmless))
         out_.push_back("the example fails: " + example);
     } catch (const InputError& refusal) {
       out_.push_back(joined({"the example is refused:", refusal.what(), example}, " "));
