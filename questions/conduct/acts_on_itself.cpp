@@ -35,7 +35,21 @@ bool are_compared(const Asking& asking, LocalId a, LocalId b) {
   });
 }
 
+// The same, where the pick's condition does it in a def or a ruling.
+bool compares_units(const Asking& asking, ExprId condition) {
+  bool compares = false;
+  asking.outline.walk_through(condition, [&](const typed::Expr& expr) {
+    const auto is_unit = [&](ExprId id) {
+      return asking.book.exprs[id].op == Op::local && asking.book.exprs[id].type.kind == TypeKind::unit;
+    };
+    compares =
+        compares || ((expr.op == Op::equal || expr.op == Op::not_equal) && std::ranges::all_of(expr.args, is_unit));
+  });
+  return compares;
+}
+
 void add_self_picks(const Asking& asking, Conjectures& c, const Site& site, std::vector<SelfPick>& picks) {
+  if (compares_units(asking, site.as<typed::Pick>()->binders.where)) return;
   for (const typed::Binder& binder : site.as<typed::Pick>()->binders.list) {
     const Type& type = binder.domain.type;
     const auto actor = std::find_if(site.locals.rbegin(), site.locals.rend(), [&](LocalId id) {

@@ -44,8 +44,7 @@ class GoneUnits {
     } else if (const VariableId written = outline_.written_by(site); written && written != field_) {
       const typed::Variable& variable = book_.variables[written];
       const typed::Assign& assign = *site.as<typed::Assign>();
-      // Putting a field back to its start is tidying.
-      if (variable.owner != type() || (variable.initial && outline_.constant_set_by(site) == variable.initial)) return;
+      if (variable.owner != type() || is_tidying(site)) return;
       const ExprId unit = book_.exprs[assign.target].args[0];
       if (book_.exprs[unit].op != Op::local || thought_of(book_.exprs[unit].id<LocalId>(), true)) return;
       const ExprId same = assign.kind == typed::Assign::Kind::set ? c_.test(Op::equal, {assign.target, assign.value})
@@ -60,6 +59,16 @@ class GoneUnits {
     return book_.locals[local].type.kind == TypeKind::unit && book_.locals[local].type.unit == type();
   }
   ExprId is_there(ExprId unit) { return c_.test(Op::logical_not, {c_.is(c_.cell(field_, {unit}), status_)}); }
+
+  // Putting a field back to its start, and setting a constant in a step that does so.
+  bool is_tidying(const Site& site) const {
+    return outline_.constant_set_by(site) && std::ranges::any_of(outline_.sites(), [&](const Site& other) {
+             const VariableId written = outline_.written_by(other);
+             return other.routine == site.routine && written && book_.variables[written].owner == type() &&
+                    book_.variables[written].initial &&
+                    outline_.constant_set_by(other) == book_.variables[written].initial;
+           });
+  }
 
   LocalId unit_among(const typed::Binders& binders) const {
     const auto found = std::ranges::find_if(binders.list, [this](auto& binder) { return is_unit(binder.local); });

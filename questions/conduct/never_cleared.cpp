@@ -146,7 +146,7 @@ Pending ask_never_cleared(const Asking& asking, Conjectures& conjectures) {
     if (!variable.initial) continue;
     const typed::Enum* chart = chart_of(asking.book, variable);
     std::vector<Value> marks = chart != nullptr ? statuses_reached(*chart, true) : std::vector<Value>();
-    if (variable.type.kind == TypeKind::boolean) marks = {0, 1};
+    if (variable.type.kind == TypeKind::boolean) marks = {1};
     for (const Value mark : marks) {
       if (mark == *variable.initial) continue;
       if (const std::optional<Leftover> leftover = markers.look_at(id, mark)) leftovers.push_back(*leftover);

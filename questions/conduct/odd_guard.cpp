@@ -75,7 +75,8 @@ std::vector<std::vector<Write>> alike_writes(const Asking& asking, VariableId fi
     const typed::Assign& assign = *site.as<typed::Assign>();
     const typed::Expr& unit = asking.book.exprs[asking.book.exprs[assign.target].args[0]];
     const std::optional<Value> constant = asking.outline.constant_set_by(site);
-    if (unit.op == Op::local && (!constant || constant != asking.book.variables[field].initial))
+    if (unit.op == Op::local && (assign.kind != typed::Assign::Kind::set ||
+                                 (constant && constant != asking.book.variables[field].initial.value_or(0))))
       groups[{assign.kind, constant}].push_back(guarded_write(asking, site, unit.id<LocalId>()));
   }
   std::vector<std::vector<Write>> all;
