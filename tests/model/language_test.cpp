@@ -23,7 +23,9 @@ Result checked(const std::string& text, const CheckSettings& settings = {}) {
 
 Ids ids_of(const Result& result) {
   Ids ids;
-  for (const Finding& finding : result.findings) ids.insert(finding.id);
+  for (const Finding& finding : result.findings) {
+    if (finding.level() != Level::question) ids.insert(finding.id);
+  }
   return ids;
 }
 

@@ -27,7 +27,7 @@ inline QuestionIds asked(const std::string& text, Kind kind, const std::string& 
 }
 
 // The text, with the first `from` in it replaced. Throws if there is none.
-inline std::string edited(std::string text, const std::string& from, const std::string& to) {
+inline std::string with_first_replaced(std::string text, const std::string& from, const std::string& to) {
   return text.replace(text.find(from), from.size(), to);
 }
 

@@ -38,8 +38,10 @@ class CheckTrial {
     for (const std::string& id : given) ++tally_["found " + kind_of(id)];
     std::erase_if(given, [](const std::string& id) { return is_about(id, "asymmetry"); });
     const Truth& truth = book_.truth;
+    const bool no_setup = std::ranges::any_of(given, [](const std::string& id) { return is_about(id, "no-setup"); });
+    const Ids unsettled = united(truth.steps_never_run, no_setup ? Ids() : truth.silenced);
     compare_ids("`check`", given, complete ? truth.required() : Ids(),
-                complete ? truth.allowed() : united(truth.allowed(), truth.steps_never_run), out_);
+                complete ? truth.allowed() : united(truth.allowed(), unsettled), out_);
     for (const std::string& id : seen_.alarms) {
       ++tally_["alarms"];
       tally_["alarms found"] += given.count(id);

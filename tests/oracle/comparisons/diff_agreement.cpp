@@ -17,13 +17,20 @@ void judge_new_and_fixed(const Truth& before, const Truth& after, const Json& re
   std::erase_if(fresh, [](const std::string& id) {
     return is_change(id) || Ids{"narrowed-setups", "dropped-promise", "weakened-promise"}.contains(kind_of(id));
   });
-  // A hole that has grown is news under its old id. The reference knows only that it is a hole.
+  // A hole that has grown is news under its old id, and so is another place of an id. The reference knows only ids.
+  const auto in_both = [&](const Text& id) { return after.allowed().contains(id) && before.allowed().contains(id); };
+  Ids fixed;
+  Ids left_a_place;
+  for (const Text& name : report.at("fixed").get<Words>()) {
+    const Text id = name.substr(0, name.find(" @ "));
+    (in_both(id) && (id != name || fresh.contains(id)) ? left_a_place : fixed).insert(id);
+  }
   for (const Json& finding : report.at("findings")) {
     const Text id = finding.at("id");
-    const bool wider = finding.at("notes").dump().find("wider than it was") != Text::npos;
-    if (wider && after.allowed().contains(id) && before.allowed().contains(id)) tally["wider holes"] += fresh.erase(id);
+    if (!in_both(id)) continue;
+    if (finding.at("notes").dump().find("wider than it was") != Text::npos) tally["wider holes"] += fresh.erase(id);
+    if (finding.contains("accept") || left_a_place.contains(id)) tally["other places"] += fresh.erase(id);
   }
-  const Ids fixed = report.at("fixed");
   tally["new findings"] += fresh.size();
   tally["fixed findings"] += fixed.size();
   const auto without = [](Ids ids, const Ids& others) {

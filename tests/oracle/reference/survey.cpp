@@ -178,6 +178,7 @@ class Surveyor {
     if (std::all_of(truth_.no_run.begin(), truth_.no_run.end(), is_other)) return;
     // A `no-setup` silences the others, unless it is itself withheld for a fault in an assumption.
     if (truth_.has_fault) truth_.debatable.insert(truth_.no_run.begin(), truth_.no_run.end());
+    truth_.silenced = truth_.no_run;
     std::erase_if(truth_.no_run, is_other);
   }
 

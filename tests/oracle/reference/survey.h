@@ -25,6 +25,8 @@ struct Truth {
   Ids some_run;
   Ids no_run;
   Ids debatable;
+  // True, but left unsaid by a check that finds the `no-setup`.
+  Ids silenced;
   // Also those within other such steps, which are findings only where it is not known that the outer ones never run.
   Ids steps_never_run;
   // Whether a fault ends some run or skips a property, so that no-run findings may be withheld.
