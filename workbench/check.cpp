@@ -154,6 +154,13 @@ class BookCheck {
   void finish() {
     const std::string& path = result_.books.back().path;
     std::set<std::string> ids;
+    std::set<std::string> ambiguities;
+    for (const Finding& finding : result_.findings) {
+      if (finding.kind == Kind::ambiguity) ambiguities.insert(finding.subject);
+    }
+    std::erase_if(result_.findings, [&](const Finding& finding) {
+      return finding.kind == Kind::readings_part && ambiguities.contains(finding.subject);
+    });
     std::erase_if(result_.findings, [&](const Finding& finding) {
       return finding.engine != Engine::lint && !ids.insert(finding.full_name()).second;
     });

@@ -33,6 +33,27 @@ TEST(NearMirror, IsQuietOfMirrorsOfStrangersAndOfWhatIsDeclared) {
   EXPECT_EQ(asked(with_first_replaced(siege, "die = d6", "die = d8") + mirror, Kind::near_mirror), QuestionIds{});
 }
 
+TEST(ReadingsPart, AsksOnlyWhereChoicesHideADifference) {
+  const std::string joust = R"(
+    enum Player { knight }
+    ambiguity bonus { once "Adds 1", doubled "Adds 2" }
+    var free: bool = false
+    play joust {
+      choose by knight {
+        option yield { }
+        option ransom { free = true }
+        option charge { roll d = d6;  free = d <= (if bonus == once then 2 else 3) }
+      }
+    }
+    outcome goes_free: free
+  )";
+  EXPECT_EQ(questions_about(joust, Kind::readings_part).at(0).message,
+            "the readings of `bonus` part after the same dice and choices: under `once` `free` is false, and under "
+            "`doubled` `free` is true");
+  EXPECT_EQ(asked(with_first_replaced(joust, "else 3", "else 2"), Kind::readings_part), QuestionIds{});
+  EXPECT_EQ(asked(with_first_replaced(joust, "{ free = true }", "{ }"), Kind::readings_part), QuestionIds{});
+}
+
 TEST(SomethingForNothing, FollowsEachPlayersPurseIntoAStepAndLeavesLuckAlone) {
   const std::string market = R"(
     enum Player { north, south }
