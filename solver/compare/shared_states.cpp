@@ -131,6 +131,7 @@ void SharedStates::link_readings(smt::Equivalence& question) const {
       continue;
     }
     std::vector<std::pair<Value, Value>> pairs;
+    pairs.reserve(readings.size());
     for (const Both<Value>& pair : readings) pairs.emplace_back(pair[new_edition], pair[old_edition]);
     question.readings.push_back({now.index, old.index, std::move(pairs)});
   }

@@ -204,8 +204,8 @@ TEST(Mirrors, FindALoopWhoseOrderFavoursOneSide) {
            "for s in Armies { may grab when pot > 0 by s { pot = 0;  rank[s] = 1 } }",
            "for s in Armies { pot += if rank[s] == 1 then 1 else -1 }",
            "var last: Side = neutral;  step inner { for s in Armies { last = s } }  lead = last",
-           "for s in Armies { for t in Tank where t.side == s { t.side = lead } pot = count(t in Tank where t.side == "
-           "s) }",
+           ("for s in Armies { for t in Tank where t.side == s { t.side = lead } pot = count(t in Tank where t.side == "
+            "s) }"),
        })
     EXPECT_TRUE(own_image(body).starts_with("m:")) << body;
   EXPECT_EQ(own_image("for s in Side { do take(s) }", "step take(s: Side) { if pot > 0 { pot -= 1;  rank[s] = 1 } }"),
@@ -226,10 +226,11 @@ TEST(Mirrors, ProveALoopWhoseOrderCannotMatter) {
            "for s in Side { if rank[s] == 1 { fog = true;  break } }",
            "for s in Armies { roll x = d2;  pot = x }",
            "for s in Armies { choose n in 0..min(pot, 1) by neutral;  rank[s] = n;  pot -= n }",
-           "var best: -1..1 = -1;  var who: Side = neutral;  var tie: bool = false\n"
-           "for s in Side { if rank[s] > best { best = rank[s];  who = s;  tie = false } else if rank[s] == best { tie "
-           "= true } }\n"
-           "if not tie { lead = who }",
+           ("var best: -1..1 = -1;  var who: Side = neutral;  var tie: bool = false\n"
+            "for s in Side { if rank[s] > best { best = rank[s];  who = s;  tie = false } else if rank[s] == best { "
+            "tie "
+            "= true } }\n"
+            "if not tie { lead = who }"),
        })
     EXPECT_EQ(own_image(body), "proved") << body;
   EXPECT_EQ(own_image("for s in Side { do pay(s) }", "step pay(t: Side) { if gold[t] == 0 { return }  gold[t] -= 1 }"),

@@ -49,8 +49,8 @@ TEST(Symmetry, FailsWhereTheOrderCanShow) {
            "for p in Plane { if food > 0 { food -= 1;  p.fuel = 3 } }",
            "for p in Plane { last = p }",
            "for p in Plane { if p.fuel > 0 { step one { seen = true } } else { step two { seen = true } } }",
-           "for p in Plane where (p.fuel > 0 or p.side == b) and flying(a) > 0 {"
-           "  p.fuel = 0;  if p.fuel == 0 { p.status = gone } }",
+           ("for p in Plane where (p.fuel > 0 or p.side == b) and flying(a) > 0 {"
+            "  p.fuel = 0;  if p.fuel == 0 { p.status = gone } }"),
            "for p in Plane where p.fuel > 0 { p.status = hit;  break }",
            "for p in Plane where p.fuel > 0 { stop }",
            "for p in Plane { food += p.fuel - 1 }",

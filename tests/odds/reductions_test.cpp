@@ -1,4 +1,5 @@
 // No reduction changes a figure of `odds`, whatever a named set-up makes of its units.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <array>
@@ -82,18 +83,20 @@ std::string random_raid(unsigned seed) {
   for (int statement = 0; statement < 3; ++statement) {
     const std::string ships = "s in Ship where " + test();
     const std::string act = effect();
-    body += pick({"for " + ships + " { " + act + " }", "for " + ships + " { roll r = d2;  if r == 1 { " + act + " } }",
-                  "for " + ships + " { may go by red { " + act + " } }", "if true { roll " + ships + ";  " + act + " }",
-                  "if true { choose " + ships + " by red;  " + act + " }"});
+    body += fmt::format(fmt::runtime(pick({"for {} {{ {} }}", "for {} {{ roll r = d2;  if r == 1 {{ {} }} }}",
+                                           "for {} {{ may go by red {{ {} }} }}", "if true {{ roll {};  {} }}",
+                                           "if true {{ choose {} by red;  {} }}"})),
+                        ships, act);
     body += "\nif true { roll r = d2;  if r == 1 { loot = 0 } }\n";
   }
   std::string setup = "add 3 Ship {};  " + pick({"", "add Ship {};  "});
   for (auto overrides = random() % 4; overrides > 0; --overrides) {
     const std::string one = ship();
     const std::string other = ship();
-    setup += pick({one + ".value = 2", one + ".sunk = true", "cargo[" + one + "] = 2", "flagship = " + one,
-                   one + ".escort = " + other, "near[" + one + "][" + other + "] = true"}) +
-             ";  ";
+    setup += fmt::format(fmt::runtime(pick({"{0}.value = 2", "{0}.sunk = true", "cargo[{0}] = 2", "flagship = {0}",
+                                            "{0}.escort = {1}", "near[{0}][{1}] = true"})),
+                         one, other);
+    setup += ";  ";
   }
   return R"(
     enum Side { red }

@@ -55,7 +55,8 @@ TEST(Documents, HiddenTextIsLeftOutWithANotice) {
   for (const std::string hiding :
        {"hidden", "style='color: red; display:none'", "style='visibility: hidden'", "class='x old'", "id=gone"}) {
     const Document document = read_document(scratch.write(
-        "a.html", sheet + "<p class=tab>1.1 Sail.<div " + hiding + "><p>1.1 Row.</div><p class=screen>1.2 Fire."));
+        "a.html",
+        fmt::format("{}<p class=tab>1.1 Sail.<div {}><p>1.1 Row.</div><p class=screen>1.2 Fire.", sheet, hiding)));
     EXPECT_EQ(document.file.text, "1.1 Sail.\n\n1.2 Fire.\n") << hiding;
     EXPECT_NE(document.file.notice.find("a.html:2: text that the page hides"), std::string::npos);
   }

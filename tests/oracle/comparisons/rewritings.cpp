@@ -52,7 +52,7 @@ Text without_setups(const Text& book) {
 
 // In the names that the book was written with, and with the two rules of a contradiction sorted by those.
 Text first_name(const Text& id) {
-  const Text plain = with_words(id, [](const Text& word) { return word.find("__") == 1 ? word.substr(3) : word; });
+  Text plain = with_words(id, [](const Text& word) { return word.find("__") == 1 ? word.substr(3) : word; });
   const std::size_t plus = plain.find('+');
   if (plus == Text::npos) return plain;
   const std::size_t begin = plain.rfind(':', plus) + 1;
