@@ -23,7 +23,7 @@ Html rule_use(const RuleUse& rule) {
   return rule.use == Use::never ? chip("warning", "never used") : chip("unknown", "not seen in use");
 }
 
-std::map<Place, Margin> margins(const Report& report, const BookView& book) {
+std::map<Place, Margin> margins(const ReportPage& report, const BookView& book) {
   const BookText& text = report.text(book.path);
   std::map<Place, Margin> all;
   for (const Finding* finding : report.findings_of(book.path)) {
@@ -42,7 +42,7 @@ std::map<Place, Margin> margins(const Report& report, const BookView& book) {
   return all;
 }
 
-Html flags(const Report& report, const Margin& margin) {
+Html flags(const ReportPage& report, const Margin& margin) {
   constexpr std::size_t most_shown = 3;
   Html shown;
   Html folded;
@@ -73,7 +73,7 @@ Html passage_body(const BookText& text, Place place, const Margin& margin) {
   return markup(R"(<details class="formal"><summary>Formal rules</summary>{}</details>)", code);
 }
 
-Html passage_html(const Report& report, const BookText& text, Place place, const Margin& margin) {
+Html passage_html(const ReportPage& report, const BookText& text, Place place, const Margin& margin) {
   FindingStanding worst = FindingStanding::known;
   const bool flagged = !margin.findings.empty();
   const std::vector<const Finding*>& findings = flagged ? margin.findings : margin.involved;
@@ -102,7 +102,7 @@ Html contents(const BookText& text) {
 
 }  // namespace
 
-Html book_section(const Report& report, const BookView& book) {
+Html book_section(const ReportPage& report, const BookView& book) {
   const BookText& text = report.text(book.path);
   std::map<Place, Margin> margin = margins(report, book);
   std::set<std::string> heading_ids;

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t most_faults_named = 50;
 
 // A link to the first finding with this id, or with one that goes on from it.
-Html finding_link(const Report& report, const Claim& claim, const std::string& id, const Html& words) {
+Html finding_link(const ReportPage& report, const Claim& claim, const std::string& id, const Html& words) {
   for (const Finding* finding : report.findings_of(claim.book)) {
     if (finding->id == id || finding->id.starts_with(id + ":")) {
       return markup(R"(<a href="#{}">{}</a>)", report.id(*finding), words);
@@ -24,7 +24,7 @@ Html finding_link(const Report& report, const Claim& claim, const std::string& i
 }
 
 // What a run of claims has in common, so that it is said once.
-Html claim_scope(const Report& report, const Claim& claim) {
+Html claim_scope(const ReportPage& report, const Claim& claim) {
   Html all = report.several_books() ? markup("<strong>{}</strong> ", claim.book) : Html();
   all += sentence(scope_text(claim.scope));
   Html faults;
@@ -38,7 +38,7 @@ Html claim_scope(const Report& report, const Claim& claim) {
                 faults);
 }
 
-Html claim_row(const Report& report, const Claim& claim) {
+Html claim_row(const ReportPage& report, const Claim& claim) {
   // By status. A kind's title states the defect, so by itself it would read as the opposite of what was proved.
   constexpr std::array<std::string_view, 4> answers{"Ruled out", "Found", "Not seen", "Not settled"};
   const Html title = info(claim.kind).title;
@@ -47,7 +47,7 @@ Html claim_row(const Report& report, const Claim& claim) {
                 spaced(claim.subject), report.text(claim.book).cite(claim.location, claim.citation));
 }
 
-Html claims_with(const Report& report, Status status, std::string_view title, std::string_view meaning) {
+Html claims_with(const ReportPage& report, Status status, std::string_view title, std::string_view meaning) {
   std::map<std::string, Html> rows_by_scope;
   std::uint64_t count = 0;
   for (const Claim& claim : report.result().claims) {
@@ -70,7 +70,7 @@ Html claims_with(const Report& report, Status status, std::string_view title, st
 
 }  // namespace
 
-Html claims_section(const Report& report) {
+Html claims_section(const ReportPage& report) {
   Html all = claims_with(report, Status::unknown, "Unknown", "It could not be checked.");
   all += claims_with(report, Status::tested, "Only tested", "A search found nothing, but did not cover every run.");
   all += claims_with(report, Status::proved, "Proved", "It cannot happen, within the stated scope.");

@@ -66,7 +66,7 @@ Html framed(const Html& svg) { return around(R"(<div class="diagram scroll">{}</
 
 }  // namespace
 
-Html diagrams_section(const Report& report, const BookView& book, Graphviz& graphviz) {
+Html diagrams_section(const ReportPage& report, const BookView& book, Graphviz& graphviz) {
   const BookText& text = report.text(book.path);
   std::set<std::string> flagged;
   for (const Finding* finding : report.findings_of(book.path)) {

@@ -6,6 +6,6 @@
 
 namespace ruleproof::html {
 
-Html diagrams_section(const Report& report, const BookView& book, Graphviz& graphviz);
+Html diagrams_section(const ReportPage& report, const BookView& book, Graphviz& graphviz);
 
 }  // namespace ruleproof::html

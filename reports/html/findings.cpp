@@ -96,7 +96,7 @@ Html evidence(const BookText& text, const Finding& finding) {
   return all += around("<h4>How we know</h4><p>{}</p>", sentence(scope_text(finding.proof)));
 }
 
-Html lines_to_paste(const Report& report, const Finding& finding) {
+Html lines_to_paste(const ReportPage& report, const Finding& finding) {
   Html buttons;
   Html lines;
   const auto add = [&](std::string_view name, std::string_view purpose, const std::string& line) {
@@ -114,7 +114,7 @@ Html lines_to_paste(const Report& report, const Finding& finding) {
                 around(R"(<details class="paste"><summary>The lines to paste</summary>{}</details>)", lines));
 }
 
-Html card(const Report& report, const Finding& finding, bool open) {
+Html card(const ReportPage& report, const Finding& finding, bool open) {
   const BookText& text = report.text(finding.book);
   const KindInfo& kind = info(finding.kind);
   const std::string_view name = standing_name(standing(finding));
@@ -177,7 +177,7 @@ std::vector<std::vector<const Finding*>> by_subject(const Digest& digest) {
 
 }  // namespace
 
-Html findings_section(const Report& report) {
+Html findings_section(const ReportPage& report) {
   Html all;
   for (const std::string& sum : report.digest().sums) all += markup(R"(<p class="notice">{}</p>)", phrase(sum));
   all += filters(report.result());

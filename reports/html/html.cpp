@@ -75,7 +75,7 @@ class Page {
   Html sections_;
 };
 
-Page titled_page(const Report& report) {
+Page titled_page(const ReportPage& report) {
   const Result& result = report.result();
   const std::string job = result.command == "diff"   ? "What an edit changed"
                           : result.command == "lint" ? "Numbering and references"
@@ -84,7 +84,7 @@ Page titled_page(const Report& report) {
   return {report.text(result.books[0].path).title(), job + " · " + result.books[0].path};
 }
 
-void add_books(Page& page, const Report& report) {
+void add_books(Page& page, const ReportPage& report) {
   Graphviz graphviz;
   std::size_t number = 0;
   for (const BookView& book : report.result().books) {
@@ -106,7 +106,7 @@ void add_books(Page& page, const Report& report) {
 namespace ruleproof {
 
 std::string render_html(const Result& result) {
-  const html::Report report(result);
+  const html::ReportPage report(result);
   html::Page page = html::titled_page(report);
   page.add("verdict", "Verdict", "", html::verdict_section(report));
   page.add("findings", "Findings", "Findings", html::findings_section(report));

@@ -22,7 +22,7 @@ Html badge(FindingStanding standing) {
   return markup(R"(<span class="badge {}">{}</span>)", standing_name(standing), standing_name(standing));
 }
 
-Report::Report(const Result& result) : result_(result), digest_(digest_of(result)) {
+ReportPage::ReportPage(const Result& result) : result_(result), digest_(digest_of(result)) {
   for (const BookView& book : result.books) texts_.emplace_back(book, texts_.size());
   texts_.emplace_back(BookView{}, texts_.size());
   std::map<std::string, int> uses;
@@ -35,14 +35,14 @@ Report::Report(const Result& result) : result_(result), digest_(digest_of(result
   }
 }
 
-const BookText& Report::text(const std::string& book) const {
+const BookText& ReportPage::text(const std::string& book) const {
   const auto& books = result_.books;
   if (books.size() == 1) return texts_.front();
   const auto found = std::find_if(books.begin(), books.end(), [&](const BookView& view) { return view.path == book; });
   return texts_[static_cast<std::size_t>(found - books.begin())];
 }
 
-std::vector<const Finding*> Report::findings_of(const std::string& book) const {
+std::vector<const Finding*> ReportPage::findings_of(const std::string& book) const {
   std::vector<const Finding*> findings;
   for (const Finding* finding : digest_.shown) {
     if (!several_books() || finding->book == book) findings.push_back(finding);
@@ -50,11 +50,11 @@ std::vector<const Finding*> Report::findings_of(const std::string& book) const {
   return findings;
 }
 
-const std::string& Report::id(const Finding& finding) const {
+const std::string& ReportPage::id(const Finding& finding) const {
   return ids_.at(static_cast<std::size_t>(&finding - result_.findings.data()));
 }
 
-Html Report::link(const Finding& finding) const {
+Html ReportPage::link(const Finding& finding) const {
   return markup(R"(<a class="flag {}" href="#{}">{} <span>{}</span></a>)", standing_name(standing(finding)),
                 id(finding), badge(standing(finding)), sentence(finding.message));
 }

@@ -18,9 +18,9 @@ FindingStanding standing(const Finding& finding);
 std::string_view standing_name(FindingStanding standing);
 Html badge(FindingStanding standing);
 
-class Report {
+class ReportPage {
  public:
-  explicit Report(const Result& result);
+  explicit ReportPage(const Result& result);
 
   const Result& result() const { return result_; }
   // Only the findings that it shows have a card.
@@ -43,10 +43,10 @@ class Report {
 };
 
 // The parts of the page. Each is empty if there is nothing to show.
-Html verdict_section(const Report& report);
-Html findings_section(const Report& report);
-Html book_section(const Report& report, const BookView& book);
-Html rulings_section(const Report& report, const BookView& book);
-Html claims_section(const Report& report);
+Html verdict_section(const ReportPage& report);
+Html findings_section(const ReportPage& report);
+Html book_section(const ReportPage& report, const BookView& book);
+Html rulings_section(const ReportPage& report, const BookView& book);
+Html claims_section(const ReportPage& report);
 
 }  // namespace ruleproof::html

@@ -51,7 +51,7 @@ Html decision_grid(const BookText& text, const BookView& book, const DecisionTab
                 table.complete ? Html() : markup(R"(<p class="aside">There are more cases than can be listed.</p>)"));
 }
 
-Html ruling_card(const Report& report, const BookView& book, const DecisionTable& table) {
+Html ruling_card(const ReportPage& report, const BookView& book, const DecisionTable& table) {
   const auto rows = [&](Verdict verdict) {
     return static_cast<std::uint64_t>(std::count_if(table.rows.begin(), table.rows.end(),
                                                     [&](const DecisionRow& row) { return row.verdict == verdict; }));
@@ -79,7 +79,7 @@ Html ruling_card(const Report& report, const BookView& book, const DecisionTable
 
 }  // namespace
 
-Html rulings_section(const Report& report, const BookView& book) {
+Html rulings_section(const ReportPage& report, const BookView& book) {
   Html all;
   for (const DecisionTable& table : book.decision_tables) all += ruling_card(report, book, table);
   return around(R"(<p class="aside">A ruling is a question that the book must answer. Each table lists every case, )"

@@ -112,7 +112,7 @@ Html assurance(const Result& result, Tally tally) {
 }
 
 // The most serious open findings, one of each kind for each subject.
-Html mend_first(const Report& report) {
+Html mend_first(const ReportPage& report) {
   constexpr std::size_t most = 3;
   std::set<std::tuple<std::string, std::string, Kind>> subjects;
   Html items;
@@ -125,7 +125,7 @@ Html mend_first(const Report& report) {
   return around(R"(<div class="first"><h2>Mend first</h2><ol>{}</ol></div>)", items);
 }
 
-Html overview(const Report& report) {
+Html overview(const ReportPage& report) {
   if (!report.several_books()) return {};
   Html rows;
   std::size_t number = 0;
@@ -159,7 +159,7 @@ Html remarks(const Result& result) {
 
 }  // namespace
 
-Html verdict_section(const Report& report) {
+Html verdict_section(const ReportPage& report) {
   const Result& result = report.result();
   const Tally tally = tally_of(result);
   const auto [tone, words] = headline(result, tally);

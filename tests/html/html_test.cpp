@@ -161,7 +161,7 @@ TEST(HtmlDiagrams, FallBackToAListWhenDotIsMissingFailsOrHangs) {
   result.books[0].phase_graphs = {large::phase_graph("turn", 10)};
   for (const std::string& program : {scratch.path("missing"), std::string("false"), std::string("true"), hanging}) {
     Graphviz graphviz(program, std::chrono::milliseconds(50));
-    const std::string section = diagrams_section(Report(result), result.books[0], graphviz).str();
+    const std::string section = diagrams_section(ReportPage(result), result.books[0], graphviz).str();
     EXPECT_LACKS(section, "<svg");
     EXPECT_HAS(section, "manoeuvre number 5 <span class=\"cite\">1.6</span> <span class=\"use warning\">never happens");
   }
