@@ -6,6 +6,7 @@
 
 #include "model/base/words.h"
 #include "model/machine/dice.h"
+#include "model/story/throws.h"
 #include "properties/examples/edited_book.h"
 #include "properties/examples/examples.h"
 #include "reports/terminal/paint.h"
@@ -129,12 +130,20 @@ bool PlaySession::obey(const std::string& line) {
 }
 
 bool PlaySession::answer_roll(const std::string& line) {
-  Game::Move move;
-  for (const std::string& word : typed_words(line)) move.faces.push_back(typed_number(word).value_or(0));
-  if (game_.make(line.empty() || line == "roll" ? game_.random_move() : move)) return true;
+  if (line.empty() || line == "roll") return game_.make(game_.random_move());
   const Pool pool = pool_of(game_.run().machine());
-  prompt_.say(fmt::format("Type {} from 1 to {}, or press Enter to roll, or type help.",
-                          counted(dice_count(pool), "face"), pool.sides));
+  Game::Move move;
+  // Dice that are rerolled or explode ask for more faces.
+  for (std::optional<std::string> more = line; more && !more->empty(); more = prompt_.ask("roll")) {
+    for (const std::string& word : typed_words(*more)) move.faces.push_back(typed_number(word).value_or(no_value));
+    if (game_.make(move)) return true;
+    if (!std::ranges::all_of(move.faces, [&](Value face) { return has_face(pool, face); })) break;
+    const std::size_t wanted = faces_wanted(pool, move.faces);
+    if (move.faces.size() < dice_count(pool) || move.faces.size() > wanted) break;
+    prompt_.say(fmt::format("That has dice rolled again. Type {}.", counted(wanted - move.faces.size(), "more face")));
+  }
+  prompt_.say(fmt::format("Type {} {}, or press Enter to roll, or type help.", counted(dice_count(pool), "face"),
+                          faces_text(pool)));
   return false;
 }
 

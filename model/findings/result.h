@@ -48,6 +48,8 @@ struct Die {
   int face = 1;
   // Absent in a sum.
   std::optional<bool> hit;
+  // False for a face that was rerolled or dropped.
+  bool counts = true;
 };
 
 struct Event {

@@ -223,9 +223,9 @@ ExprId Builder::attempt(ExprId body, Value fallback) {
   return add({.op = Op::attempt, .args = {body, constant(fallback)}, .range = hull(range(body), {fallback, fallback})});
 }
 
-ExprId Builder::dice(ExprId count, ExprId lowest_hit, ExprId highest_hit) {
-  if (known(count) == 0) return sequence({lowest_hit, highest_hit}, count);
-  return add({.op = Op::dice, .binds = true, .args = {count, lowest_hit, highest_hit}});
+ExprId Builder::dice(std::vector<ExprId> args) {
+  if (known(args[0]) == 0) return sequence({args.begin() + 1, args.end()}, args[0]);
+  return add({.op = Op::dice, .binds = true, .args = std::move(args)});
 }
 
 }  // namespace ruleproof::flow

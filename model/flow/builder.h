@@ -66,7 +66,8 @@ class Builder {
   ExprId note(ProbeId probe, Span span, ExprId detail = {}, const std::vector<ExprId>& shown = {});
   ExprId fail(ProbeId probe);
   ExprId attempt(ExprId body, Value fallback);
-  ExprId dice(ExprId count, ExprId lowest_hit, ExprId highest_hit);
+  // Takes the args of Op::dice.
+  ExprId dice(std::vector<ExprId> args);
 
  private:
   ExprId add(Expr expr);

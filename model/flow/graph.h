@@ -4,6 +4,8 @@
 // of rulings, holes in tables, status charts, properties and coverage. An engine knows none of those notions.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -77,7 +79,8 @@ enum class Op : std::uint8_t {
                 // have no effects, and need not be evaluated.
   fail,         // a fault, of the probe `value` if any: leaves the innermost `attempt`, or else ends the run
   attempt,      // args[0]; or if that fails, args[1], a constant. What was noted before the fault stays noted.
-  dice,         // in a Roll only: adds args[0] dice, which hit from face args[1] to face args[2]; gives 0
+  dice,         // in a Roll only: adds args[0] dice, which hit from face args[1] to face args[2], and if there
+                // are more args, have args[3] and args[4] as the bounds for a reroll; gives 0
 };
 
 // Expressions form a DAG, in which args have lower ids than their users.
@@ -185,8 +188,9 @@ struct ChoiceBinder {
 // Evaluates `who`, and then `where` for every combination of the binders, the last one fastest.
 struct Choice {
   enum class By : std::uint8_t { named, outside, nobody, chance } by = By::nobody;
-  // `order` picks the next item of an `any order`; `arguments` picks what a sweep asks with.
-  enum class Of : std::uint8_t { values, options, order, arguments } of = Of::values;
+  // `order` picks the next item of an `any order`; `arguments` picks what a sweep asks with; `reroll` picks one
+  // more die to roll again, or else its last option.
+  enum class Of : std::uint8_t { values, options, order, arguments, reroll } of = Of::values;
   ExprId who;
   EnumId who_enum;
   std::vector<ChoiceBinder> binders;
@@ -197,14 +201,33 @@ struct Choice {
   ProbeId dead_end;
 };
 
-// Evaluates `pool`, which adds the dice, and then throws them all. Every total from the least to the greatest can
-// occur.
+class DiceRules;
+
+// Evaluates `pool`, which adds the dice, and `kept`, and then throws them all. Without `rules`, every total from the
+// least to the greatest can occur.
 struct Roll {
   StoreId store;
   ExprId pool;
   Value sides = 6;
   // Counts the hits, or else adds up the faces.
   bool hitting = false;
+  // Null for numbered dice that all count as they fall.
+  std::shared_ptr<const DiceRules> rules;
+  // If the rules keep some.
+  ExprId kept;
+  // A roll with `reroll up to` takes several nodes.
+  enum class Part : std::uint8_t { whole, first, again, exploded } part = Part::whole;
+};
+
+// For narration: the dice of a roll with `reroll up to`, as they lie when its result is assigned.
+struct Hand {
+  // How many show each value, from `lowest`. Absent where only hits matter.
+  StoreId held;
+  Value lowest = 0;
+  bool hitting = false;
+  // If present, a constant or the load of a scalar.
+  ExprId kept;
+  bool keeps_highest = true;
 };
 
 // Does nothing.
@@ -307,6 +330,8 @@ struct Graph {
   // The plays come first, in the order of Book::plays.
   IdVector<EntryId, Entry> entries;
   std::vector<std::vector<Value>> arrays;
+  // By the node that assigns the result.
+  std::map<NodeId, Hand> hands;
   // In the order of Book::examples.
   std::vector<ExampleCode> examples;
   // Gives 1 if a set-up meets the assumptions that every play shares.

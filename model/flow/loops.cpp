@@ -27,16 +27,31 @@ void Lowering::lower(const typed::Repeat& what) {
   const Type counts{.kind = TypeKind::integer, .range = {0, INT64_MAX}};
   const ExprId times =
       values_.checked(values_.lower(what.times), counts, Overrun::repeats, book_.exprs[what.times].span);
+  breakable([&] { repeat(times, [&] { lower_block(what.body); }); });
+}
+
+void Lowering::repeat(ExprId times, const std::function<void()>& body) {
+  const Type counts{.kind = TypeKind::integer, .range = {0, INT64_MAX}};
   const StoreId left = b_.scalar(Store::Role::local, {0, b_.range(times).hi}, counts, "repeats left");
   emit(Assign{left, {}, times});
-  breakable([&] {
-    const NodeId head = emit(Mark{Mark::Kind::loop});
-    const Exit done = emit_branch(b_.binary(Op::less, b_.constant(0), b_.load(left)));
-    emit(Assign{left, {}, b_.binary(Op::subtract, b_.load(left), 1)});
-    lower_block(what.body);
-    jump_to(head);
-    open_ = {done};
-  });
+  const NodeId head = emit(Mark{Mark::Kind::loop});
+  const Exit done = emit_branch(b_.binary(Op::less, b_.constant(0), b_.load(left)));
+  emit(Assign{left, {}, b_.binary(Op::subtract, b_.load(left), 1)});
+  body();
+  jump_to(head);
+  open_ = {done};
+}
+
+void Lowering::count_through(Interval values, const std::function<void(ExprId)>& body) {
+  if (values.single()) return body(b_.constant(values.lo));
+  const StoreId cursor = b_.scalar(Store::Role::local, values);
+  emit(Assign{cursor, {}, b_.constant(values.lo)});
+  const NodeId head = emit(Mark{Mark::Kind::loop});
+  body(b_.load(cursor));
+  const Exit done = emit_branch(b_.binary(Op::less, b_.load(cursor), values.hi));
+  emit(Assign{cursor, {}, b_.binary(Op::add, b_.load(cursor), 1)});
+  jump_to(head);
+  open_ = {done};
 }
 
 void Lowering::lower(const typed::For& what) {

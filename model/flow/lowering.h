@@ -7,6 +7,8 @@
 
 namespace ruleproof::flow {
 
+struct DiceWords;
+
 class Lowering {
  public:
   Lowering(const Sources& sources, const typed::Book& book)
@@ -67,13 +69,39 @@ class Lowering {
   void lower(const typed::Do& what);
   void end_stage(const Frame& frame);
   void lower(const typed::Jump& what);
-  void lower(const typed::Roll& what);
   void lower(const typed::Check& what);
+
+  // rolls.cpp
+  // The dice of one member of a pool. Its thresholds may be absent.
+  struct Group {
+    ExprId count;
+    ExprId reroll_threshold;
+    ExprId threshold;
+  };
+  struct PoolSize {
+    // Of what was made of each group.
+    ExprId sum;
+    Interval dice;
+  };
+  void lower(const typed::Roll& what);
+  DiceWords words_of(const typed::Roll& what) const;
+  ExprId number_of_dice(typed::ExprId written);
+  // The least and the greatest of these values that pass a test, or that `!=` leaves out. With no threshold, all pass.
+  std::pair<ExprId, ExprId> passing(typed::Op test, ExprId threshold, Interval all);
+  PoolSize over_groups(const typed::Roll& what, const std::function<ExprId(const Group&)>& each);
+  Interval results_of(const typed::Roll& what, Interval dice, ExprId kept, Interval die) const;
+
+  // hands.cpp
+  class HandLowering;
+  void lower_hand(const typed::Roll& what);
 
   // loops.cpp
   void lower(const typed::For& what);
   void lower(const typed::Repeat& what);
   void lower(const typed::While& what);
+  void repeat(ExprId times, const std::function<void()>& body);
+  // Over an interval that is not empty.
+  void count_through(Interval values, const std::function<void(ExprId)>& body);
   void breakable(const std::function<void()>& body);
   void for_members(const typed::Binders& binders, std::size_t most_copies, const std::function<void()>& body);
   void for_each(const Members& members, const typed::Binder& binder, std::size_t most_copies,

@@ -34,7 +34,9 @@ std::vector<ExprId> expressions(const Node& node) {
                    all = {what.offset, what.value};
                  },
                  [&](const Effect& what) { all = {what.expr}; }, [&](const Branch& what) { all = {what.condition}; },
-                 [&](const Roll& what) { all = {what.pool}; },
+                 [&](const Roll& what) {
+                   all = {what.pool, what.kept};
+                 },
                  [&](const Choice& what) {
                    all.push_back(what.who);
                    for (const ChoiceBinder& binder : what.binders) {

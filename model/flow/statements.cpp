@@ -1,4 +1,4 @@
-// Nodes and edges, and the statements that neither loop nor choose.
+// Nodes and edges, and the statements that neither loop, roll nor choose.
 #include <utility>
 
 #include "model/base/limits.h"
@@ -214,38 +214,6 @@ void Lowering::lower(const typed::Jump& what) {
   }
   exits->insert(exits->end(), open_.begin(), open_.end());
   open_.clear();
-}
-
-void Lowering::lower(const typed::Roll& what) {
-  using Form = typed::Op;
-  double most_dice = 0;
-  const ExprId pool = values_.fold(Op::sum, what.binders, [&] {
-    Prelude prelude;
-    const Type counts{.kind = TypeKind::integer, .range = {0, INT64_MAX}};
-    const ExprId count = b_.share(
-        values_.checked(values_.lower(what.count), counts, Overrun::dice, book_.exprs[what.count].span), prelude);
-    most_dice += static_cast<double>(b_.range(count).hi) * values_.repetitions();
-    ExprId lowest = b_.constant(1);
-    ExprId highest = b_.constant(what.sides);
-    if (what.threshold) {
-      const ExprId threshold = b_.share(values_.lower(what.threshold), prelude);
-      const Form test = what.comparison;
-      if (test != Form::less && test != Form::less_equal)
-        lowest = b_.binary(Op::add, threshold, test == Form::greater ? 1 : 0);
-      if (test != Form::greater && test != Form::greater_equal)
-        highest = b_.binary(Op::subtract, threshold, test == Form::less ? 1 : 0);
-    }
-    return b_.sequence(prelude, b_.dice(count, lowest, highest));
-  });
-  if (most_dice > limits::dice) b_.refuse(beyond_limit(limits::dice, "dice in a pool"));
-  const bool one_group = what.binders.list.empty() && book_.exprs[what.count].op == Form::constant;
-  const Value least = one_group && !what.threshold ? static_cast<Value>(most_dice) : 0;
-  const typed::Local& local = book_.locals[what.local];
-  const StoreId store =
-      b_.scalar(Store::Role::local, {least, static_cast<Value>(most_dice) * (what.threshold ? 1 : what.sides)},
-                local.type, local.name);
-  emit(Roll{store, pool, what.sides, static_cast<bool>(what.threshold)});
-  declare(what.local, b_.load(store));
 }
 
 void Lowering::lower(const typed::Check& what) { emit_effect(property(what.property)); }

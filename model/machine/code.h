@@ -45,6 +45,7 @@ enum class Opcode : std::uint8_t {
   trace,   // the entry of Code::traces at operand a
   fail,    // the probe at operand a
   dice,    // a dice that hit from b to c
+  again,   // if there were any, a dice that were just added have b and c as the bounds for a reroll
   count,   // the counter at operand a
   yield,   // ends an evaluation with the value b
 
@@ -53,7 +54,7 @@ enum class Opcode : std::uint8_t {
   offer,
   choose,
   open_pool,
-  roll,
+  roll,  // b dice are kept, if the rules keep some
   loop,
   mark,
   end,
@@ -88,6 +89,8 @@ struct NodeCode {
   flow::ProbeId dead_end;
   std::int32_t sides = 0;
   bool hitting = false;
+  Interval die;
+  std::shared_ptr<const flow::DiceRules> rules;
   // What a stop at the node itself is.
   Stop stop = Stop::mark;
 };

@@ -1,4 +1,5 @@
 #include "model/machine/compiler.h"
+#include "model/flow/dice_rules.h"
 #include "model/machine/options.h"
 
 namespace ruleproof {
@@ -210,10 +211,12 @@ void Compiler::compile(const flow::Roll& what, Label node) {
   code.width = 1;
   code.sides = static_cast<std::int32_t>(what.sides);
   code.hitting = what.hitting;
+  code.die = what.rules ? what.rules->range() : Interval{1, what.sides};
+  code.rules = what.rules;
   code_.targets.push_back(static_cast<std::uint32_t>(slot(what.store)));
   emit(Opcode::open_pool, node);
   effect(what.pool);
-  emit(Opcode::roll, node);
+  emit(Opcode::roll, node, what.kept ? value(what.kept) : constant(0));
 }
 
 void Compiler::compile(const flow::End& what, Label node) { emit(what.rejected ? Opcode::reject : Opcode::end, node); }

@@ -291,6 +291,9 @@ void Compiler::effect(flow::ExprId id) {
       const Register count = value(expr.args[0]);
       const Register lowest = value(expr.args[1]);
       emit(Opcode::dice, count, lowest, value(expr.args[2]));
+      if (expr.args.size() == 3) break;
+      const Register from = value(expr.args[3]);
+      emit(Opcode::again, count, from, value(expr.args[4]));
       break;
     }
     case Op::conditional: {

@@ -11,10 +11,10 @@ template <class Visit>
 void for_reads(const Instruction& in, const Visit& visit) {
   const bool both = (in.op >= Opcode::add && in.op <= Opcode::less_equal) ||
                     (in.op >= Opcode::jump_equal && in.op <= Opcode::next) || in.op == Opcode::store ||
-                    in.op == Opcode::dice;
+                    in.op == Opcode::dice || in.op == Opcode::again;
   const bool only_b = in.op == Opcode::move || in.op == Opcode::note || in.op == Opcode::signal ||
-                      in.op == Opcode::yield || in.op == Opcode::open_choice;
-  if (in.op == Opcode::dice) visit(in.a);
+                      in.op == Opcode::yield || in.op == Opcode::open_choice || in.op == Opcode::roll;
+  if (in.op == Opcode::dice || in.op == Opcode::again) visit(in.a);
   if (both || only_b) visit(in.b);
   if (both || in.op == Opcode::load) visit(in.c);
 }

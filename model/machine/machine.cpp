@@ -122,6 +122,7 @@ Stop Machine::execute(std::uint32_t from) {
                                        &&trace,
                                        &&fail,
                                        &&dice,
+                                       &&again,
                                        &&count,
                                        &&yield,
                                        &&open_choice,
@@ -243,9 +244,15 @@ fail:
 dice:
   if (r[in->a] > 0) {
     if (pool_size_ == pool_.size()) pool_.resize(2 * pool_size_);
-    const Value lowest = std::max<Value>(r[in->b], 1);
-    const Value highest = std::min(r[in->c], sides_);
+    const Value lowest = std::max(r[in->b], die_.lo);
+    const Value highest = std::min(r[in->c], die_.hi);
     pool_[pool_size_++] = lowest <= highest ? DiceGroup{r[in->a], lowest, highest} : DiceGroup{r[in->a], 1, 0};
+  }
+  GO_ON;
+again:
+  if (r[in->a] > 0) {
+    pool_[pool_size_ - 1].lowest_again = r[in->b];
+    pool_[pool_size_ - 1].highest_again = r[in->c];
   }
   GO_ON;
 count:
@@ -281,8 +288,11 @@ open_pool:
   pool_size_ = 0;
   sides_ = NODE.sides;
   hitting_ = NODE.hitting;
+  die_ = NODE.die;
+  dice_rules_ = NODE.rules.get();
   GO_ON;
 roll:
+  kept_ = r[in->b];
   if (pool_size_ > 0) STOP_HERE(Stop::roll);
   r[code_->targets[NODE.first_target]] = 0;
   GO_ON;

@@ -59,6 +59,9 @@ struct DiceGroup {
   Value count = 0;
   Value lowest_hit = 0;
   Value highest_hit = 0;
+  // The bounds for a reroll, if the roll's rules have one.
+  Value lowest_again = 1;
+  Value highest_again = 0;
   auto operator<=>(const DiceGroup&) const = default;
 };
 
@@ -103,6 +106,8 @@ class Machine {
   std::span<const DiceGroup> pool() const { return {pool_.data(), pool_size_}; }
   Value sides() const { return sides_; }
   bool hitting() const { return hitting_; }
+  const flow::DiceRules* dice_rules() const { return dice_rules_; }
+  Value kept() const { return kept_; }
   flow::ProbeId fault() const { return fault_; }
 
   // One of the program's roots, on the present slots; `no_value` if it fails or is too large. It leaves the stop alone.
@@ -154,6 +159,10 @@ class Machine {
   Value chooser_ = 0;
   Value result_ = 0;
   Value sides_ = 0;
+  // What one die can come to.
+  Interval die_;
+  const flow::DiceRules* dice_rules_ = nullptr;
+  Value kept_ = 0;
   bool hitting_ = false;
   bool gave_up_ = false;
   std::uint64_t work_ = 0;

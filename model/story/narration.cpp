@@ -7,6 +7,7 @@
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
+#include "model/story/throws.h"
 #include "model/story/wording.h"
 #include "model/typing/cells.h"
 #include "platform/stop.h"
@@ -24,30 +25,6 @@ void add_list(std::vector<std::string>& lines, const std::string& word, const st
       lines.back() += ", " + entries[i].text;
     }
   }
-}
-
-std::string needs(const DiceGroup& group, Value sides) {
-  if (group.lowest_hit > group.highest_hit) return "that cannot hit";
-  if (group.lowest_hit == group.highest_hit) return fmt::format("needing {}", group.lowest_hit);
-  if (group.lowest_hit == 1) return fmt::format("needing {} or less", group.highest_hit);
-  return group.highest_hit == sides ? fmt::format("needing {} or more", group.lowest_hit)
-                                    : fmt::format("needing {} to {}", group.lowest_hit, group.highest_hit);
-}
-
-std::string pool_text(const Pool& pool) {
-  std::vector<DiceGroup> groups;
-  for (const DiceGroup& group : pool.groups) {
-    if (groups.empty() || groups.back().lowest_hit != group.lowest_hit ||
-        groups.back().highest_hit != group.highest_hit)
-      groups.push_back({0, group.lowest_hit, group.highest_hit});
-    groups.back().count += group.count;
-  }
-  std::vector<std::string> parts;
-  parts.reserve(groups.size());
-  for (const DiceGroup& group : groups)
-    parts.push_back(
-        fmt::format("{}d{}{}", group.count, pool.sides, pool.hitting ? " " + needs(group, pool.sides) : ""));
-  return listed(parts);
 }
 
 }  // namespace
@@ -160,6 +137,13 @@ struct Narration::State {
     }
   }
 
+  void tell_hand(flow::NodeId done) {
+    const auto hand = graph.hands.find(done);
+    if (hand == graph.hands.end()) return;
+    const flow::StoreId result = std::get<flow::Assign>(graph.nodes[done].what).store;
+    add(Event::Type::roll, hand_text(graph, hand->second, result, machine.slots()), graph.nodes[done].span);
+  }
+
   void begin_stage(RoutineId id, std::span<const Value> args) {
     const typed::Routine& stage = model.book.routines[id];
     std::vector<std::string> shown;
@@ -182,6 +166,7 @@ struct Narration::State {
       stop_point();
       tell_notes(graph.nodes[done].span);
       tell_changes(graph.nodes[done]);
+      tell_hand(done);
       done = machine.node();
       ++nodes;
       if (at != Stop::mark) return at == Stop::choice && machine.option_count() == 1;
@@ -259,8 +244,9 @@ struct Narration::State {
       for (std::string& text : entries_for(index))
         (by_chance ? script.rolls : script.picks).push_back({std::move(text)});
       if (!by_chance) script.picks.back().chooser = chooser_as_written();
-      add(by_chance ? Event::Type::roll : Event::Type::pick,
-          fmt::format("{} picks {}{}.", chooser(), listed(parts), next), node().span);
+      const std::string deed =
+          choice().of == flow::Choice::Of::reroll ? reroll_text(parts[0]) : "picks " + listed(parts) + next;
+      add(by_chance ? Event::Type::roll : Event::Type::pick, fmt::format("{} {}.", chooser(), deed), node().span);
     } else if (parts != std::vector<std::string>{"pass"} && choice().of != flow::Choice::Of::order) {
       add(Event::Type::pick, fmt::format("The only option is {}.", listed(parts)), node().span);
       events.back().forced = true;
@@ -309,6 +295,7 @@ std::string Narration::question() const {
   std::vector<std::string> names;
   for (const flow::ChoiceBinder& binder : state.choice().binders)
     names.push_back(state.graph.stores[binder.store].name);
+  if (state.choice().of == flow::Choice::Of::reroll) return state.chooser() + " chooses a die to reroll";
   const char* what = state.choice().of == flow::Choice::Of::order ? "what comes next" : "an option";
   return fmt::format("{} chooses {}", state.chooser(), state.choice().labels.empty() ? listed(names) : what);
 }
@@ -324,24 +311,10 @@ void Narration::roll(std::span<const Value> faces) {
   State& state = *state_;
   const Pool pool = pool_of(state.machine);
   const Value total = total_of(pool, faces);
-  std::vector<Die> dice;
-  std::vector<std::string> shown;
-  for (const DiceGroup& group : pool.groups) {
-    for (Value i = 0; i < group.count; ++i) {
-      const Value face = faces[dice.size()];
-      dice.push_back({static_cast<int>(pool.sides), static_cast<int>(face)});
-      if (pool.hitting) dice.back().hit = face >= group.lowest_hit && face <= group.highest_hit;
-      shown.push_back(std::to_string(face));
-      state.script.rolls.push_back({shown.back(), {.kind = TypeKind::integer, .open = true}, face});
-    }
-  }
-  const std::string result = pool.hitting
-                                 ? ": " + (total == 0 ? "no hits" : counted(static_cast<std::uint64_t>(total), "hit"))
-                             : dice.size() > 1 ? fmt::format(": {} in all", total)
-                                               : "";
-  const std::string text =
-      fmt::format("{} {} {}{}.", pool_text(pool), dice.size() == 1 ? "shows" : "show", joined(shown, ", "), result);
-  state.add(Event::Type::roll, text, state.node().span, std::move(dice));
+  for (const Value face : faces)
+    state.script.rolls.push_back({std::to_string(face), {.kind = TypeKind::integer, .open = true}, face});
+  ToldThrow told = tell_throw(pool, std::get<flow::Roll>(state.node().what).part, faces);
+  state.add(Event::Type::roll, std::move(told.text), state.node().span, std::move(told.dice));
   const flow::NodeId node = state.machine.node();
   state.run_on(state.machine.roll(total), node);
 }

@@ -8,6 +8,7 @@
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
 #include "model/story/telling.h"
+#include "model/story/throws.h"
 #include "model/typing/cells.h"
 
 namespace ruleproof {
@@ -134,6 +135,16 @@ std::optional<std::size_t> option_named(const Model& model, const Narration& run
   return std::nullopt;
 }
 
+std::size_t entries_wanted(const Pool& pool, std::span<const ScriptEntry> entries) {
+  std::vector<Value> faces;
+  for (std::size_t wanted = dice_count(pool); faces.size() < wanted; wanted = faces_wanted(pool, faces)) {
+    if (entries.size() < wanted) return wanted;
+    while (faces.size() < wanted) faces.push_back(entries[faces.size()].value);
+    if (!std::ranges::all_of(faces, [&](Value face) { return has_face(pool, face); })) break;
+  }
+  return faces.size();
+}
+
 ScriptProblem illegal_pick(const Narration& run, std::span<const ScriptEntry> entries) {
   constexpr std::size_t most_listed = 8;
   std::vector<std::string> written;
@@ -156,7 +167,7 @@ std::optional<ScriptProblem> follow_script(const Model& model, Narration& run, c
     const Machine& machine = run.machine();
     const auto* choice = std::get_if<flow::Choice>(&model.graph.nodes[machine.node()].what);
     std::span<const ScriptEntry>& list = choice == nullptr || choice->by == flow::Choice::By::chance ? rolls : picks;
-    const std::size_t needed = choice == nullptr ? dice_count(pool_of(machine)) : choice->binders.size();
+    const std::size_t needed = choice == nullptr ? entries_wanted(pool_of(machine), list) : choice->binders.size();
     if (list.size() < needed) break;
     const std::span<const ScriptEntry> entries = list.first(needed);
     list = list.subspan(needed);
@@ -173,9 +184,9 @@ std::optional<ScriptProblem> follow_script(const Model& model, Narration& run, c
     }
     std::vector<Value> faces;
     for (const ScriptEntry& entry : entries) {
-      if (entry.type.kind != TypeKind::integer || !Interval{1, machine.sides()}.contains(entry.value)) {
+      if (entry.type.kind != TypeKind::integer || !has_face(pool_of(machine), entry.value)) {
         return ScriptProblem{
-            fmt::format("`{}` is no face of a d{}, in the roll of {}", entry.text, machine.sides(), run.question()),
+            fmt::format("{}, in the roll of {}", no_such_face(pool_of(machine), entry.text), run.question()),
             entry.span};
       }
       faces.push_back(entry.value);

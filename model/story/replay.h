@@ -55,7 +55,7 @@ class Narration {
   // As a script would name it: "#3", "withdraw", "2, north".
   std::string option_text(std::size_t index) const;
   void choose(std::size_t index);
-  // Takes one face for each die.
+  // Takes all the faces of the throw.
   void roll(std::span<const Value> faces);
   // One of the roots, with its notes added to `met`.
   Value evaluate(flow::ExprId root);

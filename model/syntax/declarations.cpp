@@ -9,9 +9,9 @@ namespace {
 
 const std::vector<std::string>& declaration_words() {
   static const std::vector<std::string> words{
-      "include",   "const",    "enum",    "set",    "states", "var",   "units",  "table",     "assume",
-      "ambiguity", "def",      "ruling",  "rule",   "play",   "phase", "step",   "procedure", "always",
-      "possible",  "whenever", "outcome", "mirror", "accept", "setup", "example"};
+      "include",   "const",    "enum",    "set",    "states", "var",   "units",   "table",     "assume",
+      "ambiguity", "def",      "ruling",  "rule",   "play",   "phase", "step",    "procedure", "always",
+      "possible",  "whenever", "outcome", "mirror", "accept", "setup", "example", "die"};
   return words;
 }
 
@@ -54,6 +54,7 @@ void Parser::declaration() {
   if (at("const")) return declare(tree_.consts, &Parser::constant);
   if (at("enum") || at("states") || at("ambiguity")) return declare(tree_.enums, &Parser::enumeration);
   if (at("set")) return declare(tree_.sets, &Parser::set);
+  if (at("die")) return declare(tree_.dice, &Parser::die);
   if (at("var")) return declare(tree_.variables, &Parser::variable);
   if (at("units")) return declare(tree_.units, &Parser::units);
   if (at("table")) return declare(tree_.tables, &Parser::table);

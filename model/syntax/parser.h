@@ -52,6 +52,8 @@ class Parser {
   ExprId domain();
   ExprId type();
   ExprId unary();
+  ExprId primary();
+  bool at_assignment();
   Binders binders();
   Block block();
   ExprId chooser();
@@ -97,7 +99,6 @@ class Parser {
   // expressions.cpp
   const Operator* next_operator();
   ExprId binary(int level);
-  ExprId primary();
   ExprId conditional();
   ExprId call();
   std::vector<ExprId> arguments();
@@ -106,14 +107,15 @@ class Parser {
   // Sugar may stand for several.
   void statement(Block& into);
   Stmt::What core_statement();
-  bool at_assignment();
   Assign assignment();
   Let let();
   If if_statement();
   Choose choose_among_options();
   AnyOrder any_order();
+
+  // dice.cpp
   Roll roll();
-  void dice(Roll& roll);
+  Die die();
 
   // declarations.cpp
   bool at_declaration(bool inside_body);

@@ -1,8 +1,6 @@
 // Parses the statements of plays, phases, steps and procedures.
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "model/base/limits.h"
 #include "model/base/words.h"
 #include "model/syntax/parser.h"
@@ -162,54 +160,6 @@ AnyOrder Parser::any_order() {
   if (accept("for")) result.binders = binders();
   result.body = block();
   return result;
-}
-
-Roll Parser::roll() {
-  Roll result{name("a name for the result")};
-  expect("=");
-  if (accept("for")) {
-    result.binders = binders();
-    expect(":");
-  }
-  const Span start = peek().span;
-  dice(result);
-  const bool hitting = !at_assignment() && accept("hitting");
-  const bool compares = at("<=") || at(">=") || at("==") || at("<") || at(">");
-  if (hitting) {
-    if (!compares) expected("`<=`, `>=`, `==`, `<` or `>`");
-    result.comparison = take().text;
-    result.threshold = expression();
-  } else if (compares) {
-    abandon(peek().span,
-            fmt::format("this could mean two things. To count the dice that pass, write `hitting {0} …`; to test "
-                        "their sum, roll it first and then write `{1} {0} …`",
-                        peek().text, result.name.text));
-  } else if (at("+") || at("-") || at("*") || at("/")) {
-    abandon(since(start), "a roll is dice alone: roll first, and work with the result in a `let`");
-  }
-  return result;
-}
-
-void Parser::dice(Roll& roll) {
-  const Span start = peek().span;
-  if (at("(")) {
-    roll.count = primary();
-  } else if (peek().kind == Token::Kind::number) {
-    roll.count = add({.kind = Expr::Kind::number, .value = take().number}, start);
-  } else {
-    roll.count =
-        tree_.exprs.add({.kind = Expr::Kind::number, .span = {start.file, start.begin, start.begin}, .value = 1});
-  }
-  const std::string& word = peek().text;
-  if (!at_name() || word.size() < 2 || (word[0] != 'd' && word[0] != 'D') ||
-      word.find_first_not_of("0123456789", 1) != std::string::npos) {
-    expected("dice, such as `d6`, `2d6` or `(n) d6`");
-  }
-  const bool read = std::from_chars(&word[1], word.data() + word.size(), roll.sides).ec == std::errc();
-  if (!read || roll.sides > static_cast<Value>(limits::sides))
-    abandon(peek().span, beyond_limit(limits::sides, "sides on a die"));
-  if (roll.sides < 1) abandon(peek().span, "a die needs at least one side");
-  take();
 }
 
 }  // namespace ruleproof::syntax

@@ -127,7 +127,18 @@ struct Roll {
   Name name;
   Binders binders;
   ExprId count;
-  Value sides = 6;
+  Name die;
+  // 0 unless the die is written like `d6`.
+  Value sides = 0;
+  std::string reroll_comparison;
+  ExprId reroll_threshold;
+  // `reroll up to`
+  ExprId rerolls;
+  ExprId by;
+  // `exploding up to`
+  ExprId cap;
+  ExprId kept;
+  bool keeps_highest = true;
   std::string comparison;
   ExprId threshold;
 };
@@ -164,6 +175,9 @@ struct Enum : Heading {
 };
 struct Set : Heading {
   ExprId members;
+};
+struct Die : Heading {
+  std::vector<ExprId> faces;
 };
 struct Variable : Heading {
   std::vector<ExprId> indexes;
@@ -281,6 +295,7 @@ struct Tree {
   std::vector<Const> consts;
   std::vector<Enum> enums;
   std::vector<Set> sets;
+  std::vector<Die> dice;
   std::vector<Variable> variables;
   std::vector<Units> units;
   std::vector<Table> tables;

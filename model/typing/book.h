@@ -24,6 +24,7 @@ using RuleId = Id<struct RuleTag>;
 using RoutineId = Id<struct RoutineTag>;
 using PropertyId = Id<struct PropertyTag>;
 using OutcomeId = Id<struct OutcomeTag>;
+using DieId = Id<struct DieTag>;
 using LocalId = Id<struct LocalTag>;
 
 // `unknown` stands where there is a mistake, and never in a finished book.
@@ -241,6 +242,20 @@ struct Roll {
   // Absent for a sum.
   ExprId threshold;
   Op comparison = Op::less_equal;
+  // Absent for a numbered die.
+  DieId die;
+  // Each of these clauses may be absent. `reroll <= 2`:
+  ExprId reroll_threshold;
+  Op reroll_comparison = Op::less_equal;
+  // `reroll up to 1 by WHO`:
+  ExprId rerolls;
+  Chooser chooser;
+  // `exploding up to 20`, which is constant, and 0 if absent:
+  ExprId written_cap;
+  Value cap = 0;
+  // `keep highest 3`, of the whole pool, whose dice are then all alike:
+  ExprId kept;
+  bool keeps_highest = true;
 };
 struct Check {
   PropertyId property;
@@ -264,6 +279,12 @@ struct Enum : Declared {
   std::vector<std::string> values;
   bool is_states = false;
   std::vector<Edge> edges;
+};
+
+struct OwnDie : Declared {
+  // From the lowest, and as the text has them.
+  std::vector<Value> faces;
+  std::vector<ExprId> written;
 };
 
 struct UnitType : Declared {
@@ -424,6 +445,7 @@ struct Book {
   IdVector<StmtId, Stmt> stmts;
   IdVector<LocalId, Local> locals;
   IdVector<EnumId, Enum> enums;
+  IdVector<DieId, OwnDie> dice;
   IdVector<UnitTypeId, UnitType> unit_types;
   IdVector<VariableId, Variable> variables;
   IdVector<TableId, Table> tables;

@@ -1,5 +1,7 @@
 #include "model/typing/walk.h"
 
+#include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "model/base/one_of.h"
@@ -56,7 +58,8 @@ std::vector<ExprId> expressions_in(const Book& book, const Stmt& stmt) {
           [](const Do& what) { return what.args; }, [](const Jump&) { return Exprs(); },
           [&](const OneOf<Pick, AnyOrder> auto& what) { return with(what.binders, {what.chooser.who}); }, of_options,
           [&](const Roll& what) {
-            return with(what.binders, {what.count, what.threshold});
+            return with(what.binders, {what.count, what.reroll_threshold, what.rerolls, what.chooser.who,
+                                       what.written_cap, what.kept, what.threshold});
           },
           [&](const Check& what) { return Exprs{book.properties[what.property].condition}; }},
       stmt.what);
@@ -84,6 +87,21 @@ std::vector<RoutineId> stages_within(const Book& book, RoutineId routine) {
   };
   walk_statements(book, book.routines[routine].body, visit);
   return stages;
+}
+
+bool mentions_binders(const Book& book, ExprId id, const Binders& binders) {
+  bool found = false;
+  walk_expression(book, id, [&](const Expr& expr) {
+    found = found || (expr.op == Op::local && std::ranges::count(binders.list, expr.id<LocalId>(), &Binder::local) > 0);
+  });
+  return found;
+}
+
+std::vector<Value> faces_of(const Book& book, const Roll& roll) {
+  if (roll.die) return book.dice[roll.die].faces;
+  std::vector<Value> faces(static_cast<std::size_t>(roll.sides));
+  std::iota(faces.begin(), faces.end(), 1);
+  return faces;
 }
 
 }  // namespace ruleproof::typed

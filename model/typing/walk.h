@@ -23,6 +23,15 @@ void walk_statements(const Book& book, const Block& block, const std::function<v
 // The phases and steps that a routine runs itself or through procedures, each once, in the order of the text.
 std::vector<RoutineId> stages_within(const Book& book, RoutineId routine);
 
+bool mentions_binders(const Book& book, ExprId id, const Binders& binders);
+
+// From the lowest.
+std::vector<Value> faces_of(const Book& book, const Roll& roll);
+// Whether a player who picks dice to reroll need only know which of them hit.
+inline bool only_hits_matter(const Roll& roll) {
+  return roll.threshold && !roll.reroll_threshold && !roll.written_cap && !roll.kept;
+}
+
 inline bool is_stage(const Routine& routine) {
   return routine.kind == Routine::Kind::phase || routine.kind == Routine::Kind::step;
 }

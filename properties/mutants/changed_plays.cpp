@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "model/flow/dice_rules.h"
 #include "model/flow/queries.h"
 
 namespace ruleproof {
@@ -91,7 +92,9 @@ class EntryMatch {
   bool same_kind(const flow::Branch& /*a*/, const flow::Branch& /*b*/) { return true; }
   bool same_kind(const flow::End& a, const flow::End& b) { return a.rejected == b.rejected; }
   bool same_kind(const flow::Roll& a, const flow::Roll& b) {
-    return a.sides == b.sides && a.hitting == b.hitting && same_store(a.store, b.store);
+    const bool same_rules =
+        a.rules && b.rules ? flow::DiceWords(*a.rules) == flow::DiceWords(*b.rules) : a.rules == b.rules;
+    return same_rules && a.sides == b.sides && a.hitting == b.hitting && same_store(a.store, b.store);
   }
   bool same_kind(const flow::Choice& a, const flow::Choice& b) {
     const auto same_binder = [this](const flow::ChoiceBinder& x, const flow::ChoiceBinder& y) {

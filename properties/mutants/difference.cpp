@@ -219,7 +219,7 @@ class Pairing {
         run.choose(best_ending_.picks.at(pick++));
         continue;
       }
-      const std::size_t dice = dice_count(pool_of(run.machine()));
+      const std::size_t dice = faces_wanted(pool_of(run.machine()), faces);
       run.roll(faces.first(dice));
       faces = faces.subspan(dice);
     }

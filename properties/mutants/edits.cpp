@@ -31,6 +31,9 @@ class RuleWalk {
       for (const typed::TableRow& row : table.rows) expression(row.value);
     }
     for (const typed::Variable& variable : book_.variables) starting_value(variable);
+    for (const typed::OwnDie& die : book_.dice) {
+      for (const typed::ExprId face : die.written) expression(face);
+    }
     return edits_.take();
   }
 
@@ -161,6 +164,11 @@ class RuleWalk {
       if (hitting.file) edits_.change_comparison(between(hitting, edits_.span_of(roll.threshold)), roll.comparison);
       expression(roll.threshold);
     }
+    dice_clauses(roll, span);
+    if (roll.die) {
+      const Span count = book_.exprs[roll.count].span;
+      return count.begin == count.end ? edits_.replace(count, "2 ", "number changed") : amount(roll.count);
+    }
     const std::vector<Span> tokens = edits_.tokens(span);
     for (std::size_t i = 1; i < tokens.size(); ++i) {
       const std::string token = edits_.text(tokens[i]);
@@ -176,6 +184,37 @@ class RuleWalk {
       edits_.replace(tokens[i], std::to_string(count + 1) + token.substr(*mark), "number changed");
       if (count > 1) edits_.replace(tokens[i], std::to_string(count - 1) + token.substr(*mark), "number changed");
       return;
+    }
+  }
+  void dice_clauses(const typed::Roll& roll, Span span) {
+    // The last such word before an expression is its clause's own.
+    const auto word_before = [&](typed::ExprId id, std::string_view word) {
+      Span found;
+      for (const Span token : edits_.tokens({span.file, span.begin, edits_.span_of(id).begin})) {
+        if (edits_.text(token) == word) found = token;
+      }
+      return found;
+    };
+    const auto clause = [&](std::string_view word, typed::ExprId number, typed::ExprId last, const char* edit) {
+      if (!number) return;
+      expression(number);
+      const std::vector<Span> after = edits_.tokens({span.file, edits_.span_of(last).end, span.end});
+      const auto next = std::ranges::find_if(after, [&](Span token) { return edits_.text(token) != ")"; });
+      const std::uint32_t end = next == after.begin() ? edits_.span_of(last).end : std::prev(next)->end;
+      edits_.replace({span.file, word_before(number, word).begin, end}, "", edit);
+    };
+    clause("reroll", roll.reroll_threshold, roll.reroll_threshold, "reroll removed");
+    clause("reroll", roll.rerolls, roll.chooser.who ? roll.chooser.who : roll.rerolls, "reroll removed");
+    clause("exploding", roll.written_cap, roll.written_cap, "explosion removed");
+    clause("keep", roll.kept, roll.kept, "all dice kept");
+    expression(roll.chooser.who);
+    if (roll.reroll_threshold) {
+      const Span sign = between(word_before(roll.reroll_threshold, "reroll"), edits_.span_of(roll.reroll_threshold));
+      edits_.change_comparison(sign, roll.reroll_comparison);
+    }
+    if (roll.kept) {
+      edits_.replace(word_before(roll.kept, roll.keeps_highest ? "highest" : "lowest"),
+                     roll.keeps_highest ? "lowest" : "highest", "other dice kept");
     }
   }
   void statement(const typed::Check& /*check*/, Span /*span*/) {}

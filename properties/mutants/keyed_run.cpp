@@ -57,14 +57,14 @@ Value KeyedRunner::roll(std::uint64_t seed, bool loaded) {
   const std::uint64_t place = scramble(seed, place_of(machine_.node()));
   Rng rng(scramble(place, visits_[place]++));
   const Pool pool = pool_of(machine_);
-  const std::size_t first = ending_.faces.size();
   const std::uint64_t luck = loaded ? place % 3 : 2;
-  for (std::size_t die = dice_count(pool); die > 0; --die) {
+  throw_faces(pool, faces_, [&] {
     const Value fair = rng.within({1, pool.sides});
-    ending_.faces.push_back(luck == 2 || rng.one_in(4) ? fair : luck == 0 ? 1 : pool.sides);
-  }
-  work_ += options::work_of_an_answer + ending_.faces.size() - first;
-  return total_of(pool, std::span(ending_.faces).subspan(first));
+    return luck == 2 || rng.one_in(4) ? fair : luck == 0 ? 1 : pool.sides;
+  });
+  ending_.faces.insert(ending_.faces.end(), faces_.begin(), faces_.end());
+  work_ += options::work_of_an_answer + faces_.size();
+  return total_of(pool, faces_);
 }
 
 std::span<const Value> KeyedRunner::choose(const fuzzing::Habits& habits, std::uint64_t seed) {

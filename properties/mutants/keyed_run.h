@@ -57,6 +57,7 @@ class KeyedRunner {
   std::unordered_map<std::uint32_t, std::uint64_t> places_;
   std::unordered_map<std::uint64_t, std::uint64_t> visits_;
   Ending ending_;
+  std::vector<Value> faces_;
   std::uint64_t work_ = 0;
 };
 

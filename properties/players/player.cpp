@@ -1,6 +1,18 @@
 #include "properties/players/player.h"
 
+#include "model/machine/dice.h"
+
 namespace ruleproof::fuzzing {
+
+Value throw_by_rules(const Machine& machine, Rng& rng, std::uint64_t& work) {
+  // Following a die through its rules takes about as long as throwing so many plain ones.
+  constexpr std::uint64_t work_of_a_face = 8;
+  const Pool pool = pool_of(machine);
+  std::vector<Value> faces;
+  throw_faces(pool, faces, [&] { return rng.within({1, pool.sides}); });
+  work += work_of_a_face * faces.size();
+  return total_of(pool, faces);
+}
 
 std::uint64_t fingerprint(std::uint64_t seed, std::span<const Value> values) {
   for (Value value : values) seed = scramble(seed + 1, static_cast<std::uint64_t>(value));

@@ -11,8 +11,11 @@ inline const flow::Choice& choice_at(const flow::Graph& graph, const Machine& ma
   return std::get<flow::Choice>(graph.nodes[machine.node()].what);
 }
 
+Value throw_by_rules(const Machine& machine, Rng& rng, std::uint64_t& work);
+
 // Throws each die of the pool at which the machine has stopped, and adds the number of dice to `work`.
 inline Value throw_pool(const Machine& machine, Rng& rng, std::uint64_t& work) {
+  if (machine.dice_rules() != nullptr) return throw_by_rules(machine, rng, work);
   const auto sides = static_cast<std::uint64_t>(machine.sides());
   const bool hitting = machine.hitting();
   // A copy can stay in a register.

@@ -111,10 +111,7 @@ CaseSize Hunt::setup_size(const Cells& cells) const {
 }
 
 Value Hunt::nearest(Stop stop, std::span<const Value> wanted) const {
-  if (stop == Stop::roll) {
-    const Interval possible = totals(pool_of(machine_));
-    return std::clamp(wanted[0], possible.lo, possible.hi);
-  }
+  if (stop == Stop::roll) return totals(pool_of(machine_)).nearest(wanted[0]);
   std::size_t best = 0;
   double least = HUGE_VAL;
   for (std::size_t index = 0; index < machine_.option_count(); ++index) {
@@ -135,12 +132,12 @@ Value Hunt::improvise(Stop stop, const Habits& habits, std::uint64_t luck) {
     static const flow::Choice by_anybody;
     return static_cast<Value>(pick_option(by_anybody, machine_, habits, machine_.node().index, 0, rng_));
   }
-  const Interval possible = totals(pool_of(machine_));
+  const Totals possible = totals(pool_of(machine_));
   // Each roll of the book keeps its luck for a whole run: the guns always hit, and the fighters never.
   const std::uint64_t fortune = rng_.percent(habits.fixed) ? scramble(luck, machine_.node().index) % 4 : rng_.below(8);
   if (fortune == 0) return possible.lo;
   if (fortune == 1) return possible.hi;
-  return fortune == 2 ? throw_pool(machine_, rng_, work_) : rng_.within(possible);
+  return fortune == 2 ? throw_pool(machine_, rng_, work_) : possible.nearest(rng_.within({possible.lo, possible.hi}));
 }
 
 std::vector<Value> Hunt::whole_guide() const {

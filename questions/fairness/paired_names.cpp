@@ -124,7 +124,9 @@ class Exchange {
       const auto* assign = std::get_if<typed::Assign>(&stmt.what);
       parts.insert(fmt::format(
           "{} {} {} {}{}", stmt.what.index(), assign != nullptr ? static_cast<int>(assign->kind) : 0,
-          roll != nullptr ? fmt::format("{} {}", roll->sides, static_cast<int>(roll->comparison)) : "",
+          roll != nullptr ? fmt::format("{} {} {} {}", roll->sides, static_cast<int>(roll->comparison),
+                                        static_cast<int>(roll->reroll_comparison), roll->keeps_highest)
+                          : "",
           pieces(typed::expressions_in(book_, stmt), exchanged),
           call != nullptr && !call->in_place ? pattern(book_.routines[call->routine].name, exchanged) : ""));
     });

@@ -56,9 +56,14 @@ bool make_one_move(Narration& a, Narration& b, fuzzing::Rng& rng) {
     b.choose(option);
     return true;
   }
-  if (a.stop() != Stop::roll || dice_count(pool_of(a.machine())) != dice_count(pool_of(b.machine()))) return false;
-  std::vector<Value> faces(dice_count(pool_of(a.machine())));
-  for (Value& face : faces) face = rng.within({1, std::min(a.machine().sides(), b.machine().sides())});
+  if (a.stop() != Stop::roll) return false;
+  const Pool first = pool_of(a.machine());
+  const Pool second = pool_of(b.machine());
+  if (dice_count(first) != dice_count(second)) return false;
+  std::vector<Value> faces;
+  throw_faces(first, faces, [&] { return rng.within({1, std::min(first.sides, second.sides)}); });
+  const auto on_both = [&](Value face) { return has_face(second, face); };
+  if (!std::ranges::all_of(faces, on_both) || faces_wanted(second, faces) != faces.size()) return false;
   a.roll(faces);
   b.roll(faces);
   return true;

@@ -143,13 +143,14 @@ class Menus {
     std::vector<std::size_t> end_component;
   };
 
-  // A unit's number says nothing of what it is, and an item of an `any order` is taken sooner or later.
+  // A unit's number says nothing of what it is, and an item of an `any order` is taken sooner or later. Nobody
+  // means a good die to be worth rerolling.
   bool has_named_options(const flow::Choice& choice) const {
     const auto is_unit = [&](const flow::ChoiceBinder& binder) {
       return model_.graph.stores[binder.store].type.kind == TypeKind::unit;
     };
     return choice.by == flow::Choice::By::named && choice.of != flow::Choice::Of::order &&
-           std::ranges::none_of(choice.binders, is_unit);
+           choice.of != flow::Choice::Of::reroll && std::ranges::none_of(choice.binders, is_unit);
   }
 
   void weigh(Menu& menu, const Scene& scene, odds::State state, const Machine& machine, const Prospects& prospects) {

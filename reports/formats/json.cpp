@@ -65,6 +65,7 @@ Json event_json(const Event& event) {
   for (const Die& die : event.dice) {
     Json& entry = json["dice"].emplace_back(Json{{"sides", die.sides}, {"face", die.face}});
     if (die.hit) entry["hit"] = *die.hit;
+    if (!die.counts) entry["counts"] = false;
   }
   for (const Change& change : event.changes) {
     Json& entry = json["changes"].emplace_back(Json{{"name", change.name}, {"from", change.from}, {"to", change.to}});

@@ -77,18 +77,17 @@ class TapePlayer {
 
  private:
   bool take_faces(Tape& tape, bool extreme, TapeMove& move) {
-    const Value sides = machine_.sides();
-    move.faces.resize(dice_count(pool_of(machine_)));
-    steps_ += move.faces.size();
-    for (Value& face : move.faces) {
+    const Pool pool = pool_of(machine_);
+    steps_ += dice_count(pool);
+    while (move.faces.size() < faces_wanted(pool, move.faces)) {
       if (rolls_ == tape.rolls.size()) {
-        Value drawn = 1 + static_cast<Value>(random_() % static_cast<std::uint64_t>(sides));
-        if (extreme && random_() % 2 == 0) drawn = random_() % 2 == 0 ? 1 : sides;
-        tape.rolls.push_back({.number = drawn});
+        Value drawn = 1 + static_cast<Value>(random_() % static_cast<std::uint64_t>(pool.sides));
+        if (extreme && random_() % 2 == 0) drawn = random_() % 2 == 0 ? 1 : pool.sides;
+        tape.rolls.push_back({.number = face_on(pool, drawn)});
       }
       const TapeEntry& entry = tape.rolls[rolls_++];
-      if (entry.kind != TypeKind::integer || entry.number < 1 || entry.number > sides) return false;
-      face = entry.number;
+      if (entry.kind != TypeKind::integer || !has_face(pool, entry.number)) return false;
+      move.faces.push_back(entry.number);
     }
     return true;
   }

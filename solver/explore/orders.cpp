@@ -134,8 +134,9 @@ bool OrderComparer::add_state(odds::DecisionGraph& graph, odds::State state, con
   }
   const std::size_t moves = stepper_.open(key);
   const bool is_fixed = node == order_->choice && !sequence.empty();
-  const Pool pool = pool_of(stepper_.machine());
+  Pool pool = pool_of(stepper_.machine());
   const std::vector<DiceGroup> groups(pool.groups.begin(), pool.groups.end());
+  pool.groups = groups;
   targets_.clear();
   for (std::size_t move = 0; move < (is_fixed ? 1 : moves); ++move) {
     const Stop stop = stepper_.take(is_fixed ? next_in_turn(sequence, moves) : move);
@@ -146,7 +147,7 @@ bool OrderComparer::add_state(odds::DecisionGraph& graph, odds::State state, con
   const auto* choice = std::get_if<flow::Choice>(&stepper_.model().graph.nodes[node].what);
   if (targets_.empty()) return false;
   if (stepper_.opened() == Stop::roll) {
-    graph.add_roll({groups, pool.sides, pool.hitting}, targets_);
+    graph.add_roll(pool, targets_);
   } else if (choice == nullptr || choice->by == flow::Choice::By::chance) {
     graph.add_draw(targets_);
   } else {

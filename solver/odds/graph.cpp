@@ -7,7 +7,14 @@ namespace ruleproof::odds {
 void DecisionGraph::add_roll(const Pool& pool, std::span<const State> to) {
   scratch_.sides = pool.sides;
   scratch_.hitting = pool.hitting;
+  scratch_.rules = pool.rules;
+  scratch_.kept = pool.kept;
   scratch_.groups.clear();
+  if (pool.rules != nullptr) {
+    scratch_.groups.assign(pool.groups.begin(), pool.groups.end());
+    std::ranges::sort(scratch_.groups);
+    return add(Turn::chance, number(scratch_), to);
+  }
   for (const DiceGroup& group : pool.groups) {
     const Value faces = pool.hitting ? group.highest_hit - group.lowest_hit + 1 : 0;
     // Dice that always hit or never do shift the total, but give no edge another weight.

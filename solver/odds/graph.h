@@ -21,7 +21,10 @@ struct Dice {
   Value sides = 1;
   bool hitting = false;
   // For a sum, all dice are in one group. For hits, `lowest_hit` is 1, so that equal chances make equal groups.
+  // With rules, the groups are the pool's own, sorted.
   std::vector<DiceGroup> groups;
+  const flow::DiceRules* rules = nullptr;
+  Value kept = 0;
   auto operator<=>(const Dice&) const = default;
 };
 

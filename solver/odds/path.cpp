@@ -24,7 +24,7 @@ void follow_path(Narration& run, std::span<const std::size_t> path) {
       run.choose(edge);
     } else if (run.stop() == Stop::roll) {
       const Pool pool = pool_of(run.machine());
-      run.roll(faces_for(pool, totals(pool).lo + static_cast<Value>(edge)));
+      run.roll(faces_for(pool, totals(pool)[edge]));
     }
   }
   roll_certain_dice(run);

@@ -215,7 +215,8 @@ void RunGraph::expand_stop(std::uint32_t index) {
   const std::size_t edges = stepper_.open(stops_.table.key(index));
   if (stepper_.opened() == Stop::roll) {
     pool_.assign(machine_.pool().begin(), machine_.pool().end());
-    const Pool pool{pool_, machine_.sides(), machine_.hitting()};
+    Pool pool = pool_of(machine_);
+    pool.groups = pool_;
     follow(edges);
     return graph_.add_roll(pool, targets_);
   }

@@ -78,8 +78,8 @@ class Sampler {
     };
     const auto roll = [this] {
       const Pool pool = pool_of(machine_);
-      faces_.resize(dice_count(pool));
-      for (Value& face : faces_) face = 1 + static_cast<Value>(random_() % static_cast<std::uint64_t>(pool.sides));
+      throw_faces(pool, faces_,
+                  [&] { return 1 + static_cast<Value>(random_() % static_cast<std::uint64_t>(pool.sides)); });
       return total_of(pool, faces_);
     };
     return drive(machine_, machine_.start(question_.setup.cells), goes_on, roll,

@@ -1,5 +1,7 @@
-// Both kinds of pool count the ways to throw each total, one die at a time, and divide at the end.
+// Sums and hits of plain dice count the ways to throw each total, one die at a time, and divide at the end.
 #include "solver/odds/weights.h"
+
+#include "solver/odds/ruled_dice.h"
 
 namespace ruleproof::odds {
 namespace {
@@ -29,6 +31,8 @@ void add_summed_die(std::vector<Number>& ways, std::size_t sides) {
 
 template <class Number>
 std::vector<Number> chances(const Dice& dice, Meter& meter) {
+  if (dice.rules != nullptr)
+    return chances_by_rules<Number>({dice.groups, dice.sides, dice.hitting, dice.rules, dice.kept}, meter);
   std::vector<Number> ways(1, Number(1));
   Number throws = 1;
   for (const DiceGroup& group : dice.groups) {

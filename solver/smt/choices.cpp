@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/base/limits.h"
+#include "model/flow/dice_rules.h"
 #include "solver/smt/options.h"
 
 namespace ruleproof::smt {
@@ -92,6 +93,48 @@ class ChoiceEncoder {
   Slots& slots_;
 };
 
+// A sum is possible if the dice can be shared out among the intervals of a die's values so that it lies between the
+// least and the most that they then make.
+Term is_sum(Terms& terms, const std::vector<Interval>& values, Term dice, Term total) {
+  Term left = dice;
+  Term least = never;
+  Term most = never;
+  for (std::size_t part = 0; part < values.size(); ++part) {
+    const Term these = part + 1 < values.size() ? terms.variable({0, std::max<Value>(terms.range(dice).hi, 0)}) : left;
+    if (part + 1 < values.size()) left = terms.subtract(left, these);
+    least = terms.add(least, terms.multiply(these, terms.constant(values[part].lo)));
+    most = terms.add(most, terms.multiply(these, terms.constant(values[part].hi)));
+  }
+  return terms.both(terms.at_most(never, left), terms.between(least, total, most));
+}
+
+// Dice that are kept or dropped are all alike, so that as many as are kept can do whatever one can.
+Picked encode_by_rules(Terms& terms, Interval room, const flow::Roll& roll, const std::vector<DiceTerms>& dice,
+                       Term kept) {
+  const Interval die = roll.rules->range();
+  Term count = never;
+  Term certain = never;
+  Term possible = never;
+  for (const DiceTerms& group : dice) {
+    count = terms.add(count, group.count);
+    if (!roll.hitting) continue;
+    const auto reaches = [&](Value top, Value bottom) {
+      return terms.both(terms.at_most(group.lowest_hit, terms.constant(top)),
+                        terms.at_most(terms.constant(bottom), group.highest_hit));
+    };
+    std::vector<Term> overlaps;
+    for (const Interval part : roll.rules->values()) overlaps.push_back(reaches(part.hi, part.lo));
+    const Term can_hit = terms.both(terms.at_most(group.lowest_hit, group.highest_hit), terms.any(overlaps));
+    certain = terms.add(certain, terms.pick(reaches(die.lo, die.hi), group.count, never));
+    possible = terms.add(possible, terms.pick(can_hit, group.count, never));
+  }
+  const auto counted = [&](Term number) { return kept ? terms.least(number, kept) : number; };
+  const Term total = terms.variable(room);
+  const Term legal = roll.hitting ? terms.between(counted(certain), total, counted(possible))
+                                  : is_sum(terms, roll.rules->values(), counted(count), total);
+  return {{total}, legal, terms.less(never, count)};
+}
+
 }  // namespace
 
 Picked encode_choice(Terms& terms, const flow::Graph& graph, TermEvaluator& evaluator, const flow::Choice& choice,
@@ -102,7 +145,9 @@ Picked encode_choice(Terms& terms, const flow::Graph& graph, TermEvaluator& eval
   return encoder.pick();
 }
 
-Picked encode_roll(Terms& terms, const flow::Graph& graph, const flow::Roll& roll, const std::vector<DiceTerms>& dice) {
+Picked encode_roll(Terms& terms, const flow::Graph& graph, const flow::Roll& roll, const std::vector<DiceTerms>& dice,
+                   Term kept) {
+  if (roll.rules) return encode_by_rules(terms, graph.stores[roll.store].range, roll, dice, kept);
   const Term sides = terms.constant(roll.sides);
   Term count = never;
   Term certain = never;

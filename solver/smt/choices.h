@@ -17,6 +17,8 @@ struct Picked {
 Picked encode_choice(Terms& terms, const flow::Graph& graph, TermEvaluator& evaluator, const flow::Choice& choice,
                      Slots& slots);
 
-Picked encode_roll(Terms& terms, const flow::Graph& graph, const flow::Roll& roll, const std::vector<DiceTerms>& dice);
+// `kept` is absent if all dice are.
+Picked encode_roll(Terms& terms, const flow::Graph& graph, const flow::Roll& roll, const std::vector<DiceTerms>& dice,
+                   Term kept);
 
 }  // namespace ruleproof::smt

@@ -23,8 +23,8 @@ std::uint64_t play_at_random(Machine& machine, const Setup& setup, std::mt19937_
     return stop != Stop::loop && machine.work() - before + moves < options::work_of_a_trial_run;
   };
   const auto roll = [&] {
-    const Interval range = totals(pool_of(machine));
-    return RollAnswer(range.lo + static_cast<Value>(random() % range.size()));
+    const Totals possible = totals(pool_of(machine));
+    return RollAnswer(possible[random() % possible.size()]);
   };
   drive(machine, machine.start(setup.cells), goes_on, roll,
         [&] { return ChoiceAnswer(machine.option(random() % machine.option_count())); });

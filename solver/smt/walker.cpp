@@ -222,9 +222,10 @@ class Walker {
 
   void act(const flow::Roll& roll) {
     evaluator_.value(roll.pool);
+    const Term kept = roll.kept ? evaluator_.value(roll.kept) : Term();
     const Effects effects = evaluator_.end();
     const Term faulty = conclude(effects);
-    answer(encode_roll(terms_, graph_, roll, effects.dice), faulty);
+    answer(encode_roll(terms_, graph_, roll, effects.dice, kept), faulty);
   }
 
   void answer(const Picked& picked, Term faulty) {

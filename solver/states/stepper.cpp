@@ -1,6 +1,5 @@
 #include "solver/states/stepper.h"
 
-#include "model/machine/dice.h"
 #include "model/machine/drive.h"
 #include "solver/states/options.h"
 
@@ -58,9 +57,8 @@ std::size_t Stepper::open(const std::uint64_t* key) {
   if (!node_ || std::holds_alternative<flow::Mark>(model_->graph.nodes[node_].what)) return 1;
   opened_ = machine_.reopen(node_);
   if (opened_ == Stop::roll) {
-    const Interval possible = totals(pool_of(machine_));
-    least_total_ = possible.lo;
-    return possible.size();
+    totals_ = totals(pool_of(machine_));
+    return totals_.size();
   }
   if (opened_ != Stop::choice) return 0;
   const std::span<const Value> first = machine_.option(0);
@@ -75,7 +73,7 @@ Stop Stepper::take(std::size_t move) {
   if (!node_) return settle(start());
   machine_.rewind(node_);
   if (opened_ == Stop::choice) return settle(machine_.choose(logged(option(move))));
-  const Value total = least_total_ + static_cast<Value>(move);
+  const Value total = totals_[move];
   return settle(opened_ == Stop::roll ? machine_.roll(logged({&total, 1})[0]) : machine_.proceed());
 }
 
@@ -95,7 +93,7 @@ std::span<const Value> Stepper::logged(std::span<const Value> move) const {
 
 // Passes the stops at which there is only one way on.
 Stop Stepper::settle(Stop stop) {
-  Interval possible;
+  Totals possible;
   std::size_t passed = 0;
   const auto passes = [&](Stop at) {
     if (passed == forced_limit_) return false;

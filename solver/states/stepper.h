@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "model/machine/machine.h"
+#include "model/machine/dice.h"
 #include "solver/states/packing.h"
 
 namespace ruleproof {
@@ -65,7 +65,7 @@ class Stepper {
   Stop opened_ = Stop::loop;
   std::vector<Value> options_;
   std::size_t width_ = 0;
-  Value least_total_ = 0;
+  Totals totals_;
   // Whether the slots still hold the open state.
   bool fresh_ = false;
   std::size_t forced_limit_;

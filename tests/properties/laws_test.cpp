@@ -83,7 +83,10 @@ TEST_F(Laws, TheMovesOfARunLeadToItsEndAndFewerDoNot) {
     fuzzing::Rng rng(drawn.second);
     std::vector<Value> moves;
     const auto always = [](Stop) { return true; };
-    const auto roll = [&] { return moves.emplace_back(rng.within(totals(pool_of(machine)))); };
+    const auto roll = [&] {
+      const Totals possible = totals(pool_of(machine));
+      return moves.emplace_back(possible[rng.below(possible.size())]);
+    };
     const auto choose = [&] {
       const std::span<const Value> option = machine.option(rng.below(machine.option_count()));
       moves.insert(moves.end(), option.begin(), option.end());

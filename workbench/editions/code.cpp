@@ -50,6 +50,7 @@ std::map<std::string, Shorthand> shorthands_of(const Sources& sources) {
   };
   add(tree.consts);
   add(tree.sets);
+  add(tree.dice);
   add(tree.defs);
   add(tree.tables);
   add(tree.setups);

@@ -31,7 +31,7 @@ std::string code_text(const Tokens& tokens, const std::function<std::string(cons
 
 bool is_within(Span inner, Span outer);
 
-// A declaration that only stands for a value: a const, set, def, table or named set-up.
+// A declaration that only stands for a value: a const, set, die, def, table or named set-up.
 struct Shorthand {
   Span whole;
   Tokens tokens;

@@ -135,8 +135,8 @@ class HoleSearch {
       return !seen && ++nodes_passed_ - first_node < most_nodes;
     };
     const auto roll = [&] {
-      const Interval all = totals(pool_of(machine));
-      return run.moves.emplace_back(all.lo + static_cast<Value>(pick(all.size())));
+      const Totals all = totals(pool_of(machine));
+      return run.moves.emplace_back(all[pick(all.size())]);
     };
     const auto choose = [&] {
       const std::span<const Value> option = machine.option(pick(machine.option_count()));

@@ -37,8 +37,8 @@ std::vector<std::string> Game::options() const {
 
 Game::Move Game::random_move() {
   if (run_->stop() == Stop::choice) return {.option = rng_.below(run_->machine().option_count())};
-  Move move{std::vector<Value>(dice_count(pool_of(run_->machine())))};
-  for (Value& face : move.faces) face = rng_.within({1, run_->machine().sides()});
+  Move move;
+  throw_faces(pool_of(run_->machine()), move.faces, [&] { return rng_.within({1, run_->machine().sides()}); });
   return move;
 }
 
@@ -46,8 +46,9 @@ bool Game::make(Move move) {
   const Machine& machine = run_->machine();
   if (run_->stop() == Stop::roll) {
     const Pool pool = pool_of(machine);
-    const auto on_the_die = [&pool](Value face) { return face >= 1 && face <= pool.sides; };
-    if (move.faces.size() != dice_count(pool) || !std::ranges::all_of(move.faces, on_the_die)) return false;
+    const auto on_the_die = [&pool](Value face) { return has_face(pool, face); };
+    if (!std::ranges::all_of(move.faces, on_the_die) || move.faces.size() != faces_wanted(pool, move.faces))
+      return false;
     witness_.moves.push_back(total_of(pool, move.faces));
     run_->roll(move.faces);
   } else {

@@ -5,7 +5,6 @@
 #include "model/typing/check/constructs.h"
 
 namespace ruleproof::typed::checking {
-namespace {
 
 Chooser check_chooser(Context& c, syntax::ExprId by) {
   if (!by) return {};
@@ -20,8 +19,6 @@ Chooser check_chooser(Context& c, syntax::ExprId by) {
   }
   return {Chooser::Kind::named, who};
 }
-
-}  // namespace
 
 Pick check(Context& c, const syntax::Pick& text, Span /*span*/) {
   const Chooser who = check_chooser(c, text.by);

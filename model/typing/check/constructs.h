@@ -80,9 +80,13 @@ Let check(Context& c, const syntax::Let& text, Span span);
 If check(Context& c, const syntax::If& text, Span span);
 For check(Context& c, const syntax::For& text, Span span);
 decltype(Stmt::what) check(Context& c, const syntax::Loop& text, Span span);
+
+// dice.cpp
+void resolve_die(Context& c, DieId id);
 Roll check(Context& c, const syntax::Roll& text, Span span);
 
 // choices.cpp
+Chooser check_chooser(Context& c, syntax::ExprId by);
 Pick check(Context& c, const syntax::Pick& text, Span span);
 Choose check(Context& c, const syntax::Choose& text, Span span);
 AnyOrder check(Context& c, const syntax::AnyOrder& text, Span span);

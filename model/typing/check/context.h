@@ -25,6 +25,7 @@ struct Symbol {
     enumeration,
     ambiguity,
     set,
+    die,
     variable,
     units,
     table,

@@ -30,6 +30,7 @@ void register_names(Context& c) {
   register_all(c, c.tree.consts, Kind::constant);
   register_all(c, c.tree.enums, Kind::enumeration);
   register_all(c, c.tree.sets, Kind::set);
+  register_all(c, c.tree.dice, Kind::die);
   register_all(c, c.tree.variables, Kind::variable);
   register_all(c, c.tree.units, Kind::units);
   register_all(c, c.tree.tables, Kind::table);
@@ -48,6 +49,7 @@ void register_names(Context& c) {
   for (const syntax::Def& text : c.tree.defs) c.book.defs.add({declared(c, text)});
   for (const syntax::Ruling& text : c.tree.rulings) c.book.rulings.add({declared(c, text)});
   for (const syntax::Rule& text : c.tree.rules) c.book.rules.add({declared(c, text)});
+  c.book.dice.resize(c.tree.dice.size());
   register_routines(c);
 }
 
@@ -95,6 +97,7 @@ void resolve(Context& c, Symbol& symbol) {
   switch (symbol.kind) {
     case Symbol::Kind::constant: resolve_constant(c, symbol); break;
     case Symbol::Kind::set: resolve_set(c, symbol); break;
+    case Symbol::Kind::die: resolve_die(c, DieId(index)); break;
     case Symbol::Kind::variable: resolve_variable(c, VariableId(index), c.tree.variables[index]); break;
     case Symbol::Kind::units: resolve_unit_count(c, index); break;
     case Symbol::Kind::table: resolve_table(c, TableId(index)); break;

@@ -89,6 +89,7 @@ std::string describe(const Context& c, const Symbol& symbol) {
     case Symbol::Kind::enumeration: return "a type";
     case Symbol::Kind::ambiguity: return "an ambiguity";
     case Symbol::Kind::set: return "a set";
+    case Symbol::Kind::die: return "a die";
     case Symbol::Kind::variable: return "a variable";
     case Symbol::Kind::units: return "a type of unit";
     case Symbol::Kind::table: return "a table";

@@ -1,4 +1,4 @@
-// Blocks, assignments, locals, branches, loops and dice.
+// Blocks, assignments, locals, branches and loops.
 #include <fmt/core.h>
 
 #include "model/typing/check/constructs.h"
@@ -71,18 +71,6 @@ For check(Context& c, const syntax::For& text, Span /*span*/) {
 decltype(Stmt::what) check(Context& c, const syntax::Loop& text, Span /*span*/) {
   if (text.counted) return Repeat{expect(c, text.control, int_type), check_within(c, {Frame::Kind::loop}, text.body)};
   return While{condition(c, text.control), check_within(c, {Frame::Kind::loop}, text.body)};
-}
-
-Roll check(Context& c, const syntax::Roll& text, Span /*span*/) {
-  const std::size_t locals_before = c.scope.locals.size();
-  Roll result{.binders = check_binders(c, text.binders), .count = expect(c, text.count, int_type), .sides = text.sides};
-  if (text.threshold) {
-    result.threshold = expect(c, text.threshold, int_type);
-    result.comparison = operator_named(text.comparison);
-  }
-  c.scope.locals.resize(locals_before);
-  result.local = declare_local(c, text.name, int_type);
-  return result;
 }
 
 }  // namespace ruleproof::typed::checking

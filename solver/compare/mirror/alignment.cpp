@@ -64,7 +64,7 @@ Aligner::Traits Aligner::traits(typed::StmtId id, bool exchanged) {
                  },
                  [&](const typed::AnyOrder& s) { add({s.binders.where}, s.body); },
                  [&](const typed::Roll& s) {
-                   add({s.binders.where, s.count, s.threshold});
+                   add({s.binders.where, s.count, s.reroll_threshold, s.rerolls, s.kept, s.threshold});
                  },
                  [](const OneOf<typed::Jump, typed::Check> auto&) {},
              },

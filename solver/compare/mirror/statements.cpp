@@ -1,5 +1,6 @@
 // Compares two statements of one kind.
 #include "model/base/limits.h"
+#include "model/typing/walk.h"
 #include "solver/compare/mirror/walk.h"
 
 namespace ruleproof::mirror {
@@ -102,24 +103,47 @@ Interval Walk::total_of(const typed::Roll& roll, const typed::Binders& members, 
     const std::uint64_t size = range_of(binder.domain).value_or(compare::options::guessed_range).size();
     dice.hi = capped(dice.hi * static_cast<Value>(std::min<std::uint64_t>(size, limits::dice)));
   }
-  return roll.threshold ? Interval{0, dice.hi} : Interval{dice.lo, dice.hi * roll.sides};
+  if (roll.threshold) return {0, dice.hi};
+  if (roll.kept) dice.lo = 0;
+  const std::vector<Value> faces = typed::faces_of(book_, roll);
+  const Interval die{faces.front(), std::max(faces.back(), roll.written_cap ? roll.cap : faces.back())};
+  return hull({dice.lo * die.lo, dice.lo * die.hi}, {dice.hi * die.lo, dice.hi * die.hi});
+}
+
+void Walk::same_faces(FaceTest a, FaceTest b, Interval faces, const std::string& question, const std::string& what) {
+  if (a.comparison == b.comparison) return equal(a.threshold, b.threshold, what);
+  const typed::ExprId face = judge_.variable("the face", integer, faces);
+  equal_in(question, judge_.make(a.comparison, boolean, {face, a.threshold}),
+           judge_.make(b.comparison, boolean, {face, b.threshold}), what);
 }
 
 void Walk::compare(const typed::Roll& a, const typed::Roll& b) {
   const typed::Binders members = image_.of(a.binders);
-  const typed::ExprId threshold = image_.of(a.threshold);
+  const auto in_both = [&](typed::ExprId first, typed::ExprId second, const char* otherwise) {
+    if (!first != !second) differ(otherwise);
+    return first && second;
+  };
   binders(members, b.binders);
-  if (a.sides != b.sides) differ("they roll different dice");
+  const std::vector<Value> faces = typed::faces_of(book_, b);
+  if (typed::faces_of(book_, a) != faces) differ("they roll different dice");
   equal_in("the number of dice", image_.of(a.count), b.count, "they roll different numbers of dice");
-  const std::string what = "their dice hit on different faces";
-  if (!threshold != !b.threshold) {
-    differ("one counts hits where the other adds up");
-  } else if (threshold && a.comparison == b.comparison) {
-    equal(threshold, b.threshold, what);
-  } else if (threshold) {
-    const typed::ExprId face = judge_.variable("the face", integer, {1, b.sides});
-    equal_in("whether the die hits", judge_.make(a.comparison, boolean, {face, threshold}),
-             judge_.make(b.comparison, boolean, {face, b.threshold}), what);
+  if (in_both(a.reroll_threshold, b.reroll_threshold, "only one of them rerolls")) {
+    same_faces({a.reroll_comparison, image_.of(a.reroll_threshold)}, {b.reroll_comparison, b.reroll_threshold},
+               {faces.front(), faces.back()}, "whether the die is rerolled", "they reroll different faces");
+  }
+  if (in_both(a.rerolls, b.rerolls, "only one of them lets a player reroll")) {
+    equal(image_.of(a.rerolls), b.rerolls, "they allow different numbers of rerolls");
+    choosers(a.chooser, b.chooser);
+  }
+  if (a.cap != b.cap) differ("their dice explode differently");
+  if (in_both(a.kept, b.kept, "only one of them drops dice")) {
+    if (a.keeps_highest != b.keeps_highest) differ("one keeps the highest dice, and the other the lowest");
+    equal(image_.of(a.kept), b.kept, "they keep different numbers of dice");
+  }
+  if (in_both(a.threshold, b.threshold, "one counts hits where the other adds up")) {
+    same_faces({a.comparison, image_.of(a.threshold)}, {b.comparison, b.threshold},
+               {faces.front(), b.written_cap ? b.cap : faces.back()}, "whether the die hits",
+               "their dice hit on different faces");
   }
   pair(image_.of(a.local), b.local, total_of(a, members, image_.of(a.count)), total_of(b, b.binders, b.count));
 }

@@ -277,9 +277,10 @@ class TurnReader {
     inner_.insert(what.local);
     const auto outside = owners_;
     bind(what.binders);
-    read(what.count);
-    read(what.threshold);
+    for (const typed::ExprId part : {what.count, what.reroll_threshold, what.threshold}) read(part);
     owners_ = outside;
+    for (const typed::ExprId part : {what.rerolls, what.kept}) read(part);
+    take(what.chooser);
   }
   void take(const typed::Check& what) { read(book_.properties[what.property].condition); }
   void take(const typed::Chooser& what) {

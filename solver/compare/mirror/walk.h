@@ -83,6 +83,11 @@ class Walk {
   // statements.cpp
   void choosers(const typed::Chooser& a, const typed::Chooser& b);
   typed::ExprId assigned(typed::Assign::Kind kind, typed::ExprId target, typed::ExprId value);
+  struct FaceTest {
+    typed::Op comparison;
+    typed::ExprId threshold;
+  };
+  void same_faces(FaceTest a, FaceTest b, Interval faces, const std::string& question, const std::string& what);
   Interval total_of(const typed::Roll& roll, const typed::Binders& members, typed::ExprId count);
   void compare(const typed::Assign& a, const typed::Assign& b);
   void compare(const typed::Let& a, const typed::Let& b);

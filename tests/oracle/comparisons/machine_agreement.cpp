@@ -110,11 +110,11 @@ class SideBySide {
     }
     if (stop != Stop::roll) return true;
     const std::map<Value, double> possible = dice_totals(run.question.dice);
-    const Interval range = totals(pool_of(machine_));
+    const Totals range = totals(pool_of(machine_));
     return expect(dice_of(machine_) == run.question.dice, "pool") &&
-           expect(
-               range == Interval{possible.begin()->first, possible.rbegin()->first} && range.size() == possible.size(),
-               "range of totals");
+           expect(range.lo == possible.begin()->first && range.hi == possible.rbegin()->first &&
+                      range.size() == possible.size(),
+                  "range of totals");
   }
 
   void compare_hits(const Seen& seen) {
