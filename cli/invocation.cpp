@@ -9,6 +9,7 @@ namespace ruleproof {
 CheckSettings check_settings(const Options& options) {
   CheckSettings settings = options.check;
   settings.for_page = options.reports.contains(Format::html);
+  settings.lives = settings.for_page || options.reports.contains(Format::json);
   settings.effort = options.effort.value_or(settings.effort);
   settings.seed = options.seed.value_or(settings.seed);
   return settings;

@@ -19,6 +19,7 @@ struct CheckSettings {
   bool smt = true;
   bool explore = true;
   bool fuzz = true;
+  bool units = true;
   bool no_questions = false;
   Effort effort = Effort::normal;
   // Per play, in place of the effort's own.
@@ -29,6 +30,8 @@ struct CheckSettings {
   bool reasons_for_unreached = true;
   // Also work out what only the HTML report shows: the decision tables.
   bool for_page = false;
+  // Also work out what only the HTML report and JSON show: the life of each kind of unit.
+  bool lives = false;
   // End after the first stage that gives a finding which is not accepted, and explain nothing.
   bool first_finding = false;
   // With `first_finding`: the ids of findings that do not end the check.

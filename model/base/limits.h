@@ -13,6 +13,8 @@ inline constexpr std::size_t depth = 200;
 inline constexpr std::size_t chain_depth = 10'000;
 inline constexpr std::size_t units = 1'000;
 inline constexpr std::size_t cells = 65'536;
+// Of one array, or one pool, in a book that is never run. A product with `cells` fits 64 bits.
+inline constexpr std::size_t widened_cells = std::size_t{1} << 40U;
 inline constexpr std::size_t nodes = 1'000'000;
 inline constexpr std::size_t dice = 1'000;
 inline constexpr std::size_t sides = 1'000;

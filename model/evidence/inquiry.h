@@ -36,6 +36,11 @@ class Inquiry {
   std::vector<Case> cases;
   // Whether the selection leaves out no play.
   bool whole_book = true;
+  // What following single units has given, beside the proofs in the cases. By claim id: those whose probes no run
+  // reaches however many units it has, and where the others' proofs broke down.
+  std::set<std::string> any_size;
+  std::map<std::string, Doubt> doubts;
+  std::vector<UnitLife> lives;
 
   const flow::Entry& entry(const Case& of) const { return model.graph.entries[of.scenario.entry]; }
   // The cases whose entry has one of the probes, or the anchor of a cover probe.

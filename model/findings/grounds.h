@@ -8,7 +8,7 @@
 
 namespace ruleproof {
 
-enum class Engine : std::uint8_t { none, flow, explore, fuzz, smt, compare, example, lint };
+enum class Engine : std::uint8_t { none, flow, explore, fuzz, smt, compare, example, lint, units };
 
 enum class Status : std::uint8_t { proved, refuted, tested, unknown };
 

@@ -9,6 +9,7 @@
 
 #include "model/findings/grounds.h"
 #include "model/findings/kinds.h"
+#include "model/findings/life.h"
 #include "model/findings/places.h"
 #include "model/source/source.h"
 
@@ -149,6 +150,16 @@ struct Finding {
   Level level() const { return info(kind).level; }
 };
 
+// Where a proof broke down.
+struct Doubt {
+  std::string play;
+  Location location;
+  // What could not be ruled out, as a clause with no full stop.
+  std::string situation;
+  // A property that would rule it out, ready to be pasted into the book; or nothing.
+  std::string always;
+};
+
 struct Claim {
   std::string id;
   Kind kind = Kind::gap;
@@ -163,6 +174,10 @@ struct Claim {
   Location location;
   // For a refuted claim: it is proved to have no findings but those that are given.
   bool complete = false;
+  // It is proved, and the proof does not lean on the upper counts of units.
+  bool any_size = false;
+  // For one that is not settled.
+  std::optional<Doubt> doubt;
 
   Status status() const { return status_of(scope); }
 };
@@ -241,6 +256,7 @@ struct BookView {
   std::vector<StatusDiagram> status_diagrams;
   std::vector<RuleUse> rules;
   std::vector<DecisionTable> decision_tables;
+  std::vector<UnitLife> lives;
 };
 
 struct Stats {

@@ -28,7 +28,7 @@ void Builder::refuse(std::string message) { mistakes_.give_up(place, std::move(m
 StoreId Builder::add_store(Store store) {
   store.first = graph.slot_count;
   graph.slot_count += store.size;
-  if (graph.slot_count > 4 * limits::nodes) refuse(beyond_limit(limits::nodes, "lowered nodes"));
+  if (graph.slot_count > 4 * limits::nodes && !book_.widened) refuse(beyond_limit(limits::nodes, "lowered nodes"));
   return graph.stores.add(std::move(store));
 }
 

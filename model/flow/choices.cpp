@@ -149,7 +149,8 @@ void Lowering::order_members(const typed::AnyOrder& what, Order& order) {
         b_.refuse("a member of this `any order` could be `none`: go over the type of unit, with a `where`");
       if (!type.unit) type.range = b_.range(member.back());
       store.size *= std::min<std::uint64_t>(type.range.size(), limits::cells + 1);
-      if (store.size > limits::cells) b_.refuse(beyond_limit(limits::cells, "state cells"));
+      if (store.size > (book_.widened ? limits::widened_cells : limits::cells))
+        b_.refuse(beyond_limit(limits::cells, "state cells"));
       store.axes.push_back({type.range.size(), type.unit});
       axes.push_back(type);
     }

@@ -468,6 +468,8 @@ struct Book {
   // The names of the constants that `-D` can replace.
   std::vector<std::string> constants;
   std::size_t cell_count = 0;
+  // It is only reasoned about and never run, so the limits on cells and dice do not apply. See flow/widened.h.
+  bool widened = false;
 };
 
 }  // namespace typed

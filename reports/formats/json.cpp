@@ -132,6 +132,13 @@ Json finding_json(const Finding& finding) {
   return json;
 }
 
+Json doubt_json(const Doubt& doubt) {
+  return {{"play", doubt.play},
+          {"location", location_json(doubt.location)},
+          {"situation", doubt.situation},
+          {"always", doubt.always}};
+}
+
 Json claim_json(const Claim& claim) {
   return {{"id", claim.id},
           {"kind", info(claim.kind).name},
@@ -142,6 +149,8 @@ Json claim_json(const Claim& claim) {
           {"scope", scope_text(claim.scope)},
           {"assuming", claim.assuming},
           {"complete", claim.complete},
+          {"any_size", claim.any_size},
+          {"doubt", claim.doubt ? doubt_json(*claim.doubt) : Json()},
           {"citation", claim.citation},
           {"location", location_json(claim.location)}};
 }
@@ -198,6 +207,37 @@ Json decisions_json(const DecisionTable& table) {
           {"complete", table.complete}};
 }
 
+Json life_json(const UnitLife& life) {
+  const auto states_json = [&](const std::vector<bool>& possible) {
+    Json names = Json::array();
+    for (std::size_t state = 0; state < possible.size(); ++state) {
+      if (possible[state]) names.push_back(life.states[state]);
+    }
+    return names;
+  };
+  const auto move_json = [&](const LifeMove& move) -> Json {
+    return {{"from", life.states[move.from]}, {"to", life.states[move.to]}};
+  };
+  const auto stage_json = [&](const LifeStage& stage) -> Json {
+    return {{"name", stage.name},
+            {"kind", stage.kind},
+            {"depth", stage.depth},
+            {"citation", stage.citation},
+            {"location", location_json(stage.location)},
+            {"at_start", states_json(stage.at_start)},
+            {"inside", states_json(stage.inside)},
+            {"at_end", states_json(stage.at_end)},
+            {"moves", list_json(stage.moves, move_json)}};
+  };
+  return {{"type", life.type},
+          {"field", life.field},
+          {"location", location_json(life.location)},
+          {"states", life.states},
+          {"stages", list_json(life.stages, stage_json)},
+          {"never", list_json(life.never, move_json)},
+          {"any_size", life.any_size}};
+}
+
 // The names by which a baseline knows its book again. None is absolute unless the user's was.
 Json book_names_json(const BookView& book, const std::string& destination) {
   Json json{{"path", book.path}};
@@ -217,6 +257,7 @@ Json book_json(const BookView& book, const std::string& destination) {
   json["status_diagrams"] = list_json(book.status_diagrams, diagram_json);
   json["rules"] = list_json(book.rules, rule_use_json);
   json["decision_tables"] = list_json(book.decision_tables, decisions_json);
+  json["lives"] = list_json(book.lives, life_json);
   return json;
 }
 

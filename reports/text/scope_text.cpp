@@ -44,7 +44,8 @@ std::string_view status_name(Status status) {
 }
 
 std::string_view engine_name(Engine engine) {
-  constexpr std::array<std::string_view, 8> names{"", "flow", "explore", "fuzz", "smt", "compare", "example", "lint"};
+  constexpr std::array<std::string_view, 9> names{"",        "flow",    "explore", "fuzz", "smt",
+                                                  "compare", "example", "lint",    "units"};
   return names.at(static_cast<std::size_t>(engine));
 }
 
