@@ -81,8 +81,16 @@ std::string place_name(const Model& model, Span span, const std::string& subject
   } else {
     for (const typed::Expr& other : book.exprs) count(other.span, [&] { return model.sources.quote(other.span); });
   }
-  return (owner == nullptr || owner->name == subject ? "" : owner->name + ": ") + code +
-         (earlier.empty() ? "" : fmt::format(" #{}", earlier.size() + 1));
+  const std::string name = code + (earlier.empty() ? "" : fmt::format(" #{}", earlier.size() + 1));
+  if (owner != nullptr) return owner->name == subject ? name : owner->name + ": " + name;
+  // An `assume` has no name, and needs one only where its play has the same code.
+  const bool in_the_play_too = std::ranges::any_of(book.exprs, [&](const typed::Expr& other) {
+    stop_point();
+    if (without_spaces(model.sources.quote(other.span)) != key) return false;
+    const typed::Declared* around = declaration_around(book, other.span);
+    return around != nullptr && around->name == subject;
+  });
+  return in_the_play_too ? "assume: " + name : name;
 }
 
 std::string place_name(const Model& model, flow::ProbeId probe) {

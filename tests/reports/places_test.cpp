@@ -41,6 +41,12 @@ class Places : public testing::Test {
   const std::string two = halving("a = a / 2\nb = (b + 4) / 3");
 };
 
+TEST_F(Places, AnAssumptionIsToldFromTheSameCodeInItsPlay) {
+  const std::string start = "var a: 0..3 = any\nvar b: bool = any\nassume b or a / 2 == 0\n";
+  EXPECT_EQ(news(check(start + "play p { a = a / 2 }")), (Names{"a / 2", "assume: a / 2"}));
+  EXPECT_EQ(news(check(start + "play p { a = 0 }")), (Names{"a / 2"}));
+}
+
 TEST_F(Places, EveryKindThatCanShareAnIdNamesEachPlace) {
   const std::string start = "enum Who { me }\nvar a: 0..3 = any\nvar b: 0..1 = any\n";
   const auto step = [&](const std::string& body) { return check(start + "play p { step s { " + body + " } }"); };
