@@ -124,7 +124,7 @@ std::string render_markdown(const Result& result) {
   std::string text =
       fmt::format("## Ruleproof: {}\n\n**{}**\n\n", one_book ? md_code(result.books.front().path) : books_text(result),
                   verdict_text(result));
-  if (!result.claims.empty()) text += claims_text(result) + "\n\n";
+  if (!result.claims.empty()) text += joined(claims_text(result), " ") + "\n\n";
   std::vector<std::string> known;
   std::vector<std::string> crowded_out;
   const Digest digest = digest_of(result);

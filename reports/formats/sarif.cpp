@@ -5,6 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "model/base/words.h"
 #include "platform/paths.h"
 #include "platform/stop.h"
 #include "reports/formats/formats.h"
@@ -153,7 +154,7 @@ std::string render_sarif(const Result& result) {
     invocation["toolExecutionNotifications"].push_back({{"level", "note"}, {"message", sarif_message(notice)}});
   }
   run["invocations"].push_back(std::move(invocation));
-  run["properties"] = {{"verdict", verdict_text(result)}, {"claims", claims_text(result)}};
+  run["properties"] = {{"verdict", verdict_text(result)}, {"claims", joined(claims_text(result), " ")}};
   Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   log["runs"].push_back(std::move(run));
   return json_text(log);

@@ -81,21 +81,28 @@ Html tiles(const Result& result, Tally tally) {
   return markup(R"(<div class="tiles">{}</div>)", all);
 }
 
-Html assurance(const Result& result, Tally tally) {
-  if (tally.all_claims == 0) return {};
+Html meter(const ClaimCounts& sort) {
   Html bar;
   Html key;
   const auto add = [&](Status status, std::string_view words) {
-    const std::uint64_t count = tally.claims[status];
-    if (count == 0) return;
+    const auto count = sort.by_status.find(status);
+    if (count == sort.by_status.end()) return;
     const std::string_view name = status_name(status);
-    bar += markup(R"(<span class="{}" style="flex-grow:{}"></span>)", name, count);
-    key += markup(R"(<li class="{}"><a href="#claims-{}"><b>{}</b> {}</a>)", name, name, with_commas(count), words);
+    bar += markup(R"(<span class="{}" style="flex-grow:{}"></span>)", name, count->second);
+    key += markup(R"(<li class="{}"><a href="#claims-{}"><b>{}</b> {}</a>)", name, name, with_commas(count->second),
+                  words);
   };
   add(Status::proved, "proved");
   add(Status::tested, "only tested");
   add(Status::unknown, "unknown");
   add(Status::refuted, "failed");
+  return markup(R"(<h3>{}</h3><div class="meter">{}</div><ul>{}</ul>)", sort.title, bar, key);
+}
+
+Html assurance(const Result& result) {
+  if (result.claims.empty()) return {};
+  Html meters;
+  for (const ClaimCounts& sort : claim_counts(result)) meters += meter(sort);
   const auto cut_short = std::count_if(result.claims.begin(), result.claims.end(), [](const Claim& claim) {
     return claim.status() == Status::proved && !claim.assuming.empty();
   });
@@ -104,11 +111,9 @@ Html assurance(const Result& result, Tally tally) {
   std::vector<std::string> work;
   if (result.stats.states > 0) work.push_back(counted(result.stats.states, "situation") + " explored");
   if (result.stats.runs > 0) work.push_back(counted(result.stats.runs, "random run") + " played");
-  return markup(
-      R"(<div class="assurance"><h2>How sure this is: {}</h2><div class="meter">{}</div><ul>{}</ul>{}{}</div>)",
-      counted(tally.all_claims, "check"), bar, key,
-      around(R"(<p class="aside">{} only until play meets a defect: check again after mending.</p>)", caveat),
-      around(R"(<p class="aside">{}.</p>)", listed(work)));
+  return markup(R"(<div class="assurance"><h2>How sure this is</h2>{}{}{}</div>)", meters,
+                around(R"(<p class="aside">{} only until play meets a defect: check again after mending.</p>)", caveat),
+                around(R"(<p class="aside">{}.</p>)", listed(work)));
 }
 
 // The most serious open findings, one of each kind for each subject.
@@ -164,7 +169,7 @@ Html verdict_section(const ReportPage& report) {
   const Tally tally = tally_of(result);
   const auto [tone, words] = headline(result, tally);
   return markup(R"(<p class="headline {}">{}</p><div class="summary">{}{}</div>{}{}{})", tone, words,
-                tiles(result, tally), assurance(result, tally), remarks(result), mend_first(report), overview(report));
+                tiles(result, tally), assurance(result), remarks(result), mend_first(report), overview(report));
 }
 
 }  // namespace ruleproof::html

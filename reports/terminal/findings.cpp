@@ -219,7 +219,7 @@ class FindingsWriter {
     text_ += painted(style_, subjects.empty() && result_.cut_short.empty() ? ink::green : level_ink(worst),
                      books + verdict_text(result_)) +
              '\n';
-    if (!result_.claims.empty()) paragraph(claims_text(result_), 0);
+    for (const std::string& sentence : claims_text(result_)) paragraph(sentence, 0);
     write_claims(Status::proved, "proved");
     write_claims(Status::tested, "only tested");
     write_claims(Status::unknown, "unknown");

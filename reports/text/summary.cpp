@@ -85,16 +85,50 @@ std::string verdict_text(const Result& result) {
   return text + ".";
 }
 
-std::string claims_text(const Result& result) {
-  std::map<Status, std::size_t> counts;
-  for (const Claim& claim : result.claims) ++counts[claim.status()];
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [status, count] : counts) {
-    parts.push_back(with_commas(count) + (status == Status::tested ? " only " : " ") +
-                    std::string(status_name(status)));
+std::vector<ClaimCounts> claim_counts(const Result& result) {
+  struct Sort {
+    const char* one;
+    const char* many;
+    std::vector<Kind> kinds;
+  };
+  // The last takes every other kind.
+  const std::array<Sort, 6> sorts{{
+      {"promise", "promises", {Kind::violation, Kind::impossible, Kind::asymmetry}},
+      {"check for holes or contradictions",
+       "checks for holes and contradictions",
+       {Kind::gap, Kind::contradiction, Kind::rounding, Kind::out_of_range, Kind::illegal_transition, Kind::dead_end,
+        Kind::endless, Kind::stall, Kind::no_chooser, Kind::order_matters, Kind::ambiguity, Kind::no_setup}},
+      {"example", "examples", {Kind::failed_example}},
+      {"comparison", "comparisons", {Kind::changed_outcome, Kind::changed_ruling}},
+      {"check that something is not dead",
+       "checks that something is not dead",
+       {Kind::unreachable_step, Kind::dead_option, Kind::dead_rule, Kind::no_effect, Kind::unused_transition,
+        Kind::vacuous}},
+      {"other check", "other checks", {}},
+  }};
+  std::vector<ClaimCounts> counts(sorts.size());
+  std::vector<std::size_t> totals(sorts.size());
+  for (const Claim& claim : result.claims) {
+    std::size_t at = 0;
+    while (at + 1 < sorts.size() && std::ranges::count(sorts.at(at).kinds, claim.kind) == 0) ++at;
+    ++counts[at].by_status[claim.status()];
+    counts[at].title = counted(++totals[at], sorts.at(at).one, sorts.at(at).many);
   }
-  return parts.empty() ? "" : "Of " + counted(result.claims.size(), "claim") + ": " + joined(parts, ", ") + ".";
+  std::erase_if(counts, [](const ClaimCounts& sort) { return sort.by_status.empty(); });
+  return counts;
+}
+
+std::vector<std::string> claims_text(const Result& result) {
+  std::vector<std::string> sentences;
+  for (const ClaimCounts& sort : claim_counts(result)) {
+    std::vector<std::string> parts;
+    parts.reserve(sort.by_status.size());
+    for (const auto& [status, count] : sort.by_status)
+      parts.push_back(with_commas(count) + (status == Status::tested ? " only " : " ") +
+                      std::string(status_name(status)));
+    sentences.push_back("Of " + sort.title + ": " + joined(parts, ", ") + ".");
+  }
+  return sentences;
 }
 
 std::vector<ClaimGroup> claim_groups(const Result& result, Status status) {

@@ -1,6 +1,7 @@
 // The counts and sentences that the text reports share. All that is returned is raw: each report escapes it.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -31,8 +32,18 @@ bool has_several_books(const Result& result);
 std::string books_text(const Result& result);
 // "2 errors and 1 warning.", "No defects found.", "Nothing found before the work was interrupted."
 std::string verdict_text(const Result& result);
-// "Of 40 claims: 30 proved, 3 refuted, 5 only tested, 2 unknown." Empty if there are none.
-std::string claims_text(const Result& result);
+
+// The claims of one sort. Most claims of a book say only that something is not dead, and counted together with its
+// promises they would flatter it.
+struct ClaimCounts {
+  // "12 promises"
+  std::string title;
+  std::map<Status, std::size_t> by_status;
+};
+// The sorts that there are, the weightiest first.
+std::vector<ClaimCounts> claim_counts(const Result& result);
+// For each of them: "Of 12 promises: 8 proved, 1 refuted, 2 only tested, 1 unknown."
+std::vector<std::string> claims_text(const Result& result);
 
 // Claims with one status and one scope.
 struct ClaimGroup {

@@ -75,10 +75,21 @@ TEST(Terminal, ShowsAFindingAndHowFarTheCheckWent) {
       render_terminal(air_result(), {}),
       {"air.md:40:3: error: no rule gives may_chase [gap:may_chase:attacker]\n",
        "  Smallest case: 2 bombers attack. One retreats.\n", "  Not covered: only one side has fighters.\n",
-       "    example shown {\n      rolls 12\n    }\n", "1 error.\n",
-       "Of 4 claims: 1 proved, 1 refuted, 1 only tested, 1 unknown.\n", "1 proved: every run",
+       "    example shown {\n      rolls 12\n    }\n", "1 error.\n", "Of 1 promise: 1 proved.\n",
+       "Of 3 checks for holes and contradictions: 1 refuted, 1 only tested, 1 unknown.\n", "1 proved: every run",
        "1 only tested: 900 random battles", "gap:range", "1 unknown: no play that consults it",
        "1 proof holds only up to the point where a run meets gap:may_chase:attacker"}));
+}
+
+TEST(Terminal, CountsPromisesAndHolesApartFromWhatIsMerelyNotDead) {
+  Result result;
+  result.claims = {{.kind = Kind::dead_rule, .scope = {Fact::reached}},
+                   {.kind = Kind::unreachable_step, .scope = {Fact::reached}},
+                   {.kind = Kind::gap, .scope = {Fact::every_run}},
+                   {.kind = Kind::violation, .scope = {Fact::no_engine}}};
+  EXPECT_TRUE(contains_in_order(render_terminal(result, {}),
+                                {"Of 1 promise: 1 unknown.\n", "Of 1 check for holes or contradictions: 1 proved.\n",
+                                 "Of 2 checks that something is not dead: 2 proved.\n"}));
 }
 
 TEST(Terminal, GroupsManyFindingsAndKeepsExamplesForVerbose) {
