@@ -60,6 +60,7 @@ std::vector<Flag> flags_for(Options& o) {
     {"--effort", "LEVEL", searchers, "How much work to spend: quick, normal or deep",
      one_of<Effort>(o.effort, {"quick", "normal", "deep"})},
     {"--runs", "N", checkers, "Random runs for each play", Count{&o.check.runs}},
+    {"--no-steering", "", checkers, "Make every random run afresh, and vary none", &o.check.no_steering},
     {"--states", "N", searchers, "States to visit for each play", Count{&o.check.states}},
     {"--seed", "N", loaders, "Seed of the dice", Count{&o.seed, 0, UINT64_MAX}},
     {"-j,--jobs", "N", searchers, "Threads (default: one for each core)", Bounded<unsigned>{&o.jobs, 1, 1024}},

@@ -21,6 +21,7 @@ struct CheckSettings {
   bool fuzz = true;
   bool units = true;
   bool no_questions = false;
+  bool no_steering = false;
   Effort effort = Effort::normal;
   // Per play, in place of the effort's own.
   std::optional<std::uint64_t> runs;

@@ -44,6 +44,21 @@ constexpr std::size_t unfinished_kept = 4;
 // A probe whose details are a wide number could else fill the memory with witnesses.
 constexpr std::uint64_t details_kept = 4'096;
 
+// Steering.
+
+// By then the probes that nearly any run reaches are closed, and small books are done.
+constexpr std::uint64_t runs_before_steering = 100;
+// While steered batches find nothing new, the plain ones between them double up to this. Watching a run costs about as
+// much as playing it, so a book with nothing left to find is some 10% slower.
+constexpr std::uint64_t most_batches_between = 7;
+// Enough for a status or a kind, and too few for a place on a map.
+constexpr std::uint64_t most_values_in_a_state = 32;
+// Few enough that each is followed many times in one task, and at most 16 MB.
+constexpr std::size_t most_leads = 256;
+constexpr std::size_t most_values_in_leads = 2'000'000;
+// The best of so many is about among the best tenth.
+constexpr int leads_compared = 8;
+
 // Shrinking. The first stage starts from the largest battle, and the stages that only try their luck get least.
 
 constexpr std::uint64_t work_of_a_large_stage = 3'000'000;

@@ -48,7 +48,7 @@ bool SetupSource::find(const Style& style, Rng& rng, Cells& cells, std::size_t m
   if ((good_.empty() || repair_work_ < allowance_) && repair(cells, rng)) return true;
   if (good_.empty()) return false;
   cells = rng.among(good_);
-  wander(cells, rng);
+  vary(cells, 4 + rng.below(24), rng);
   return true;
 }
 
@@ -73,13 +73,13 @@ bool SetupSource::repair(Cells& cells, Rng& rng) {
   return miss.distance == 0;
 }
 
-void SetupSource::wander(Cells& cells, Rng& rng) {
-  for (std::uint64_t step = 4 + rng.below(24); step > 0; --step) {
+void SetupSource::vary(Cells& cells, std::uint64_t changes, Rng& rng) {
+  for (; changes > 0; --changes) {
     trial_ = cells;
     const std::uint64_t gap = 1 + rng.any_magnitude(1024);
     nudge(trial_, gap, rng);
     if (rng.one_in(3)) nudge(trial_, gap, rng);
-    if (assumptions_->met(trial_)) cells.swap(trial_);
+    if (!assumptions_ || assumptions_->met(trial_)) cells.swap(trial_);
   }
 }
 

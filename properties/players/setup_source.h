@@ -18,6 +18,8 @@ class SetupSource {
   Style style(std::uint64_t seed) const { return styles_.draw(seed); }
   // False if this try found none. A repair may pass `most_units`.
   bool draw(const Style& style, Rng& rng, Cells& cells, std::size_t most_units = SIZE_MAX);
+  // Makes a few small changes to a set-up that meets the assumptions, and keeps those that leave it so.
+  void vary(Cells& cells, std::uint64_t changes, Rng& rng);
   // No set-up was ever found, and it is time to give up.
   bool barren() const;
   std::uint64_t work() const { return work_ + (assumptions_ ? assumptions_->work() : 0); }
@@ -25,7 +27,6 @@ class SetupSource {
  private:
   bool find(const Style& style, Rng& rng, Cells& cells, std::size_t most_units);
   bool repair(Cells& cells, Rng& rng);
-  void wander(Cells& cells, Rng& rng);
   void nudge(Cells& cells, std::uint64_t gap, Rng& rng);
   void reshuffle_units(Cells& cells, Rng& rng);
 

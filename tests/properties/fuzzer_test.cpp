@@ -18,12 +18,12 @@ namespace ruleproof {
 namespace {
 
 struct Fuzzed {
-  explicit Fuzzed(const std::string& text, std::uint64_t runs = 2'000, std::uint64_t seed = 1, bool every_run = false,
+  explicit Fuzzed(const std::string& text, std::uint64_t runs = 2'000, std::uint64_t seed = 1, FuzzOptions options = {},
                   const Evidence& known = {})
       : model(load_text(text)), scenario(scenarios(model).back()) {
     Task task = make_task(model, scenario, known, runs, control);
     task.seed = seed;
-    evidence = fuzz(task, every_run);
+    evidence = fuzz(task, options);
   }
 
   // Each alarm that was sighted. Every witness must reach its hit.
@@ -73,6 +73,39 @@ const char* const overkill = R"(
   always once: all(p in Plane: p.kind == bomber implies p.hits < 2)
   always few: count(p in Plane where p.kind == scout) < 6
 )";
+
+// A fresh run gets to either less than once in a million.
+TEST(Steering, FollowsAChainOfLuckThatFreshRunsNeverFinish) {
+  const char* const ladder = R"(
+    var rung: 0..10 = 0
+    var fallen: bool = false
+    play climb { while rung < 10 and not fallen { roll die = d6;  if die == 6 { rung += 1 } else { fallen = true } } }
+    always below_the_top: rung < 10
+  )";
+  const char* const hospital = R"(
+    units Man[12..12] { wounded: bool = false }
+    play battle { for m in Man { roll shot = d6;  m.wounded = shot == 6 } }
+    always beds_enough: count(m in Man where m.wounded) < 10
+  )";
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    EXPECT_EQ(Fuzzed(ladder, 20'000, seed).ids(), Ids{"violation:below_the_top"});
+    EXPECT_EQ(Fuzzed(ladder, 20'000, seed, {.steered = false}).ids(), Ids{});
+    EXPECT_EQ(Fuzzed(hospital, 20'000, seed).ids(), Ids{"violation:beds_enough"});
+    EXPECT_EQ(Fuzzed(hospital, 20'000, seed, {.steered = false}).ids(), Ids{});
+  }
+}
+
+TEST(Steering, VariesASetUpOnlyWithinTheAssumptions) {
+  const Fuzzed fuzzed(R"(
+    units Man[1..12] { cost: 1..9 = any;  hit: bool = false }
+    assume sum(m in Man: m.cost) == 40
+    play battle { for m in Man { roll shot = d6;  m.hit = shot == 6 } }
+    always paid_for: sum(m in Man: m.cost) == 40
+  )",
+                      5'000);
+  EXPECT_EQ(fuzzed.evidence.reach.runs, 5'000U);
+  EXPECT_EQ(fuzzed.ids(), Ids{});
+}
 
 TEST(RapidCheck, BoundedDrawsAreEvenAndReachTheirUpperBound) {
   const fuzzing::Styles styles(30);
@@ -175,7 +208,7 @@ TEST(Fuzzer, RepairsDrawsThatAssumptionsReject) {
     var b: 0..1000000 = any
     assume 3 * a + b == 1234567 and a > 200000
     assume sum(s in Ship where s.side == red: s.cost) == 40 and sum(s in Ship where s.side == blue: s.cost) == 40
-    always small: count(s in Ship) < 20)");
+    always small: count(s in Ship) < 12)");
   EXPECT_EQ(fuzzed.ids(), Ids{"violation:small"});
 }
 
@@ -185,13 +218,13 @@ TEST(Fuzzer, RejectedDrawsAreNoRunsAndKnownSetupsAreUsed) {
     var y: 0..3 = any
     assume mod(x * 48271123, 99999989) == 45442315
     always low: y < 3)";
-  const Fuzzed blind(needle, 1'000'000, 1, true);
+  const Fuzzed blind(needle, 1'000'000, 1, {.every_run = true});
   EXPECT_EQ(blind.evidence.reach.runs, 0U);
 
   Evidence known;
   known.setups.push_back(first_setup(blind.model.book));
   known.setups[0].cells[blind.model.book.variables[VariableId(0)].first_cell] = 510'509;
-  EXPECT_EQ(Fuzzed(needle, 2'000, 1, false, known).ids(), Ids{"violation:low"});
+  EXPECT_EQ(Fuzzed(needle, 2'000, 1, {}, known).ids(), Ids{"violation:low"});
 }
 
 TEST(Fuzzer, ARunThatNeverEndsIsUnfinishedAndNoFinding) {
@@ -206,11 +239,11 @@ TEST(Fuzzer, ARunThatNeverEndsIsUnfinishedAndNoFinding) {
 TEST(Fuzzer, WorkIsBoundedUnlessEveryRunIsWanted) {
   const std::string slow = "var x: 0..9 = 0  play p { repeat 20000 { x = mod(x + 2, 10) } }  always a: x != 7";
   EXPECT_LT(Fuzzed(slow, 300).evidence.reach.runs, 300U);
-  EXPECT_EQ(Fuzzed(slow, 300, 1, true).evidence.reach.runs, 300U);
+  EXPECT_EQ(Fuzzed(slow, 300, 1, {.every_run = true}).evidence.reach.runs, 300U);
 }
 
 TEST(Fuzzer, EndsOnceNothingIsOpen) {
-  const Fuzzed fuzzed("var x: 0..9 = any  always a: x != 7", 1'000'000, 1, true);
+  const Fuzzed fuzzed("var x: 0..9 = any  always a: x != 7", 1'000'000, 1, {.every_run = true});
   EXPECT_EQ(fuzzed.ids(), Ids{"violation:a"});
   EXPECT_LT(fuzzed.evidence.reach.runs, 1'000U);
 }

@@ -180,15 +180,17 @@ class Search {
         std::move(known));
   }
 
+  // A task follows only its own leads, so it is cut up no more than it takes to keep two cores busy. A glance is after
+  // what is common, and is not steered.
   void add_fuzzers(Case& one, std::uint64_t runs) {
-    const std::uint64_t tasks = runs <= schedule::glance_runs
-                                    ? 1
-                                    : std::clamp<std::uint64_t>(runs / schedule::runs_in_a_task,
-                                                                schedule::plays_with_full_budget, schedule::most_tasks);
-    for (std::uint64_t i = 0; i < tasks; ++i) {
-      add(one, runs / tasks + (i < runs % tasks ? 1 : 0),
-          [this](const Task& task) { return fuzz(task, settings_.runs.has_value()); });
-    }
+    const bool glance = runs <= schedule::glance_runs;
+    const auto readings =
+        std::ranges::count(inquiry_.cases, one.scenario.entry, [](const Case& other) { return other.scenario.entry; });
+    const std::uint64_t least = glance || readings > 1 ? 1 : schedule::plays_with_full_budget;
+    const std::uint64_t tasks = std::clamp(runs / schedule::runs_in_a_task, least, schedule::most_tasks);
+    const FuzzOptions options{settings_.runs.has_value(), !settings_.no_steering && !glance};
+    for (std::uint64_t i = 0; i < tasks; ++i)
+      add(one, runs / tasks + (i < runs % tasks ? 1 : 0), [options](const Task& task) { return fuzz(task, options); });
   }
 
   void run(const char* activity) {
