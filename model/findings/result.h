@@ -1,4 +1,9 @@
 // Findings, claims and witnesses as plain data: all that a report may show.
+//
+// Most things are worded twice: in the book's code, which ids, baselines and the JSON's first fields hold, and in
+// English. A report for people shows the English, through the `plain…()` functions, which fall back on the code, and
+// keeps the code one fold away. English is raw text like any other: it may quote a name in “ ”, and has code in ` `
+// only where that is to be typed.
 #pragma once
 
 #include <cstdint>
@@ -15,9 +20,21 @@
 
 namespace ruleproof {
 
+inline const std::string& english_or(const std::string& english, const std::string& code) {
+  return english.empty() ? code : english;
+}
+
 struct NamedValue {
   std::string name;
   std::string value;
+  // "the attacker's fuel" for `fuel[attacker]`, and "air base" or "yes" for a value.
+  std::string english_name;
+  std::string english_value;
+  // On a board: it bears on the finding. The others are for a fold.
+  bool relevant = true;
+
+  const std::string& plain_name() const { return english_or(english_name, name); }
+  const std::string& plain_value() const { return english_or(english_value, value); }
 };
 
 struct Counter {
@@ -27,6 +44,10 @@ struct Counter {
   // The value of the field that tells sides apart, if the type has one.
   std::string side;
   std::vector<NamedValue> fields;
+  // What the story calls it, to head its counter: "the defender's second bomber". The number is for the example alone.
+  std::string english;
+
+  std::string plain() const { return english.empty() ? "#" + std::to_string(number) + " " + type : english; }
 };
 
 // A state. It leaves out the variables and fields that the play neither reads nor changes.
@@ -42,6 +63,10 @@ struct Change {
   std::string name;
   std::string from;
   std::string to;
+  // What the board shows after it.
+  std::string english_to;
+
+  const std::string& plain_to() const { return english_or(english_to, to); }
 };
 
 struct Die {
@@ -65,6 +90,11 @@ struct Event {
   std::vector<Change> changes;
   // A pick that had one option.
   bool forced = false;
+  std::string english;
+  // It bears on the finding. A replay steps through these, and the others on request; it applies the changes of all.
+  bool relevant = true;
+
+  const std::string& plain() const { return english_or(english, text); }
 };
 
 // A run that the machine has replayed.
@@ -80,6 +110,17 @@ struct Story {
   std::string summary;
   Board board;
   std::vector<Event> events;
+  // Whole sentences. Their case in code is the example.
+  std::string english_setup;
+  std::string english_summary;
+  // By an entry of an event's `within`: "ordinary fire (the attacker)".
+  std::map<std::string, std::string> english_stages;
+
+  const std::string& plain_setup() const { return english_or(english_setup, setup); }
+  const std::string& plain_summary() const { return english_or(english_summary, summary); }
+  std::string plain_stage(const std::string& within) const {
+    return english_stages.contains(within) ? english_stages.at(within) : within;
+  }
 };
 
 // A place in the book that takes part in a finding.
@@ -89,6 +130,10 @@ struct Related {
   // What it has to do with the finding, and its code on one line.
   std::string role;
   std::string code;
+  // The role, with its reason: "does not apply, as the defender has no fighters". It follows the citation.
+  std::string english;
+
+  const std::string& plain_role() const { return english_or(english, role); }
 };
 
 // The lowest and the highest over all ways to choose. A count may be infinite.
@@ -108,6 +153,9 @@ struct OddsColumn {
   std::vector<std::pair<std::string, Bounds>> values;
   // What one and the same script of dice comes to here, if there is one that ends differently.
   std::optional<Story> story;
+  std::string english_label;
+
+  const std::string& plain_label() const { return english_or(english_label, label); }
 };
 
 struct Comparison {
@@ -116,6 +164,31 @@ struct Comparison {
   std::vector<OddsColumn> columns;
   // The largest difference in odds that was found, from this set-up or any other.
   double swing = 0;
+  std::string english_outcome;
+  std::string english_setup;
+  // By a value of the columns.
+  std::map<std::string, std::string> english_values;
+
+  const std::string& plain_outcome() const { return english_or(english_outcome, outcome); }
+  const std::string& plain_setup() const { return english_or(english_setup, setup); }
+  std::string plain_value(const std::string& value) const {
+    return english_values.contains(value) ? english_values.at(value) : value;
+  }
+};
+
+// A finding in the designer's words. With no message, none of it is filled.
+struct FindingInEnglish {
+  // Shaped like the finding's own.
+  std::string message;
+  std::vector<std::string> notes;
+  // For a gap: the situations, each a clause to follow "When". With none, the gap has no condition.
+  std::vector<std::string> uncovered;
+  // To head its group: "whether a side may chase".
+  std::string subject;
+  // A sentence on the readings under which it was seen, if any matter.
+  std::string readings;
+  // To follow "To mend it: ", naming the paragraphs to edit: "widen 5.2 or 5.4, or add a rule for this case."
+  std::string advice;
 };
 
 struct Finding {
@@ -144,7 +217,16 @@ struct Finding {
   std::string place;
   // Another finding of the book has this id.
   bool shares_id = false;
+  // The fold of its code holds `message`, `notes` and `uncovered`, where they differ from these.
+  FindingInEnglish english;
 
+  const std::string& plain_message() const { return english_or(english.message, message); }
+  const std::vector<std::string>& plain_notes() const { return english.message.empty() ? notes : english.notes; }
+  const std::vector<std::string>& plain_uncovered() const {
+    return english.message.empty() ? uncovered : english.uncovered;
+  }
+  const std::string& plain_subject() const { return english_or(english.subject, subject); }
+  std::string plain_advice() const { return english.advice.empty() ? std::string(info(kind).mend) : english.advice; }
   // The id and the place, as an `accept` of this finding alone names it.
   std::string full_name() const { return place_id(id, place); }
   Level level() const { return info(kind).level; }
@@ -246,6 +328,37 @@ struct DecisionTable {
   std::vector<DecisionRow> rows;
   // False if there were too many rows to list.
   bool complete = true;
+  // What the ruling answers, as in "whether a side may chase"; and a clause or noun for each condition, or none at all.
+  std::string english_ruling;
+  std::vector<std::string> english_conditions;
+};
+
+// What one `rules` block means, in English, to stand beside its paragraph.
+struct ReadBack {
+  struct Line {
+    // A sentence. One that ends in a colon heads the deeper lines after it, as in a nested list.
+    std::string text;
+    int depth = 0;
+    // Of the declaration or statement.
+    Location location;
+    // The reason, if the book marks it `assumed`.
+    std::string assumed;
+  };
+  // From the block's first declaration to its last. A .rules file is one block.
+  Location location;
+  std::vector<Line> lines;
+};
+
+// How much of a book's prose the model speaks for. A block speaks for the paragraph above it, and for any other whose
+// rule number it cites. Headings are not counted.
+struct ProseCover {
+  std::size_t paragraphs = 0;
+  std::size_t words = 0;
+  // The paragraphs with no block, in order, and the words in them.
+  std::vector<Location> without_block;
+  std::size_t words_without_block = 0;
+  // All that in a sentence. Empty for a book with no prose.
+  std::string english;
 };
 
 // All that is known of one book, apart from its findings and claims.
@@ -257,6 +370,17 @@ struct BookView {
   std::vector<RuleUse> rules;
   std::vector<DecisionTable> decision_tables;
   std::vector<UnitLife> lives;
+  // In the order of the files and their text.
+  std::vector<ReadBack> read_backs;
+  ProseCover prose_cover;
+  // By the name of a declaration, or `Enum.value`: what to call it, as in a diagram or a list.
+  std::map<std::string, std::string> english_names;
+  // By the name of a promise or an outcome, which is a claim's subject: what it says, as a sentence.
+  std::map<std::string, std::string> english_promises;
+
+  std::string plain_name(const std::string& name) const {
+    return english_names.contains(name) ? english_names.at(name) : name;
+  }
 };
 
 struct Stats {

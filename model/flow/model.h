@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,10 +11,16 @@
 
 namespace ruleproof {
 
+namespace english {
+struct Vocabulary;
+}
+
 struct Model {
   Sources sources;
   typed::Book book;
   flow::Graph graph;
+  // What the book's prose tells of its names. A model that is put together by hand may lack it.
+  std::shared_ptr<const english::Vocabulary> vocabulary;
 };
 
 // One entry under one combination of readings: the unit of work of every engine.

@@ -18,7 +18,13 @@ struct Met {
   // What happened, in the book's words, and where.
   std::string message;
   Span span;
+  std::string english;
+  // The values that its note shows, and the book's cells at that moment.
+  std::vector<Value> shown;
+  std::vector<Value> cells;
 };
+
+class Teller;
 
 struct NarrationOptions {
   // Beyond this many, the changes of a long run are folded into one event. A page can still play through so many.
@@ -54,6 +60,9 @@ class Narration {
   std::string question() const;
   // As a script would name it: "#3", "withdraw", "2, north".
   std::string option_text(std::size_t index) const;
+  // The same two in English: "The attacker chooses the casualty", "the defender's second bomber".
+  std::string plain_question() const;
+  std::string plain_option(std::size_t index) const;
   void choose(std::size_t index);
   // Takes all the faces of the throw.
   void roll(std::span<const Value> faces);
@@ -66,6 +75,7 @@ class Narration {
   Story story(const std::string& name, const std::vector<std::string>& expects = {}, bool with_choosers = false) const;
   Script script() const;
   Board board() const;
+  const Teller& teller() const;
 
  private:
   struct State;
@@ -105,5 +115,7 @@ bool reaches(const Model& model, const Witness& witness, flow::Hit hit);
 std::vector<std::string> setup_statements(const Model& model, const Scenario& scenario, const Setup& setup);
 // A set-up in a sentence: "Plane #1 and #2 (attacker, bomber), Plane #3 (defender, fighter); fuel[attacker] is 3".
 std::string describe_setup(const Model& model, const Scenario& scenario, const Setup& setup);
+// The same in English: "The attacker has two bombers, and the defender a fighter. The attacker's fuel is 3."
+std::string plain_setup(const Model& model, const Scenario& scenario, const Setup& setup);
 
 }  // namespace ruleproof

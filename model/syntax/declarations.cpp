@@ -1,6 +1,8 @@
 // Parses the declarations of a file.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "model/base/words.h"
 #include "model/syntax/parser.h"
 
@@ -44,11 +46,14 @@ void Parser::declare(std::vector<Declaration>& list, Declaration (Parser::*read)
   const Token opening = take();
   word_ = opening.text;
   Declaration declaration = (this->*read)();
+  words(declaration);
   declaration.whole = since(opening.span);
   list.push_back(std::move(declaration));
 }
 
 void Parser::declaration() {
+  refuse_stray_words();
+  quiet();
   const Span start = peek().span;
   if (const auto read = reader_in(sugar_.declarations)) return read(*this);
   if (at("const")) return declare(tree_.consts, &Parser::constant);
@@ -82,14 +87,17 @@ void Parser::declaration() {
 }
 
 Heading Parser::heading(std::string_view what) {
-  Heading result{name(what)};
+  Heading result{.name = name(what), .quiet = std::exchange(quiet_, false)};
   late_citation(result);
   return result;
 }
 
 // A citation may also follow the parameters or indexes, and a mark may follow either.
 void Parser::late_citation(Heading& heading) {
+  words(heading);
   if (!heading.citation && peek().kind == Token::Kind::string) heading.citation = take().text;
+  marks();
+  words(heading);
   marks();
 }
 
@@ -97,7 +105,7 @@ std::vector<Param> Parser::params() {
   std::vector<Param> list;
   if (!accept("(")) return list;
   items_until(")", [&] {
-    Name param = name("the name of a parameter");
+    Name param = declared_name("the name of a parameter");
     expect(":");
     list.push_back({std::move(param), type()});
   });
@@ -128,8 +136,9 @@ Enum Parser::enumeration() {
     return result;
   }
   items_until("}", [&] {
-    result.values.push_back(name("the name of a value"));
+    result.values.push_back(declared_name("the name of a value"));
     result.descriptions.push_back(peek().kind == Token::Kind::string ? take().text : "");
+    called(result.values.back());
   });
   return result;
 }
@@ -137,13 +146,13 @@ Enum Parser::enumeration() {
 void Parser::transitions(Enum& states) {
   // A name that an arrow follows opens the next entry.
   auto list = [&](std::string_view what) {
-    std::vector<Name> found{name(what)};
-    while (accept(",") && !at("}") && !at("->", 1)) found.push_back(name(what));
+    std::vector<Name> found{declared_name(what)};
+    while (accept(",") && !at("}") && !at("->", at_words(1) ? 3 : 1)) found.push_back(declared_name(what));
     return found;
   };
   while (!accept("}")) {
     if (accept(";") || accept(",")) continue;
-    Transition entry{name("the name of a status")};
+    Transition entry{declared_name("the name of a status")};
     if (accept("->")) {
       entry.to = list("the name of a status");
       if (accept("in")) entry.within = list("the name of a step or phase");
@@ -165,14 +174,21 @@ Variable Parser::variable() {
   late_citation(result);
   expect(":");
   result.type = type();
+  words(result);
   if (!accept("=")) expected("`=` and a starting value, or `= any`");
   if (!accept("any")) result.initial = expression();
+  // The next field may be named `called` or `says`, and have a citation.
+  const auto trailing_words = [&] {
+    if (!at(":", 2) && !at("[", 2)) words(result);
+  };
+  trailing_words();
   if (at("must") && at("clear", 1)) {
     take();
     take();
     expect("by");
     result.must_clear_by = name("the name of a step or phase");
   }
+  trailing_words();
   result.whole = since(result.name.span);
   return result;
 }
@@ -185,7 +201,11 @@ Units Parser::units() {
   late_citation(result);
   expect("{");
   while (!accept("}")) {
-    if (!accept(";") && !accept(",")) with_marks([&] { result.fields.push_back(variable()); });
+    if (accept(";") || accept(",")) continue;
+    with_marks([&] {
+      quiet(true);
+      result.fields.push_back(variable());
+    });
   }
   return result;
 }
@@ -196,6 +216,7 @@ Table Parser::table() {
   late_citation(result);
   expect(":");
   result.type = type();
+  words(result);
   if (accept("meanwhile")) result.meanwhile = expression();
   expect("=");
   table_value(result.content);
@@ -224,6 +245,7 @@ Def Parser::def() {
   late_citation(result);
   if (!accept(":")) expected("a `:` and the type of the result");
   result.type = type();
+  words(result);
   expect("=");
   result.body = expression();
   return result;
@@ -234,6 +256,7 @@ Ruling Parser::ruling() {
   late_citation(result);
   if (!accept(":")) expected("a `:` and the type of the answer");
   result.type = type();
+  words(result);
   if (accept("meanwhile")) result.meanwhile = expression();
   return result;
 }

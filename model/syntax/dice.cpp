@@ -109,7 +109,7 @@ void read_clauses(Parser& parser, Roll& roll) {
 }  // namespace
 
 Roll Parser::roll() {
-  Roll result{name("a name for the result")};
+  Roll result{declared_name("a name for the result")};
   expect("=");
   if (accept("for")) {
     result.binders = binders();

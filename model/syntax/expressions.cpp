@@ -162,7 +162,8 @@ ExprId Parser::conditional() {
 }
 
 ExprId Parser::call() {
-  const bool quantifier = (at("count") || at("all") || at("some") || at("sum")) && at_name(2) && at("in", 3);
+  const bool quantifier =
+      (at("count") || at("all") || at("some") || at("sum")) && at_name(2) && at("in", at_words(3) ? 5 : 3);
   Expr expr{.kind = quantifier ? Expr::Kind::quantifier : Expr::Kind::call, .name = name("a name")};
   const Span start = expr.name.span;
   if (quantifier) {
@@ -188,7 +189,7 @@ Binders Parser::binders() {
     if (!result.list.empty() && at(")")) break;
     if (result.list.size() >= limits::depth)
       mistakes_.give_up(peek().span, beyond_limit(limits::depth, "levels of nesting"));
-    Name bound = name("a name");
+    Name bound = declared_name("a name");
     expect("in");
     const Level level(*this);
     result.list.push_back({std::move(bound), domain()});

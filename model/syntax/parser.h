@@ -62,6 +62,10 @@ class Parser {
   Heading heading(std::string_view what);
   std::vector<Param> params();
   std::vector<ExprId> indexes();
+  // A name where it is declared, with its `called "…"`.
+  Name declared_name(std::string_view what);
+  // Reads any `called "…"` and `says "…" else "…"` that stand here.
+  void words(Heading& heading);
 
  private:
   // Thrown once a mistake has been recorded, to the nearest place that can go on.
@@ -95,6 +99,14 @@ class Parser {
   bool at_mark(std::size_t ahead = 0);
   void take_mark();
   bool mark_trails(Span item);
+
+  // words.cpp
+  bool at_words(std::size_t ahead = 0);
+  void called(Name& name);
+  void sentence(Name& into);
+  // Takes a `quiet` that stands here, for the heading that comes next.
+  void quiet(bool before_field = false);
+  void refuse_stray_words();
 
   // expressions.cpp
   const Operator* next_operator();
@@ -157,6 +169,7 @@ class Parser {
   std::vector<std::string> names_read_;
   // Of the marks whose statements and declarations are still being read.
   std::vector<std::string> reasons_;
+  bool quiet_ = false;
   std::size_t open_braces_ = 0;
   std::size_t nesting_ = 0;
   std::size_t chaining_ = 0;

@@ -42,8 +42,11 @@ void Parser::setup_statement(Setup& setup) {
   } else if (at("expect") || at("ask")) {
     std::vector<ExprId>& list = take().text == "expect" ? setup.expects : setup.asks;
     list.push_back(expression());
+  } else if (at("until")) {
+    sentence(setup.until);
+    setup.until.text = plain_symbols(setup.until.text);
   } else {
-    expected("`add`, an assignment, `rolls`, `picks`, `expect`, `ask` or `}`");
+    expected("`add`, an assignment, `rolls`, `picks`, `expect`, `ask`, `until` or `}`");
   }
 }
 
@@ -52,7 +55,7 @@ Add Parser::add_units() {
   Add result;
   // With no `;`, only the name itself tells `add N Plane` from `add Plane` and the start of the next statement.
   const bool next_statement = at("add", 1) || at("rolls", 1) || at("picks", 1) || at("expect", 1) || at("ask", 1) ||
-                              at("=", 2) || at("[", 2) || at(".", 2);
+                              peek(2).kind == Token::Kind::string || at("=", 2) || at("[", 2) || at(".", 2);
   const bool counted_by_name = (at_name(1) && !next_statement) || at("+", 1) || at("-", 1) || at("*", 1) || at("(", 1);
   if (!at_name() || counted_by_name) result.count = expression();
   result.type = name("the name of a type of unit");

@@ -38,6 +38,8 @@ Block Parser::block() {
 }
 
 void Parser::statement(Block& into) {
+  refuse_stray_words();
+  quiet();
   const Span start = peek().span;
   if (tree_.stmts.size() >= limits::nodes) mistakes_.give_up(start, beyond_limit(limits::nodes, "lowered nodes"));
   const auto add_statement = [&](Stmt::What what) { into.push_back(tree_.stmts.add({since(start), std::move(what)})); };
@@ -62,13 +64,14 @@ Stmt::What Parser::core_statement() {
     return Pick{binders(), chooser()};
   }
   if (accept("roll")) {
-    if (at("in", 1)) return Pick{.binders = binders(), .random = true};
+    if (at("in", at_words(1) ? 3 : 1)) return Pick{.binders = binders(), .random = true};
     return roll();
   }
   if (accept("check")) {
     Check check{heading("a name for the check")};
     expect(":");
     check.condition = expression();
+    words(check.heading);
     check.heading.whole = since(start);
     return check;
   }
@@ -79,6 +82,7 @@ Stmt::What Parser::core_statement() {
       mistakes_.add(inner.name.span,
                     "a phase or step with parameters cannot stand inline: declare it outside, and `do` it here");
     }
+    words(inner);
     inner.is_inline = true;
     inner.whole = since(start);
     tree_.routines.push_back(std::move(inner));
@@ -107,7 +111,7 @@ Assign Parser::assignment() {
 
 Let Parser::let() {
   const bool changeable = take().text == "var";
-  Let result{.name = name("a name"), .changeable = changeable};
+  Let result{.name = declared_name("a name"), .changeable = changeable};
   if (changeable || at(":")) {
     if (!accept(":")) expected("a `:` and a type, such as `0..6`");
     result.type = type();
@@ -134,6 +138,7 @@ ExprId Parser::chooser() { return accept("by") ? expression() : ExprId(); }
 Option Parser::option() {
   Option result{heading("a name for the option")};
   if (accept("when")) result.when = expression();
+  words(result.heading);
   return result;
 }
 
@@ -147,6 +152,7 @@ Choose Parser::choose_among_options() {
       if (!accept("option")) expected("`option` or `}`");
       Option next = option();
       next.body = block();
+      words(next.heading);
       next.heading.whole = since(start);
       result.options.push_back(std::move(next));
     });

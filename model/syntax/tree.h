@@ -20,6 +20,8 @@ using Block = std::vector<StmtId>;
 struct Name {
   std::string text;
   Span span;
+  // Where the name is declared: what follows `called`, if anything.
+  std::string called;
 };
 
 struct Binder {
@@ -62,6 +64,10 @@ struct Heading {
   Name name;
   std::optional<std::string> citation;
   Span whole;
+  // The strings of `says "…" else "…"`.
+  Name says;
+  Name denial;
+  bool quiet = false;
 };
 
 struct Assign {
@@ -284,6 +290,8 @@ struct Setup : Heading {
   std::vector<ScriptPick> picks;
   std::vector<ExprId> asks;
   std::vector<ExprId> expects;
+  // The id of a finding is the name's text.
+  Name until;
 };
 
 // All the files of a book.

@@ -2,6 +2,7 @@
 // graph that is lowered from it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -86,6 +87,12 @@ struct Declared {
   // Of the name, and of the whole declaration.
   Span span;
   Span whole;
+  // The book's own words for it, each of which may be empty: `called "…"`, and `says "…" else "…"`.
+  std::string called;
+  std::string says;
+  std::string denial;
+  // Bookkeeping, which a replay leaves out unless the finding rests on it.
+  bool quiet = false;
 };
 
 struct Domain {
@@ -165,6 +172,7 @@ struct Local {
   Span span;
   Type type;
   bool changeable = false;
+  std::string called;
 };
 
 struct Chooser {
@@ -279,6 +287,18 @@ struct Enum : Declared {
   std::vector<std::string> values;
   bool is_states = false;
   std::vector<Edge> edges;
+  // What follows `called`, for the values that have it.
+  std::map<Value, std::string> values_called;
+};
+
+// A `const`. Its uses have its value in their place.
+struct Constant : Declared {
+  ExprId value;
+};
+
+// A `set`. A domain that names it has these very items.
+struct NamedSet : Declared {
+  Domain members;
 };
 
 struct OwnDie : Declared {
@@ -438,6 +458,8 @@ struct Example : NamedSetup {
   // `ask RULING(ARGS)`: evaluated in the set-up, in place of running the play.
   std::vector<ExprId> asks;
   std::vector<ExprId> expects;
+  // `until "ID"`: the finding that it was saved for. It answers for no other defect.
+  std::string until;
 };
 
 struct Book {
@@ -465,6 +487,8 @@ struct Book {
   std::vector<Guess> guesses;
   std::vector<NamedSetup> setups;
   std::vector<Example> examples;
+  std::vector<Constant> named_constants;
+  std::vector<NamedSet> sets;
   // The names of the constants that `-D` can replace.
   std::vector<std::string> constants;
   std::size_t cell_count = 0;

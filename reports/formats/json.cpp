@@ -42,7 +42,9 @@ std::string_view word_for(Enum value, std::initializer_list<std::string_view> wo
 std::string_view use_name(Use use) { return word_for(use, {"used", "never", "unknown"}); }
 
 Json values_json(const std::vector<NamedValue>& values) {
-  return map_json(values, [](const std::string& value) { return value; });
+  Json::object_t object;
+  for (const NamedValue& each : values) object.push_back({each.name, each.value});
+  return object;
 }
 
 Json figure_json(double value) { return std::isinf(value) ? Json("infinity") : Json(value); }

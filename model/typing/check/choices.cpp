@@ -32,6 +32,7 @@ Choose check(Context& c, const syntax::Choose& text, Span /*span*/) {
     const syntax::Name& name = option.heading.name;
     if (!taken.insert(name.text).second)
       c.mistakes.add(name.span, fmt::format("this choice already has an option `{}`", name.text));
+    check_sentence(c, option.heading);
     result.options.push_back({declared(c, option.heading), condition(c, option.when), check_block(c, option.body)});
   }
   return result;

@@ -38,6 +38,8 @@ void resolve_constant(Context& c, Symbol& symbol) {
   } else if (const std::optional<Value> value = evaluate(c, body)) {
     symbol.value = constant(c, *value, type, text.name.span);
   }
+  if (symbol.value && c.book.exprs[symbol.value].op == Op::constant)
+    c.book.named_constants.push_back({declared(c, text), symbol.value});
 }
 
 void resolve_set(Context& c, Symbol& symbol) {
@@ -49,6 +51,7 @@ void resolve_set(Context& c, Symbol& symbol) {
     const Span span = c.book.exprs[item].span;
     item = constant(c, value.value_or(0), value ? domain.type : Type(), span);
   }
+  c.book.sets.push_back({declared(c, c.tree.sets[symbol.index]), domain});
   symbol.members = std::move(domain);
 }
 

@@ -99,6 +99,7 @@ Jump check(Context& c, const syntax::Jump& text, Span span);
 // properties.cpp
 void check_property(Context& c, Symbol& symbol);
 Check check(Context& c, const syntax::Check& text, Span span);
+void check_finding_id(Context& c, const std::string& id, Span span);
 void check_accept(Context& c, const syntax::Accept& text);
 
 // mirrors.cpp
@@ -109,6 +110,12 @@ void check_mirror(Context& c, const syntax::Mirror& text);
 std::vector<const syntax::Setup*> lineage(Context& c, const syntax::Setup& text);
 Value added_count(Context& c, const syntax::Add& add);
 void check_setup(Context& c, const syntax::Setup& text);
+
+// words.cpp
+// Of an option, a promise or an outcome, whose blanks are the locals in scope.
+void check_sentence(Context& c, const syntax::Heading& text, const Type& type = bool_type);
+// Of all other declarations.
+void check_words(Context& c);
 
 // uses.cpp
 void check_calls(Context& c);

@@ -75,6 +75,7 @@ void check_declarations(Context& c) {
   for (const auto& [span, reason] : c.tree.guesses) c.book.guesses.push_back({span, reason});
   std::stable_sort(c.book.guesses.begin(), c.book.guesses.end(),
                    [](const Guess& a, const Guess& b) { return a.span < b.span; });
+  check_words(c);
   check_calls(c);
   if (!c.mistakes.any()) mark_swept(c);
   c.mistakes.throw_if_any();

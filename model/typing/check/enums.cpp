@@ -17,6 +17,7 @@ void register_values(Context& c, std::size_t index) {
       values.push_back(name.text);
       spans.push_back(name.span);
     }
+    if (!name.called.empty()) c.book.enums[id].values_called[known->second] = name.called;
     refer(c, name, spans[static_cast<std::size_t>(known->second)]);
     return added;
   };

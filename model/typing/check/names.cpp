@@ -9,8 +9,10 @@
 namespace ruleproof::typed::checking {
 
 Declared declared(const Context& c, const syntax::Heading& heading) {
-  return {heading.name.text, heading.citation.value_or(c.sources.number_above(heading.name.span)), heading.name.span,
-          heading.whole};
+  return {heading.name.text,   heading.citation.value_or(c.sources.number_above(heading.name.span)),
+          heading.name.span,   heading.whole,
+          heading.name.called, heading.says.text,
+          heading.denial.text, heading.quiet};
 }
 
 Symbol* find_symbol(Context& c, const std::string& name) {
@@ -50,7 +52,7 @@ LocalId declare_local(Context& c, const syntax::Name& name, const Type& type, bo
                                           c.sources.locate(c.book.locals[other].span).line));
   }
   refer(c, name, name.span);
-  c.scope.locals.push_back(c.book.locals.add({name.text, name.span, type, changeable}));
+  c.scope.locals.push_back(c.book.locals.add({name.text, name.span, type, changeable, name.called}));
   return c.scope.locals.back();
 }
 

@@ -32,6 +32,7 @@ void check_outcome(Context& c, const syntax::Property& text, RoutineId play) {
       outcome.aims.push_back({who.type.enumeration, who.value, aim.high});
     }
   }
+  check_sentence(c, text, value.type);
   c.book.outcomes.add(std::move(outcome));
 }
 
@@ -63,6 +64,7 @@ void check_property(Context& c, Symbol& symbol) {
   }
   property.condition = condition(c, text.condition);
   property.goal = condition(c, text.goal);
+  check_sentence(c, text);
   c.book.properties.add(std::move(property));
 }
 
@@ -74,18 +76,23 @@ Check check(Context& c, const syntax::Check& text, Span /*span*/) {
   }
   Property property{declared(c, text.heading), Property::Kind::check};
   property.condition = condition(c, text.condition);
+  check_sentence(c, text.heading);
   return {c.book.properties.add(std::move(property))};
 }
 
-void check_accept(Context& c, const syntax::Accept& text) {
-  const std::string kind = text.id.substr(0, text.id.find(':'));
+void check_finding_id(Context& c, const std::string& id, Span span) {
+  const std::string kind = id.substr(0, id.find(':'));
   if (!kind_named(kind)) {
     std::vector<std::string> kinds;
     for (const KindInfo& known : all_kinds()) kinds.emplace_back(known.name);
     const std::string meant = closest(kind, kinds);
-    c.mistakes.add(text.span, fmt::format("an id begins with a kind of finding, and `{}` is none{}", kind,
-                                          meant.empty() ? "" : "; did you mean `" + meant + "`?"));
+    c.mistakes.add(span, fmt::format("an id begins with a kind of finding, and `{}` is none{}", kind,
+                                     meant.empty() ? "" : "; did you mean `" + meant + "`?"));
   }
+}
+
+void check_accept(Context& c, const syntax::Accept& text) {
+  check_finding_id(c, text.id, text.span);
   c.book.accepts.push_back({text.span, text.id, text.reason});
 }
 

@@ -101,6 +101,8 @@ void check_script(Context& c, const syntax::Setup& text, Example& example) {
     example.script.picks.emplace_back(script_entry(c, pick.option)).chooser = pick.chooser.text;
   for (const syntax::ExprId ask : text.asks) example.asks.push_back(infer(c, ask));
   for (const syntax::ExprId expectation : text.expects) example.expects.push_back(condition(c, expectation));
+  example.until = text.until.text;
+  if (!example.until.empty()) check_finding_id(c, example.until, text.until.span);
   if (!text.asks.empty() && (!text.rolls.empty() || !text.picks.empty())) {
     c.mistakes.add(text.name.span, "an example with `ask` does not run its play, so it takes no `rolls` or `picks`");
   }
