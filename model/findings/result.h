@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,8 @@
 #include "model/source/source.h"
 
 namespace ruleproof {
+
+struct Document;
 
 inline const std::string& english_or(const std::string& english, const std::string& code) {
   return english.empty() ? code : english;
@@ -136,6 +139,18 @@ struct Related {
   const std::string& plain_role() const { return english_or(english, role); }
 };
 
+// For `diff`: an edit that brings a finding about.
+struct BlamedEdit {
+  // The declaration that was edited: "rule deep".
+  std::string name;
+  // The edited lines, with their line ends. An edition that lacks the declaration has no file.
+  Related before;
+  Related after;
+  // Undoing it takes the finding away or changes its figures, or it is the only edit. Otherwise it only touches the
+  // finding.
+  bool confirmed = false;
+};
+
 // The lowest and the highest over all ways to choose. A count may be infinite.
 struct Bounds {
   double min = 0;
@@ -219,6 +234,7 @@ struct Finding {
   bool shares_id = false;
   // The fold of its code holds `message`, `notes` and `uncovered`, where they differ from these.
   FindingInEnglish english;
+  std::vector<BlamedEdit> causes;
 
   const std::string& plain_message() const { return english_or(english.message, message); }
   const std::vector<std::string>& plain_notes() const { return english.message.empty() ? notes : english.notes; }
@@ -285,6 +301,23 @@ struct PhaseGraph {
   std::string play;
   std::vector<PhaseNode> nodes;
   std::vector<std::pair<std::size_t, std::size_t>> edges;
+};
+
+// One line of the order of play.
+struct AgendaItem {
+  // A `branch` runs once or not at all, and an `alternative` only where the one before it did not.
+  enum class Type : std::uint8_t { stage, branch, alternative, loop, any_order, jump } type = Type::stage;
+  // When or how often what is within it runs. Of a stage, its arguments.
+  std::string text;
+  // Of a stage: its place in BookView::agendas.
+  std::size_t stage = 0;
+  std::vector<AgendaItem> within;
+};
+
+// A play, phase, step or procedure, with those that it runs, in order. The node has no parent.
+struct Agenda {
+  PhaseNode node;
+  std::vector<AgendaItem> items;
 };
 
 struct StatusEdge {
@@ -377,6 +410,9 @@ struct BookView {
   std::map<std::string, std::string> english_names;
   // By the name of a promise or an outcome, which is a claim's subject: what it says, as a sentence.
   std::map<std::string, std::string> english_promises;
+  std::vector<Agenda> agendas;
+  // For `lint` of a web page, whose one file is its markup: the text that was read from that.
+  std::shared_ptr<const Document> converted;
 
   std::string plain_name(const std::string& name) const {
     return english_names.contains(name) ? english_names.at(name) : name;
@@ -404,6 +440,9 @@ struct Result {
   std::string cut_short;
   // Why books do not load, for the reports that a host of CI reads.
   std::vector<Diagnostic> mistakes;
+  // For `diff`: the files of the old edition, and the findings of `fixed` as it had them, without their cases.
+  std::vector<SourceFile> earlier_files;
+  std::vector<Finding> mended;
 };
 
 struct OutcomeOdds {
@@ -413,6 +452,31 @@ struct OutcomeOdds {
   std::vector<std::pair<std::string, Bounds>> values;
   std::optional<double> best;
   std::string best_exact;
+  // The players who want it high or true, and those who want it low or false.
+  std::vector<std::string> wanted_by;
+  std::vector<std::string> unwanted_by;
+  std::string english;
+
+  const std::string& plain_name() const { return english_or(english, name); }
+};
+
+struct ReadingOdds {
+  std::string name;
+  std::string description;
+  // With every other ambiguity read as before. Absent for the reading that is used, and where there is an obstacle.
+  std::vector<OutcomeOdds> outcomes;
+  Bounds undecided;
+  // Why they were not worked out.
+  std::string obstacle;
+};
+
+// An ambiguity that the play can consult.
+struct OpenPassage {
+  std::string name;
+  std::string citation;
+  ReadingOdds used;
+  // Empty if the command line or the set-up gave the reading.
+  std::vector<ReadingOdds> others;
 };
 
 // The result of `odds`.
@@ -428,6 +492,7 @@ struct OddsResult {
   std::uint64_t samples = 0;
   std::vector<std::string> warnings;
   Stats stats;
+  std::vector<OpenPassage> passages;
 };
 
 }  // namespace ruleproof
