@@ -19,6 +19,10 @@ inline constexpr std::size_t nodes = 1'000'000;
 inline constexpr std::size_t dice = 1'000;
 inline constexpr std::size_t sides = 1'000;
 inline constexpr std::size_t ordered_items = 8;
+inline constexpr std::size_t kinds_of_card = 10'000;
+inline constexpr std::size_t cards = 1'000'000;
+// This one is part of the meaning of `announce`, and so stays as it is.
+inline constexpr std::size_t waiting_triggers = 16;
 inline constexpr std::size_t reading_combinations = 64;
 
 }  // namespace ruleproof::limits

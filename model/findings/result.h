@@ -53,11 +53,25 @@ struct Counter {
   std::string plain() const { return english.empty() ? "#" + std::to_string(number) + " " + type : english; }
 };
 
+struct Pile {
+  struct Cards {
+    // As a change names it: "hand[north][shield]".
+    std::string cell;
+    std::string name;
+    std::int64_t count = 0;
+  };
+  // "north's hand"
+  std::string title;
+  // Also those of which it holds none.
+  std::vector<Cards> kinds;
+};
+
 // A state. It leaves out the variables and fields that the play neither reads nor changes.
 struct Board {
   std::vector<Counter> units;
   // Each cell by its full name: "fuel[attacker]".
   std::vector<NamedValue> variables;
+  std::vector<Pile> piles;
 };
 
 struct Change {

@@ -41,13 +41,18 @@ void Lowering::lower(const typed::Pick& what) {
   if (what.random) choice.by = Choice::By::chance;
   if (choice.by == Choice::By::nobody) note_unowned([&] { return several_options(what.binders); });
   bool never_empty = !what.binders.where;
+  std::vector<ExprId> legal;
   for (const typed::Binder& binder : what.binders.list) {
     const Members members = values_.members(binder.domain, [](ExprId value) { return value; });
     never_empty =
         never_empty && (members.lo ? b_.range(members.lo).hi <= b_.range(members.hi).lo : !members.items.empty());
     choice.binders.push_back(choice_binder(binder.local, members));
+    if (members.admits) legal.push_back(members.admits(values_.bound(binder.local)));
+    if (what.drawn) choice.weight = values_.held(binder.domain.items[0], values_.bound(binder.local));
   }
-  choice.where = what.binders.where ? values_.lower(what.binders.where) : b_.constant(1);
+  never_empty = never_empty && legal.empty();
+  if (what.binders.where) legal.push_back(values_.lower(what.binders.where));
+  choice.where = b_.all_of(legal);
   if (!never_empty) choice.dead_end = probes_.at(Kind::dead_end, book_.routines[stage_], b_.place);
   emit(std::move(choice));
 }

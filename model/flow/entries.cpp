@@ -14,6 +14,7 @@ Graph Lowering::lower() {
     if (jump != nullptr && jump->target) goto_targets_.insert(jump->target);
   }
   for (const RoutineId play : book_.plays) lower_play(play);
+  if (widened_) return lower_again();
 
   // A play with no assumptions of its own has the set-ups of all the others among its own.
   const auto widest = std::find_if(book_.plays.begin(), book_.plays.end(), [&](RoutineId play) {

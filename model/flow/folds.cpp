@@ -12,6 +12,7 @@ Members Values::every_value(const Type& type) {
 Members Values::members(const typed::Domain& domain, const std::function<ExprId(ExprId)>& keep) {
   if (domain.kind == typed::Domain::Kind::whole) return every_value(domain.type);
   if (domain.kind == typed::Domain::Kind::range) return {keep(lower(domain.items[0])), keep(lower(domain.items[1]))};
+  if (domain.kind == typed::Domain::Kind::pile) return kinds_in(domain.items[0]);
   Members result;
   std::set<Value> constants;
   std::vector<ExprId> unknowns;
@@ -90,8 +91,9 @@ ExprId Values::fold(Op op, const typed::Binders& binders, const std::function<Ex
   Prelude prelude;
   const Members domain = members(binder.domain, [&](ExprId value) { return b.share(value, prelude); });
   return b.sequence(prelude, fold(op, domain, binder.domain.type, [&](ExprId member) {
+                      const ExprId admitted = domain.admits ? domain.admits(member) : b.constant(1);
                       bind(binder.local, member);
-                      return fold(op, binders, body, first + 1);
+                      return b.conditional(admitted, fold(op, binders, body, first + 1), b.constant(0));
                     }));
 }
 

@@ -129,7 +129,7 @@ struct Probe {
     cover,    // that no run reaches it is a finding
     premise,  // only serves a cover probe
     signal,   // for the explorer: the P or Q of a `whenever` holds here
-    trace,    // for narration: a ruling or table answered
+    trace,    // for narration: a ruling or table answered, cards moved, or an event was announced
   } role = Role::alarm;
   Kind kind = Kind::gap;
   std::string subject;
@@ -145,7 +145,7 @@ struct Probe {
   // Stands at every place of the cover probe's subject, even where the probe's own note is folded away.
   ProbeId anchor;
   // What it is about, where that applies.
-  std::variant<std::monostate, RulingId, TableId, RuleId, RoutineId, PropertyId, VariableId, EnumId> about;
+  std::variant<std::monostate, RulingId, TableId, RuleId, RoutineId, PropertyId, VariableId, EnumId, EventId> about;
 };
 
 struct Hit {
@@ -189,8 +189,9 @@ struct ChoiceBinder {
 struct Choice {
   enum class By : std::uint8_t { named, outside, nobody, chance } by = By::nobody;
   // `order` picks the next item of an `any order`; `arguments` picks what a sweep asks with; `reroll` picks one
-  // more die to roll again, or else its last option.
-  enum class Of : std::uint8_t { values, options, order, arguments, reroll } of = Of::values;
+  // more die to roll again, or else its last option; `trigger` picks which of those that wait runs next, and then
+  // with which of its arguments.
+  enum class Of : std::uint8_t { values, options, order, arguments, reroll, trigger } of = Of::values;
   ExprId who;
   EnumId who_enum;
   std::vector<ChoiceBinder> binders;
@@ -199,6 +200,12 @@ struct Choice {
   std::vector<std::string> labels;
   // With no legal option, the run reaches this probe, if any, and ends in a fault.
   ProbeId dead_end;
+  // Only for a draw from a pile: how many chances a legal option has. It notes nothing that `where` does not.
+  ExprId weight;
+  // The trigger whose arguments are picked, if any.
+  RoutineId trigger;
+
+  bool sets_order() const { return of == Of::order || of == Of::trigger; }
 };
 
 class DiceRules;
@@ -266,6 +273,7 @@ struct UnitLoop {
 };
 
 // One `any order`, as inlined. Its nodes run from `begin` to `end`, and `choice` picks each next item.
+// Waiting triggers are one too, where no chooser is named: `begin` then comes before each choice with several options.
 struct Order {
   NodeId begin;
   NodeId choice;

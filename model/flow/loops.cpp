@@ -78,6 +78,7 @@ bool Lowering::depends_on_binders(const typed::Binders& binders, std::size_t ind
 void Lowering::for_members(const typed::Binders& binders, std::size_t most_copies, const std::function<void()>& body) {
   auto members = [&](std::size_t index) {
     const typed::Domain& domain = binders.list[index].domain;
+    if (domain.kind == typed::Domain::Kind::pile) return kinds_on_entry(domain.items[0]);
     return values_.members(domain, [&](ExprId value) { return keep(value, domain.type); });
   };
   std::vector<std::optional<Members>> on_entry;
@@ -102,6 +103,7 @@ void Lowering::for_each(const Members& members, const typed::Binder& binder, std
   const std::string& name = book_.locals[binder.local].name;
   const bool over_units = type.unit && members.lo;
   auto turn = [&](ExprId member, ExprId guard) {
+    if (members.admits) guard = members.admits(member);
     const Exits repeated = b_.known(guard) == 1 ? Exits() : Exits{emit_branch(guard)};
     declare(binder.local, member);
     body();

@@ -12,7 +12,7 @@ struct DiceWords;
 class Lowering {
  public:
   Lowering(const Sources& sources, const typed::Book& book)
-      : values_(sources, book), book_(book), b_(values_.b), probes_(values_.probes) {}
+      : values_(sources, book), sources_(sources), book_(book), b_(values_.b), probes_(values_.probes) {}
 
   // Throws InputError where a limit is passed.
   Graph lower();
@@ -63,10 +63,14 @@ class Lowering {
   void lower_block(const typed::Block& block);
   void lower_statement(typed::StmtId id);
   void lower(const typed::Assign& what);
+  // Notes that the steps around have changed the state.
+  ExprId note_change();
   ExprId status_change(EnumId id, ExprId from, ExprId to);
   void lower(const typed::Let& what);
   void lower(const typed::If& what);
   void lower(const typed::Do& what);
+  std::vector<ExprId> arguments(const std::vector<LocalId>& params, const std::vector<typed::ExprId>& written);
+  void run(RoutineId id, const std::vector<ExprId>& args, bool in_place);
   void end_stage(const Frame& frame);
   void lower(const typed::Jump& what);
   void lower(const typed::Check& what);
@@ -119,6 +123,18 @@ class Lowering {
   void dispatch(StoreId picked, std::size_t count, const std::function<void(std::size_t)>& item);
   void note_unowned(const std::function<ExprId()>& several);
 
+  // cards.cpp
+  void lower(const typed::Move& what);
+  Members kinds_on_entry(typed::ExprId pile);
+  void for_each_kind(typed::ExprId pile, const std::function<void(ExprId)>& body);
+  std::vector<ExprId> kept_indexes(typed::ExprId pile);
+
+  // triggers.cpp
+  class Triggers;
+  void lower(const typed::Announce& what);
+  std::vector<ExprId> answers_to(const typed::Announce& what, const std::vector<ExprId>& args);
+  Graph lower_again();
+
   // alike.cpp
   ExprId several_options(const typed::Binders& binders);
   ExprId alike(UnitTypeId type, ExprId a, ExprId b);
@@ -132,6 +148,7 @@ class Lowering {
   ExprId checkpoint();
 
   Values values_;
+  const Sources& sources_;
   const typed::Book& book_;
   Builder& b_;
   Probes& probes_;
@@ -150,6 +167,12 @@ class Lowering {
   std::size_t old_states_ = 0;
   std::size_t depth_ = 0;
   std::size_t statements_ = 0;
+  // Those that wait, while one of them is being lowered.
+  Triggers* triggers_ = nullptr;
+  // For the `int` parameters of events that triggers announce: their intervals, and one that proved too narrow.
+  std::map<LocalId, Interval> argument_ranges_;
+  LocalId widened_;
+  std::size_t round_ = 0;
 };
 
 }  // namespace ruleproof::flow

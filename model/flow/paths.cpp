@@ -3,6 +3,7 @@
 #include "model/base/one_of.h"
 #include "model/flow/dataflow.h"
 #include "model/flow/queries.h"
+#include "model/typing/events.h"
 #include "model/typing/walk.h"
 
 namespace ruleproof::flow {
@@ -126,17 +127,25 @@ bool always_ends(const typed::Book& book, RoutineId play) {
   bool ends = true;
   std::set<RoutineId> seen;
   const std::function<void(const typed::Stmt&)> visit = [&](const typed::Stmt& stmt) {
-    std::visit(Overloaded{[&](const typed::While&) { ends = false; },
-                          [&](const typed::Jump& jump) {
-                            if (jump.target && book.stmts[jump.target].span.begin <= stmt.span.begin) ends = false;
-                          },
-                          [&](const typed::Do& call) {
-                            if (seen.insert(call.routine).second)
-                              typed::walk_statements(book, book.routines[call.routine].body, visit);
-                          },
-                          [](const OneOf<typed::Assign, typed::Let, typed::If, typed::For, typed::Repeat, typed::Pick,
-                                         typed::Choose, typed::AnyOrder, typed::Roll, typed::Check> auto&) {}},
-               stmt.what);
+    std::visit(
+        Overloaded{[&](const typed::While&) { ends = false; },
+                   [&](const typed::Jump& jump) {
+                     if (jump.target && book.stmts[jump.target].span.begin <= stmt.span.begin) ends = false;
+                   },
+                   [&](const typed::Do& call) {
+                     if (seen.insert(call.routine).second)
+                       typed::walk_statements(book, book.routines[call.routine].body, visit);
+                   },
+                   [&](const typed::Announce& announce) {
+                     ends = ends && !typed::may_echo_for_ever(book, announce.event);
+                     for (const RoutineId trigger : book.events[announce.event].triggers) {
+                       if (ends && seen.insert(trigger).second)
+                         typed::walk_statements(book, book.routines[trigger].body, visit);
+                     }
+                   },
+                   [](const OneOf<typed::Assign, typed::Let, typed::If, typed::For, typed::Repeat, typed::Pick,
+                                  typed::Choose, typed::AnyOrder, typed::Roll, typed::Check, typed::Move> auto&) {}},
+        stmt.what);
   };
   typed::walk_statements(book, book.routines[play].body, visit);
   return ends;

@@ -15,7 +15,8 @@ void Probes::add_all() {
     const ProbeId parent = typed::is_stage(routine) ? runs(id) : started(id);
     for (const RoutineId child : typed::stages_within(book_, id)) {
       const ProbeId probe = runs(child);
-      builder_.graph.probes[probe].premises.push_back(parent);
+      // Triggers that only set each other off would excuse each other.
+      if (!book_.routines[child].event) builder_.graph.probes[probe].premises.push_back(parent);
     }
     changes(id);
   }
@@ -123,6 +124,18 @@ ProbeId Probes::answered(RulingId id) {
   return builder_.probe(std::move(probe));
 }
 
+ProbeId Probes::moved(VariableId pile) {
+  Probe probe = about(Role::trace, Kind::gap, book_.variables[pile]);
+  probe.about = pile;
+  return builder_.probe(std::move(probe));
+}
+
+ProbeId Probes::announced(EventId id) {
+  Probe probe = about(Role::trace, Kind::gap, book_.events[id]);
+  probe.about = id;
+  return builder_.probe(std::move(probe));
+}
+
 ProbeId Probes::decides(RuleId id) {
   Probe probe = about(Role::cover, Kind::dead_rule, book_.rules[id]);
   probe.about = id;
@@ -160,7 +173,7 @@ bool Probes::assigns(RoutineId id) {
     const auto* assign = std::get_if<typed::Assign>(&stmt.what);
     const auto* call = std::get_if<typed::Do>(&stmt.what);
     found = found || (assign != nullptr && book_.exprs[assign->target].op == typed::Op::variable) ||
-            (call != nullptr && assigns(call->routine));
+            std::holds_alternative<typed::Move>(stmt.what) || (call != nullptr && assigns(call->routine));
   });
   return assigns_[id] = found;
 }

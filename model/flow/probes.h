@@ -23,6 +23,8 @@ class Probes {
   ProbeId unanswered(Kind kind, TableId id);
   ProbeId asked(RulingId id);
   ProbeId answered(RulingId id);
+  ProbeId moved(VariableId pile);
+  ProbeId announced(EventId id);
   ProbeId decides(RuleId id);
   ProbeId matters(RuleId id);
   ProbeId started(RoutineId play);

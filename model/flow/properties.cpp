@@ -61,10 +61,13 @@ ExprId Lowering::must_clear(RoutineId stage) {
     const typed::Variable& variable = book_.variables[id];
     if (variable.must_clear_by != stage) continue;
     all.push_back(values_.fold(Op::sum, variable.indexes, [&](const std::vector<ExprId>& indexes) {
-      const ExprId cell = b_.load(StoreId(id.index), values_.offset(variable.indexes, indexes));
+      const ExprId offset = values_.offset(variable.indexes, indexes);
+      const ExprId cell = b_.load(StoreId(id.index), offset);
+      const ExprId start =
+          variable.starts.empty() ? b_.constant(variable.initial.value_or(0)) : b_.lookup(variable.starts, offset);
       const ExprId noted =
           b_.note(probes_.uncleared(id), variable.whole, probes_.detail(variable.indexes, indexes), indexes);
-      return b_.when(b_.binary(Op::not_equal, cell, variable.initial.value_or(0)), noted);
+      return b_.when(b_.binary(Op::not_equal, cell, start), noted);
     }));
   }
   return b_.sequence(all, b_.constant(0));

@@ -44,6 +44,7 @@ std::vector<ExprId> expressions(const Node& node) {
                      all.insert(all.end(), binder.items.begin(), binder.items.end());
                    }
                    all.push_back(what.where);
+                   all.push_back(what.weight);
                  },
                  [](const OneOf<Mark, Fill, End> auto&) {}},
       node.what);

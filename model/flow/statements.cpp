@@ -103,12 +103,16 @@ void Lowering::lower(const typed::Assign& what) {
     const ExprId from = b_.share(current, prelude);
     prelude.push_back(status_change(target.type.enumeration, from, value));
   }
+  prelude.push_back(b_.when(b_.binary(Op::not_equal, value, current), note_change()));
+  emit(Assign{store, offset ? b_.sequence(before, offset) : offset, b_.sequence(prelude, value)});
+}
+
+ExprId Lowering::note_change() {
   Prelude notes;
   for (const Frame& frame : frames_) {
     if (frame.changes) notes.push_back(b_.note(frame.changes, b_.place));
   }
-  prelude.push_back(b_.when(b_.binary(Op::not_equal, value, current), b_.sequence(notes, b_.constant(0))));
-  emit(Assign{store, offset ? b_.sequence(before, offset) : offset, b_.sequence(prelude, value)});
+  return b_.sequence(notes, b_.constant(0));
 }
 
 ExprId Lowering::status_change(EnumId id, ExprId from, ExprId to) {
@@ -151,29 +155,36 @@ void Lowering::lower(const typed::If& what) {
   join(after_then);
 }
 
-void Lowering::lower(const typed::Do& what) {
-  const typed::Routine& routine = book_.routines[what.routine];
+std::vector<ExprId> Lowering::arguments(const std::vector<LocalId>& params, const std::vector<typed::ExprId>& written) {
   std::vector<ExprId> args;
-  for (std::size_t i = 0; i < what.args.size(); ++i) {
-    const typed::Local& param = book_.locals[routine.params[i]];
+  for (std::size_t i = 0; i < written.size(); ++i) {
+    const typed::Local& param = book_.locals[params[i]];
     const ExprId value =
-        values_.checked(values_.lower(what.args[i]), param.type, Overrun::argument, book_.exprs[what.args[i]].span);
+        values_.checked(values_.lower(written[i]), param.type, Overrun::argument, book_.exprs[written[i]].span);
     args.push_back(keep(value, param.type, param.name));
   }
-  const std::vector<LocalId> outer_visible = what.in_place ? visible_ : std::exchange(visible_, {});
+  return args;
+}
+
+void Lowering::lower(const typed::Do& what) {
+  run(what.routine, arguments(book_.routines[what.routine].params, what.args), what.in_place);
+}
+
+void Lowering::run(RoutineId id, const std::vector<ExprId>& args, bool in_place) {
+  const typed::Routine& routine = book_.routines[id];
+  const std::vector<LocalId> outer_visible = in_place ? visible_ : std::exchange(visible_, {});
   for (std::size_t i = 0; i < args.size(); ++i) declare(routine.params[i], args[i]);
   const RoutineId outer_stage = stage_;
-  Frame frame{.kind = Frame::Kind::routine, .routine = what.routine};
+  Frame frame{.kind = Frame::Kind::routine, .routine = id};
   if (typed::is_stage(routine)) {
-    stage_ = what.routine;
+    stage_ = id;
     values_.context.subject = &routine;
-    emit(Mark{Mark::Kind::begin, what.routine});
-    const ExprId runs = b_.note(probes_.runs(what.routine), routine.span, {}, args);
-    emit_effect(b_.sequence({runs}, properties_at(typed::Property::Moment::before, what.routine)));
+    emit(Mark{Mark::Kind::begin, id});
+    const ExprId runs = b_.note(probes_.runs(id), routine.span, {}, args);
+    emit_effect(b_.sequence({runs}, properties_at(typed::Property::Moment::before, id)));
     OldState old{.serial = ++old_states_};
-    frame.on_end = b_.sequence(
-        {properties_at(typed::Property::Moment::after, what.routine, &old), must_clear(what.routine)}, checkpoint_);
-    frame.changes = probes_.changes(what.routine);
+    frame.on_end = b_.sequence({properties_at(typed::Property::Moment::after, id, &old), must_clear(id)}, checkpoint_);
+    frame.changes = probes_.changes(id);
     for (const auto& [store, value] : old.values) emit(Assign{store, {}, value});
     for (const auto& [original, copy] : old.copies) emit(Fill{copy, original});
   }

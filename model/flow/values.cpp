@@ -36,6 +36,9 @@ Values::Values(const Sources& sources, const typed::Book& typed_book)
     if (assign != nullptr && book.exprs[assign->target].op == Form::variable)
       assigned_[book.exprs[assign->target].id<VariableId>().index] = true;
   }
+  for (const VariableId id : book.variables.ids()) {
+    if (book.variables[id].is_pile) assigned_[id.index] = true;
+  }
 }
 
 ExprId Values::lower(typed::ExprId id) {
@@ -182,6 +185,7 @@ ExprId Values::membership(const typed::Expr& expr) {
   Prelude prelude;
   const ExprId value = b.share(lower(expr.args[0]), prelude);
   const Members domain = members(expr.binders.list[0].domain, [&](ExprId item) { return b.share(item, prelude); });
+  if (domain.admits) return b.sequence(prelude, domain.admits(value));
   if (domain.lo)
     return b.sequence(
         prelude, b.all_of({b.binary(Op::less_equal, domain.lo, value), b.binary(Op::less_equal, value, domain.hi)}));

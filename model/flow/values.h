@@ -25,6 +25,8 @@ struct Members {
   ExprId hi;
   std::vector<ExprId> items;
   std::vector<ExprId> guards;
+  // If present, a member from `lo` to `hi` counts only where this holds of it.
+  std::function<ExprId(ExprId)> admits;
 };
 
 class Values {
@@ -53,6 +55,8 @@ class Values {
   void bind(LocalId local, ExprId value);
   ExprId bound(LocalId local) const { return locals_[local]; }
   std::vector<ExprId> bound(const std::vector<LocalId>& locals) const;
+  const IdVector<LocalId, ExprId>& bindings() const { return locals_; }
+  void rebind(const IdVector<LocalId, ExprId>& bindings) { locals_ = bindings; }
 
   // The value, after a check that it is of the type.
   ExprId checked(ExprId value, const Type& type, Overrun overrun, Span span, const std::string& variable = "");
@@ -73,6 +77,13 @@ class Values {
   ExprId fold(Op op, const std::vector<Type>& types, const std::function<ExprId(const std::vector<ExprId>&)>& body);
   // How often at most the expression being lowered is evaluated by the loops around it.
   double repetitions() const { return repetitions_; }
+
+  // cards.cpp
+  // How many of a card a pile holds.
+  ExprId held(typed::ExprId pile, ExprId card);
+  Members kinds_in(typed::ExprId pile);
+  // For a value that no run takes outside its type. The states in which it would be outside lead nowhere.
+  ExprId surely_within(ExprId value, const Type& type);
 
   // functions.cpp
   ExprId ask(RulingId id, const std::vector<ExprId>& args);

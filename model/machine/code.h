@@ -52,6 +52,7 @@ enum class Opcode : std::uint8_t {
   // Operand a of these is a node, counted from the entry's first.
   open_choice,  // the chooser is b
   offer,
+  weigh,  // the option just offered has b chances
   choose,
   open_pool,
   roll,  // b dice are kept, if the rules keep some

@@ -159,6 +159,7 @@ void Compiler::list_options(const flow::Choice& choice, std::size_t binder, Labe
     const Label illegal = new_label();
     jump_if(choice.where, false, illegal);
     emit(Opcode::offer, node);
+    if (choice.weight) emit(Opcode::weigh, node, value(choice.weight));
     return place(illegal);
   }
   const flow::ChoiceBinder& domain = choice.binders[binder];

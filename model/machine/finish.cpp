@@ -13,7 +13,8 @@ void for_reads(const Instruction& in, const Visit& visit) {
                     (in.op >= Opcode::jump_equal && in.op <= Opcode::next) || in.op == Opcode::store ||
                     in.op == Opcode::dice || in.op == Opcode::again;
   const bool only_b = in.op == Opcode::move || in.op == Opcode::note || in.op == Opcode::signal ||
-                      in.op == Opcode::yield || in.op == Opcode::open_choice || in.op == Opcode::roll;
+                      in.op == Opcode::yield || in.op == Opcode::open_choice || in.op == Opcode::roll ||
+                      in.op == Opcode::weigh;
   if (in.op == Opcode::dice || in.op == Opcode::again) visit(in.a);
   if (both || only_b) visit(in.b);
   if (both || in.op == Opcode::load) visit(in.c);

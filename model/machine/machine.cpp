@@ -1,5 +1,6 @@
 #include "model/machine/machine.h"
 
+#include <numeric>
 #include <stdexcept>
 
 #include "model/machine/code.h"
@@ -50,6 +51,17 @@ Value Machine::evaluate(flow::ExprId root) {
   fault_ = fault;
   gave_up_ = stop == Stop::exhausted;
   return stop == Stop::end ? result_ : no_value;
+}
+
+std::uint64_t Machine::lots() const {
+  return weights_.empty() ? option_count_ : std::accumulate(weights_.begin(), weights_.end(), std::uint64_t{0});
+}
+
+std::size_t Machine::option_with(std::uint64_t lot) const {
+  if (weights_.empty()) return lot;
+  std::size_t index = 0;
+  for (auto left = static_cast<Value>(lot); left >= weights_[index]; ++index) left -= weights_[index];
+  return index;
 }
 
 void Machine::forget_hits() {
@@ -127,6 +139,7 @@ Stop Machine::execute(std::uint32_t from) {
                                        &&yield,
                                        &&open_choice,
                                        &&offer,
+                                       &&weigh,
                                        &&choose,
                                        &&open_pool,
                                        &&roll,
@@ -264,6 +277,7 @@ yield:
 open_choice:
   chooser_ = r[in->b];
   option_count_ = 0;
+  weights_.clear();
   option_width_ = NODE.width;
   GO_ON;
 offer : {
@@ -275,6 +289,9 @@ offer : {
   for (std::size_t i = 0; i < option_width_; ++i) options_[used + i] = r[code_->targets[NODE.first_target + i]];
   GO_ON;
 }
+weigh:
+  weights_.push_back(r[in->b]);
+  GO_ON;
 choose:
   if (option_count_ == 0) {
     fault_ = NODE.dead_end;

@@ -100,6 +100,11 @@ class Machine {
   // These hold until the next stop.
   std::size_t option_count() const { return option_count_; }
   std::span<const Value> option(std::size_t index) const { return {&options_[index * option_width_], option_width_}; }
+  // For a draw from a pile, the cards that each option stands for. Otherwise empty.
+  std::span<const Value> weights() const { return weights_; }
+  // To pick by chance, take the option with one of so many equally likely lots.
+  std::uint64_t lots() const;
+  std::size_t option_with(std::uint64_t lot) const;
   // The value of the choice's `who`, if it is named.
   Value chooser() const { return chooser_; }
   // In the order in which a script lists the dice. No group is empty, and its faces are on the die or else 1 and 0.
@@ -147,6 +152,7 @@ class Machine {
   std::vector<std::uint32_t> returns_;
   std::vector<Handler> handlers_;
   std::vector<Value> options_;
+  std::vector<Value> weights_;
   std::size_t option_count_ = 0;
   std::size_t option_width_ = 0;
   std::vector<DiceGroup> pool_;

@@ -7,6 +7,7 @@
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
+#include "model/story/cards.h"
 #include "model/story/throws.h"
 #include "model/story/wording.h"
 #include "model/typing/cells.h"
@@ -101,7 +102,11 @@ struct Narration::State {
         std::erase_if(deciding,
                       [&](RuleId rule) { return model.book.rules[rule].ruling == std::get<RulingId>(probe.about); });
       }
-      if (probe.role == flow::Probe::Role::trace && events.size() < options.most_events)
+      if (probe.role != flow::Probe::Role::trace) continue;
+      if (std::holds_alternative<VariableId>(probe.about)) tell_move(note, at);
+      if (const auto* event = std::get_if<EventId>(&probe.about))
+        add(Event::Type::change, CardTeller(model, teller).announcement(*event, note.shown), at);
+      if (std::holds_alternative<RulingId>(probe.about) && events.size() < options.most_events)
         tell_answer(note, deciding, told, at);
     }
     machine.notes.clear();
@@ -121,9 +126,15 @@ struct Narration::State {
     if (told.insert(text).second && (events.empty() || events.back().text != text)) add(Event::Type::ruling, text, at);
   }
 
+  void tell_move(const TracedNote& note, Span at) {
+    if (std::optional<Event> move = CardTeller(model, teller).move(note.shown, cells, machine.slots()))
+      add(move->type, std::move(move->text), at, {}, std::move(move->changes));
+  }
+
   void tell_changes(const flow::Node& done) {
     const auto* assign = std::get_if<flow::Assign>(&done.what);
     if (assign == nullptr || graph.stores[assign->store].role != flow::Store::Role::variable) return;
+    if (model.book.variables[VariableId(assign->store.index)].is_pile) return;
     const flow::Store& store = graph.stores[assign->store];
     for (std::size_t offset = 0; offset < store.size; ++offset) {
       Value& before = cells[store.first + offset];
@@ -151,7 +162,11 @@ struct Narration::State {
       shown.push_back(teller.value(model.book.locals[stage.params[i]].type, args[i]));
     within.push_back(shown.empty() ? stage.name : fmt::format("{}({})", stage.name, joined(shown, ", ")));
     add(Event::Type::step,
-        fmt::format("{} `{}` begins.", stage.kind == typed::Routine::Kind::phase ? "Phase" : "Step", within.back()),
+        fmt::format("{} `{}` begins.",
+                    stage.event                                 ? "Trigger"
+                    : stage.kind == typed::Routine::Kind::phase ? "Phase"
+                                                                : "Step",
+                    within.back()),
         stage.span);
   }
 
@@ -239,15 +254,19 @@ struct Narration::State {
                           : store.name + " = " + teller.value(store.type, option[i]));
     }
     const bool by_chance = choice().by == flow::Choice::By::chance;
-    const char* next = choice().of == flow::Choice::Of::order ? " next" : "";
+    if (choice().trigger)
+      parts = {fmt::format("{}({})", model.book.routines[choice().trigger].name, joined(parts, ", "))};
+    const char* next = choice().sets_order() ? " next" : "";
     if (!forced) {
       for (std::string& text : entries_for(index))
         (by_chance ? script.rolls : script.picks).push_back({std::move(text)});
       if (!by_chance) script.picks.back().chooser = chooser_as_written();
+      // A draw is told with its move.
+      if (choice().weight) return option;
       const std::string deed =
           choice().of == flow::Choice::Of::reroll ? reroll_text(parts[0]) : "picks " + listed(parts) + next;
       add(by_chance ? Event::Type::roll : Event::Type::pick, fmt::format("{} {}.", chooser(), deed), node().span);
-    } else if (parts != std::vector<std::string>{"pass"} && choice().of != flow::Choice::Of::order) {
+    } else if (parts != std::vector<std::string>{"pass"} && !choice().sets_order() && !choice().weight) {
       add(Event::Type::pick, fmt::format("The only option is {}.", listed(parts)), node().span);
       events.back().forced = true;
     }
@@ -296,7 +315,11 @@ std::string Narration::question() const {
   for (const flow::ChoiceBinder& binder : state.choice().binders)
     names.push_back(state.graph.stores[binder.store].name);
   if (state.choice().of == flow::Choice::Of::reroll) return state.chooser() + " chooses a die to reroll";
-  const char* what = state.choice().of == flow::Choice::Of::order ? "what comes next" : "an option";
+  if (state.choice().weight) return "a card is drawn";
+  if (const RoutineId trigger = state.choice().trigger)
+    return fmt::format("{} chooses for which {} `{}` runs next", state.chooser(), listed(names),
+                       state.model.book.routines[trigger].name);
+  const char* what = state.choice().sets_order() ? "what comes next" : "an option";
   return fmt::format("{} chooses {}", state.chooser(), state.choice().labels.empty() ? listed(names) : what);
 }
 

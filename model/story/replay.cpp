@@ -31,11 +31,12 @@ void check_setup(const typed::Book& book, const Setup& setup) {
   for (const typed::UnitType& type : book.unit_types)
     insist(type.count.contains(setup.cells[type.count_cell]), "it has too many or too few units");
   for (const typed::Variable& variable : book.variables) {
-    Interval allowed = variable.initial ? Interval{*variable.initial, *variable.initial} : variable.type.range;
+    Interval allowed = variable.type.range;
     if (variable.type.unit)
       allowed.hi = std::min(allowed.hi, setup.cells[book.unit_types[variable.type.unit].count_cell]);
     for (std::size_t offset = 0; offset < variable.cell_count; ++offset) {
-      insist(allowed.contains(setup.cells[variable.first_cell + offset]) ||
+      const Value held = setup.cells[variable.first_cell + offset];
+      insist((allowed.contains(held) && (!variable.initial || held == start_of(variable, offset))) ||
                  !cell_exists(book, variable, offset, setup.cells),
              "a variable cannot start as it does");
     }

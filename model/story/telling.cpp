@@ -6,14 +6,13 @@
 #include <set>
 
 #include "model/base/words.h"
+#include "model/story/cards.h"
 #include "model/typing/cells.h"
 
 namespace ruleproof {
 namespace {
 
 std::size_t row_width(const typed::Variable& field) { return field.cell_count / field.indexes[0].range.size(); }
-
-Value unsaid(const typed::Variable& variable) { return variable.initial.value_or(variable.type.range.lo); }
 
 // A field's cell without its unit: "status", "ammo[gun]".
 std::string field_name(const std::string& cell) { return cell.substr(cell.find('.') + 1); }
@@ -64,7 +63,7 @@ bool Teller::stated(VariableId id, std::size_t offset) const {
   const typed::Variable& variable = book_.variables[id];
   if (!cell_exists(book_, variable, offset, setup_.cells)) return false;
   const bool plain = variable.type.kind == TypeKind::boolean || variable.type.kind == TypeKind::unit;
-  return setup_.cells[variable.first_cell + offset] != unsaid(variable) ||
+  return setup_.cells[variable.first_cell + offset] != start_of(variable, offset) ||
          (!variable.initial && involved_[id.index] && (!plain || variable.cell_count == 1));
 }
 
@@ -122,6 +121,11 @@ Board Teller::board(std::span<const Value> cells) const {
   }
   for (const VariableId id : book_.variables.ids()) {
     const typed::Variable& variable = book_.variables[id];
+    if (variable.is_pile) {
+      if (involved_[id.index])
+        std::ranges::move(CardTeller(model_, *this).piles(id, cells), std::back_inserter(result.piles));
+      continue;
+    }
     for (std::size_t offset = 0; offset < variable.cell_count && !variable.owner && involved_[id.index]; ++offset) {
       if (!cell_exists(book_, variable, offset, cells)) continue;
       result.variables.push_back(
@@ -165,16 +169,20 @@ std::string Teller::setup_sentence() const {
   std::vector<std::string> plain_facts;
   for (const VariableId id : book_.variables.ids()) {
     const typed::Variable& variable = book_.variables[id];
+    if (variable.is_pile) {
+      std::ranges::move(CardTeller(model_, *this).dealt(id, setup_.cells), std::back_inserter(facts));
+      continue;
+    }
     std::vector<std::string> plain;
     const std::size_t facts_before = facts.size();
     for (std::size_t offset = 0; offset < variable.cell_count && !variable.owner; ++offset) {
       if (!stated(id, offset)) continue;
       const Value held = setup_.cells[variable.first_cell + offset];
-      (held == unsaid(variable) ? plain : facts)
+      (held == start_of(variable, offset) ? plain : facts)
           .push_back(show_cell(book_, variable, offset, units_) + " is " + value(variable.type, held));
     }
     if (plain.size() > 2) {
-      plain = {fmt::format("{} is {} {}", variable.name, value(variable.type, unsaid(variable)),
+      plain = {fmt::format("{} is {} {}", variable.name, value(variable.type, start_of(variable, 0)),
                            facts.size() > facts_before ? "elsewhere" : "throughout")};
     }
     plain_facts.insert(plain_facts.end(), plain.begin(), plain.end());
@@ -215,7 +223,7 @@ std::vector<std::string> Teller::setup_statements() const {
     for (std::size_t offset = 0; offset < variable.cell_count && (!variable.owner || variable.indexes.size() > 1);
          ++offset) {
       const Value held = setup_.cells[variable.first_cell + offset];
-      if (stated(id, offset) && (variable.cell_count <= 8 || held != unsaid(variable))) {
+      if (stated(id, offset) && (variable.cell_count <= 8 || held != start_of(variable, offset))) {
         statements.push_back(show_cell(book_, variable, offset, units_) + " = " + value(variable.type, held));
       }
     }
@@ -270,7 +278,7 @@ std::string example_name(const typed::Book& book, const std::string& id) {
      ...);
   };
   take(book.enums, book.unit_types, book.variables, book.tables, book.defs, book.rulings, book.rules, book.routines,
-       book.properties, book.outcomes, book.mirrors, book.setups, book.examples);
+       book.events, book.properties, book.outcomes, book.mirrors, book.setups, book.examples);
   std::string name = base;
   for (int copy = 2; taken.contains(name); ++copy) name = fmt::format("{}_{}", base, copy);
   return name;

@@ -4,9 +4,11 @@
 
 #include <stdexcept>
 
+#include "model/base/limits.h"
 #include "model/base/words.h"
 #include "model/flow/queries.h"
 #include "model/flow/shown.h"
+#include "model/story/cards.h"
 #include "model/typing/cells.h"
 
 namespace ruleproof {
@@ -65,6 +67,14 @@ std::string word_illegal_transition(const Occasion& at) {
 }
 
 std::string word_dead_end(const Occasion& at) {
+  for (const typed::Stmt& stmt : at.model.book.stmts) {
+    const auto* pick = std::get_if<typed::Pick>(&stmt.what);
+    if (pick == nullptr || stmt.span != at.probe.span || pick->binders.where || pick->binders.list.size() > 1) continue;
+    const typed::Domain& pile = pick->binders.list[0].domain;
+    if (pile.kind != typed::Domain::Kind::pile) continue;
+    return fmt::format("a card must be {} from `{}` in `{}`, and that pile is empty", pick->drawn ? "drawn" : "picked",
+                       at.model.sources.quote(at.model.book.exprs[pile.items[0]].span), at.probe.subject);
+  }
   return fmt::format("a choice must be made in `{}`, and no option is allowed", at.probe.subject);
 }
 
@@ -92,11 +102,19 @@ std::string word_unanswered(const Occasion& at) {
 }
 
 std::string word_out_of_range(const Occasion& at) {
+  const auto overrun = static_cast<flow::Overrun>(at.note->shown[0]);
+  if (overrun == flow::Overrun::no_card)
+    return CardTeller(at.model, *at.teller).missing_card(std::span(at.note->shown).subspan(1));
+  if (overrun == flow::Overrun::triggers) {
+    return fmt::format("with `{}` announced, more than {} triggers are waiting at once",
+                       at.model.book.events[EventId(static_cast<std::size_t>(at.note->shown[1]))].name,
+                       limits::waiting_triggers);
+  }
   const std::string& variable = at.probe.detail;
   const std::string code = code_of(at);
   const Value found = at.note->shown[1];
   const std::string range = fmt::format("{}..{}", at.note->shown[2], at.note->shown[3]);
-  switch (static_cast<flow::Overrun>(at.note->shown[0])) {
+  switch (overrun) {
     case flow::Overrun::value: return fmt::format("`{}` would become {}, outside its range {}", variable, found, range);
     case flow::Overrun::index:
       return fmt::format("`{}` has no place {}: its index runs over {}", variable, found, range);
@@ -119,7 +137,7 @@ std::string word_violation(const Occasion& at) {
                        show_cell(model.book, variable, offset, teller->units()),
                        teller->value(variable.type, cells[variable.first_cell + offset]),
                        cited(model.book.routines[variable.must_clear_by]),
-                       teller->value(variable.type, variable.initial.value_or(0)));
+                       teller->value(variable.type, start_of(variable, offset)));
   }
   const typed::Property& property = model.book.properties[std::get<PropertyId>(probe.about)];
   std::string moment;
@@ -140,7 +158,10 @@ std::string word_impossible(const Occasion& at) {
 }
 
 std::string word_unreachable_step(const Occasion& at) {
-  const bool phase = at.model.book.routines[std::get<RoutineId>(at.probe.about)].kind == typed::Routine::Kind::phase;
+  const typed::Routine& stage = at.model.book.routines[std::get<RoutineId>(at.probe.about)];
+  if (stage.event)
+    return fmt::format("the trigger `{}` never answers `{}`", stage.name, at.model.book.events[stage.event].name);
+  const bool phase = stage.kind == typed::Routine::Kind::phase;
   return fmt::format("the {} `{}` never happens", phase ? "phase" : "step", at.probe.subject);
 }
 

@@ -182,15 +182,18 @@ Variable Parser::variable() {
     if (!at(":", 2) && !at("[", 2)) words(result);
   };
   trailing_words();
-  if (at("must") && at("clear", 1)) {
-    take();
-    take();
-    expect("by");
-    result.must_clear_by = name("the name of a step or phase");
-  }
+  result.must_clear_by = must_clear();
   trailing_words();
   result.whole = since(result.name.span);
   return result;
+}
+
+Name Parser::must_clear() {
+  if (!at("must") || !at("clear", 1)) return {};
+  take();
+  take();
+  expect("by");
+  return name("the name of a step or phase");
 }
 
 Units Parser::units() {

@@ -64,8 +64,13 @@ class Parser {
   std::vector<ExprId> indexes();
   // A name where it is declared, with its `called "…"`.
   Name declared_name(std::string_view what);
+  void called(Name& name);
   // Reads any `called "…"` and `says "…" else "…"` that stand here.
   void words(Heading& heading);
+  std::vector<ExprId> arguments();
+  void late_citation(Heading& heading);
+  // `must clear by NAME`, if that comes next.
+  Name must_clear();
 
  private:
   // Thrown once a mistake has been recorded, to the nearest place that can go on.
@@ -102,7 +107,6 @@ class Parser {
 
   // words.cpp
   bool at_words(std::size_t ahead = 0);
-  void called(Name& name);
   void sentence(Name& into);
   // Takes a `quiet` that stands here, for the heading that comes next.
   void quiet(bool before_field = false);
@@ -113,7 +117,6 @@ class Parser {
   ExprId binary(int level);
   ExprId conditional();
   ExprId call();
-  std::vector<ExprId> arguments();
 
   // statements.cpp
   // Sugar may stand for several.
@@ -134,7 +137,6 @@ class Parser {
   void declaration();
   template <class Declaration>
   void declare(std::vector<Declaration>& list, Declaration (Parser::*read)());
-  void late_citation(Heading& heading);
   Const constant();
   Enum enumeration();
   void transitions(Enum& states);
@@ -174,5 +176,8 @@ class Parser {
   std::size_t nesting_ = 0;
   std::size_t chaining_ = 0;
 };
+
+// A `move` may also stand in a set-up.
+Move read_move(Parser& parser);
 
 }  // namespace ruleproof::syntax

@@ -25,6 +25,11 @@ void Parser::setup_statement(Setup& setup) {
     setup.statements.emplace_back(assignment());
   } else if (at("add")) {
     setup.statements.emplace_back(add_units());
+  } else if (at("move")) {
+    setup.statements.emplace_back(read_move(*this));
+  } else if (at("draw") || at("draws")) {
+    abandon(peek().span,
+            "a set-up leaves nothing to chance: place a card with `move`, and list what the run draws in `rolls`");
   } else if (!setup.is_example) {
     expected("`add`, an assignment or `}`");
   } else if (at("rolls") || at("picks")) {
@@ -55,7 +60,8 @@ Add Parser::add_units() {
   Add result;
   // With no `;`, only the name itself tells `add N Plane` from `add Plane` and the start of the next statement.
   const bool next_statement = at("add", 1) || at("rolls", 1) || at("picks", 1) || at("expect", 1) || at("ask", 1) ||
-                              peek(2).kind == Token::Kind::string || at("=", 2) || at("[", 2) || at(".", 2);
+                              (at("move", 1) && at("from", 3)) || peek(2).kind == Token::Kind::string || at("=", 2) ||
+                              at("[", 2) || at(".", 2);
   const bool counted_by_name = (at_name(1) && !next_statement) || at("+", 1) || at("-", 1) || at("*", 1) || at("(", 1);
   if (!at_name() || counted_by_name) result.count = expression();
   result.type = name("the name of a type of unit");

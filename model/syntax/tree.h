@@ -114,6 +114,8 @@ struct Pick {
   Binders binders;
   ExprId by;
   bool random = false;
+  // By `draw`.
+  bool drawn = false;
 };
 struct Option {
   Heading heading;
@@ -152,9 +154,23 @@ struct Check {
   Heading heading;
   ExprId condition;
 };
+struct Move {
+  // It may be the name `all`.
+  ExprId card;
+  ExprId from;
+  ExprId to;
+  // By `draw`, whose Pick comes just before.
+  bool drawn = false;
+};
+struct Announce {
+  Name event;
+  std::vector<ExprId> args;
+  ExprId by;
+};
 
 struct Stmt {
-  using What = std::variant<Assign, Let, If, For, Loop, Do, Inline, Jump, Pick, Choose, AnyOrder, Roll, Check>;
+  using What =
+      std::variant<Assign, Let, If, For, Loop, Do, Inline, Jump, Pick, Choose, AnyOrder, Roll, Check, Move, Announce>;
   Span span;
   What what;
 };
@@ -172,12 +188,14 @@ struct Transition {
   std::vector<Name> to;
   std::vector<Name> within;
 };
-// An `enum`, `states` or `ambiguity`.
+// An `enum`, `states`, `ambiguity` or `cards`.
 struct Enum : Heading {
   std::string word;
   std::vector<Name> values;
   std::vector<std::string> descriptions;
   std::vector<Transition> transitions;
+  // For each card; absent for one.
+  std::vector<ExprId> copies;
 };
 struct Set : Heading {
   ExprId members;
@@ -185,12 +203,21 @@ struct Set : Heading {
 struct Die : Heading {
   std::vector<ExprId> faces;
 };
+struct Copies {
+  Name card;
+  // Absent for one.
+  ExprId count;
+};
 struct Variable : Heading {
   std::vector<ExprId> indexes;
   ExprId type;
   // Absent for `any`.
   ExprId initial;
   Name must_clear_by;
+  // The type of a pile is that of its cards, and these stand in place of `initial`.
+  bool is_pile = false;
+  bool holds_all = false;
+  std::vector<Copies> holds;
 };
 struct Units : Heading {
   ExprId count;
@@ -229,11 +256,17 @@ struct Rule : Heading {
   Span overrides_span;
 };
 struct Routine : Heading {
-  // "play", "phase", "step" or "procedure".
+  // "play", "phase", "step", "procedure" or "trigger".
   std::string word;
   std::vector<Param> params;
   Block body;
   bool is_inline = false;
+  // Of a trigger.
+  Name event;
+  ExprId when;
+};
+struct Event : Heading {
+  std::vector<Param> params;
 };
 struct Assume {
   Span span;
@@ -285,7 +318,7 @@ struct Setup : Heading {
   bool is_example = false;
   Name play;
   Name from;
-  std::vector<std::variant<Add, Assign>> statements;
+  std::vector<std::variant<Add, Assign, Move>> statements;
   std::vector<ExprId> rolls;
   std::vector<ScriptPick> picks;
   std::vector<ExprId> asks;
@@ -311,6 +344,7 @@ struct Tree {
   std::vector<Ruling> rulings;
   std::vector<Rule> rules;
   std::vector<Routine> routines;
+  std::vector<Event> events;
   std::vector<Assume> assumes;
   std::vector<Property> properties;
   std::vector<Mirror> mirrors;

@@ -23,6 +23,7 @@ using DefId = Id<struct DefTag>;
 using RulingId = Id<struct RulingTag>;
 using RuleId = Id<struct RuleTag>;
 using RoutineId = Id<struct RoutineTag>;
+using EventId = Id<struct EventTag>;
 using PropertyId = Id<struct PropertyTag>;
 using OutcomeId = Id<struct OutcomeTag>;
 using DieId = Id<struct DieTag>;
@@ -97,9 +98,9 @@ struct Declared {
 
 struct Domain {
   // `whole` is every value of a boolean or enum type, or every unit of a type. A named set is a `list` of constants.
-  enum class Kind : std::uint8_t { whole, range, list } kind = Kind::whole;
+  enum class Kind : std::uint8_t { whole, range, list, pile } kind = Kind::whole;
   Type type;
-  // The two bounds, or the items. An item equal to an earlier one does not count again.
+  // The two bounds, the items, or the pile as cards.h has it. An item equal to an earlier one does not count again.
   std::vector<ExprId> items;
 };
 
@@ -224,6 +225,8 @@ struct Pick {
   Binders binders;
   Chooser chooser;
   bool random = false;
+  // `draw`: its one binder is over a pile, and a kind is as likely as its cards are many. A Move follows.
+  bool drawn = false;
 };
 struct Option {
   Declared declared;
@@ -268,10 +271,25 @@ struct Roll {
 struct Check {
   PropertyId property;
 };
+// Evaluates the card, and then the indexes of each pile. For piles, see cards.h.
+struct Move {
+  // Absent for `all`.
+  ExprId card;
+  ExprId from;
+  ExprId to;
+  // The second half of a `draw`, which has the span of the whole.
+  bool drawn = false;
+};
+// Evaluates the arguments, the chooser, and then the `when` of each trigger.
+struct Announce {
+  EventId event;
+  std::vector<ExprId> args;
+  Chooser chooser;
+};
 
 struct Stmt {
   Span span;
-  std::variant<Assign, Let, If, For, Repeat, While, Do, Jump, Pick, Choose, AnyOrder, Roll, Check> what;
+  std::variant<Assign, Let, If, For, Repeat, While, Do, Jump, Pick, Choose, AnyOrder, Roll, Check, Move, Announce> what;
 };
 
 struct Edge {
@@ -287,6 +305,9 @@ struct Enum : Declared {
   std::vector<std::string> values;
   bool is_states = false;
   std::vector<Edge> edges;
+  // For `cards`: how many there are of each, and where that is written, if anywhere.
+  std::vector<Value> copies;
+  std::vector<Span> copies_spans;
   // What follows `called`, for the values that have it.
   std::map<Value, std::string> values_called;
 };
@@ -320,12 +341,15 @@ struct Variable : Declared {
   UnitTypeId owner;
   std::vector<Type> indexes;
   Type type;
-  // Absent for `any`.
+  // Absent for `any`. Where its cells start differently this is the first's, so ask `start_of` in cells.h.
   std::optional<Value> initial;
   RoutineId must_clear_by;
   // Its cells are in row-major order of index minus the index type's lowest value.
   std::size_t first_cell = 0;
   std::size_t cell_count = 1;
+  bool is_pile = false;
+  // For each cell, unless all start alike.
+  std::vector<Value> starts;
 };
 
 // One value of a table, with the keys that lead to it: for each index, some intervals.
@@ -385,6 +409,15 @@ struct Routine : Declared {
   std::vector<LocalId> params;
   Block body;
   bool is_inline = false;
+  // A trigger is a step that only `announce` runs. It has a parameter for each of its event's, which `when` may use.
+  EventId event;
+  ExprId when;
+};
+
+struct Event : Declared {
+  std::vector<LocalId> params;
+  // Sorted by name, since the order of declarations means nothing.
+  std::vector<RoutineId> triggers;
 };
 
 struct Assumption {
@@ -476,6 +509,7 @@ struct Book {
   IdVector<RulingId, Ruling> rulings;
   IdVector<RuleId, Rule> rules;
   IdVector<RoutineId, Routine> routines;
+  IdVector<EventId, Event> events;
   IdVector<PropertyId, Property> properties;
   IdVector<OutcomeId, Outcome> outcomes;
   // Never empty: a book that has none gets `main`.

@@ -1,15 +1,35 @@
 #include "model/typing/cells.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace ruleproof {
 
+Value start_of(const typed::Variable& variable, std::size_t offset) {
+  if (!variable.initial) return variable.type.range.lo;
+  return variable.starts.empty() ? *variable.initial : variable.starts[offset];
+}
+
+Interval starting_values(const typed::Variable& variable) {
+  if (!variable.initial) return variable.type.range;
+  if (variable.starts.empty()) return {*variable.initial, *variable.initial};
+  return {std::ranges::min(variable.starts), std::ranges::max(variable.starts)};
+}
+
+void set_starts(typed::Variable& variable, std::vector<Value> starts) {
+  if (!starts.empty()) variable.initial = starts[0];
+  const bool alike = std::ranges::all_of(starts, [&](Value start) { return start == starts[0]; });
+  variable.starts = alike ? std::vector<Value>() : std::move(starts);
+}
+
+void restart(const typed::Variable& variable, std::span<Value> cells) {
+  for (std::size_t offset = 0; offset < variable.cell_count; ++offset)
+    cells[variable.first_cell + offset] = start_of(variable, offset);
+}
+
 Setup first_setup(const typed::Book& book) {
   Setup setup{std::vector<Value>(book.cell_count)};
-  for (const typed::Variable& variable : book.variables) {
-    std::fill_n(setup.cells.begin() + static_cast<std::ptrdiff_t>(variable.first_cell), variable.cell_count,
-                variable.initial.value_or(variable.type.range.lo));
-  }
+  for (const typed::Variable& variable : book.variables) restart(variable, setup.cells);
   for (const typed::UnitType& type : book.unit_types) setup.cells[type.count_cell] = type.count.lo;
   return setup;
 }

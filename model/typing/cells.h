@@ -9,6 +9,14 @@
 
 namespace ruleproof {
 
+// The starting constant of a cell, or for `any` its type's first value.
+Value start_of(const typed::Variable& variable, std::size_t offset);
+// From the lowest to the highest that any cell can start as.
+Interval starting_values(const typed::Variable& variable);
+// Takes one for each cell.
+void set_starts(typed::Variable& variable, std::vector<Value> starts);
+// Puts a variable's cells at their starts.
+void restart(const typed::Variable& variable, std::span<Value> cells);
 // Each cell at its starting constant, each `any` at its type's first value, and each unit count at its lowest.
 Setup first_setup(const typed::Book& book);
 

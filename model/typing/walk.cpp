@@ -29,7 +29,7 @@ std::vector<const Block*> blocks_in(const Stmt& stmt) {
                           for (const Option& option : what.options) blocks.push_back(&option.body);
                         },
                         [&](const OneOf<For, Repeat, While, AnyOrder> auto& what) { blocks.push_back(&what.body); },
-                        [](const OneOf<Assign, Let, Do, Jump, Pick, Roll, Check> auto&) {}},
+                        [](const OneOf<Assign, Let, Do, Jump, Pick, Roll, Check, Move, Announce> auto&) {}},
              stmt.what);
   return blocks;
 }
@@ -61,6 +61,14 @@ std::vector<ExprId> expressions_in(const Book& book, const Stmt& stmt) {
             return with(what.binders, {what.count, what.reroll_threshold, what.rerolls, what.chooser.who,
                                        what.written_cap, what.kept, what.threshold});
           },
+          [](const Move& what) {
+            return Exprs{what.card, what.from, what.to};
+          },
+          [](const Announce& what) {
+            Exprs all = what.args;
+            all.push_back(what.chooser.who);
+            return all;
+          },
           [&](const Check& what) { return Exprs{book.properties[what.property].condition}; }},
       stmt.what);
 }
@@ -73,16 +81,23 @@ void walk_statements(const Book& book, const Block& block, const std::function<v
   }
 }
 
+std::vector<RoutineId> routines_run_by(const Book& book, const Stmt& stmt) {
+  if (const auto* call = std::get_if<Do>(&stmt.what)) return {call->routine};
+  const auto* announce = std::get_if<Announce>(&stmt.what);
+  return announce != nullptr ? book.events[announce->event].triggers : std::vector<RoutineId>();
+}
+
 std::vector<RoutineId> stages_within(const Book& book, RoutineId routine) {
   std::vector<RoutineId> stages;
   std::set<RoutineId> seen;
   std::function<void(const Stmt&)> visit = [&](const Stmt& stmt) {
-    const auto* call = std::get_if<Do>(&stmt.what);
-    if (call == nullptr || !seen.insert(call->routine).second) return;
-    if (is_stage(book.routines[call->routine])) {
-      stages.push_back(call->routine);
-    } else {
-      walk_statements(book, book.routines[call->routine].body, visit);
+    for (const RoutineId callee : routines_run_by(book, stmt)) {
+      if (!seen.insert(callee).second) continue;
+      if (is_stage(book.routines[callee])) {
+        stages.push_back(callee);
+      } else {
+        walk_statements(book, book.routines[callee].body, visit);
+      }
     }
   };
   walk_statements(book, book.routines[routine].body, visit);

@@ -20,6 +20,9 @@ std::vector<ExprId> expressions_in(const Book& book, const Stmt& stmt);
 // inline or not.
 void walk_statements(const Book& book, const Block& block, const std::function<void(const Stmt&)>& visit);
 
+// The routine of a `do`, or the triggers of an `announce`. Through triggers, a routine can lead back to itself.
+std::vector<RoutineId> routines_run_by(const Book& book, const Stmt& stmt);
+
 // The phases and steps that a routine runs itself or through procedures, each once, in the order of the text.
 std::vector<RoutineId> stages_within(const Book& book, RoutineId routine);
 

@@ -122,7 +122,9 @@ class EntryMatch {
 }  // namespace
 
 std::vector<std::string> changed_plays(const Model& original, const Model& edited) {
-  const auto same_start = [](const typed::Variable& a, const typed::Variable& b) { return a.initial == b.initial; };
+  const auto same_start = [](const typed::Variable& a, const typed::Variable& b) {
+    return a.initial == b.initial && a.starts == b.starts;
+  };
   const bool comparable = original.graph.entries.size() == edited.graph.entries.size() &&
                           std::ranges::equal(original.book.variables, edited.book.variables, same_start);
   std::set<std::string> names;

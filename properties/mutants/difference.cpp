@@ -75,9 +75,9 @@ class Pairing {
     Cells cells = cells_;
     for (VariableId id : book_.variables.ids()) {
       const typed::Variable& variable = edited_.book.variables[id];
-      if (variable.initial && variable.initial != book_.variables[id].initial) {
-        std::fill_n(&cells[variable.first_cell], variable.cell_count, *variable.initial);
-      }
+      const typed::Variable& before = book_.variables[id];
+      if (variable.initial && (variable.initial != before.initial || variable.starts != before.starts))
+        restart(variable, cells);
     }
     return cells;
   }

@@ -25,7 +25,15 @@ class RuleWalk {
   explicit RuleWalk(const Model& model) : book_(model.book), edits_(model) {}
 
   std::vector<Mutant> run() {
-    for (const typed::Routine& routine : book_.routines) block(routine.body);
+    for (const typed::Routine& routine : book_.routines) {
+      block(routine.body);
+      if (routine.event) trigger(routine);
+    }
+    for (const typed::Enum& cards : book_.enums) {
+      const Type counts{.kind = TypeKind::integer, .range = {0, INT64_MAX}};
+      for (std::size_t i = 0; i < cards.copies.size(); ++i)
+        edits_.change_number(cards.copies_spans[i], counts, cards.copies[i]);
+    }
     for (const typed::Rule& each : book_.rules) rule(each);
     for (const typed::Table& table : book_.tables) {
       for (const typed::TableRow& row : table.rows) expression(row.value);
@@ -76,9 +84,21 @@ class RuleWalk {
     }
   }
 
+  void trigger(const typed::Routine& edited) {
+    condition(edited.when);
+    empty(edited.body, "trigger emptied");
+  }
+
+  // Its name stays, since properties and jumps may refer to it.
+  void empty(const typed::Block& body, const char* edit) {
+    if (body.empty()) return;
+    const Span first = book_.stmts[body.front()].span;
+    edits_.replace({first.file, first.begin, book_.stmts[body.back()].span.end}, "", edit);
+  }
+
   void starting_value(const typed::Variable& variable) {
     const Span sign = edits_.find(variable.whole, "=");
-    if (!variable.initial || !sign.file) return;
+    if (!variable.initial || !sign.file || variable.is_pile || !variable.starts.empty()) return;
     const Span rest{sign.file, sign.end, variable.whole.end};
     const Span must = variable.must_clear_by ? edits_.find(rest, "must") : Span();
     const std::vector<Span> tokens = edits_.tokens(must.file ? between(sign, must) : rest);
@@ -134,11 +154,7 @@ class RuleWalk {
   void statement(const typed::Do& call, Span span) {
     for (typed::ExprId arg : call.args) expression(arg);
     if (!call.in_place) return edits_.replace(span, "", "step removed");
-    // Its name stays, since properties and jumps may refer to it.
-    const typed::Block& body = book_.routines[call.routine].body;
-    if (body.empty()) return;
-    edits_.replace({span.file, book_.stmts[body.front()].span.begin, book_.stmts[body.back()].span.end}, "",
-                   "step emptied");
+    empty(book_.routines[call.routine].body, "step emptied");
   }
   void statement(const typed::Jump& /*jump*/, Span span) { edits_.replace(span, "", "jump removed"); }
   void statement(const typed::Pick& pick, Span /*span*/) {
@@ -216,6 +232,21 @@ class RuleWalk {
       edits_.replace(word_before(roll.kept, roll.keeps_highest ? "highest" : "lowest"),
                      roll.keeps_highest ? "lowest" : "highest", "other dice kept");
     }
+  }
+  void statement(const typed::Move& move, Span span) {
+    if (move.drawn) {
+      edits_.replace(move.to, edits_.text(edits_.span_of(move.from)), "card put back");
+    } else {
+      edits_.replace(span, "", "move removed");
+      expression(move.card);
+    }
+    expression(move.from);
+    expression(move.to);
+  }
+  void statement(const typed::Announce& announce, Span span) {
+    edits_.replace(span, "", "announcement removed");
+    for (typed::ExprId arg : announce.args) expression(arg);
+    expression(announce.chooser.who);
   }
   void statement(const typed::Check& /*check*/, Span /*span*/) {}
 

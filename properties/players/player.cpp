@@ -22,7 +22,8 @@ std::uint64_t fingerprint(std::uint64_t seed, std::span<const Value> values) {
 std::size_t pick_option(const flow::Choice& choice, const Machine& machine, const Habits& habits, std::uint64_t place,
                         std::size_t moves, Rng& rng) {
   const std::size_t count = machine.option_count();
-  if (choice.by == flow::Choice::By::chance || habits.fixed == 0 || moves >= habits.patience) return rng.below(count);
+  if (choice.by == flow::Choice::By::chance) return machine.option_with(rng.below(machine.lots()));
+  if (habits.fixed == 0 || moves >= habits.patience) return rng.below(count);
   const Value chooser = choice.by == flow::Choice::By::named ? machine.chooser() : 0;
   Rng habit(scramble(habits.seed + place, static_cast<std::uint64_t>(chooser)));
   if (!habit.percent(habits.fixed) || rng.percent(habits.lapse)) return rng.below(count);

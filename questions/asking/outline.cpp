@@ -20,9 +20,9 @@ Outline::Outline(const typed::Book& book)
   std::vector<RoutineId> runnable = book.plays;
   const std::function<void(const typed::Block&)> find_calls = [&](const typed::Block& block) {
     for (const typed::StmtId id : block) {
-      if (const auto* call = std::get_if<typed::Do>(&book.stmts[id].what)) {
-        if (callers_[call->routine.index].empty()) runnable.push_back(call->routine);
-        callers_[call->routine.index].push_back(id);
+      for (const RoutineId callee : typed::routines_run_by(book, book.stmts[id])) {
+        if (callers_[callee.index].empty()) runnable.push_back(callee);
+        callers_[callee.index].push_back(id);
       }
       for (const typed::Block* inner : typed::blocks_in(book.stmts[id])) find_calls(*inner);
     }
@@ -30,7 +30,7 @@ Outline::Outline(const typed::Book& book)
   for (std::size_t next = 0; next < runnable.size();) find_calls(book.routines[runnable[next++]].body);
   for (const RoutineId id : runnable) {
     const std::vector<typed::StmtId>& calls = callers(id);
-    if (calls.size() != 1 || !std::get<typed::Do>(book.stmts[calls[0]].what).in_place)
+    if (calls.size() != 1 || book.routines[id].event || !std::get<typed::Do>(book.stmts[calls[0]].what).in_place)
       add_block(book.routines[id].body, {.routine = id, .locals = book.routines[id].params});
   }
 }
@@ -65,13 +65,18 @@ std::vector<const Site*> Outline::run_by(RoutineId routine) const {
     for (const typed::StmtId id : block) {
       found.push_back(&site(id));
       for (const typed::Block* inner : typed::blocks_in(book_.stmts[id])) add(*inner);
-      if (const auto* call = site(id).as<typed::Do>(); call && entered.insert(call->routine).second)
-        add(book_.routines[call->routine].body);
+      for (const RoutineId callee : typed::routines_run_by(book_, book_.stmts[id])) {
+        if (entered.insert(callee).second) add(book_.routines[callee].body);
+      }
     }
   };
   if (book_.routines[routine].kind == typed::Routine::Kind::play || !callers(routine).empty())
     add(book_.routines[routine].body);
   return found;
+}
+
+std::vector<RoutineId> Outline::routines_run_by(const Site& site) const {
+  return typed::routines_run_by(book_, *site.stmt);
 }
 
 VariableId Outline::written_by(const Site& site) const {
@@ -149,6 +154,8 @@ std::set<VariableId> Outline::read_by(typed::ExprId root) const {
 std::set<VariableId> Outline::read_by(const Site& site) const {
   std::set<VariableId> read;
   for (const typed::ExprId root : evaluated_by(site)) read.merge(read_by(root));
+  for (const RoutineId callee : typed::routines_run_by(book_, *site.stmt))
+    read.merge(read_by(book_.routines[callee].when));
   return read;
 }
 

@@ -37,6 +37,7 @@ class Outline {
   std::vector<const Site*> run_by(RoutineId routine) const;
   // The `do`s of a routine.
   const std::vector<typed::StmtId>& callers(RoutineId routine) const { return callers_[routine.index]; }
+  std::vector<RoutineId> routines_run_by(const Site& site) const;
   // The variable or field that an assignment changes, if it is one.
   VariableId written_by(const Site& site) const;
   const std::vector<typed::StmtId>& writers(VariableId variable) const { return writers_[variable.index]; }

@@ -100,7 +100,8 @@ std::vector<StepUse> uses_by_each_side(const Asking& asking, Conjectures& c, con
 // Of a step that is told both who acts and who suffers.
 std::vector<StepUse> uses_by_each_call(const Asking& asking, Conjectures& c, RoutineId id) {
   const std::vector<LocalId>& params = asking.book.routines[id].params;
-  if (params.size() < 2 || !same_enum(asking.book.locals[params[0]].type, asking.book.locals[params[1]].type))
+  if (params.size() < 2 || asking.book.routines[id].event ||
+      !same_enum(asking.book.locals[params[0]].type, asking.book.locals[params[1]].type))
     return {};
   std::vector<StepUse> uses;
   for (const typed::StmtId call : asking.outline.callers(id)) {

@@ -143,7 +143,7 @@ Pending ask_never_cleared(const Asking& asking, Conjectures& conjectures) {
   std::vector<Leftover> leftovers;
   for (const VariableId id : asking.book.variables.ids()) {
     const typed::Variable& variable = asking.book.variables[id];
-    if (!variable.initial) continue;
+    if (!variable.initial || !variable.starts.empty()) continue;
     const typed::Enum* chart = chart_of(asking.book, variable);
     std::vector<Value> marks = chart != nullptr ? statuses_reached(*chart, true) : std::vector<Value>();
     if (variable.type.kind == TypeKind::boolean) marks = {1};

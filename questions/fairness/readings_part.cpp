@@ -103,7 +103,7 @@ std::optional<Finding> find_parting(const Asking& asking, AmbiguityId id, const 
 
 bool has_a_chooser(const Asking& asking, const flow::Entry& entry) {
   return entry.is_play() && std::ranges::any_of(asking.outline.run_by(entry.play), [](const Site* site) {
-           return site->as<typed::Choose>() || site->as<typed::AnyOrder>() ||
+           return site->as<typed::Choose>() || site->as<typed::AnyOrder>() || site->as<typed::Announce>() ||
                   (site->as<typed::Pick>() && !site->as<typed::Pick>()->random);
          });
 }

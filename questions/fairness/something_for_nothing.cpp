@@ -34,8 +34,8 @@ std::vector<const Site*> run_by_option(const Outline& outline, const typed::Opti
     };
     if (site.routine != routine || std::ranges::none_of(option.body, holds)) continue;
     run.push_back(&site);
-    if (const auto* call = site.as<typed::Do>())
-      std::ranges::copy(outline.run_by(call->routine), std::back_inserter(run));
+    for (const RoutineId callee : outline.routines_run_by(site))
+      std::ranges::copy(outline.run_by(callee), std::back_inserter(run));
   }
   return run;
 }

@@ -41,6 +41,7 @@ class PlaceFinder {
     for (const RoutineId id : book_.routines.ids()) {
       const typed::Routine& routine = book_.routines[id];
       if (in_play != (routine.kind == typed::Routine::Kind::play || !asking_.outline.callers(id).empty())) continue;
+      add({routine.when, &routine, nullptr, nullptr, in_play, false, unseen_.contains(routine.span)});
       typed::walk_statements(book_, routine.body, [&](const typed::Stmt& stmt) {
         for (const ExprId root : asking_.outline.evaluated_by({.stmt = &stmt}))
           add({root, &routine, &stmt, nullptr, in_play, false,
@@ -58,8 +59,8 @@ class PlaceFinder {
     bool found = false;
     for (const typed::Block* block : typed::blocks_in(stmt)) {
       typed::walk_statements(book_, *block, [&](const typed::Stmt& inner) {
-        const auto* call = std::get_if<typed::Do>(&inner.what);
-        found = found || (call != nullptr && unseen_.contains(book_.routines[call->routine].span));
+        for (const RoutineId callee : typed::routines_run_by(book_, inner))
+          found = found || unseen_.contains(book_.routines[callee].span);
       });
     }
     return found;

@@ -27,7 +27,9 @@ class TestedValues {
 
   void ask_of(VariableId id, std::vector<Finding>& questions) {
     const typed::Variable& variable = book_.variables[id];
-    if (variable.type.kind != TypeKind::enumeration || !variable.initial || served_.contains(id)) return;
+    if (variable.type.kind != TypeKind::enumeration || !variable.initial || !variable.starts.empty() ||
+        served_.contains(id))
+      return;
     std::vector<std::string> siblings;
     for (const Value value : tested_[id]) siblings.push_back("`" + show_value(book_, variable.type, value) + "`");
     std::map<Value, const Site*> untested;

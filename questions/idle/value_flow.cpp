@@ -44,9 +44,10 @@ void ValueFlow::start() {
   for (const VariableId id : book_.variables.ids()) {
     const typed::Variable& variable = book_.variables[id];
     Held& held = variables_[id.index];
-    held = {.anything = !variable.initial, .copied_from = {id}};
+    held = {.anything = !variable.initial || variable.is_pile, .copied_from = {id}};
     if (!variable.initial) continue;
     held.values.insert(*variable.initial);
+    held.values.insert(variable.starts.begin(), variable.starts.end());
     const auto add_cells = [&](const typed::NamedSetup& named) {
       for (std::size_t i = 0; i < variable.cell_count; ++i)
         held.values.insert(named.setup.cells[variable.first_cell + i]);
@@ -88,6 +89,10 @@ void ValueFlow::pass_on(const typed::Stmt& stmt) {
   if (const typed::Binders* binders = binders_of(stmt)) bind(*binders);
   if (const auto* let = std::get_if<typed::Let>(&stmt.what)) give(locals_[let->local.index], let->value);
   if (const auto* call = std::get_if<typed::Do>(&stmt.what)) bind(book_.routines[call->routine].params, call->args);
+  if (const auto* announce = std::get_if<typed::Announce>(&stmt.what)) {
+    for (const RoutineId trigger : book_.events[announce->event].triggers)
+      bind(book_.routines[trigger].params, announce->args);
+  }
   if (const auto* roll = std::get_if<typed::Roll>(&stmt.what))
     grew_ = locals_[roll->local.index].add({.anything = true}) || grew_;
   if (const auto* assign = std::get_if<typed::Assign>(&stmt.what)) {

@@ -17,7 +17,8 @@ namespace {
 
 bool can_repeat_for_ever(const Site* site) {
   const auto* jump = site->as<typed::Jump>();
-  return site->as<typed::While>() || (jump != nullptr && jump->kind == typed::Jump::Kind::go_to);
+  return site->as<typed::While>() || site->as<typed::Announce>() ||
+         (jump != nullptr && jump->kind == typed::Jump::Kind::go_to);
 }
 
 bool is_players_choice(const Site* site) {

@@ -149,8 +149,8 @@ class Menus {
     const auto is_unit = [&](const flow::ChoiceBinder& binder) {
       return model_.graph.stores[binder.store].type.kind == TypeKind::unit;
     };
-    return choice.by == flow::Choice::By::named && choice.of != flow::Choice::Of::order &&
-           choice.of != flow::Choice::Of::reroll && std::ranges::none_of(choice.binders, is_unit);
+    return choice.by == flow::Choice::By::named && !choice.sets_order() && choice.of != flow::Choice::Of::reroll &&
+           std::ranges::none_of(choice.binders, is_unit);
   }
 
   void weigh(Menu& menu, const Scene& scene, odds::State state, const Machine& machine, const Prospects& prospects) {

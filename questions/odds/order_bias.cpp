@@ -39,9 +39,9 @@ class LoopHabits {
     for (const Site& site : outline_.sites()) {
       if (std::ranges::count(site.around, loop.id) == 0) continue;
       body_.insert(&site);
-      const auto* call = site.as<typed::Do>();
-      for (const Site* called : call != nullptr ? outline_.run_by(call->routine) : std::vector<const Site*>())
-        body_.insert(called);
+      for (const RoutineId callee : outline_.routines_run_by(site)) {
+        for (const Site* called : outline_.run_by(callee)) body_.insert(called);
+      }
     }
   }
 

@@ -81,7 +81,7 @@ class CandidateWriter {
   // The values that play gives a marker or a status. The `passing` ones have a way out.
   std::vector<Value> marks_of(VariableId id, bool passing) const {
     const typed::Variable& variable = book_.variables[id];
-    if (!variable.initial || outline_.writers(id).empty()) return {};
+    if (!variable.initial || !variable.starts.empty() || outline_.writers(id).empty()) return {};
     if (variable.type.kind == TypeKind::boolean) return {1 - *variable.initial};
     const typed::Enum* chart = chart_of(book_, variable);
     if (chart == nullptr) return {};
@@ -113,7 +113,8 @@ class CandidateWriter {
       const typed::Variable& variable = book_.variables[id];
       const Cell cell = any_cell(id);
       terms.push_back(cell.binders.empty() ? cell.text : fmt::format("sum({}: {})", cell.binders, cell.text));
-      const bool fixed = variable.initial && std::ranges::count(variable.indexes, TypeKind::unit, &Type::kind) == 0;
+      const bool fixed = variable.initial && variable.starts.empty() &&
+                         std::ranges::count(variable.indexes, TypeKind::unit, &Type::kind) == 0;
       Value own = 0;
       starts_fixed = starts_fixed && fixed && !__builtin_mul_overflow(*variable.initial, variable.cell_count, &own) &&
                      !__builtin_add_overflow(start, own, &start);

@@ -80,6 +80,12 @@ Json story_json(const Story& story) {
   const auto unit_json = [](const Counter& unit) -> Json {
     return {{"number", unit.number}, {"type", unit.type}, {"side", unit.side}, {"fields", values_json(unit.fields)}};
   };
+  const auto cards_json = [](const Pile::Cards& cards) -> Json {
+    return {{"cell", cards.cell}, {"name", cards.name}, {"count", cards.count}};
+  };
+  const auto pile_json = [&](const Pile& pile) -> Json {
+    return {{"title", pile.title}, {"kinds", list_json(pile.kinds, cards_json)}};
+  };
   return {{"units", story.units},
           {"example", story.example},
           {"play", story.play},
@@ -87,7 +93,9 @@ Json story_json(const Story& story) {
           {"setup", story.setup},
           {"summary", story.summary},
           {"board",
-           {{"units", list_json(story.board.units, unit_json)}, {"variables", values_json(story.board.variables)}}},
+           {{"units", list_json(story.board.units, unit_json)},
+            {"variables", values_json(story.board.variables)},
+            {"piles", list_json(story.board.piles, pile_json)}}},
           {"events", list_json(story.events, event_json)}};
 }
 

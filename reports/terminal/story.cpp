@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "reports/terminal/paint.h"
+#include "reports/terminal/piles.h"
 #include "reports/text/plain_text.h"
 
 namespace ruleproof {
@@ -69,6 +70,7 @@ std::string render_board(const Board& board, const TerminalStyle& style) {
     text += unit_table({first, last}, style);
     first = last;
   }
+  text += render_piles(board.piles, style);
   std::string line;
   for (const NamedValue& variable : board.variables) {
     const std::string item = "  " + printable(variable.name + " = " + variable.value);

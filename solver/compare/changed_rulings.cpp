@@ -10,6 +10,7 @@
 #include <map>
 
 #include "model/flow/queries.h"
+#include "model/typing/cells.h"
 #include "solver/compare/changes.h"
 #include "solver/compare/ruling_runs.h"
 #include "solver/compare/shared_states.h"
@@ -176,7 +177,7 @@ class RulingStudy {
         const auto& [then, now] = edition == old_edition ? std::tie(one, other) : std::tie(other, one);
         if (!have_same_values({then.type, now.type}))
           left_out_.insert(fmt::format("the values of `{}` that only one edition has", now.name));
-        if (one.initial && other.initial && link.value(one.type, other.type, *one.initial) != other.initial)
+        if (one.initial && other.initial && !link.starts_alike(id))
           left_out_.insert(fmt::format("what follows from the new start of `{}`", now.name));
       }
     }

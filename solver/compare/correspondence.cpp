@@ -259,6 +259,17 @@ bool Correspondence::covers(const Type& type, const Type& other) const {
   return std::find(values.begin(), values.end(), std::nullopt) == values.end();
 }
 
+bool Correspondence::starts_alike(VariableId id) const {
+  const typed::Variable& one = from.book.variables[id];
+  const typed::Variable& other = to.book.variables[variables[id]];
+  const auto alike = [&](std::size_t offset, std::size_t other_offset) {
+    return value(one.type, other.type, start_of(one, offset)) == start_of(other, other_offset);
+  };
+  if (one.starts.empty() && other.starts.empty()) return alike(0, 0);
+  return std::ranges::all_of(
+      cells, [&](const CellPair& pair) { return pair.variable != id || alike(pair.offset, pair.other_offset); });
+}
+
 std::optional<Setup> Correspondence::setup(const Setup& setup) const {
   const std::vector<Value>& given = setup.cells;
   Setup carried = first_setup(to.book);
@@ -274,7 +285,7 @@ std::optional<Setup> Correspondence::setup(const Setup& setup) const {
     // Where each book fixes how a cell starts, each has its way.
     if ((one.initial && other.initial) || !cell_exists(from.book, one, pair.offset, given)) continue;
     const std::optional<Value> held = value(one.type, other.type, given[one.first_cell + pair.offset]);
-    if (!held || (other.initial && held != other.initial)) return std::nullopt;
+    if (!held || (other.initial && held != start_of(other, pair.other_offset))) return std::nullopt;
     carried.cells[other.first_cell + pair.other_offset] = *held;
   }
   return carried;

@@ -28,6 +28,8 @@ class Correspondence {
   bool comparable(const Type& type, const Type& other) const;
   // Whether every value of the first type has its counterpart in the second. Units go by their counts.
   bool covers(const Type& type, const Type& other) const;
+  // Of a variable that has a counterpart, where both books fix how it starts.
+  bool starts_alike(VariableId id) const;
   // The second book's set-up with the same units and the same choices for each `any`, if its types allow one. What
   // only it leaves open takes the first value. Assumptions are not looked at.
   std::optional<Setup> setup(const Setup& setup) const;

@@ -33,10 +33,10 @@ std::vector<Interval> outside(Interval all, Interval kept) {
 std::vector<Interval> lost_values(const Correspondence& forth, const typed::Variable& then,
                                   const typed::Variable& now) {
   if (then.initial && now.initial) return {};
-  const Interval had = then.initial ? Interval{*then.initial, *then.initial} : then.type.range;
+  const Interval had = starting_values(then);
   if (then.type.kind != TypeKind::enumeration) {
     const Interval room{now.type.range.lo, now.type.unit ? had.hi : now.type.range.hi};
-    return outside(had, now.initial ? Interval{*now.initial, *now.initial} : room);
+    return outside(had, now.initial ? starting_values(now) : room);
   }
   std::vector<Interval> lost;
   for (Value value = had.lo; value <= had.hi; ++value) {

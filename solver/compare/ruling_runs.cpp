@@ -194,9 +194,7 @@ class RunWatcher {
 
 Setup nearest_setup(const typed::Book& book, Setup state) {
   for (const typed::Variable& variable : book.variables) {
-    if (variable.initial)
-      std::fill_n(state.cells.begin() + static_cast<std::ptrdiff_t>(variable.first_cell), variable.cell_count,
-                  *variable.initial);
+    if (variable.initial) restart(variable, state.cells);
   }
   return state;
 }

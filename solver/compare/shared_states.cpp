@@ -24,6 +24,9 @@ Both<std::vector<bool>> changing_variables(const EditionPair& edit, std::optiona
   Both<std::vector<bool>> changing;
   for (const std::size_t edition : both_editions) {
     changing[edition].resize(edit.model(edition).book.variables.size());
+    // One range could not pin each of its cells.
+    for (const VariableId id : edit.model(edition).book.variables.ids())
+      changing[edition][id.index] = !edit.model(edition).book.variables[id].starts.empty();
     for (const flow::EntryId id : edit.links[edition].plays.ids()) {
       if (runs && (!play || (*play)[edition] == id)) mark_written(edit.model(edition), id, changing[edition]);
     }

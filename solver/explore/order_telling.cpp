@@ -77,6 +77,11 @@ Finding tell_order(GroupSearch& search, const Claim& claim, const flow::Order& o
   Finding finding = finding_of(model, claim, "", model.graph.nodes[order.begin].span, witness);
   finding.place = place_name(model, model.graph.nodes[order.begin].span, claim.subject);
   finding.message = fmt::format("the order in {} changes the result, and nobody is named to set it", claim.subject);
+  if (std::get<flow::Choice>(model.graph.nodes[order.choice].what).of == flow::Choice::Of::trigger) {
+    finding.message = fmt::format(
+        "several triggers wait at once in {}, their order changes the result, and nobody is named to set it",
+        claim.subject);
+  }
   const ExitNames names(search, order, difference, units);
   std::vector<std::size_t> shown = exits_to_show(difference);
   const std::size_t widest = shown.front();

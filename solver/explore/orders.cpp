@@ -1,5 +1,8 @@
 // Two orders are tried first: as written, and backwards. Then the order is left to a chooser who sees everything: if
 // even that chooser cannot move the odds of any exit, no fixed order can. Only otherwise is every order tried.
+//
+// Triggers join those that wait, and then go last. Every choice among them is compared in its own right, so by
+// induction on what is left to run, it is enough to put each first.
 #include "solver/explore/orders.h"
 
 #include <numeric>
@@ -63,6 +66,8 @@ std::optional<OrderDifference> OrderComparer::compare(const flow::Order& order, 
     std::rotate(rotated.begin(), rotated.begin() + static_cast<std::ptrdiff_t>(member), rotated.end());
     found = difference(first, rotated);
   }
+  if (std::get<flow::Choice>(stepper_.model().graph.nodes[order.choice].what).of == flow::Choice::Of::trigger)
+    return found;
   while (!found && !gave_up_ && std::next_permutation(sequence.begin(), sequence.end())) {
     found = difference(first, sequence);
   }
@@ -137,6 +142,9 @@ bool OrderComparer::add_state(odds::DecisionGraph& graph, odds::State state, con
   Pool pool = pool_of(stepper_.machine());
   const std::vector<DiceGroup> groups(pool.groups.begin(), pool.groups.end());
   pool.groups = groups;
+  const std::span<const Value> offered =
+      stepper_.opened() == Stop::choice ? stepper_.machine().weights() : std::span<const Value>();
+  const std::vector<Value> weights(offered.begin(), offered.end());
   targets_.clear();
   for (std::size_t move = 0; move < (is_fixed ? 1 : moves); ++move) {
     const Stop stop = stepper_.take(is_fixed ? next_in_turn(sequence, moves) : move);
@@ -149,7 +157,7 @@ bool OrderComparer::add_state(odds::DecisionGraph& graph, odds::State state, con
   if (stepper_.opened() == Stop::roll) {
     graph.add_roll(pool, targets_);
   } else if (choice == nullptr || choice->by == flow::Choice::By::chance) {
-    graph.add_draw(targets_);
+    graph.add_draw(targets_, weights);
   } else {
     graph.add_choice(targets_);
   }
@@ -159,9 +167,11 @@ bool OrderComparer::add_state(odds::DecisionGraph& graph, odds::State state, con
 std::size_t OrderComparer::next_in_turn(const Sequence& sequence, std::size_t moves) const {
   std::vector<std::size_t> move_of(sequence.size(), moves);
   for (std::size_t move = 0; move < moves; ++move) {
-    move_of[members_.at({stepper_.option(move).begin(), stepper_.option(move).end()})] = move;
+    const auto member = members_.find({stepper_.option(move).begin(), stepper_.option(move).end()});
+    if (member != members_.end()) move_of[member->second] = move;
   }
-  return move_of[*std::find_if(sequence.begin(), sequence.end(), [&](std::size_t at) { return move_of[at] < moves; })];
+  const auto next = std::find_if(sequence.begin(), sequence.end(), [&](std::size_t at) { return move_of[at] < moves; });
+  return next == sequence.end() ? 0 : move_of[*next];
 }
 
 bool OrderComparer::can_go_on(const odds::DecisionGraph& graph) {

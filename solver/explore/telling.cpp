@@ -135,6 +135,7 @@ std::string option_name(const Model& model, const flow::Choice& choice, std::spa
     parts.push_back(
         show_value(model.book, model.graph.stores[choice.binders[binder].store].type, option[binder], units));
   }
+  if (choice.trigger) return model.book.routines[choice.trigger].name + "(" + joined(parts, ", ") + ")";
   return parts.size() == 1 ? parts[0] : "(" + joined(parts, ", ") + ")";
 }
 

@@ -30,7 +30,9 @@ void DecisionGraph::add_roll(const Pool& pool, std::span<const State> to) {
   add(Turn::chance, number(scratch_), to);
 }
 
-void DecisionGraph::add_draw(std::span<const State> to) {
+void DecisionGraph::add_draw(std::span<const State> to, std::span<const Value> weights) {
+  if (std::ranges::any_of(weights, [&](Value weight) { return weight != weights.front(); }))
+    return add(Turn::chance, number({.cards = {weights.begin(), weights.end()}}), to);
   const DiceGroup one_die{.count = 1};
   add_roll({.groups = {&one_die, 1}, .sides = static_cast<Value>(to.size())}, to);
 }
@@ -78,7 +80,7 @@ std::uint32_t DecisionGraph::number(const Dice& dice) {
   const auto [entry, added] = dice_numbers_.try_emplace(dice, static_cast<std::uint32_t>(dice_.size()));
   if (added) {
     dice_.push_back(dice);
-    dice_bytes_ += 4 * sizeof(Dice);
+    dice_bytes_ += 4 * sizeof(Dice) + dice.cards.size() * (2 * sizeof(Value) + sizeof(Real));
     // The weights that a solver will work out for them.
     for (const DiceGroup& group : dice.groups) {
       dice_bytes_ += sizeof(Real) * static_cast<std::size_t>(group.count * (dice.hitting ? 1 : dice.sides));

@@ -25,6 +25,8 @@ struct Dice {
   std::vector<DiceGroup> groups;
   const flow::DiceRules* rules = nullptr;
   Value kept = 0;
+  // For a draw from a pile, in place of all that: the cards that each edge stands for.
+  std::vector<Value> cards;
   auto operator<=>(const Dice&) const = default;
 };
 
@@ -36,8 +38,8 @@ class DecisionGraph {
 
   // One edge for each total of the pool, from the least to the greatest.
   void add_roll(const Pool& pool, std::span<const State> to);
-  // Each edge is as likely as any other.
-  void add_draw(std::span<const State> to);
+  // With no weights, each edge is as likely as any other.
+  void add_draw(std::span<const State> to, std::span<const Value> weights = {});
   // `raiser` only matters to best play: whether the one who chooses wants the result high.
   void add_choice(std::span<const State> to, bool raiser = false);
   // Endings are classes of end states, numbered from 0 by the caller.

@@ -225,8 +225,9 @@ void RunGraph::expand_stop(std::uint32_t index) {
                            : nullptr;
   const bool raiser = choice != nullptr && choice->by == flow::Choice::By::named &&
                       model_.book.enums[choice->who_enum].values[machine_.chooser()] == options_.raiser;
+  const std::vector<Value> weights(machine_.weights().begin(), machine_.weights().end());
   follow(edges);
-  if (choice != nullptr && choice->by == flow::Choice::By::chance) return graph_.add_draw(targets_);
+  if (choice != nullptr && choice->by == flow::Choice::By::chance) return graph_.add_draw(targets_, weights);
   graph_.add_choice(targets_, raiser);
 }
 

@@ -83,7 +83,7 @@ class Sampler {
       return total_of(pool, faces_);
     };
     return drive(machine_, machine_.start(question_.setup.cells), goes_on, roll,
-                 [this] { return machine_.option(random_() % machine_.option_count()); });
+                 [this] { return machine_.option(machine_.option_with(random_() % machine_.lots())); });
   }
 
   void record(Stop stop) {

@@ -1,6 +1,8 @@
 // Sums and hits of plain dice count the ways to throw each total, one die at a time, and divide at the end.
 #include "solver/odds/weights.h"
 
+#include <numeric>
+
 #include "solver/odds/ruled_dice.h"
 
 namespace ruleproof::odds {
@@ -35,6 +37,10 @@ std::vector<Number> chances(const Dice& dice, Meter& meter) {
     return chances_by_rules<Number>({dice.groups, dice.sides, dice.hitting, dice.rules, dice.kept}, meter);
   std::vector<Number> ways(1, Number(1));
   Number throws = 1;
+  if (!dice.cards.empty()) {
+    ways.assign(dice.cards.begin(), dice.cards.end());
+    throws = std::accumulate(dice.cards.begin(), dice.cards.end(), Value{0});
+  }
   for (const DiceGroup& group : dice.groups) {
     for (Value die = 0; die < group.count; ++die) {
       if (dice.hitting) {

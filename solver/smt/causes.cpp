@@ -27,25 +27,28 @@ std::vector<Conjunct> conjuncts_of(const typed::Book& book) {
   for (const typed::Rule& rule : book.rules) {
     add(rule.when, "must hold for rule " + rule.name, "makes rule " + rule.name + " apply");
   }
+  for (const typed::Routine& trigger : book.routines)
+    add(trigger.when, "must hold for trigger " + trigger.name, "sets off trigger " + trigger.name);
   for (const typed::Property& property : book.properties) {
     if (property.kind == typed::Property::Kind::possible) add(property.condition, "is asked for", "is ruled out");
   }
   for (const typed::Stmt& stmt : book.stmts) {
-    std::visit(Overloaded{[&](const typed::If& branch) { on_the_way(branch.condition); },
-                          [&](const typed::While& loop) {
-                            add(loop.condition, "must hold for the loop to go on", "keeps the loop going");
-                          },
-                          [&](const typed::For& loop) { on_the_way(loop.binders.where); },
-                          [&](const typed::Pick& pick) { on_the_way(pick.binders.where); },
-                          [&](const typed::Choose& choose) {
-                            for (const typed::Option& option : choose.options) {
-                              const std::string name = "option " + option.declared.name;
-                              add(option.when, "must hold for " + name, "opens " + name);
-                            }
-                          },
-                          [](const OneOf<typed::Assign, typed::Let, typed::Repeat, typed::Do, typed::Jump,
-                                         typed::AnyOrder, typed::Roll, typed::Check> auto&) {}},
-               stmt.what);
+    std::visit(
+        Overloaded{[&](const typed::If& branch) { on_the_way(branch.condition); },
+                   [&](const typed::While& loop) {
+                     add(loop.condition, "must hold for the loop to go on", "keeps the loop going");
+                   },
+                   [&](const typed::For& loop) { on_the_way(loop.binders.where); },
+                   [&](const typed::Pick& pick) { on_the_way(pick.binders.where); },
+                   [&](const typed::Choose& choose) {
+                     for (const typed::Option& option : choose.options) {
+                       const std::string name = "option " + option.declared.name;
+                       add(option.when, "must hold for " + name, "opens " + name);
+                     }
+                   },
+                   [](const OneOf<typed::Assign, typed::Let, typed::Repeat, typed::Do, typed::Jump, typed::AnyOrder,
+                                  typed::Roll, typed::Check, typed::Move, typed::Announce> auto&) {}},
+        stmt.what);
   }
   return found;
 }

@@ -24,8 +24,8 @@ Slots setup_slots(Terms& terms, const Model& model, Value spare) {
   for (const VariableId id : model.book.variables.ids()) {
     const typed::Variable& variable = model.book.variables[id];
     if (variable.initial) {
-      const Term initial = terms.constant(*variable.initial);
-      std::fill_n(slots.begin() + static_cast<std::ptrdiff_t>(variable.first_cell), variable.cell_count, initial);
+      for (std::size_t offset = 0; offset < variable.cell_count; ++offset)
+        slots[variable.first_cell + offset] = terms.constant(start_of(variable, offset));
     } else {
       forget(terms, model.graph, flow::StoreId(id.index), slots);
     }

@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 
+#include "model/typing/cells.h"
+
 namespace ruleproof {
 namespace {
 
@@ -85,7 +87,7 @@ void Renumberer::add_item(flow::StoreId id, std::size_t offset) {
     traits_[item.indexes[0].unit].push_back(item.slot);
   } else if (read_[item.slot]) {
     if (item.named_count == 0)
-      item.blank = model_->book.variables[VariableId(id.index)].initial.value_or(store.range.lo);
+      item.blank = start_of(model_->book.variables[VariableId(id.index)], item.slot - store.first);
     fixed_ties_.push_back(std::move(item));
   }
 }

@@ -88,7 +88,7 @@ class LoopJudge {
       if (std::holds_alternative<flow::Roll>(graph_.nodes[id].what)) deciders.insert(By::chance);
       const auto* choice = std::get_if<flow::Choice>(&graph_.nodes[id].what);
       if (choice == nullptr) continue;
-      if (choice->by == By::nobody && choice->of == flow::Choice::Of::order) return true;
+      if (choice->by == By::nobody && choice->sets_order()) return true;
       deciders.insert(choice->by == By::nobody ? By::named : choice->by);
     }
     return observed_.odds && deciders.size() > 1;

@@ -20,6 +20,13 @@ Promise must_clear(const typed::Book& book, const typed::Variable& variable) {
   }
   std::string condition = cell + " == " + show_value(book, variable.type, variable.initial.value_or(0));
   if (!binders.empty()) condition = fmt::format("all({}: {})", joined(binders, ", "), condition);
+  if (!variable.starts.empty() && std::ranges::count(variable.indexes, TypeKind::unit, &Type::kind) == 0) {
+    std::vector<std::string> cells;
+    for (std::size_t offset = 0; offset < variable.cell_count; ++offset)
+      cells.push_back(show_cell(book, variable, offset, {}) +
+                      " == " + show_value(book, variable.type, variable.starts[offset]));
+    condition = joined(cells, " and ");
+  }
   Promise promise{
       variable, "promise",
       tokens_of(fmt::format("always it after {}: {}", book.routines[variable.must_clear_by].name, condition)), true};

@@ -14,6 +14,7 @@
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
 #include "model/story/replay.h"
+#include "model/typing/cells.h"
 #include "properties/players/player.h"
 #include "properties/players/setup_source.h"
 #include "solver/odds/runs.h"
@@ -86,8 +87,7 @@ class HoleSearch {
 
   void follow_nearest(Setup setup, std::uint64_t budget) {
     for (const typed::Variable& variable : model_.book.variables) {
-      for (std::size_t offset = 0; variable.initial && offset < variable.cell_count; ++offset)
-        setup.cells[variable.first_cell + offset] = *variable.initial;
+      if (variable.initial) restart(variable, setup.cells);
     }
     odds::RunGraph runs(model_, scenario_, watching(), control_);
     if (runs.admits(setup)) follow(runs, setup, budget);

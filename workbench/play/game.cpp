@@ -36,7 +36,7 @@ std::vector<std::string> Game::options() const {
 }
 
 Game::Move Game::random_move() {
-  if (run_->stop() == Stop::choice) return {.option = rng_.below(run_->machine().option_count())};
+  if (run_->stop() == Stop::choice) return {.option = run_->machine().option_with(rng_.below(run_->machine().lots()))};
   Move move;
   throw_faces(pool_of(run_->machine()), move.faces, [&] { return rng_.within({1, run_->machine().sides()}); });
   return move;

@@ -3,6 +3,8 @@
 
 // clang-format off
 #define RULEPROOF_EACH_SUGAR(ROW) \
+  ROW(cards) \
+  ROW(events) \
   ROW(may) \
   ROW(not_in)
 // clang-format on

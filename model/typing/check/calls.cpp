@@ -9,6 +9,11 @@ namespace {
 
 ExprId infer_builtin(Context& c, const syntax::Expr& text, const Type& expected) {
   const Op op = operator_named(text.name.text);
+  if (op == Op::count && text.args.size() == 1 && names_a_pile(c, text.args[0])) {
+    return mistake(c, text.span,
+                   fmt::format("to count the cards in a pile, write `size({})`",
+                               c.sources.quote(c.tree.exprs[text.args[0]].span)));
+  }
   if (op >= Op::count && op <= Op::sum) {
     return mistake(c, text.span,
                    fmt::format("`{0}` runs over a domain, as in `{0}(x in Domain{1})`", text.name.text,
@@ -89,6 +94,8 @@ ExprId infer_call(Context& c, const syntax::Expr& text, const Type& expected) {
     return call(c, *symbol, check_arguments(c, text.args, params_of(c, *symbol), text.name), text.span);
   }
   if (operator_named(text.name.text) != Op::constant) return infer_builtin(c, text, expected);
+  const bool of_pile = text.args.size() == 1 && names_a_pile(c, text.args[0]);
+  if (text.name.text == "size" && (symbol == nullptr || of_pile)) return infer_size(c, text);
   if (symbol != nullptr) {
     const bool brackets = symbol->kind == Symbol::Kind::table || symbol->kind == Symbol::Kind::variable;
     return mistake(c, text.name.span,
@@ -96,7 +103,7 @@ ExprId infer_call(Context& c, const syntax::Expr& text, const Type& expected) {
                                brackets ? ": an index goes in square brackets" : ""));
   }
   std::vector<std::string> candidates{"div_down", "div_up", "mod",  "abs", "min", "max",
-                                      "count",    "all",    "some", "sum", "old"};
+                                      "count",    "all",    "some", "sum", "old", "size"};
   for (const Def& def : c.book.defs) candidates.push_back(def.name);
   for (const Ruling& ruling : c.book.rulings) candidates.push_back(ruling.name);
   unknown_name(c, text.name, "def or ruling", candidates);

@@ -22,7 +22,9 @@ Chooser check_chooser(Context& c, syntax::ExprId by) {
 
 Pick check(Context& c, const syntax::Pick& text, Span /*span*/) {
   const Chooser who = check_chooser(c, text.by);
-  return {check_binders(c, text.binders), who, text.random};
+  // A draw takes no other domain.
+  if (text.drawn && !names_a_pile(c, text.binders.list[0].domain)) check_pile(c, text.binders.list[0].domain);
+  return {check_binders(c, text.binders), who, text.random, text.drawn};
 }
 
 Choose check(Context& c, const syntax::Choose& text, Span /*span*/) {

@@ -91,6 +91,30 @@ Pick check(Context& c, const syntax::Pick& text, Span span);
 Choose check(Context& c, const syntax::Choose& text, Span span);
 AnyOrder check(Context& c, const syntax::AnyOrder& text, Span span);
 
+// cards.cpp
+void resolve_copies(Context& c, EnumId id);
+// Takes a variable whose type is that of its cards.
+void resolve_pile(Context& c, Variable& pile, const syntax::Variable& text);
+// Gives every pile its starting cards and its range, once the cells are laid out.
+void deal_piles(Context& c);
+bool names_a_pile(Context& c, syntax::ExprId id);
+// As typing/cards.h has it.
+ExprId check_pile(Context& c, syntax::ExprId id);
+Domain pile_domain(Context& c, syntax::ExprId id);
+ExprId infer_size(Context& c, const syntax::Expr& text);
+ExprId pile_is_no_value(Context& c, Span span);
+void refuse_changing_pile(Context& c, const Expr& target);
+Move check(Context& c, const syntax::Move& text, Span span);
+void move_in_setup(Context& c, const syntax::Move& text, Setup& setup);
+// Refuses a set-up that has more of a card than there are.
+void count_cards(Context& c, const syntax::Name& name, const Setup& setup);
+
+// events.cpp
+void resolve_trigger(Context& c, Symbol& trigger);
+// Whether the name after `do` is that of an event or a trigger, which is a mistake.
+bool refuse_doing_event(Context& c, const syntax::Name& name);
+Announce check(Context& c, const syntax::Announce& text, Span span);
+
 // jumps.cpp
 // The name by which a `goto` finds a statement, or nothing.
 std::string label(const Context& c, syntax::StmtId id);

@@ -33,6 +33,7 @@ struct Symbol {
     ruling,
     rule,
     routine,
+    event,
     property,
     mirror,
     setup,

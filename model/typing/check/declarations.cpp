@@ -38,6 +38,7 @@ void register_names(Context& c) {
   register_all(c, c.tree.rulings, Kind::ruling);
   register_all(c, c.tree.rules, Kind::rule);
   register_all(c, c.tree.routines, Kind::routine);
+  register_all(c, c.tree.events, Kind::event);
   register_all(c, c.tree.properties, Kind::property);
   register_all(c, c.tree.mirrors, Kind::mirror);
   register_all(c, c.tree.setups, Kind::setup);
@@ -50,6 +51,7 @@ void register_names(Context& c) {
   for (const syntax::Ruling& text : c.tree.rulings) c.book.rulings.add({declared(c, text)});
   for (const syntax::Rule& text : c.tree.rules) c.book.rules.add({declared(c, text)});
   c.book.dice.resize(c.tree.dice.size());
+  for (const syntax::Event& text : c.tree.events) c.book.events.add({declared(c, text)});
   register_routines(c);
 }
 
@@ -59,6 +61,7 @@ void check_declarations(Context& c) {
   for (Symbol& symbol : c.symbols) resolve(c, symbol);
   for (const VariableId id : c.book.variables.ids()) resolve_variable(c, id, *c.variables[id.index].first);
   lay_out_cells(c);
+  deal_piles(c);
   for (std::size_t index = 0; index < c.tree.enums.size(); ++index) resolve_edges(c, index);
   for (std::size_t index = 0; index < c.tree.defs.size(); ++index) resolve_def_body(c, DefId(index));
   check_rules(c);
@@ -115,6 +118,10 @@ void resolve(Context& c, Symbol& symbol) {
       break;
     case Symbol::Kind::routine:
       c.book.routines[RoutineId(index)].params = resolve_params(c, c.tree.routines[index].params);
+      if (c.tree.routines[index].word == "trigger") resolve_trigger(c, symbol);
+      break;
+    case Symbol::Kind::event:
+      c.book.events[EventId(index)].params = resolve_params(c, c.tree.events[index].params);
       break;
     case Symbol::Kind::enumeration:
     case Symbol::Kind::ambiguity:

@@ -15,6 +15,7 @@ Domain resolve_domain(Context& c, syntax::ExprId id, const Type& expected) {
     if (text.args.empty()) domain.type = expected.kind == TypeKind::unknown ? int_type : expected;
     return domain;
   }
+  if (names_a_pile(c, id)) return pile_domain(c, id);
   if (text.kind != Written::name) {
     c.mistakes.add(text.span, "expected a domain: `bool`, an enum, a set, `{a, b}`, a range or a type of unit");
     return {};

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "model/base/limits.h"
+#include "model/typing/cards.h"
 #include "model/typing/cells.h"
 #include "model/typing/check/constructs.h"
 
@@ -182,12 +183,22 @@ class Evaluator {
       if (setup_ == nullptr) throw NotConstant{span, "this must be a constant, so it cannot depend on the units"};
       return {{1, setup_->cells[book_.unit_types[domain.type.unit].count_cell]}};
     }
+    if (domain.kind == Domain::Kind::pile) return kinds_in(domain);
     std::set<Value> items;
     for (const ExprId item : domain.items) items.insert(value(item));
     std::vector<Interval> parts;
     parts.reserve(items.size());
     for (const Value item : items) parts.push_back({item, item});
     return parts;
+  }
+
+  std::vector<Interval> kinds_in(const Domain& pile) {
+    std::vector<Interval> kinds;
+    for (Value kind = 0; kind <= pile.type.range.hi; ++kind) {
+      locals_[kind_binder(book_, pile.items[0]).local] = kind;
+      if (cell(kind_cell(book_, pile.items[0])) > 0) kinds.push_back({kind, kind});
+    }
+    return kinds;
   }
 
   void fold(const Expr& expr, std::size_t binder, Value& total) {

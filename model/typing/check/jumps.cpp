@@ -10,12 +10,11 @@ namespace {
 
 // For the rest of its block.
 bool declares_local(const syntax::Stmt& stmt) {
-  return std::visit(
-      Overloaded{
-          [](const OneOf<syntax::Let, syntax::Roll, syntax::Pick> auto&) { return true; },
-          [](const OneOf<syntax::Assign, syntax::If, syntax::For, syntax::Loop, syntax::Do, syntax::Inline,
-                         syntax::Jump, syntax::Choose, syntax::AnyOrder, syntax::Check> auto&) { return false; }},
-      stmt.what);
+  return std::visit(Overloaded{[](const OneOf<syntax::Let, syntax::Roll, syntax::Pick> auto&) { return true; },
+                               [](const OneOf<syntax::Assign, syntax::If, syntax::For, syntax::Loop, syntax::Do,
+                                              syntax::Inline, syntax::Jump, syntax::Choose, syntax::AnyOrder,
+                                              syntax::Check, syntax::Move, syntax::Announce> auto&) { return false; }},
+                    stmt.what);
 }
 
 StmtId goto_target(Context& c, const Frame& frame, const syntax::Name& name) {

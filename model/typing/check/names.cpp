@@ -25,8 +25,8 @@ Symbol* need(Context& c, const syntax::Name& name, Symbol::Kind kind, std::strin
   if (symbol != nullptr) {
     refer(c, name, *symbol);
     if (symbol->kind == kind) return symbol;
-    c.mistakes.add(name.span,
-                   fmt::format("`{}` is {}, but a {} is needed here", name.text, describe(c, *symbol), what));
+    c.mistakes.add(name.span, fmt::format("`{}` is {}, but {} {} is needed here", name.text, describe(c, *symbol),
+                                          what == "event" ? "an" : "a", what));
     return nullptr;
   }
   std::vector<std::string> candidates;
@@ -79,7 +79,8 @@ bool names_a_value(Context& c, const std::string& name) {
   if (std::any_of(c.scope.locals.begin(), c.scope.locals.end(), is_local)) return true;
   const Symbol* symbol = find_symbol(c, name);
   if (symbol == nullptr) return false;
-  if (symbol->kind == Kind::variable) return c.tree.variables[symbol->index].indexes.empty();
+  if (symbol->kind == Kind::variable)
+    return c.tree.variables[symbol->index].indexes.empty() && !c.tree.variables[symbol->index].is_pile;
   if (symbol->kind == Kind::def) return c.tree.defs[symbol->index].params.empty();
   if (symbol->kind == Kind::ruling) return c.tree.rulings[symbol->index].params.empty();
   return symbol->kind == Kind::constant || symbol->kind == Kind::ambiguity;
@@ -92,13 +93,14 @@ std::string describe(const Context& c, const Symbol& symbol) {
     case Symbol::Kind::ambiguity: return "an ambiguity";
     case Symbol::Kind::set: return "a set";
     case Symbol::Kind::die: return "a die";
-    case Symbol::Kind::variable: return "a variable";
+    case Symbol::Kind::variable: return c.tree.variables[symbol.index].is_pile ? "a pile" : "a variable";
     case Symbol::Kind::units: return "a type of unit";
     case Symbol::Kind::table: return "a table";
     case Symbol::Kind::def: return "a def";
     case Symbol::Kind::ruling: return "a ruling";
     case Symbol::Kind::rule: return "a rule";
     case Symbol::Kind::routine: return "a " + c.tree.routines[symbol.index].word;
+    case Symbol::Kind::event: return "an event";
     case Symbol::Kind::property: return c.tree.properties[symbol.index].word == "outcome" ? "an outcome" : "a property";
     case Symbol::Kind::mirror: return "a mirror";
     case Symbol::Kind::setup: return c.tree.setups[symbol.index].is_example ? "an example" : "a set-up";

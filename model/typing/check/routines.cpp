@@ -9,10 +9,10 @@ namespace ruleproof::typed::checking {
 
 void register_routines(Context& c) {
   for (const syntax::Routine& text : c.tree.routines) {
-    const auto kind = text.word == "play"    ? Routine::Kind::play
-                      : text.word == "phase" ? Routine::Kind::phase
-                      : text.word == "step"  ? Routine::Kind::step
-                                             : Routine::Kind::procedure;
+    const auto kind = text.word == "play"        ? Routine::Kind::play
+                      : text.word == "phase"     ? Routine::Kind::phase
+                      : text.word == "procedure" ? Routine::Kind::procedure
+                                                 : Routine::Kind::step;
     const RoutineId id = c.book.routines.add({declared(c, text), kind, {}, {}, text.is_inline});
     if (kind == Routine::Kind::play) c.book.plays.push_back(id);
   }
@@ -50,10 +50,14 @@ void check_routine(Context& c, RoutineId id) {
     c.mistakes.add(text.params[0].name.span, "a play takes no parameters: use a variable that starts as `any`");
   }
   const Entered entered(c, &symbol_of(c, Symbol::Kind::routine, id.index), c.book.routines[id].params);
+  // With no event there are no parameters, and each use of one would be told of as a further mistake.
+  if (text.word == "trigger" && !c.book.routines[id].event) return;
+  c.book.routines[id].when = condition(c, text.when);
   c.book.routines[id].body = check_within(c, {.kind = Frame::Kind::routine, .routine = id}, text.body);
 }
 
 Do check(Context& c, const syntax::Do& text, Span /*span*/) {
+  if (refuse_doing_event(c, text.name)) return {};
   Symbol* symbol = need(c, text.name, Symbol::Kind::routine, "phase, step or procedure");
   if (symbol == nullptr) return {};
   use(c, *symbol, text.name.span);

@@ -51,6 +51,10 @@ void fill_setup(Context& c, const std::vector<const syntax::Setup*>& parts, Name
   for (const syntax::Setup* part : parts) {
     for (const auto& statement : part->statements) {
       const auto* units = std::get_if<syntax::Add>(&statement);
+      if (const auto* move = std::get_if<syntax::Move>(&statement)) {
+        move_in_setup(c, *move, result.setup);
+        continue;
+      }
       if (units == nullptr) {
         assign_in_setup(c, std::get<syntax::Assign>(statement), result);
         continue;
@@ -144,6 +148,7 @@ void check_setup(Context& c, const syntax::Setup& text) {
   number_units(c, parts, result.setup);
   c.scope.numbering = &result.setup.numbering;
   fill_setup(c, parts, result);
+  count_cards(c, text.name, result.setup);
   for (const UnitType& type : c.book.unit_types) {
     const Value count = result.setup.cells[type.count_cell];
     if (count >= type.count.lo || c.mistakes.any()) continue;

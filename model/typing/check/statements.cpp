@@ -45,6 +45,7 @@ Assign check(Context& c, const syntax::Assign& text, Span /*span*/) {
     c.mistakes.add(place.span, fmt::format("`{}` cannot be changed: only a variable, a field or a `var` local can",
                                            c.sources.quote(place.span)));
   }
+  refuse_changing_pile(c, place);
   if (text.op == "=") return {Assign::Kind::set, target, expect(c, text.value, place.type)};
   require(c, target, int_type);
   return {text.op == "+=" ? Assign::Kind::add : Assign::Kind::subtract, target, expect(c, text.value, int_type)};

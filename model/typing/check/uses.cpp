@@ -10,6 +10,8 @@ namespace {
 // A depth of 0 marks a symbol that is being visited.
 std::size_t call_depth(Context& c, Symbol& symbol, std::map<Symbol*, std::size_t>& depths, std::size_t level) {
   if (const auto known = depths.find(&symbol); known != depths.end()) return known->second;
+  // Triggers are not called, but wait their turn.
+  if (symbol.kind == Symbol::Kind::event) return 1;
   depths[&symbol] = 0;
   std::size_t depth = 1;
   for (const auto& [used, span] : symbol.uses) {

@@ -25,6 +25,7 @@ ExprId infer_symbol(Context& c, Symbol& symbol, const syntax::Name& name, const 
   if (symbol.header != Progress::done) return constant(c, 0, {}, span);
   if (symbol.kind == Kind::variable) {
     const Variable& variable = c.book.variables[VariableId(symbol.index)];
+    if (variable.is_pile && indexes.size() + 1 == variable.indexes.size()) return pile_is_no_value(c, span);
     return indexed(c, {Op::variable, variable.type, span, index}, name.text, variable.indexes, indexes);
   }
   if (symbol.kind == Kind::table) {

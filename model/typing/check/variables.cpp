@@ -25,6 +25,7 @@ void resolve_variable(Context& c, VariableId id, const syntax::Variable& text) {
   for (const syntax::ExprId index : text.indexes) indexes.push_back(resolve_index_type(c, index));
   variable.indexes = std::move(indexes);
   variable.type = resolve_type(c, text.type, false);
+  if (text.is_pile) resolve_pile(c, variable, text);
   if (variable.type.kind == TypeKind::unit && variable.type.range.lo > 0) {
     c.mistakes.add(c.tree.exprs[text.type].span,
                    fmt::format("a variable that holds a unit must allow `none`: write `{}?`",
@@ -34,7 +35,7 @@ void resolve_variable(Context& c, VariableId id, const syntax::Variable& text) {
   if (text.initial) variable.initial = constant_of(c, text.initial, variable.type).value_or(variable.type.range.lo);
   if (!text.must_clear_by.text.empty()) {
     variable.must_clear_by = need_stage(c, text.must_clear_by);
-    if (!text.initial)
+    if (!variable.initial)
       c.mistakes.add(text.name.span, "`must clear` needs a starting constant to go back to, and `any` is none");
   }
   progress = Progress::done;

@@ -41,6 +41,8 @@ void check_symbol_words(Context& c, const Symbol& symbol) {
     with_params(book.rulings[RulingId(symbol.index)], book.rulings[RulingId(symbol.index)].type);
   } else if (symbol.kind == Symbol::Kind::routine) {
     with_params(book.routines[RoutineId(symbol.index)], bool_type);
+  } else if (symbol.kind == Symbol::Kind::event) {
+    with_params(book.events[EventId(symbol.index)], bool_type);
   } else if (symbol.kind == Symbol::Kind::table) {
     const Table& table = book.tables[TableId(symbol.index)];
     check_blanks(c, text, slots_of(table.indexes), table.type);

@@ -2,6 +2,11 @@
 // pass only if every statement has a counterpart and each pair matches.
 #include "solver/compare/mirror/alignment.h"
 
+#include <algorithm>
+#include <array>
+#include <set>
+#include <tuple>
+
 #include "solver/compare/options.h"
 
 #include "model/base/one_of.h"
@@ -66,6 +71,10 @@ Aligner::Traits Aligner::traits(typed::StmtId id, bool exchanged) {
                  [&](const typed::Roll& s) {
                    add({s.binders.where, s.count, s.reroll_threshold, s.rerolls, s.kept, s.threshold});
                  },
+                 [&](const typed::Move& s) {
+                   add({s.card, s.from, s.to});
+                 },
+                 [&](const typed::Announce& s) { add(s.args); },
                  [](const OneOf<typed::Jump, typed::Check> auto&) {},
              },
              what);
@@ -79,6 +88,40 @@ double Aligner::similarity(typed::StmtId a, typed::StmtId b) {
   const Traits first = traits(a, true);
   const Traits second = traits(b, false);
   return static_cast<double>((first & second).count()) / static_cast<double>((first | second).count());
+}
+
+// The most alike go first, and of equals a trigger with itself.
+std::vector<std::pair<RoutineId, RoutineId>> Aligner::pair_triggers(const std::vector<RoutineId>& a,
+                                                                    const std::vector<RoutineId>& b) {
+  const auto traits_of = [&](RoutineId id, bool exchanged) {
+    const typed::Routine& trigger = image_.book.routines[id];
+    Traits found;
+    add_trait(found, UINT32_MAX, UINT32_MAX);
+    add_traits(exchanged ? image_.of(trigger.when) : trigger.when, found);
+    for (const typed::StmtId inner : trigger.body) found |= traits(inner, exchanged);
+    return found;
+  };
+  std::vector<std::tuple<double, bool, RoutineId, RoutineId>> ranked;
+  for (const RoutineId one : a) {
+    const Traits first = traits_of(one, true);
+    for (const RoutineId other : b) {
+      stop_point();
+      const Traits second = traits_of(other, false);
+      const double alike =
+          static_cast<double>((first & second).count()) / static_cast<double>((first | second).count());
+      ranked.emplace_back(-alike, one != other, one, other);
+    }
+  }
+  std::ranges::sort(ranked);
+  std::vector<std::pair<RoutineId, RoutineId>> pairs;
+  std::array<std::set<RoutineId>, 2> taken;
+  for (const auto& [unlike, apart, one, other] : ranked) {
+    if (taken[0].contains(one) || taken[1].contains(other)) continue;
+    taken[0].insert(one);
+    taken[1].insert(other);
+    pairs.emplace_back(one, other);
+  }
+  return pairs;
 }
 
 std::vector<Match> Aligner::align(const typed::Block& a, const typed::Block& b) {

@@ -20,6 +20,9 @@ class Aligner {
   // By position, if the kinds match throughout. Otherwise the most similar statements are paired, in order, so that
   // one missing step does not put all that follows it out of step.
   std::vector<Match> align(const typed::Block& a, const typed::Block& b);
+  // Triggers have no order. There are as many on each side.
+  std::vector<std::pair<RoutineId, RoutineId>> pair_triggers(const std::vector<RoutineId>& a,
+                                                             const std::vector<RoutineId>& b);
   // Whether it runs a step that is meant to differ.
   bool excepted(typed::StmtId id) const;
 

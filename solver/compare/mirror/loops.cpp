@@ -8,6 +8,7 @@
 
 #include "model/base/words.h"
 #include "model/typing/cells.h"
+#include "model/typing/events.h"
 #include "solver/compare/mirror/turns.h"
 #include "solver/compare/mirror/walk.h"
 
@@ -55,6 +56,8 @@ void Walk::orders(const typed::Domain& first, typed::StmtId loop, std::size_t bi
   const auto& [id, second] = written.binders.list[binder];
   const std::optional<std::vector<Value>> exchanged = constant_members(book_, first);
   const std::optional<std::vector<Value>> members = constant_members(book_, second);
+  if (first.kind == typed::Domain::Kind::pile || second.kind == typed::Domain::Kind::pile)
+    return kinds_in_order(first, loop, binder);
   const typed::Local local = book_.locals[id];
   std::optional<DifferingState> contrast;
   if (exchanged && members) {
@@ -79,6 +82,22 @@ void Walk::orders(const typed::Domain& first, typed::StmtId loop, std::size_t bi
   differences.back().aspect = "whether " + local.name + " comes before the other";
 }
 
+// Both sides have the same members, and a pile gives its kinds as they are declared.
+void Walk::kinds_in_order(const typed::Domain& first, typed::StmtId loop, std::size_t binder) {
+  const auto& written = std::get<typed::For>(book_.stmts[loop].what);
+  const auto& [id, second] = written.binders.list[binder];
+  const auto of_cards = [&](const typed::Mirror::ValueSwap& swap) {
+    return swap.enumeration == first.type.enumeration;
+  };
+  if (first.kind == second.kind && std::ranges::none_of(mirror_.values, of_cards)) return;
+  const typed::Local local = book_.locals[id];
+  const Turns turns = relate_turns(book_, written, binder, [&](typed::ExprId expr) { return judge_.range_of(expr); });
+  if (turns != Turns::independent) {
+    left_out.insert(
+        fmt::format("the order of the loop over `{}` on line {}", local.name, model_.sources.locate(local.span).line));
+  }
+}
+
 std::string Walk::what_choosers_see(const typed::Local& member) const {
   return fmt::format("what a player gains by choosing later in the loop over `{}` on line {}", member.name,
                      model_.sources.locate(member.span).line);
@@ -86,6 +105,8 @@ std::string Walk::what_choosers_see(const typed::Local& member) const {
 
 void Walk::try_orders(RoutineId routine, std::size_t first) {
   const typed::Routine& declared = model_.book.routines[routine];
+  // Run by itself, a trigger would not leave what it announces waiting.
+  if (declared.event && !typed::announcements_in(model_.book, routine).empty()) return;
   if (untried_.size() == first || !stands_alone(model_.book, declared)) return;
   const std::vector<UntriedOrder> loops(untried_.begin() + static_cast<std::ptrdiff_t>(first), untried_.end());
   untried_.resize(first);

@@ -76,6 +76,7 @@ void Walk::choosers(const typed::Chooser& a, const typed::Chooser& b) {
 
 void Walk::compare(const typed::Pick& a, const typed::Pick& b) {
   if (a.random != b.random) differ("one rolls where the other chooses");
+  if (a.drawn != b.drawn) differ("one draws a card where the other picks a kind");
   choosers(a.chooser, b.chooser);
   binders(image_.of(a.binders), b.binders);
 }

@@ -10,6 +10,8 @@
 #include <set>
 #include <tuple>
 
+#include "model/typing/cards.h"
+
 namespace ruleproof::mirror {
 namespace {
 
@@ -282,6 +284,16 @@ class TurnReader {
     for (const typed::ExprId part : {what.rerolls, what.kept}) read(part);
     take(what.chooser);
   }
+  void take(const typed::Move& what) {
+    read(what.card);
+    for (const typed::ExprId pile : {what.from, what.to}) {
+      typed::Expr cell = typed::kind_cell(book_, pile);
+      if (what.card) cell.args.back() = what.card;
+      touch(cell, Access::Mode::write);
+    }
+  }
+  // What the triggers do is not looked into.
+  void take(const typed::Announce& /*what*/) { leaves_ = true; }
   void take(const typed::Check& what) { read(book_.properties[what.property].condition); }
   void take(const typed::Chooser& what) {
     if (what.kind != typed::Chooser::Kind::named) return;

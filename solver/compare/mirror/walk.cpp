@@ -51,6 +51,7 @@ void Walk::run() {
   here_ = {.first_owner = &first, .second_owner = &second};
   pair_outer_locals(first, second);
   routines(*a, b, {}, {});
+  triggers();
   if (!untried_.empty())
     left_out.insert(
         fmt::format("the order of a loop in `{}`, which cannot be run apart from the block around it", second.name));
@@ -180,6 +181,7 @@ void Walk::routines(RoutineId a, RoutineId b, const std::vector<typed::ExprId>& 
     // the body that it stands in.
     if (second.is_inline || walked_.insert({a, b, here_.second_owner, ranges}).second) {
       const std::size_t untried = untried_.size();
+      conditions(image_.of(first.when), second.when, "they answer their events under different conditions");
       blocks(first.body, second.body);
       try_orders(b, untried);
     }

@@ -75,6 +75,7 @@ class Walk {
   void compare(const typed::For& a, const typed::For& b);
   typed::Domain in_image_order(typed::Domain domain);
   void orders(const typed::Domain& first, typed::StmtId loop, std::size_t binder);
+  void kinds_in_order(const typed::Domain& first, typed::StmtId loop, std::size_t binder);
   std::string what_choosers_see(const typed::Local& member) const;
   // Settles the untried orders from the first on, which are within a routine of the second side, if it stands alone.
   void try_orders(RoutineId routine, std::size_t first);
@@ -102,6 +103,11 @@ class Walk {
   void compare(const typed::Roll& a, const typed::Roll& b);
   void compare(const typed::Check& a, const typed::Check& b);
 
+  // cards.cpp
+  void compare(const typed::Move& a, const typed::Move& b);
+  void compare(const typed::Announce& a, const typed::Announce& b);
+  void triggers();
+
   static constexpr Type boolean{.kind = TypeKind::boolean, .range = {0, 1}};
   static constexpr Type integer{.kind = TypeKind::integer, .open = true};
 
@@ -117,6 +123,8 @@ class Walk {
   Asymmetry here_;
   typed::StmtId stmt_;
   std::vector<UntriedOrder> untried_;
+  // Those that must mirror each other, for the announcements so far.
+  std::vector<std::pair<RoutineId, RoutineId>> triggers_;
   std::set<const typed::Declared*> reported_;
   std::set<std::tuple<RoutineId, RoutineId, const typed::Declared*, std::vector<Interval>>> walked_;
   // For `goto`: each statement of the first side in the blocks so far, with its counterpart if it has one.

@@ -3,6 +3,7 @@
 
 #include "model/flow/queries.h"
 #include "model/machine/dice.h"
+#include "model/machine/drive.h"
 #include "tests/oracle/comparisons/agreement.h"
 #include "tests/oracle/reference/state_graph.h"
 
@@ -34,12 +35,55 @@ Stop stop_for(Pause pause) {
   }
 }
 
-std::vector<Values> options_of(const Machine& machine) {
+const flow::Choice& choice_of(const Model& model, const Machine& machine) {
+  return std::get<flow::Choice>(model.graph.nodes[machine.node()].what);
+}
+
+// The reference names a trigger by its place in the book.
+std::vector<Values> options_of(const Model& model, const Machine& machine) {
+  const flow::Choice& choice = choice_of(model, machine);
   std::vector<Values> options;
   for (std::size_t i = 0; i < machine.option_count(); ++i) {
-    options.emplace_back(machine.option(i).begin(), machine.option(i).end());
+    Values& option = options.emplace_back(machine.option(i).begin(), machine.option(i).end());
+    if (choice.of != flow::Choice::Of::trigger || choice.labels.empty()) continue;
+    const std::string& name = choice.labels[static_cast<std::size_t>(option[0])];
+    option[0] = std::ranges::find(model.book.routines, name, &typed::Routine::name) - model.book.routines.begin();
   }
   return options;
+}
+
+// An option for each card of the pile, if it is a draw.
+std::vector<Values> cards_of(const Machine& machine) {
+  std::vector<Values> cards;
+  for (std::uint64_t lot = 0; !machine.weights().empty() && lot < machine.lots(); ++lot)
+    cards.push_back({machine.option(machine.option_with(lot))[0]});
+  return cards;
+}
+
+// The reference never asks for the only trigger that waits.
+bool is_only_trigger(const Model& model, const Machine& machine, Stop stop) {
+  return stop == Stop::choice && machine.option_count() == 1 &&
+         choice_of(model, machine).of == flow::Choice::Of::trigger;
+}
+
+// A witness's moves, as the reference takes them.
+Values moves_for_reference(const Model& model, const Witness& witness) {
+  if (model.book.events.empty()) return witness.moves;
+  Machine machine(Program(model, witness.scenario, {.every_choice = witness.every_choice}));
+  Values moves;
+  std::span<const Value> left = witness.moves;
+  drive_along(machine, machine.start(witness.setup.cells), left, [&](Stop stop) {
+    if (left.empty()) return false;
+    if (stop == Stop::roll) moves.push_back(left[0]);
+    if (stop != Stop::choice || is_only_trigger(model, machine, stop)) return true;
+    for (std::size_t i = 0; i < machine.option_count(); ++i) {
+      if (!std::ranges::equal(machine.option(i), left.first(std::min(left.size(), machine.option(i).size())))) continue;
+      std::ranges::copy(options_of(model, machine)[i], std::back_inserter(moves));
+      return true;
+    }
+    return false;
+  });
+  return moves;
 }
 
 std::vector<Values> dice_of(const Machine& machine) {
@@ -71,17 +115,18 @@ class SideBySide {
     Run run(model_.book, start_, seen);
     machine_.forget_hits();
     machine_.new_hits.clear();
-    Stop stop = machine_.start(setup);
+    Stop stop = past_only_triggers(machine_.start(setup));
     Pause pause = settle(run, run.begin(setup), every_choice_);
     for (int move = 0; same_stop(run, pause, stop) && move < moves_per_run; ++move) {
       if (pause == Pause::choice) {
-        const Values option = run.question.options[random() % run.question.options.size()];
-        stop = machine_.choose(option);
+        const std::size_t index = random() % run.question.options.size();
+        const Values option = run.question.options[index];
+        stop = past_only_triggers(machine_.choose(machine_.option(index)));
         pause = settle(run, run.choose(option), every_choice_);
       } else if (pause == Pause::roll) {
         Value total = 0;
         for (const Values& die : run.question.dice) total += die[random() % die.size()];
-        stop = machine_.roll(total);
+        stop = past_only_triggers(machine_.roll(total));
         pause = settle(run, run.roll(total), every_choice_);
       } else {
         break;
@@ -95,6 +140,12 @@ class SideBySide {
   }
 
  private:
+  Stop past_only_triggers(Stop stop) {
+    for (std::uint64_t passed = 0; is_only_trigger(model_, machine_, stop); ++passed)
+      stop = passed < machine_.loop_limit ? machine_.choose(machine_.option(0)) : Stop::loop;
+    return stop;
+  }
+
   bool expect(bool same, const std::string& what) {
     if (!same) out_.push_back("the machine has another " + what);
     return same;
@@ -105,7 +156,8 @@ class SideBySide {
     if (stop == Stop::loop) return true;
     if (!expect(std::equal(run.cells().begin(), run.cells().end(), machine_.slots().begin()), "state")) return false;
     if (stop == Stop::choice) {
-      return expect(options_of(machine_) == run.question.options, "list of options") &&
+      return expect(options_of(model_, machine_) == run.question.options, "list of options") &&
+             expect(cards_of(machine_) == run.question.cards, "pile to draw from") &&
              expect(machine_.chooser() == run.question.chooser.value_or(machine_.chooser()), "chooser");
     }
     if (stop != Stop::roll) return true;
@@ -153,8 +205,8 @@ bool reference_confirms(const Model& model, const Witness& witness, const std::s
   Seen seen;
   Run run(model.book, start, seen);
   Pause pause = settle(run, run.begin(witness.setup.cells), witness.every_choice);
-  for (std::span<const Value> moves = witness.moves;
-       !moves.empty() && (pause == Pause::choice || pause == Pause::roll);) {
+  const Values all_moves = moves_for_reference(model, witness);
+  for (std::span<const Value> moves = all_moves; !moves.empty() && (pause == Pause::choice || pause == Pause::roll);) {
     const bool dice = pause == Pause::roll;
     const auto taken = moves.first(dice ? 1 : std::min(moves.size(), run.question.options[0].size()));
     const Values move(taken.begin(), taken.end());

@@ -55,7 +55,7 @@ class EditTrial {
       ++shared;
     }
     if (shared != one.cell_count || shared != other.cell_count || one.initial != other.initial ||
-        one.type.range != other.type.range)
+        one.starts != other.starts || one.type.range != other.type.range)
       return;
     unedited_[0].insert(ids[0]);
     unedited_[1].insert(ids[1]);

@@ -73,6 +73,9 @@ class Evaluator {
 
   // The cell that a `variable` expression names.
   std::size_t cell(const typed::Expr& expr);
+  // A pile's first cell, and its cards one by one.
+  std::size_t pile_cell(typed::ExprId pile);
+  Values cards_in(typed::ExprId pile);
   Value within(const Type& type, Value value, std::string_view detail = "");
   Values arguments(const std::vector<LocalId>& params, const std::vector<typed::ExprId>& args);
   void bind(const std::vector<LocalId>& params, const Values& args);

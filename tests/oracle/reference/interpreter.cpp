@@ -58,6 +58,7 @@ Values Run::key() const {
     for (const Values& list : frame.domains) add(list);
     for (const Values& list : frame.waiting) add(list);
     add(frame.old_cells);
+    add(frame.say);
     for (const LocalId local : declared(i)) key.push_back(locals_[local.index]);
   }
   return key;
@@ -115,6 +116,7 @@ Run::Step Run::step() {
   const Frame& top = frames_.back();
   if (top.kind == Frame::Kind::loop) return next_turn();
   if (top.kind == Frame::Kind::order) return next_item();
+  if (top.kind == Frame::Kind::triggers) return next_trigger();
   if (top.block != nullptr && static_cast<std::size_t>(top.next) < top.block->size()) return execute(current());
   leave();
   return std::nullopt;
@@ -156,6 +158,8 @@ Run::Step Run::execute(typed::StmtId id) {
     }
     frames_.push_back(frame);
   }
+  if (const auto* cards = as<typed::Move>(id)) move(*cards);
+  if (const auto* news = as<typed::Announce>(id)) announce(id, *news);
   if (const auto* claim = as<typed::Check>(id)) check(book_->properties[claim->property]);
   return std::nullopt;
 }
@@ -177,6 +181,10 @@ void Run::assign(const typed::Assign& assign) {
   if (eval.within(variable.type, value, qualified_name(*book_, variable)) == held) return;
   if (variable.type.kind == TypeKind::enumeration) change_status(book_->enums[variable.type.enumeration], held, value);
   held = value;
+  note_change();
+}
+
+void Run::note_change() {
   for (const Frame& frame : frames_) {
     if (frame.routine && book_->routines[frame.routine].kind == typed::Routine::Kind::step) {
       seen_->ruled_out.insert("no-effect:" + book_->routines[frame.routine].name);
@@ -200,16 +208,19 @@ void Run::change_status(const typed::Enum& chart, Value from, Value to) {
 
 void Run::call(typed::StmtId id) {
   const typed::Do& callee = *as<typed::Do>(id);
-  const typed::Routine& routine = book_->routines[callee.routine];
-  Evaluator eval = evaluator();
-  eval.bind(routine.params, eval.arguments(routine.params, callee.args));
-  Frame frame{.kind = Frame::Kind::routine, .stmt = id, .routine = callee.routine};
+  enter(id, callee.routine, evaluator().arguments(book_->routines[callee.routine].params, callee.args));
+}
+
+void Run::enter(typed::StmtId id, RoutineId callee, const Values& args) {
+  const typed::Routine& routine = book_->routines[callee];
+  evaluator().bind(routine.params, args);
+  Frame frame{.kind = Frame::Kind::routine, .stmt = id, .routine = callee};
   for (const typed::Property& property : book_->properties) {
-    if (property.routine == callee.routine && uses_old(*book_, property.condition)) frame.old_cells = cells_;
+    if (property.routine == callee && uses_old(*book_, property.condition)) frame.old_cells = cells_;
   }
   frames_.push_back(frame);
   if (typed::is_stage(routine)) {
-    begun.push_back(callee.routine);
+    begun.push_back(callee);
     seen_->ruled_out.insert("unreachable-step:" + routine.name);
     check_moment(typed::Property::Moment::before, frame);
   }

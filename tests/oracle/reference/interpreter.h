@@ -35,6 +35,10 @@ struct Question {
   std::string_view player;
   // The first pick of an `any order` with no `by`.
   bool opens_unstated_order = false;
+  // For a draw: an option for each card of the pile.
+  std::vector<Values> cards;
+  // For a choice among triggers: 0, or where their arguments are picked, 1 more than the trigger.
+  std::optional<Value> among_triggers;
   // For each die, what each of its faces adds to the total.
   std::vector<Values> dice;
 };
@@ -80,17 +84,19 @@ class Run {
 
  private:
   struct Frame {
-    enum class Kind : std::uint8_t { block, routine, loop, order } kind = Kind::block;
+    enum class Kind : std::uint8_t { block, routine, loop, order, triggers } kind = Kind::block;
     typed::StmtId stmt;
     RoutineId routine;
     const typed::Block* block = nullptr;
     // The next statement of a block, or the turns left of a `repeat`.
     Value next = 0;
-    // The domain of each binder of a `for`.
+    // The domain of each binder of a `for`. For triggers, each local around them with its value.
     std::vector<Values> domains;
     // The members that have not had their turn: by binder in a `for`, as tuples in an `any order`.
     std::vector<Values> waiting;
     Values old_cells;
+    // Who orders the triggers: nobody, {0} for `outside`, or an enum and its value.
+    Values say;
   };
   using Step = std::optional<Pause>;
 
@@ -110,6 +116,12 @@ class Run {
   void assign(const typed::Assign& assign);
   void change_status(const typed::Enum& chart, Value from, Value to);
   void call(typed::StmtId id);
+  void enter(typed::StmtId id, RoutineId callee, const Values& args);
+  void note_change();
+  void move(const typed::Move& move);
+  void announce(typed::StmtId id, const typed::Announce& announce);
+  Step next_trigger();
+  void take_trigger(const Values& option);
   void leave();
   Step jump(const typed::Jump& jump);
   void enter_for(typed::StmtId id, const typed::For& loop);

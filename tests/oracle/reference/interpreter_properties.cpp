@@ -61,7 +61,7 @@ void Run::check_cleared(RoutineId routine) {
   for (const typed::Variable& variable : book_->variables) {
     for (std::size_t offset = 0; variable.must_clear_by == routine && offset < variable.cell_count; ++offset) {
       if (!cell_exists(*book_, variable, offset, cells_)) continue;
-      if (cells_[variable.first_cell + offset] == variable.initial) continue;
+      if (cells_[variable.first_cell + offset] == start_of(variable, offset)) continue;
       const std::string indexes = evaluator().named(variable.indexes, cell_indexes(variable, offset));
       seen_->alarms.insert(make_id({"violation", qualified_name(*book_, variable), indexes}));
     }

@@ -19,6 +19,8 @@ Run::Step Run::offer_values(const typed::Pick& pick) {
   open_question(pick.chooser);
   question.options = evaluator().tuples(pick.binders);
   if (question.options.empty()) evaluator().fail_at(book_->stmts[current()].span, "dead-end");
+  for (const Value card : pick.drawn ? evaluator().cards_in(pick.binders.list[0].domain.items[0]) : Values())
+    question.cards.push_back({card});
   if (pick.random) question.by = Question::By::chance;
   if (pick.random || pick.chooser.kind != typed::Chooser::Kind::nobody) return Pause::choice;
   for (const Values& option : question.options) {
@@ -64,6 +66,10 @@ Pause Run::choose(const Values& option) {
     return proceed();
   }
   Frame& frame = frames_.back();
+  if (frame.kind == Frame::Kind::triggers) {
+    take_trigger(option);
+    return proceed();
+  }
   if (const auto* order = as<typed::AnyOrder>(frame.stmt)) {
     std::erase(frame.waiting, option);
     ++frame.next;

@@ -35,11 +35,13 @@ struct TextWalk {
                    [&](const typed::Choose& s) { all(s.chooser.who, s.options); },
                    [&](const typed::AnyOrder& s) { all(s.chooser.who, s.binders, s.body); },
                    [&](const typed::Roll& s) { all(s.binders, s.count, s.threshold); },
+                   [&](const typed::Move& s) { all(s.card, s.from, s.to); },
+                   [&](const typed::Announce& s) { all(s.args, s.chooser.who); },
                    [](const auto&) {},
                },
                book.stmts[id].what);
   }
-  void visit(RoutineId id) const { visit(book.routines[id].body); }
+  void visit(RoutineId id) const { all(book.routines[id].when, book.routines[id].body); }
   void visit(DefId id) const { visit(book.defs[id].body); }
   void visit(RuleId id) const { all(book.rules[id].when, book.rules[id].value); }
   void visit(RulingId id) const { all(book.rulings[id].meanwhile, book.rulings[id].rules); }
@@ -56,6 +58,7 @@ struct TextWalk {
 // All that can be reached from the text which `begin` visits.
 Referred follow_names(const typed::Book& book, const std::function<void(const TextWalk&)>& begin) {
   Referred found;
+  std::set<EventId> events;
   TextWalk walk{book};
   walk.on_expr = [&](const typed::Expr& expr) {
     if (expr.op == typed::Op::variable) found.variables.insert(expr.id<VariableId>());
@@ -67,6 +70,8 @@ Referred follow_names(const typed::Book& book, const std::function<void(const Te
   };
   walk.on_stmt = [&](const typed::Stmt& stmt) {
     if (const auto* call = std::get_if<typed::Do>(&stmt.what)) walk.visit(call->routine);
+    const auto* announce = std::get_if<typed::Announce>(&stmt.what);
+    if (announce != nullptr && events.insert(announce->event).second) walk.visit(book.events[announce->event].triggers);
     if (const auto* check = std::get_if<typed::Check>(&stmt.what))
       walk.visit(book.properties[check->property].condition);
   };
@@ -119,6 +124,7 @@ bool assigns_to_state(const typed::Book& book, RoutineId routine) {
     const auto* assign = std::get_if<typed::Assign>(&stmt.what);
     const auto* call = std::get_if<typed::Do>(&stmt.what);
     if (assign != nullptr && book.exprs[assign->target].op == typed::Op::variable) found = true;
+    if (std::holds_alternative<typed::Move>(stmt.what)) found = true;
     if (call != nullptr && assigns_to_state(book, call->routine)) found = true;
   };
   walk.visit(book.routines[routine].body);

@@ -97,8 +97,14 @@ std::vector<StateGraph::Arc> StateGraph::expand(const State& state) {
       follow(total.second, [&](Run& run) { return run.roll(total.first); });
     }
   } else if (state.pause == Pause::choice) {
-    std::vector<Values> options = state.run.question.options;
-    if (state.run.depth() == order_depth_ && !order_.empty()) options = {order_[order_.size() - options.size()]};
+    const Question& question = state.run.question;
+    std::vector<Values> options = question.cards.empty() ? question.options : question.cards;
+    const bool same_order = question.among_triggers == order_among_ && (!order_among_ || question.opens_unstated_order);
+    if (state.run.depth() == order_depth_ && !order_.empty() && same_order) {
+      // A trigger that has joined since comes last.
+      const auto next = std::ranges::find_first_of(order_, options);
+      options = {next == order_.end() ? options[0] : *next};
+    }
     for (const Values& option : options) {
       follow(1 / static_cast<double>(options.size()), [&](Run& run) { return run.choose(option); });
     }
@@ -113,7 +119,8 @@ std::size_t StateGraph::fingerprint() const {
   const auto add = [&](const auto&... parts) { (boost::hash_combine(hash, parts), ...); };
   for (const State& state : states_) {
     const Question& question = state.run.question;
-    add(state.pause, state.run.cells(), question.options, question.dice, question.chooser, state.run.outcomes);
+    add(state.pause, state.run.cells(), question.options, question.cards, question.dice, question.chooser,
+        state.run.outcomes);
     for (const Arc& arc : state.arcs) add(arc.to);
   }
   return hash;
@@ -285,6 +292,7 @@ bool StateGraph::order_matters(const State& first_pick, bool cells_only) const {
     StateGraph fixed(budget_);
     fixed.order_depth_ = first_pick.run.depth();
     fixed.order_ = order;
+    fixed.order_among_ = first_pick.run.question.among_triggers;
     const std::size_t start = fixed.add(first_pick.run, first_pick.pause);
     all.push_back(fixed.odds({start}, [&](const State& state) {
       if (!fixed.has_left_order(state)) return std::vector<Values>();

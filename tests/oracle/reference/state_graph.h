@@ -78,6 +78,7 @@ class StateGraph {
   // In the graph of one fixed order: the depth of its `any order`, and its items.
   std::size_t order_depth_ = 0;
   std::vector<Values> order_;
+  std::optional<Value> order_among_;
 };
 
 }  // namespace ruleproof::oracle

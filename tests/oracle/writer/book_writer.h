@@ -99,7 +99,10 @@ class BookWriter {
     order,
     dice,
     draw,
-    check
+    check,
+    // Only in the books that have them.
+    cards,
+    announce
   };
   enum class Feature : std::uint8_t {
     units,
@@ -216,6 +219,15 @@ class BookWriter {
   Text dice(Scope& scope);
   Text pick(Scope& scope, bool random);
 
+  // random_cards.cpp
+  void add_cards();
+  std::optional<Text> some_pile(const Scope& scope);
+  Text card_statement(Scope scope);
+  Text cards_in_setup();
+  void add_event();
+  void add_triggers();
+  Text announcement(const Scope& scope);
+
   // random_corners.cpp
   Text limit_on_setups();
   void draw_themes();
@@ -281,6 +293,10 @@ class BookWriter {
   std::vector<Enum> ambiguities_;
   std::vector<Routine> routines_;
   std::vector<Routine> nodes_;
+  // Without the index for the card.
+  std::vector<Thing> piles_;
+  Sort card_;
+  std::vector<Routine> events_;
   Texts plays_;
   // A condition on the set-up, and a variable that only runs make true. The book may have no marker.
   Text theme_;

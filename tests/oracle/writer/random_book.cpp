@@ -104,6 +104,8 @@ Text BookWriter::book() {
     declarations_.push_back(text({"const ", things_.back().name, " = ", literal({.kind = Sort::number, .hi = 3})}));
   }
   add_state();
+  several(chance(20), 1, 1, &BookWriter::add_cards);
+  several(chance(20), 1, 2, &BookWriter::add_event);
   draw_themes();
   if (focus_ == Focus::mirrors || (focus_ == Focus::anything && chance(15))) add_mirror();
   several(with(Feature::tables), 1, 2, &BookWriter::add_table);
@@ -111,6 +113,7 @@ Text BookWriter::book() {
   several(with(Feature::rulings), 1, 2, &BookWriter::add_ruling);
   several(with(Feature::defs), 0, 1, &BookWriter::add_def);
   several(true, 0, 3, &BookWriter::add_routine);
+  add_triggers();
   several(chance(98), 1, chance(40) ? 2 : 1, &BookWriter::add_play);
   several(with(Feature::assumptions), 0, 2, &BookWriter::add_assumption);
   if (edit_rates_[Site::assumption] > 0) add_assumption();

@@ -109,6 +109,8 @@ Text BookWriter::plain_number(const Scope& scope, int depth) {
   const auto part = [&] { return number(scope, depth - 1); };
   Scope inner = scope;
   if (in_mirror_ && depth >= 0 && chance(25)) return counting(scope);
+  if (const std::optional<Text> pile = !piles_.empty() && depth >= 0 && chance(15) ? some_pile(scope) : std::nullopt)
+    return text({"size(", *pile, ")"});
   switch (depth <= 0 ? 0 : between(0, 14)) {
     case 1:
     case 2:
@@ -193,6 +195,9 @@ Text BookWriter::plain_truth(const Scope& scope, int depth) {
 }
 
 Text BookWriter::domain(Sort& sort, const Scope& scope, bool never_empty) {
+  const bool of_cards = !piles_.empty() && sort.kind == Sort::enumeration && sort.index == card_.index;
+  if (const std::optional<Text> pile = of_cards && !never_empty && chance(70) ? some_pile(scope) : std::nullopt)
+    return *pile;
   if (sort.kind == Sort::number && chance(75)) {
     if (chance(60)) return spelt(sort);
     const Text lo = chance(70) ? std::to_string(sort.lo) : ranged(sort.lo, sort.lo + 1, scope, -1);
@@ -214,6 +219,7 @@ Text BookWriter::binders(Scope& scope, int most, bool never_empty) {
     Sort sort = some_index();
     if (!unit_types_.empty() && chance(focus_ == Focus::units || in_mirror_ ? 70 : 45))
       sort = {Sort::unit, between(0, static_cast<int>(unit_types_.size()) - 1)};
+    if (!piles_.empty() && chance(25)) sort = card_;
     const Text name = fresh("x");
     parts.push_back(text({name, " in ", domain(sort, scope, never_empty)}));
     scope.locals.push_back({.name = name, .sort = sort});

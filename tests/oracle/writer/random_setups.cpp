@@ -49,6 +49,7 @@ void BookWriter::add_setup() {
     for (std::size_t i = thing.kind == Thing::field ? 1 : 0; i <= thing.params.size(); ++i)
       result += chance(boldness) ? cell_override(thing, units) : "";
   }
+  result += cards_in_setup();
   for (const Enum& ambiguity : ambiguities_) {
     if (chance(50)) result += text({ambiguity.name, " = ", one_of(ambiguity.values), "\n"});
   }

@@ -74,6 +74,8 @@ Text BookWriter::statement(Form form, Scope& scope) {
     case Form::order: return any_order(scope);
     case Form::dice: return text({dice(scope), consequence(scope)});
     case Form::check: return text({"check ", fresh("promise"), ": ", promise(scope)});
+    case Form::cards: return card_statement(scope);
+    case Form::announce: return announcement(scope);
     default: return assignment(scope);
   }
 }
