@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 #include <set>
+#include <sstream>
 
 #include "tests/support/contains.h"
 #include "tests/support/program.h"
@@ -55,6 +56,21 @@ INSTANTIATE_TEST_SUITE_P(Games, Corpus,
                            std::replace(name.begin(), name.end(), '-', '_');
                            return name;
                          });
+
+TEST(OwnGames, GunwaleIsProvedSoundInFewLines) {
+  const std::string book = "corpus/gunwale/rules.md";
+  const Json result = checked({book, "--baseline", "corpus/gunwale/baseline.json", "--fail-on", "question"}, 0);
+  EXPECT_EQ(finding_ids(result), Ids());
+  for (const Json& claim : result.at("claims")) EXPECT_EQ(claim.at("status"), "proved") << claim.at("id");
+  std::istringstream text(file_text(book));
+  std::size_t formal_lines = 0;
+  bool in_block = false;
+  for (std::string line; std::getline(text, line);) {
+    if (line.starts_with("```")) in_block = !in_block;
+    if (in_block && !line.starts_with("```")) ++formal_lines;
+  }
+  EXPECT_LT(formal_lines, 5 * occurrences(file_text(book), "```rules"));
+}
 
 // Each entry of the list breaks one rule of the mended book, and names the property that guards it.
 TEST(CorpusProperties, EachCanFail) {
