@@ -3,7 +3,7 @@
 
 #include "platform/input_error.h"
 #include "platform/stop.h"
-#include "solver/odds/book_odds.h"
+#include "solver/odds/other_readings.h"
 #include "workbench/check.h"
 
 namespace ruleproof {
@@ -19,6 +19,8 @@ inline OddsResult work_out_odds(const Model& model, OddsRequest request, const C
   const auto work = [&] { run_tasks(1, 1, [&](std::size_t) { odds = book_odds(model, request, control); }); };
   if (!run_stage(control, Stage::explaining, work))
     throw InputError("the odds were not worked out: " + control.cut_short(), model.sources.files[FileId(0)].path);
+  const auto other_work = [&](std::size_t) { add_other_readings(model, request, control, odds); };
+  run_stage(control, Stage::closing, [&] { run_tasks(1, 1, other_work); });
   return odds;
 }
 

@@ -5,6 +5,7 @@
 
 #include "model/base/words.h"
 #include "reports/terminal/paint.h"
+#include "reports/text/odds_text.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/summary.h"
 
@@ -60,7 +61,22 @@ std::string outcome_text(const OutcomeOdds& outcome, const OddsResult& odds, con
         "  With best play by {}: {}\n", printable(odds.best_for),
         with_fraction(boolean ? percent_text(*outcome.best) : figure_text(*outcome.best), outcome.best_exact));
   }
+  if (const std::string favour = favour_text(outcome, odds.samples > 0); !favour.empty())
+    text += wrapped(favour, style.width, 2, 2);
   return text + '\n';
+}
+
+std::string readings_lines(const OddsResult& odds, const TerminalStyle& style) {
+  std::string text;
+  for (const OpenPassage& passage : odds.passages) {
+    text += wrapped(passage_text(passage), style.width, 0, 2);
+    for (const ReadingOdds& reading : passage.others)
+      text += wrapped(other_reading_text(odds, reading), style.width, 2, 2);
+    if (passage.others.empty()) continue;
+    text += wrapped(fmt::format("To pick another: --reading {}={}", passage.name, passage.others[0].name), style.width,
+                    2, 2);
+  }
+  return text;
 }
 
 bool shows_a_range(const OddsResult& odds) {
@@ -93,6 +109,7 @@ std::string render_terminal(const OddsResult& odds, const TerminalStyle& style) 
     text +=
         wrapped("A range is the lowest and the highest over all the ways in which players can choose.", style.width);
   }
+  text += readings_lines(odds, style);
   for (const std::string& warning : odds.warnings) text += wrapped("Warning: " + warning, style.width, 0, 2);
   if (text.ends_with("\n\n")) text.pop_back();
   return text;

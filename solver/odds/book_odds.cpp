@@ -197,6 +197,14 @@ OddsResult book_odds(const Model& model, const OddsRequest& request, Control& co
   } else {
     odds::solve_question(question, result, control);
   }
+  for (std::size_t at = 0; at < result.outcomes.size(); ++at) {
+    const typed::Outcome& outcome = model.book.outcomes[question.outcomes[at].outcome];
+    result.outcomes[at].english = outcome.called;
+    for (const typed::Aim& aim : outcome.aims) {
+      (aim.high ? result.outcomes[at].wanted_by : result.outcomes[at].unwanted_by)
+          .push_back(model.book.enums[aim.enumeration].values[static_cast<std::size_t>(aim.player)]);
+    }
+  }
   return result;
 }
 

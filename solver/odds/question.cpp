@@ -157,18 +157,21 @@ std::string OddsQuestion::show(std::size_t outcome, Value value) const {
   return show_value(model.book, type_of(model, outcomes[outcome].outcome), value, numbered_units(model.book, setup));
 }
 
+Scenario scenario_for(const Model& model, const OddsRequest& request) {
+  const RoutineId play = pick_play(model, request.selection);
+  return pick_scenario(model, play, pick_setup(model, request.setup), request.selection);
+}
+
 OddsQuestion pose(const Model& model, const OddsRequest& request, Control& control) {
   if (request.samples > 0 && (request.exact || !request.best_for.empty())) {
     throw InputError(fmt::format("--sample estimates from runs with random choices, so it cannot go with {}",
                                  request.exact ? "--exact" : "--best-for"));
   }
-  const RoutineId play = pick_play(model, request.selection);
-  const typed::NamedSetup* named = pick_setup(model, request.setup);
-  OddsQuestion question{model, request, pick_scenario(model, play, named, request.selection)};
+  OddsQuestion question{model, request, scenario_for(model, request)};
   question.outcomes = pick_outcomes(model, model.graph.entries[question.scenario.entry], request);
   question.counted = pick_counted(model, request.counts);
   if (!request.best_for.empty()) check_best_play(question);
-  question.setup = settle_setup(model, question.scenario, named, control);
+  question.setup = settle_setup(model, question.scenario, pick_setup(model, request.setup), control);
   return question;
 }
 

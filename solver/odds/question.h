@@ -23,6 +23,8 @@ struct OddsQuestion {
 
 // Throws InputError.
 OddsQuestion pose(const Model& model, const OddsRequest& request, Control& control);
+// Its play and readings alone.
+Scenario scenario_for(const Model& model, const OddsRequest& request);
 
 const Type& type_of(const Model& model, OutcomeId outcome);
 
