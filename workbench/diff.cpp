@@ -105,7 +105,8 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
       add_wider_holes(std::exchange(wider, {}), now.checked, result);
     if (baseline != nullptr) apply_baseline(*baseline, {&after.model, 1}, after.options, settings, control, result);
     add_wider_holes(std::move(wider), now.checked, result);
-    point_at_edits(result, before.model.sources);
+    announce(after.model, "undoing the edits in turn", control, sink);
+    blame_edits(before.model, after, settings, control, result);
   });
   if (!same_text(before.model, after.model)) {
     settings.selection = selection;
@@ -116,6 +117,7 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
       });
     });
   }
+  result.earlier_files.assign(before.model.sources.files.begin(), before.model.sources.files.end());
   result.cut_short = cap_reached(control);
   if (const std::string cause = control.cut_short(); !cause.empty() && cause != now_partial)
     result.notices.push_back("The comparison is partial: " + cause + ".");

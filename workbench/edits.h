@@ -1,12 +1,13 @@
-// Moves the findings of a diff onto the lines that were edited: a pull request shows a note only on such a line.
+// Finds the edit behind each finding of a diff, and moves the finding there: a pull request shows a note only on an
+// edited line.
 #pragma once
 
-#include "model/findings/result.h"
+#include "workbench/diff.h"
 
 namespace ruleproof {
 
-// The new edition is the first of `result.books`. A finding that moves keeps its old place as a related one. Findings
-// stay where they are if no line of a `rules` block was edited.
-void point_at_edits(Result& result, const Sources& before);
+// Fills each finding's `causes`. One that moves keeps its old place as a related one. It changes no verdict.
+void blame_edits(const Model& before, const LoadedBook& after, const CheckSettings& settings, Control& control,
+                 Result& result);
 
 }  // namespace ruleproof

@@ -25,6 +25,7 @@ inline void add_to(Result& whole, Result part) {
   append(whole.findings, std::move(part.findings));
   append(whole.claims, std::move(part.claims));
   append(whole.fixed, std::move(part.fixed));
+  append(whole.mended, std::move(part.mended));
   append(whole.mistakes, std::move(part.mistakes));
   append(whole.notices, std::move(part.notices));
   if (!part.cut_short.empty()) whole.cut_short = part.cut_short;

@@ -146,6 +146,9 @@ void add_fixed_findings(const EditionPair& edit, const Edition& before, const Ed
     const bool rule_is_gone = id.find('?') != std::string::npos;
     if (rule_is_gone || !leaves_open(after.checked, later.claim(finding))) {
       result.fixed.push_back(finding.shares_id ? finding.full_name() : finding.id);
+      Finding& mended = result.mended.emplace_back(finding);
+      mended.witness.reset();
+      mended.comparison.reset();
     } else if (!meets(after, finding, id)) {
       unsure.push_back(finding.shares_id ? finding.full_name() : finding.id);
     }

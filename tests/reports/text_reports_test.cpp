@@ -10,7 +10,6 @@
 #include "reports/text/plain_text.h"
 #include "tests/support/contains.h"
 #include "tests/support/program.h"
-#include "workbench/edits.h"
 
 namespace ruleproof {
 namespace {
@@ -293,31 +292,6 @@ TEST(BaselineFile, KnowsItsBookFromAnotherFolder) {
     EXPECT_FALSE(knows("", "b/rules.md"));
     EXPECT_EQ(knows("b", "rules.md"), !in_git);
   }
-}
-
-int line_blamed(const std::string& before, const std::string& after) {
-  const auto file = [](const std::string& code) {
-    return SourceFile{.path = "a.rules", .text = code, .code = code, .line_starts = find_line_starts(code)};
-  };
-  Sources old_edition;
-  old_edition.files.add(file(before));
-  Result result{.books = {{"a.rules", {file(after)}}},
-                .findings = {{.subject = "range", .location = {"a.rules", 1, 8, 1, 13}}}};
-  point_at_edits(result, old_edition);
-  return result.findings[0].location.line;
-}
-
-TEST(Edits, MoveAFindingToTheEditedRule) {
-  const std::string head = "ruling range: 0..9\n";
-  const std::string before = head + "var ranger: 0..3 = 0\nrule a: range = 1 when x\nrule b: range = 2 when not x\n";
-  EXPECT_EQ(line_blamed(before, head + "var ranger: 0..4 = 0\nrule a: range = 1 when x\nrule b: range = 2 when y\n"),
-            4);
-  EXPECT_EQ(
-      line_blamed(before,
-                  head + "rule b: range = 2 when not x // moved\n  rule a: range = 1 when x\nvar ranger: 0..4 = 0\n"),
-      4);
-  EXPECT_EQ(line_blamed(before, head + "var ranger: 0..4 = 0\nrule a: range = 1 when x\n"), 1);
-  EXPECT_EQ(line_blamed(before, before), 1);
 }
 
 }  // namespace
