@@ -76,6 +76,7 @@ std::vector<Flag> flags_for(Options& o) {
     {"--annotations", "FILE", reporters, "Write notes for GitHub to show on the lines of a pull request",
      Format::annotations},
     {"--code-quality", "FILE", reporters, "Write a code-quality report, for GitLab", Format::code_quality},
+    {"--errata", "FILE", "check diff lint", "Write the open points as questions, for a playtester or the author", Format::errata},
     {"--save-baseline", "FILE", "check lint", "Write just what --baseline needs", Format::baseline},
     {"--force", "", "check odds diff gate lint init mutate", "Replace a file even if Ruleproof did not write it", &o.force},
     {"--baseline", "FILE", reporters, "Treat the findings in this earlier JSON result as known", &o.baseline},

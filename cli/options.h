@@ -14,7 +14,7 @@
 
 namespace ruleproof {
 
-enum class Format : std::uint8_t { json, html, sarif, junit, markdown, annotations, code_quality, baseline };
+enum class Format : std::uint8_t { json, html, sarif, junit, markdown, annotations, code_quality, baseline, errata };
 enum class Colour : std::uint8_t { automatic, always, never };
 
 struct Options {

@@ -13,6 +13,7 @@
 #include "platform/paths.h"
 #include "platform/stop.h"
 #include "reports/formats/formats.h"
+#include "reports/formats/open_points.h"
 #include "reports/formats/own_report.h"
 #include "reports/html/html.h"
 #include "reports/text/digest.h"
@@ -90,6 +91,7 @@ std::string render_report(Format format, const Result& result, const std::string
     case Format::annotations: return render_annotations(result);
     case Format::code_quality: return render_code_quality(result);
     case Format::baseline: return render_baseline(result, path);
+    case Format::errata: return render_open_points(result);
     case Format::json: break;
   }
   return render_json(result, path);
@@ -201,6 +203,9 @@ void spare_document(const Options& options, const std::string& path) {
   const char* mend = ". Name another file for the report, or add --force";
   if (is_book_file(path))
     throw InputError(fmt::format("this file holds rules, and a report will not overwrite it{}", mend), path);
+  if (there == Written::report && is_answered_list(read_at_most(path, most_text_bytes)))
+    throw InputError(
+        fmt::format("this list of open points has been edited, and a report will not overwrite it{}", mend), path);
   if (there == Written::by_others)
     throw InputError(fmt::format("Ruleproof did not write this file, and a report will not overwrite it{}", mend),
                      path);

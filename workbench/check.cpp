@@ -6,6 +6,7 @@
 #include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
 #include "platform/stop.h"
+#include "reports/text/summary.h"
 #include "workbench/analyses/analysis.h"
 #include "workbench/explain.h"
 #include "workbench/results.h"
@@ -151,6 +152,15 @@ class BookCheck {
     }
   }
 
+  void notice_missing_reasons() {
+    for (const typed::Accept& accept : model_.book.accepts) {
+      if (accept.reason != accept_placeholder) continue;
+      const Location place = model_.sources.locate(accept.span);
+      result_.notices.push_back(fmt::format("{}:{}: this `accept` has no reason yet: write yours in place of \"{}\".",
+                                            place.file, place.line, accept_placeholder));
+    }
+  }
+
   void finish() {
     const std::string& path = result_.books.back().path;
     std::set<std::string> ids;
@@ -170,13 +180,15 @@ class BookCheck {
     const auto rank = [](const Finding& finding) {
       const bool by_place = finding.kind != Kind::ambiguity;
       const Kind likelihood = finding.level() == Level::question ? finding.kind : Kind();
-      return std::tuple(finding.known, -static_cast<int>(finding.level()), likelihood, !by_place,
+      const bool numbering = info(finding.kind).command == "lint";
+      return std::tuple(finding.known, -static_cast<int>(finding.level()), likelihood, numbering, !by_place,
                         by_place ? finding.location.file : "", by_place ? finding.location.line : 0);
     };
     std::stable_sort(result_.findings.begin(), result_.findings.end(),
                      [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
     // What was not even looked for has no claim, and would seem to be gone.
     if (!control_.stopped()) notice_stale_accepts();
+    notice_missing_reasons();
     result_.cut_short = cap_reached(control_);
     if (const std::string cause = control_.cut_short(); !cause.empty())
       result_.notices.push_back(fmt::format("The result for {} is partial: {}.", path, cause));

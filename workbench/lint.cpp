@@ -36,7 +36,9 @@ Result lint_texts(const std::vector<std::string>& paths, const Control& control,
       // Or a text whose numbers we cannot read would look like one that is in order.
       if (lint.rules == 0) result.notices.push_back(path + " has no rule numbers, so no numbering was checked in it.");
       add_to(result, std::move(asked));
-      result.books.push_back({path, {std::move(document.origins.empty() ? document.file : document.original)}});
+      BookView& book = result.books.emplace_back(BookView{path});
+      book.files = {document.origins.empty() ? document.file : document.original};
+      if (!document.origins.empty()) book.converted = std::make_shared<const Document>(std::move(document));
     } catch (const InputError& error) {
       mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
     }

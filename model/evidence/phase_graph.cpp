@@ -79,23 +79,4 @@ std::vector<PhaseGraph> phase_graphs(const Model& model, const std::function<Use
   return graphs;
 }
 
-// Each edge that a run follows starts at a node that has begun, so a run that begins a node gives a path to it through
-// such nodes alone. Its dominators are on that path.
-std::vector<PhasePlace> phase_places(const PhaseGraph& graph) {
-  // More nodes than this cannot be drawn, and the search for dominators takes stack for each.
-  constexpr std::size_t most_nodes = 10'000;
-  std::vector<PhasePlace> places(graph.nodes.size());
-  Digraph digraph(places.size(), graph.edges);
-  const std::vector<std::vector<std::size_t>> components = digraph.components();
-  for (std::size_t number = 0; number < components.size(); ++number) {
-    for (const std::size_t node : components[number]) places[node].component = number;
-  }
-  if (places.empty() || places.size() > most_nodes) return places;
-  const std::vector<std::optional<std::size_t>> dominators = digraph.dominators(0);
-  for (std::size_t node = 0; node < places.size(); ++node) {
-    if (dominators[node] != 0U) places[node].only_after = dominators[node];
-  }
-  return places;
-}
-
 }  // namespace ruleproof

@@ -1,4 +1,5 @@
 // What a report shows of a book besides its findings: which of its parts were ever used.
+#include "model/evidence/agendas.h"
 #include "model/evidence/phase_graph.h"
 #include "model/evidence/verdicts.h"
 
@@ -45,6 +46,7 @@ BookView view_of(const Model& model, const Verdicts& verdicts) {
     }
   }
   view.phase_graphs = phase_graphs(model, [&](RoutineId id) { return routine_uses[id]; });
+  view.agendas = agendas_of(model, [&](RoutineId id) { return routine_uses[id]; });
   for (const EnumId id : model.book.enums.ids()) {
     if (model.book.enums[id].is_states) view.status_diagrams.push_back(status_diagram(model, verdicts, id, edge_uses));
   }

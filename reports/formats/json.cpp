@@ -132,6 +132,13 @@ Json finding_json(const Finding& finding) {
             {"location", location_json(finding.location)},
             {"related", list_json(finding.related, related_json)},
             {"engine", engine_name(finding.engine)}};
+  for (const BlamedEdit& edit : finding.causes) {
+    const auto lines = [&](const Related& place) { return place.location.file.empty() ? Json() : related_json(place); };
+    json["causes"].push_back({{"name", edit.name},
+                              {"before", lines(edit.before)},
+                              {"after", lines(edit.after)},
+                              {"confirmed", edit.confirmed}});
+  }
   if (!finding.place.empty()) json["place"] = finding.place;
   if (finding.shares_id) json["accept"] = accept_line(finding);
   if (finding.known) json["known_reason"] = finding.known_reason;
@@ -248,6 +255,18 @@ Json life_json(const UnitLife& life) {
           {"any_size", life.any_size}};
 }
 
+Json outcomes_json(const std::vector<OutcomeOdds>& outcomes) {
+  Json json = Json::object();
+  for (const OutcomeOdds& outcome : outcomes) {
+    Json& entry = json[outcome.name];
+    if (outcome.mean) entry["mean"] = bounds_json(*outcome.mean);
+    entry["values"] = map_json(outcome.values, bounds_json);
+    if (outcome.best) entry["best"] = figure_json(*outcome.best);
+    if (!outcome.best_exact.empty()) entry["best_exact"] = outcome.best_exact;
+  }
+  return json;
+}
+
 // The names by which a baseline knows its book again. None is absolute unless the user's was.
 Json book_names_json(const BookView& book, const std::string& destination) {
   Json json{{"path", book.path}};
@@ -355,20 +374,27 @@ std::string render_baseline(const Result& result, const std::string& destination
 }
 
 std::string render_json(const OddsResult& odds) {
-  Json json{{"format", json_format}, {"command", "odds"},   {"version", program_version()}, {"book", odds.book},
-            {"play", odds.play},     {"setup", odds.setup}, {"outcomes", Json::object()}};
-  for (const OutcomeOdds& outcome : odds.outcomes) {
-    Json& entry = json["outcomes"][outcome.name];
-    if (outcome.mean) entry["mean"] = bounds_json(*outcome.mean);
-    entry["values"] = map_json(outcome.values, bounds_json);
-    if (outcome.best) entry["best"] = figure_json(*outcome.best);
-    if (!outcome.best_exact.empty()) entry["best_exact"] = outcome.best_exact;
-  }
+  Json json{{"format", json_format},
+            {"command", "odds"},
+            {"version", program_version()},
+            {"book", odds.book},
+            {"play", odds.play},
+            {"setup", odds.setup},
+            {"outcomes", outcomes_json(odds.outcomes)}};
   json["undecided"] = bounds_json(odds.undecided);
   json["counts"] = Json::object();
   for (const auto& [step, bounds] : odds.counts) json["counts"][step] = bounds_json(bounds);
   if (!odds.best_for.empty()) json["best_for"] = odds.best_for;
   if (odds.samples > 0) json["samples"] = odds.samples;
+  for (const OpenPassage& passage : odds.passages) {
+    Json& entry = json["readings"][passage.name] = {
+        {"citation", passage.citation}, {"used", passage.used.name}, {"others", Json::object()}};
+    for (const ReadingOdds& reading : passage.others) {
+      entry["others"][reading.name] = reading.obstacle.empty() ? Json{{"outcomes", outcomes_json(reading.outcomes)},
+                                                                      {"undecided", bounds_json(reading.undecided)}}
+                                                               : Json{{"obstacle", reading.obstacle}};
+    }
+  }
   json["warnings"] = odds.warnings;
   json["stats"] = stats_json(odds.stats);
   return json_text(json);

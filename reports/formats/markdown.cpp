@@ -4,6 +4,7 @@
 
 #include "model/base/words.h"
 #include "reports/formats/formats.h"
+#include "reports/formats/markdown_text.h"
 #include "reports/text/digest.h"
 #include "reports/text/plain_text.h"
 
@@ -13,31 +14,6 @@ namespace {
 // GitHub refuses a comment of over 65,536 characters. What follows the findings keeps to the difference.
 constexpr std::size_t findings_room = 45'000;
 constexpr std::size_t list_room = 3'000;
-
-// Hosts link mentions, issue numbers and addresses even when they are escaped, but not across a word joiner.
-std::string md_escaped(std::string_view text) {
-  const std::string line = clipped(text, 2000);
-  std::string safe;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    const char byte = line[at];
-    const std::string_view before = std::string_view(line).substr(0, at);
-    const bool opens_list = (byte == '.' || byte == ')') && line[at + 1] == ' ' &&
-                            before.find_first_not_of("0123456789") == std::string_view::npos;
-    if (byte == '<' || byte == '>' || byte == '&') {
-      safe += byte == '<' ? "&lt;" : byte == '>' ? "&gt;" : "&amp;";
-      continue;
-    }
-    if (opens_list || std::string_view("\\`*_[]#|~$!").find(byte) != std::string_view::npos ||
-        (at == 0 && (byte == '-' || byte == '+' || byte == '='))) {
-      safe += '\\';
-    }
-    safe += byte;
-    if (byte == '@' || byte == '#' || (byte == ':' && line[at + 1] == '/') || (byte == 'w' && before.ends_with("ww"))) {
-      safe += "&#8288;";
-    }
-  }
-  return safe;
-}
 
 // Longer than any run of backticks in the text, so that the text cannot close it.
 std::string fence_for(const std::string& text, std::size_t least) {
@@ -119,6 +95,31 @@ std::vector<std::string> md_claims(const Result& result) {
 
 }  // namespace
 
+// Hosts link mentions, issue numbers and addresses even when they are escaped, but not across a word joiner.
+std::string md_escaped(std::string_view text) {
+  const std::string line = clipped(text, 2000);
+  std::string safe;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const char byte = line[at];
+    const std::string_view before = std::string_view(line).substr(0, at);
+    const bool opens_list = (byte == '.' || byte == ')') && line[at + 1] == ' ' &&
+                            before.find_first_not_of("0123456789") == std::string_view::npos;
+    if (byte == '<' || byte == '>' || byte == '&') {
+      safe += byte == '<' ? "&lt;" : byte == '>' ? "&gt;" : "&amp;";
+      continue;
+    }
+    if (opens_list || std::string_view("\\`*_[]#|~$!").find(byte) != std::string_view::npos ||
+        (at == 0 && (byte == '-' || byte == '+' || byte == '='))) {
+      safe += '\\';
+    }
+    safe += byte;
+    if (byte == '@' || byte == '#' || (byte == ':' && line[at + 1] == '/') || (byte == 'w' && before.ends_with("ww"))) {
+      safe += "&#8288;";
+    }
+  }
+  return safe;
+}
+
 std::string render_markdown(const Result& result) {
   const bool one_book = !result.books.empty() && !has_several_books(result);
   std::string text =
@@ -141,6 +142,9 @@ std::string render_markdown(const Result& result) {
   }
   std::vector<std::string> fixed(result.fixed.size());
   std::transform(result.fixed.begin(), result.fixed.end(), fixed.begin(), md_code);
+  for (const Finding& finding : result.mended)
+    std::ranges::replace(fixed, md_code(short_name(finding)),
+                         md_code(short_name(finding)) + ": " + md_escaped(finding.plain_message()));
   std::vector<std::string> notices(result.notices.size());
   std::transform(result.notices.begin(), result.notices.end(), notices.begin(), md_escaped);
   std::vector<std::string> mistakes;

@@ -15,6 +15,7 @@ constexpr const char* report_openings[] = {
     R"(<\?xml[^>]*><testsuitesname="ruleproof")",
     R"(<!DOCTYPEhtml><html[^>]*><head>(<meta[^>]*>)*<metaname="generator"content="Ruleproof">)",
     R"(##Ruleproof:(`.*`|[\d,]+(book|text)s?)\*\*)",
+    R"(<!--Ruleproofwrotethislist,)",
     R"(Norulebookhaschanged\.$|##Ruleproof\*\*Achangedbookcouldnot)",
     R"(::(error|warning|notice)file=[^,]*,line=\d+,[^:]*title=[a-z-]+%3A)",
     R"(::(error|warning|notice)(file=[^,]*,line=\d+,title=syntax-error|title=Ruleproof)::)",

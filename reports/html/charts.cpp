@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "model/base/words.h"
-#include "reports/text/summary.h"
+#include "reports/text/odds_text.h"
 
 namespace ruleproof::html {
 namespace {
@@ -47,11 +48,11 @@ std::string odds_text(const Bounds& odds, int decimals) {
                     fmt::format("{:.{}f}%", odds.max * 100, decimals));
 }
 
-Html bars(const Distribution& values, int decimals = usual_decimals) {
+Html bars(const Distribution& values, int decimals = usual_decimals, const Comparison& words = {}) {
   const auto width = [](double chance) { return fmt::format("{:.2f}", std::clamp(chance, 0.0, 1.0) * 100); };
   Html rows;
   for (const auto& [value, odds] : values) {
-    const std::string label = value == "true" ? "yes" : value == "false" ? "no" : spaced(value);
+    const std::string label = value == "true" ? "yes" : value == "false" ? "no" : spaced(words.plain_value(value));
     rows += markup(R"(<tr><th scope="row">{}<td class="bar"><div><span style="width:{}%"></span>)"
                    R"(<span style="width:{}%"></span></div><td class="number">{})",
                    label, width(odds.min), width(odds.max - odds.min), with_fraction(odds_text(odds, decimals), odds));
@@ -89,8 +90,9 @@ Html outcome_chart(const OddsResult& result, const OutcomeOdds& outcome) {
                       yes_or_no ? percent_text(*outcome.best) : amount_text(*outcome.best),
                       around("<small>{}</small>", outcome.best_exact));
   }
-  return markup("<figure><figcaption><h2>{}</h2></figcaption>{}{}</figure>", sentence(spaced(outcome.name)),
-                bars(outcome.values), figures);
+  return markup("<figure><figcaption><h2>{}</h2></figcaption>{}{}{}</figure>", sentence(spaced(outcome.plain_name())),
+                around(R"(<p class="favour">{}</p>)", favour_text(outcome, result.samples > 0)), bars(outcome.values),
+                figures);
 }
 
 Html method(const OddsResult& result) {
@@ -113,19 +115,46 @@ Html comparison_charts(const Comparison& comparison) {
   const int decimals = decimals_for(comparison);
   for (const OddsColumn& column : comparison.columns) {
     ranges = ranges || has_range(column.values);
-    charts += markup("<figure><figcaption><strong>{}</strong>{}</figcaption>{}</figure>", spaced(column.label),
-                     around("<br>{}", column.description), bars(column.values, decimals));
+    charts += markup("<figure><figcaption><strong>{}</strong>{}</figcaption>{}</figure>", spaced(column.plain_label()),
+                     around("<br>{}", column.description), bars(column.values, decimals, comparison));
   }
   const std::string swing = comparison.swing > 0 ? fmt::format("{:.3g}", comparison.swing * 100) : "";
   return markup(R"(<h4>The odds{}</h4>{}<div class="charts">{}</div>{}{})",
-                around(" of “{}”", spaced(comparison.outcome)), around("<p>{}</p>", full_sentence(comparison.setup)),
-                charts, around("<p>The largest difference found, from any set-up, is {} percentage points.</p>", swing),
+                around(" of “{}”", spaced(comparison.plain_outcome())),
+                around("<p>{}</p>", full_sentence(comparison.plain_setup())), charts,
+                around("<p>The largest difference found, from any set-up, is {} percentage points.</p>", swing),
                 ranges ? range_key() : Html());
+}
+
+Html readings_section(const OddsResult& result) {
+  Html all;
+  for (const OpenPassage& passage : result.passages) {
+    Html others;
+    std::set<std::size_t> moved;
+    for (const ReadingOdds& reading : passage.others) {
+      others += markup("<li>{} <small>To pick it: <code>--reading {}={}</code></small>",
+                       other_reading_text(result, reading), passage.name, reading.name);
+      for (const std::size_t outcome : moved_outcomes(result, reading)) moved.insert(outcome);
+    }
+    Html charts;
+    for (const std::size_t outcome : moved)
+      charts += comparison_charts(readings_side_by_side(result, passage, outcome));
+    all += markup(R"(<div class="panel body"><p>{}</p>{}{}</div>)", passage_text(passage),
+                  around("<ul>{}</ul>", others), charts);
+  }
+  return all;
 }
 
 Html odds_section(const OddsResult& result) {
   Html all = markup(R"(<p class="headline note">The odds of “{}”</p>{}{})", spaced(result.play),
                     around("<p>Set-up: {}</p>", phrase(result.setup)), method(result));
+  for (const OpenPassage& passage : result.passages) {
+    const auto moves = [&](const ReadingOdds& reading) {
+      return reading.outcomes.empty() || !moved_outcomes(result, reading).empty();
+    };
+    if (std::ranges::any_of(passage.others, moves))
+      all += markup(R"(<p class="notice">{} <a href="#readings">See the other odds</a>.</p>)", passage_text(passage));
+  }
   for (const std::string& warning : result.warnings) all += markup(R"(<p class="notice">{}</p>)", sentence(warning));
   Html charts;
   for (const OutcomeOdds& outcome : result.outcomes) charts += outcome_chart(result, outcome);

@@ -10,5 +10,7 @@ namespace ruleproof::html {
 Html comparison_charts(const Comparison& comparison);
 // The body of the page of `odds`.
 Html odds_section(const OddsResult& result);
+// Its open passages, with the odds under their other readings.
+Html readings_section(const OddsResult& result);
 
 }  // namespace ruleproof::html

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "model/base/words.h"
 #include "reports/html/dot.h"
+#include "reports/html/order_of_play.h"
 
 namespace ruleproof::html {
 namespace {
@@ -14,26 +13,6 @@ Html use_mark(Use use) {
   if (use == Use::used) return {};
   return use == Use::never ? markup(R"( <span class="use warning">never happens</span>)")
                            : markup(R"( <span class="use unknown">not seen in play</span>)");
-}
-
-// The list is in the order of play, so only the ways back need saying.
-Html ways_back(const PhaseGraph& graph, std::size_t node) {
-  std::vector<std::string> names;
-  for (const auto& [from, to] : graph.edges) {
-    if (from == node && to <= node) names.push_back(spaced(graph.nodes[to].name));
-  }
-  return around(" <small>may go back to {}</small>", listed(names, "or"));
-}
-
-Html step_list(const BookText& text, const PhaseGraph& graph, std::optional<std::size_t> parent) {
-  Html items;
-  for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
-    const PhaseNode& node = graph.nodes[index];
-    if (node.parent != parent) continue;
-    items += markup("<li>{} {}{}{}{}</li>", spaced(node.name), text.cite(node.location, node.citation),
-                    use_mark(node.use), ways_back(graph, index), step_list(text, graph, index));
-  }
-  return around(R"(<ul class="outline">{}</ul>)", items);
 }
 
 Html change_list(const StatusDiagram& diagram) {
@@ -75,32 +54,14 @@ Html diagrams_section(const ReportPage& report, const BookView& book, Graphviz& 
   int drawn = 0;
   const auto next_id = [&] { return fmt::format("{}g{}", text.id_prefix(0), drawn++); };
 
-  Html all;
-  for (const PhaseGraph& graph : book.phase_graphs) {
-    const auto& nodes = graph.nodes;
-    const auto steps = std::count_if(nodes.begin(), nodes.end(), [](const auto& node) { return node.kind != "play"; });
-    const auto dead =
-        std::count_if(nodes.begin(), nodes.end(), [](const auto& node) { return node.use == Use::never; });
-    if (steps == 0) continue;
-    const PhaseDot dot = phase_dot(text, graph, flagged, next_id());
-    Html drawing = framed(graphviz.draw(dot.source));
-    if (dot.skips_left_out && !drawing.empty()) {
-      drawing += markup(R"(<p class="aside">Arrows that only skip over steps are left out, as there are so many.</p>)");
-    }
-    const Html title =
-        markup("{} <small>{}</small>{}",
-               graph.play.empty() ? "Steps that no play runs" : "The sequence of “" + spaced(graph.play) + "”",
-               counted(static_cast<std::uint64_t>(steps), "step", "phases and steps"),
-               dead == 0 ? Html() : markup(R"( <span class="badge warning">{} never reached</span>)", dead));
-    all += diagram_panel(title, drawn == 1, drawing, step_list(text, graph, std::nullopt));
-  }
+  Html all = order_of_play(report, book);
   for (const StatusDiagram& diagram : book.status_diagrams) {
-    all += diagram_panel(markup("How “{}” changes", spaced(diagram.name)),
+    all += diagram_panel(markup("How “{}” changes", spaced(book.plain_name(diagram.name))),
                          book.status_diagrams.size() == 1 || flagged.contains(diagram.name),
                          framed(graphviz.draw(status_dot(text, diagram, next_id()))), change_list(diagram));
   }
-  return around(R"(<p class="aside">Each box leads to its text. Dashed: never happens. Dotted: not seen in any run, )"
-                "but not ruled out. (!): has a finding.</p>{}",
+  return around(R"(<p class="aside">Play runs from top to bottom, and a phase opens into its steps. Dashed: never )"
+                "happens. Dotted: not seen in any run, but not ruled out.</p>{}",
                 all);
 }
 

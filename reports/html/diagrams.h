@@ -1,4 +1,4 @@
-// The sequence of each play and the chart of each status: drawn by Graphviz, and as lists.
+// The order of each play, and the chart of each status: drawn by Graphviz, and as a list.
 #pragma once
 
 #include "reports/html/graphviz.h"

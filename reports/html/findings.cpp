@@ -1,134 +1,112 @@
-// Each finding as a card, grouped by subject, under the controls that filter them.
-#include <fmt/core.h>
-
+// Each cause as a card, what breaks play first, under the controls that filter them.
 #include <algorithm>
-#include <utility>
+#include <span>
 
 #include "model/base/words.h"
 #include "reports/html/charts.h"
+#include "reports/html/paste.h"
 #include "reports/html/replay.h"
-#include "reports/html/report.h"
+#include "reports/html/sources.h"
 #include "reports/text/summary.h"
 
 namespace ruleproof::html {
 namespace {
 
-Html formal_lines(const BookText& text, const Related& place) {
-  constexpr int most_lines = 8;
-  const std::optional<Place> block = text.passage_at(place.location);
-  if (!block || text.passage(*block).type != Passage::Type::rules) return around("<pre>{}</pre>", place.code);
-  const int first = place.location.line;
-  return listing(text.passage(*block), first, std::clamp(place.location.end_line, first, first + most_lines - 1), {});
-}
-
-Html source_panel(const BookText& text, const std::vector<Related>& places) {
-  const Related& first = places.front();
-  const Html prose = text.quote(first.location, first.citation);
-  Html code;
-  std::vector<std::string> roles;
-  std::set<int> lines;
-  for (const Related& place : places) {
-    if (lines.insert(place.location.line).second) code += formal_lines(text, place);
-    if (!place.role.empty() && std::count(roles.begin(), roles.end(), place.role) == 0) roles.push_back(place.role);
-  }
-  if (prose.empty() && code.empty()) return {};
-  const Html folded = around(R"(<details class="formal"><summary>As a formal rule</summary>{}</details>)", code);
-  return markup(R"(<figure><figcaption>{} {}</figcaption>{}{}</figure>)", text.cite(first.location, first.citation),
-                sentence(joined(roles, "; ")), around("<blockquote>{}</blockquote>", prose),
-                prose.empty() ? code : folded);
-}
-
-// The places that take part, side by side. Those that share a paragraph of prose share a panel.
-Html sources(const BookText& text, const Finding& finding) {
-  std::vector<Related> places = finding.related;
-  const bool has_own = std::any_of(places.begin(), places.end(), [&](const Related& place) {
-    return place.location.file == finding.location.file && place.location.line == finding.location.line;
-  });
-  if (!has_own) places.insert(places.begin(), {.location = finding.location, .citation = finding.citation});
-  std::vector<std::vector<Related>> panels;
-  std::map<Place, std::size_t> panel_of;
-  for (const Related& place : places) {
-    const std::optional<Place> paragraph = text.paragraph_for(place.location, place.citation);
-    const bool is_prose = paragraph && text.passage(*paragraph).type != Passage::Type::rules;
-    const std::size_t panel = is_prose ? panel_of.try_emplace(*paragraph, panels.size()).first->second : panels.size();
-    if (panel == panels.size()) panels.emplace_back();
-    panels[panel].push_back(place);
-  }
+Html bullets(const std::vector<std::string>& items) {
   Html all;
-  for (const auto& panel : panels) all += source_panel(text, panel);
-  return around(R"(<h4>What the book says</h4><div class="sources">{}</div>)", all);
+  for (const std::string& item : items) all += markup("<li>{}", phrase(item));
+  return around(R"(<ul class="uncovered">{}</ul>)", all);
 }
 
 Html explanation(const Finding& finding) {
   Html all;
   if (finding.known)
     all += markup(R"(<p class="notice">Known, so it fails nothing. {}</p>)", sentence(finding.known_reason));
-  for (const std::string& note : finding.notes) all += markup("<p>{}</p>", sentence(note));
-  if (finding.notes.empty()) all += markup("<p>{}</p>", phrase(info(finding.kind).meaning));
-  for (const auto& [ambiguity, readings] : finding.readings) {
-    all +=
-        markup("<p>Seen when <code>{}</code> is read as <em>{}</em>.</p>", ambiguity, spaced(listed(readings, "or")));
-  }
-  if (finding.shares_id) all += markup("<p>{} <code>{}</code></p>", accept_one_place, accept_line(finding));
-  Html cases;
-  for (const std::string& situation : finding.uncovered) cases += markup("<li>{}", phrase(situation));
-  return all += around(R"(<h4>Not covered</h4><ul class="uncovered">{}</ul>)", cases);
+  const std::vector<std::string>& cases = finding.plain_uncovered();
+  if (cases.size() == 1) all += markup("<p><b>When</b> {}.</p>", phrase(cases[0]));
+  if (cases.size() > 1) all += markup("<p><b>In each of these cases:</b></p>{}", bullets(cases));
+  for (const std::string& note : finding.plain_notes()) all += markup("<p>{}</p>", sentence(note));
+  if (finding.plain_notes().empty() && cases.empty()) all += markup("<p>{}</p>", phrase(info(finding.kind).meaning));
+  return all += around("<p>{}</p>", phrase(english_or(finding.english.readings, spaced(readings_text(finding)))));
+}
+
+Html smallest_case(const BookText& text, const Story& story, const std::string& label) {
+  return markup(R"(<p class="case">{} {}</p>{})", full_sentence(story.plain_setup()), sentence(story.plain_summary()),
+                replay(text, story, label));
 }
 
 Html evidence(const BookText& text, const Finding& finding) {
   Html all;
-  if (finding.comparison) all += comparison_charts(*finding.comparison);
-  if (finding.witness) {
-    all +=
-        markup(R"(<h4>The smallest case found</h4><p class="case">{} {}</p>{})", full_sentence(finding.witness->setup),
-               sentence(finding.witness->summary), replay(text, *finding.witness, "Play it through"));
-  }
+  Html runs;
   if (finding.comparison) {
-    Html runs;
+    all += comparison_charts(*finding.comparison);
     for (const OddsColumn& column : finding.comparison->columns) {
       if (!column.story) continue;
-      runs += markup(R"(<p class="case"><strong>{}:</strong> {}</p>{})", spaced(column.label),
-                     sentence(column.story->summary),
-                     replay(text, *column.story, "Play through “" + spaced(column.label) + "”"));
+      const std::string label = spaced(column.plain_label());
+      runs +=
+          markup(R"(<p class="case"><strong>{}:</strong> {}</p>{})", sentence(label),
+                 sentence(column.story->plain_summary()), replay(text, *column.story, "Play through “" + label + "”"));
     }
-    all += around("<h4>The same dice, with different ends</h4>{}", runs);
   }
-  return all += around("<h4>How we know</h4><p>{}</p>", sentence(scope_text(finding.proof)));
+  // The witness of a comparison is one of its runs, or else the set-up that its odds are from.
+  if (finding.witness && (!finding.comparison || (runs.empty() && !finding.witness->plain_summary().empty())))
+    all += markup("<h4>The smallest case found</h4>{}", smallest_case(text, *finding.witness, "Play it through"));
+  all += around("<h4>The same dice, with different ends</h4>{}", runs);
+  return all += around("<h4>How we know</h4><p>Proved for {}.</p>", phrase(scope_text(finding.proof)));
 }
 
-Html lines_to_paste(const ReportPage& report, const Finding& finding) {
-  Html buttons;
-  Html lines;
-  const auto add = [&](std::string_view name, std::string_view purpose, const std::string& line) {
-    buttons += markup(R"(<button type="button" data-copy="{}">Copy the {} line</button>)", name, name);
-    lines += markup(R"(<p>{}</p><pre data-line="{}">{}</pre>)", purpose, name, line);
-  };
-  if (finding.witness && !finding.witness->example.empty()) {
-    add("example", "To have this case played at every check, paste into a rules block:", finding.witness->example);
+// Each keeps its id, so that a link to it still leads here.
+Html other_plays(const ReportPage& report, const Grievance& grievance) {
+  Html all;
+  for (const Finding* finding : std::span(grievance.findings).subspan(1)) {
+    all += markup(
+        R"(<details class="twin" id="{}"><summary>In “{}”</summary>{}</details>)", report.id(*finding),
+        spaced(report.book(finding->book).plain_name(finding->subject)),
+        finding->witness ? smallest_case(report.text(finding->book), *finding->witness, "Play it through") : Html());
   }
-  if (report.result().command != "lint" && !finding.known && finding.level() != Level::note) {
-    add("accept", "If it is intended, paste into a rules block, with your reason:", accept_line(finding));
-  }
-  return markup(R"(<div class="actions">{}<a class="permalink" href="#{}">Link to this finding</a></div>{})", buttons,
-                report.id(finding),
-                around(R"(<details class="paste"><summary>The lines to paste</summary>{}</details>)", lines));
+  return around("<h4>The same place, in other plays</h4>{}", all);
 }
 
-Html card(const ReportPage& report, const Finding& finding, bool open) {
+Html in_code(const Grievance& grievance) {
+  const Finding& first = grievance.first();
+  Html all;
+  if (!first.english.message.empty()) {
+    all += markup("<p>{}</p>", sentence(first.message));
+    for (const std::string& note : first.notes) all += markup("<p>{}</p>", sentence(note));
+    all += bullets(first.uncovered);
+  }
+  for (const Finding* finding : grievance.findings)
+    all += markup("<p><code>{}</code> at {}</p>", short_name(*finding), place_text(finding->location));
+  return markup(R"(<details class="formal code"><summary>In code</summary>{}</details>)", all);
+}
+
+// "Two rules disagree · 3.2.3(ii) and 3.2.3(iii)"
+Html card_heading(const ReportPage& report, const Grievance& grievance) {
+  const Finding& finding = grievance.first();
   const BookText& text = report.text(finding.book);
-  const KindInfo& kind = info(finding.kind);
+  std::vector<std::string> where{listed(places_at_issue(finding).citations())};
+  if (where[0].empty()) where[0] = text.file_and_line(finding.location);
+  if (grievance.findings.size() > 1) where.push_back("in " + counted(grievance.findings.size(), "play"));
+  if (report.several_books()) where.push_back(finding.book);
+  return markup(R"(<span class="what">{} {}{}</span>)", badge(standing(finding)), info(finding.kind).title,
+                around(R"( <span class="cite">{}</span>)", joined(where, " · ")));
+}
+
+Html card(const ReportPage& report, const Grievance& grievance, bool open) {
+  const Finding& finding = grievance.first();
+  const BookText& text = report.text(finding.book);
   const std::string_view name = standing_name(standing(finding));
-  const std::string line = finding.location.line > 0 ? fmt::format(":{}", finding.location.line) : "";
-  return markup(R"(<details class="finding {}" id="{}" data-standing="{}" data-kind="{}" data-book="{}"{}>)"
-                R"(<summary><span class="what">{} {}{}</span> <span class="message">{}</span></summary>)"
-                R"(<div class="body">{}{}{}<h4>{}</h4><p>{}</p>{})"
-                R"(<p class="aside"><code>{}</code> at {}{}</p></div></details>)"
-                "\n",
-                name, report.id(finding), name, kind.name, finding.book, open ? " open" : "", badge(standing(finding)),
-                kind.title, around(R"( <span class="cite">{}</span>)", finding.citation), sentence(finding.message),
-                explanation(finding), sources(text, finding), evidence(text, finding),
-                kind.level == Level::question ? "If you did not mean it" : "How this is usually mended",
-                phrase(kind.mend), lines_to_paste(report, finding), finding.id, finding.location.file, line);
+  const Html body = markup("{}{}{}{}{}", explanation(finding), edits_behind(report, finding),
+                           rules_at_issue(text, finding), evidence(text, finding), other_plays(report, grievance));
+  return markup(
+      R"(<details class="finding {}" id="{}" data-standing="{}" data-kind="{}" data-book="{}"{}>)"
+      R"(<summary>{} <span class="message">{}</span></summary><div class="body">{}<h4>{}</h4><p>{}</p>)"
+      R"(<div class="actions">{}{}<a class="permalink" href="#{}">Link to this finding</a></div></div></details>)"
+      "\n",
+      name, report.id(finding), name, info(finding.kind).name, finding.book, open ? " open" : "",
+      card_heading(report, grievance), sentence(finding.plain_message()), body,
+      finding.level() <= Level::note ? "If you did not mean it" : "To mend it", sentence(finding.plain_advice()),
+      lines_to_paste(report, grievance), in_code(grievance), report.id(finding));
 }
 
 // A list to filter by, if there is more than one thing in it.
@@ -152,27 +130,11 @@ Html filters(const Result& result) {
   }
   return markup(
       R"(<form class="filters" role="search">)"
-      R"(<input type="search" name="words" placeholder="Search the findings" aria-label="Search the findings">)"
+      R"(<input type="search" name="words" placeholder="Search" aria-label="Search the findings and promises">)"
       R"({}{}{}<button type="button" name="unfold">Open all</button><button type="reset" hidden>Show all</button>)"
-      R"(<output></output></form>)",
+      R"(<output></output><a class="more" hidden></a></form>)",
       filter_list("standing", "level", standings), filter_list("kind", "kind", kinds),
       filter_list("book", "book", books));
-}
-
-// By subject, in the order of each subject's most serious finding, and the known ones last. Each question stands alone.
-std::vector<std::vector<const Finding*>> by_subject(const Digest& digest) {
-  std::vector<std::vector<const Finding*>> groups;
-  std::map<std::pair<std::string, std::string>, std::size_t> group_of;
-  for (const bool known : {false, true}) {
-    for (const Finding* finding : digest.shown) {
-      if (finding->known != known) continue;
-      const std::string& subject = finding->level() == Level::question ? finding->id : finding->subject;
-      const auto [entry, is_new] = group_of.try_emplace({finding->book, subject}, groups.size());
-      if (is_new) groups.emplace_back();
-      groups[entry->second].push_back(finding);
-    }
-  }
-  return groups;
 }
 
 }  // namespace
@@ -181,16 +143,13 @@ Html findings_section(const ReportPage& report) {
   Html all;
   for (const std::string& sum : report.digest().sums) all += markup(R"(<p class="notice">{}</p>)", phrase(sum));
   all += filters(report.result());
-  bool first = true;
-  for (const auto& group : by_subject(report.digest())) {
-    Html cards;
-    for (const Finding* finding : group) cards += card(report, *finding, std::exchange(first, false));
-    std::vector<std::string> remarks;
-    if (group.size() > 1) remarks.push_back(counted(group.size(), "finding"));
-    if (report.several_books()) remarks.push_back("in " + group.front()->book);
-    all += markup(R"(<div class="group"><h3>{}{}</h3>{}</div>)", sentence(spaced(group.front()->subject)),
-                  around(" <small>{}</small>", joined(remarks, " ")), cards);
+  std::map<Concern, Html> groups;
+  for (const Grievance& grievance : report.grievances()) {
+    const bool first = groups.empty();
+    groups[concern_of(grievance.first())] += card(report, grievance, first);
   }
+  for (const auto& [concern, cards] : groups)
+    all += markup(R"(<div class="group"><h3>{}</h3>{}</div>)", concern_title(concern), cards);
   return all;
 }
 

@@ -7,7 +7,7 @@
 #include "model/base/words.h"
 #include "reports/html/charts.h"
 #include "reports/html/diagrams.h"
-#include "reports/html/report.h"
+#include "reports/html/promises.h"
 #include "reports/text/built_in.h"
 
 namespace ruleproof::html {
@@ -93,6 +93,7 @@ void add_books(Page& page, const ReportPage& report) {
     const auto add = [&](std::string_view id, const std::string& tab, const std::string& heading, const Html& body) {
       page.add(fmt::format("{}-{}", id, number), tab, of + heading, body);
     };
+    add("promises", several ? "" : "Promises", "Promises", promises_section(report, book));
     add("book", !several ? "Rule book" : number == 0 ? "Books" : "", "The rule book", book_section(report, book));
     add("diagrams", several ? "" : "Diagrams", "Diagrams", diagrams_section(report, book, graphviz));
     add("rulings", several ? "" : "Rulings", "Rulings", rulings_section(report, book));
@@ -118,6 +119,7 @@ std::string render_html(const Result& result) {
 std::string render_html(const OddsResult& result) {
   html::Page page(result.book.substr(result.book.rfind('/') + 1), "Odds · " + result.book);
   page.add("odds", "", "", html::odds_section(result));
+  page.add("readings", "", "Other readings", html::readings_section(result));
   return page.str();
 }
 

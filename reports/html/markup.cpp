@@ -68,13 +68,25 @@ Html phrase(std::string_view text) {
 
 Html sentence(std::string text) {
   const std::size_t word_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-  const bool is_word = word_end == std::string::npos || text[word_end] == ' ' || text[word_end] == ',';
+  const bool is_word =
+      word_end == std::string::npos || std::string_view(" ,.:'-").find(text[word_end]) != std::string_view::npos;
   if (!text.empty() && word_end != 0 && is_word) text[0] = static_cast<char>(text[0] - 'a' + 'A');
   return phrase(text);
 }
 
 Html full_sentence(const std::string& text) {
-  return sentence(text.empty() || text.ends_with('.') ? text : text + ".");
+  return sentence(text.empty() || text.ends_with('.') || text.ends_with('?') ? text : text + ".");
+}
+
+std::string without_tags(const Html& html) {
+  std::string text;
+  bool in_tag = false;
+  for (const char byte : html.str()) {
+    in_tag = in_tag || byte == '<';
+    if (!in_tag) text += byte == '\n' ? ' ' : byte;
+    in_tag = in_tag && byte != '>';
+  }
+  return text;
 }
 
 std::string spaced(std::string name) {

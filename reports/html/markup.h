@@ -50,6 +50,8 @@ Html phrase(std::string_view text);
 Html sentence(std::string text);
 // The same, ending in a full stop.
 Html full_sentence(const std::string& text);
+// Its text alone, still escaped.
+std::string without_tags(const Html& html);
 // A declared name as words: "may chase".
 std::string spaced(std::string name);
 

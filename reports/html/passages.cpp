@@ -4,6 +4,7 @@
 #include <set>
 
 #include "import/characters.h"
+#include "model/prose/numbering.h"
 #include "model/source/markdown.h"
 
 namespace ruleproof::html {
@@ -14,18 +15,46 @@ int line_of(const SourceFile& file, std::size_t offset) {
   return static_cast<int>(std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin());
 }
 
-bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\n") == std::string_view::npos; }
+bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\n\f") == std::string_view::npos; }
 
 bool holds_rules(const SourceFile& file, std::size_t offset, std::size_t size) {
   return offset < file.code.size() && !is_blank(std::string_view(file.code).substr(offset, size));
+}
+
+struct RuleStarts {
+  std::vector<RuleLabel> labels;
+  // The lines that a rule opens, and the places within lines at which one with a full number begins.
+  std::set<int> lines;
+  std::set<std::size_t> run_on;
+};
+
+// A lettered item in the middle of a sentence is no passage of its own, and has no label here.
+RuleStarts rule_starts(const SourceFile& file) {
+  RuleStarts starts;
+  if (!file.parts) return starts;
+  const text::Numbering numbering = text::read_numbering(file.parts->prose);
+  std::set<std::size_t> citable;
+  for (const NumberedRule& rule : text::citable_numbers(numbering)) citable.insert(rule.offset);
+  for (const text::Rule& rule : numbering.rules) {
+    const text::Label& label = numbering.layout.labels[rule.label];
+    if (label.opens_line) {
+      starts.lines.insert(line_of(file, label.begin));
+    } else if (text::is_full(label.number)) {
+      starts.run_on.insert(label.start);
+    } else if (!citable.contains(label.begin)) {
+      continue;
+    }
+    starts.labels.push_back({spelled(rule.number), key_of(rule.number), label.begin, !citable.contains(label.begin)});
+  }
+  return starts;
 }
 
 using text::MarkdownEvent;
 
 class MarkdownReader {
  public:
-  MarkdownReader(const SourceFile& file, const std::string& id_prefix, PassageFile& document)
-      : file_(file), id_prefix_(id_prefix), document_(document) {}
+  MarkdownReader(const SourceFile& file, const RuleStarts& starts, PassageFile& document)
+      : file_(file), starts_(starts), document_(document) {}
 
   void read() {
     for (const MarkdownEvent& event : file_.parts->events) {
@@ -37,27 +66,40 @@ class MarkdownReader {
         case MarkdownEvent::Type::text: add_text(event); break;
       }
     }
-    document_.lead_out = passage_.lead_in;
+    document_.lead_out = markup("{}{}", passage_.closing, passage_.opening);
   }
 
  private:
+  void add(Html tags) { passage_.pieces.push_back({.markup = std::move(tags)}); }
+
+  void open_around(const Html& tag) {
+    passage_.opening += tag;
+    ++depth_;
+  }
+
+  void close_around(const Html& tag) {
+    --depth_;
+    if (passage_.opening.empty()) passage_.at_top = depth_ == 0;
+    (passage_.opening.empty() ? passage_.closing : passage_.opening) += tag;
+  }
+
   void enter_block(const MarkdownEvent& event) {
     if (!in_table_) end_passage();
     switch (event.block) {
-      case MD_BLOCK_QUOTE: passage_.lead_in += markup("<blockquote>"); break;
-      case MD_BLOCK_UL: passage_.lead_in += markup("<ul>"); break;
-      case MD_BLOCK_OL: passage_.lead_in += markup(R"(<ol start="{}">)", event.number); break;
-      case MD_BLOCK_LI: passage_.lead_in += markup("<li>"); break;
-      case MD_BLOCK_HR: passage_.lead_in += markup("<hr>"); break;
+      case MD_BLOCK_QUOTE: open_around(markup("<blockquote>")); break;
+      case MD_BLOCK_UL: open_around(markup("<ul>")); break;
+      case MD_BLOCK_OL: open_around(markup(R"(<ol start="{}">)", event.number)); break;
+      case MD_BLOCK_LI: open_around(markup("<li>")); break;
+      case MD_BLOCK_HR: passage_.opening += markup("<hr>"); break;
       case MD_BLOCK_H:
         passage_.type = Passage::Type::heading;
         passage_.heading_level = static_cast<int>(event.number);
         break;
       case MD_BLOCK_CODE: in_code_ = true; break;
       case MD_BLOCK_TABLE: in_table_ = true; break;
-      case MD_BLOCK_TR: passage_.body += markup("<tr>"); break;
-      case MD_BLOCK_TH: passage_.body += markup("<th{}>", alignment(event.number)); break;
-      case MD_BLOCK_TD: passage_.body += markup("<td{}>", alignment(event.number)); break;
+      case MD_BLOCK_TR: add(markup("<tr>")); break;
+      case MD_BLOCK_TH: add(markup("<th{}>", alignment(event.number))); break;
+      case MD_BLOCK_TD: add(markup("<td{}>", alignment(event.number))); break;
       default: break;
     }
   }
@@ -69,15 +111,15 @@ class MarkdownReader {
 
   void leave_block(MD_BLOCKTYPE type) {
     if (!in_table_ || type == MD_BLOCK_TABLE) end_passage();
-    if (type == MD_BLOCK_QUOTE) passage_.lead_in += markup("</blockquote>");
-    if (type == MD_BLOCK_UL) passage_.lead_in += markup("</ul>");
-    if (type == MD_BLOCK_OL) passage_.lead_in += markup("</ol>");
-    if (type == MD_BLOCK_LI) passage_.lead_in += markup("</li>");
+    if (type == MD_BLOCK_QUOTE) close_around(markup("</blockquote>"));
+    if (type == MD_BLOCK_UL) close_around(markup("</ul>"));
+    if (type == MD_BLOCK_OL) close_around(markup("</ol>"));
+    if (type == MD_BLOCK_LI) close_around(markup("</li>"));
   }
 
   void enter_span(const MarkdownEvent& event) {
     const auto open = [&](const Html& opening, const Html& closing) {
-      passage_.body += opening;
+      add(opening);
       span_ends_.push_back(closing);
     };
     switch (event.span) {
@@ -86,64 +128,76 @@ class MarkdownReader {
       case MD_SPAN_CODE: return open(markup("<code>"), markup("</code>"));
       case MD_SPAN_DEL: return open(markup("<del>"), markup("</del>"));
       case MD_SPAN_IMG: return open(markup(R"(<span class="picture">Picture: )"), markup("</span>"));
-      case MD_SPAN_A: {
-        const Html target = link_target(event.text);
-        return open(around(R"(<a href="{}" rel="noreferrer">)", target), target.empty() ? Html() : markup("</a>"));
-      }
+      case MD_SPAN_A: return open_link(event.text);
       default: return open({}, {});
     }
   }
 
-  Html link_target(std::string text) const {
-    if (text.starts_with('#')) return "#" + heading_id(id_prefix_, text.substr(1));
-    if (!text.starts_with("https://") && !text.starts_with("http://") && !text.starts_with("mailto:")) return {};
-    for (std::size_t at = text.find("&amp;"); at != std::string::npos; at = text.find("&amp;", at + 1)) {
-      text.replace(at, std::string_view("&amp;").size(), "&");
+  void open_link(std::string target) {
+    for (std::size_t at = target.find("&amp;"); at != std::string::npos; at = target.find("&amp;", at + 1)) {
+      target.replace(at, std::string_view("&amp;").size(), "&");
     }
-    return text;
+    if (target.starts_with("https://") || target.starts_with("http://") || target.starts_with("mailto:")) {
+      add(markup(R"(<a href="{}" rel="noreferrer">)", target));
+    } else {
+      passage_.pieces.push_back({.markup = markup(R"(<a title="This leads out of the book">)"), .link = target});
+    }
+    span_ends_.push_back(markup("</a>"));
   }
 
   void leave_span() {
-    passage_.body += span_ends_.back();
+    add(span_ends_.back());
     span_ends_.pop_back();
   }
 
   void add_text(const MarkdownEvent& event) {
-    std::string_view text = event.text;
+    const bool line_end = event.text_type == MD_TEXT_SOFTBR || event.text_type == MD_TEXT_BR;
+    if (line_end && span_ends_.empty() && passage_.type == Passage::Type::prose &&
+        starts_.lines.contains(passage_.last_line + 1))
+      return end_passage();
+    Piece piece;
     if (event.offset) {
       // The file's own spaces, which the parser saw as plain ones.
-      std::size_t end = *event.offset + text.size();
+      std::size_t end = *event.offset + event.text.size();
       while (end < file_.text.size() && (file_.text[end] & 0xC0) == 0x80) ++end;
-      std::size_t begin = *event.offset;
-      while (begin < end && (file_.text[begin] & 0xC0) == 0x80) ++begin;
-      text = std::string_view(file_.text).substr(begin, end - begin);
-      note_place(*event.offset, text.size());
+      piece.offset = *event.offset;
+      while (piece.offset < end && (file_.text[piece.offset] & 0xC0) == 0x80) ++piece.offset;
+      piece.text = std::string_view(file_.text).substr(piece.offset, end - piece.offset);
+      note_place(*event.offset, piece.text.size());
+    } else {
+      piece.markup = event.text;
     }
-    passage_.text += text;
+    passage_.text += event.offset ? piece.text : event.text;
     // md4c has checked an entity's form, and whatever it stands for is text to a browser.
-    const Html shown = event.text_type == MD_TEXT_ENTITY ? Html::trusted(text) : text;
-    passage_.body +=
-        event.text_type == MD_TEXT_BR || (event.text_type == MD_TEXT_HTML && text == "<br>") ? markup("<br>") : shown;
+    if (event.text_type == MD_TEXT_ENTITY) piece.markup = Html::trusted(event.text);
+    if (event.text_type == MD_TEXT_BR || (event.text_type == MD_TEXT_HTML && event.text == "<br>"))
+      piece.markup = markup("<br>");
+    passage_.pieces.push_back(std::move(piece));
   }
 
   void note_place(std::size_t offset, std::size_t size) {
     passage_.last_line = line_of(file_, offset);
+    passage_.stretch.end = offset + size;
     if (passage_.first_line == 0) {
       // A block of code may open with empty lines, which md4c does not take from the source.
       passage_.first_line =
           passage_.last_line - static_cast<int>(std::count(passage_.text.begin(), passage_.text.end(), '\n'));
+      passage_.stretch.begin = offset;
     }
     if (in_code_ && holds_rules(file_, offset, size)) passage_.type = Passage::Type::rules;
   }
 
   void end_passage() {
-    Passage next;
-    if (passage_.body.empty()) {
-      next.lead_in = passage_.lead_in;
+    Passage next{.at_top = depth_ == 0};
+    if (passage_.pieces.empty()) {
+      next = {.closing = passage_.closing, .opening = passage_.opening, .at_top = passage_.at_top};
     } else {
-      if (passage_.type == Passage::Type::prose) passage_.body = wrapped_body();
+      if (passage_.type == Passage::Type::prose) wrap();
+      if (passage_.type == Passage::Type::rules) passage_.pieces = {};
       if (passage_.first_line == 0 && !document_.passages.empty()) {
-        passage_.first_line = passage_.last_line = document_.passages.back().last_line + 1;
+        const Passage& before = document_.passages.back();
+        passage_.first_line = passage_.last_line = before.last_line + 1;
+        passage_.stretch = {before.stretch.end, before.stretch.end};
       }
       document_.passages.push_back(std::move(passage_));
     }
@@ -151,68 +205,99 @@ class MarkdownReader {
     in_code_ = in_table_ = false;
   }
 
-  Html wrapped_body() const {
-    if (in_table_) return markup(R"(<div class="scroll"><table>{}</table></div>)", passage_.body);
-    return in_code_ ? markup("<pre>{}</pre>", passage_.body) : markup("<p>{}</p>", passage_.body);
+  void wrap() {
+    const auto within = [&](Pattern opening, Pattern closing) {
+      passage_.pieces.insert(passage_.pieces.begin(), Piece{.markup = markup(opening)});
+      add(markup(closing));
+    };
+    if (in_table_) return within(R"(<div class="scroll"><table>)", "</table></div>");
+    in_code_ ? within("<pre>", "</pre>") : within("<p>", "</p>");
   }
 
   const SourceFile& file_;
-  const std::string& id_prefix_;
+  const RuleStarts& starts_;
   PassageFile& document_;
   Passage passage_;
   std::vector<Html> span_ends_;
+  int depth_ = 0;
   bool in_code_ = false;
   bool in_table_ = false;
 };
 
-// Bare rules and plain text are cut at empty lines, and before each rule number.
-void read_plain(const SourceFile& file, PassageFile& document) {
+// Bare rules and plain text are cut at empty lines, and before each rule.
+void read_plain(const SourceFile& file, const RuleStarts& starts, PassageFile& document) {
   const bool rules = holds_rules(file, 0, file.code.size());
-  std::set<int> numbered;
-  for (const NumberedRule& rule : file.numbers) numbered.insert(line_of(file, rule.offset));
+  const std::string_view all = file.text;
   bool open = false;
   int line = 0;
-  for (const std::uint32_t start : file.line_starts) {
+  for (std::size_t begin : file.line_starts) {
+    const std::size_t line_end = text::line_end(all, begin);
+    open = open && !starts.lines.contains(line + 1) && !is_blank(all.substr(begin, line_end - begin));
     ++line;
-    const std::string text = file.text.substr(start, file.text.find('\n', start) - start);
-    if (!is_blank(text)) {
-      if (!open || numbered.contains(line)) {
-        document.passages.push_back({.type = rules ? Passage::Type::rules : Passage::Type::prose, .first_line = line});
+    while (!is_blank(all.substr(begin, line_end - begin))) {
+      const auto next = starts.run_on.upper_bound(begin);
+      const std::size_t end = next == starts.run_on.end() ? line_end : std::min(*next, line_end);
+      if (!open) {
+        document.passages.push_back(
+            {.type = rules ? Passage::Type::rules : Passage::Type::prose, .first_line = line, .stretch = {begin}});
       }
-      document.passages.back().text += text + "\n";
       document.passages.back().last_line = line;
+      document.passages.back().stretch.end = begin = end;
+      open = end == line_end;
     }
-    open = !is_blank(text);
   }
-  if (rules) return;
-  for (Passage& passage : document.passages) passage.body = markup(R"(<p class="plain">{}</p>)", passage.text);
+  for (Passage& passage : document.passages) {
+    const std::string_view words = all.substr(passage.stretch.begin, passage.stretch.end - passage.stretch.begin);
+    passage.text = std::string(words) + "\n";
+    if (rules) continue;
+    passage.pieces = {{.markup = markup(R"(<p class="plain">)")}};
+    // A page break is no letter.
+    for (std::size_t at = 0; at < words.size();) {
+      const std::size_t end = std::min(words.find('\f', at), words.size());
+      passage.pieces.push_back({words.substr(at, end - at), passage.stretch.begin + at});
+      at = end + 1;
+    }
+    passage.pieces.push_back({.markup = markup("</p>")});
+  }
 }
 
 }  // namespace
 
-PassageFile read_passages(const SourceFile& file, const std::string& id_prefix) {
-  PassageFile document{.path = file.path, .markdown = file.markdown};
-  if (file.markdown) {
-    MarkdownReader(file, id_prefix, document).read();
-  } else {
-    read_plain(file, document);
+Html Passage::body(Stretch marked, Stretch shown) const {
+  Html all;
+  for (const Piece& piece : pieces) {
+    const std::size_t end = piece.offset + piece.text.size();
+    const auto part = [&](std::size_t from, std::size_t to) {
+      from = std::max({from, piece.offset, shown.begin});
+      to = std::min({to, end, shown.end});
+      return from < to ? Html(piece.text.substr(from - piece.offset, to - from)) : Html();
+    };
+    if (piece.text.empty() || !piece.markup.empty()) {
+      if (piece.text.empty() || !part(0, end).empty()) all += piece.markup;
+      continue;
+    }
+    if (stretch.begin < shown.begin && piece.offset <= shown.begin && shown.begin < end) all += "… ";
+    all += markup("{}{}{}", part(0, marked.begin), around("<mark>{}</mark>", part(marked.begin, marked.end)),
+                  part(marked.end, end));
+    if (shown.end < stretch.end && piece.offset < shown.end && shown.end <= end) all += " …";
   }
-  auto passage = document.passages.begin();
-  for (const NumberedRule& rule : file.numbers) {
-    const int line = line_of(file, rule.offset);
-    while (passage != document.passages.end() && passage->last_line < line) ++passage;
-    if (passage != document.passages.end()) passage->numbers.push_back(rule.number);
-  }
-  return document;
+  return all;
 }
 
-std::string heading_id(const std::string& id_prefix, std::string_view words) {
-  std::string id = id_prefix + "-h-";
-  for (const char letter : text::case_folded(words)) {
-    if (letter == ' ' || letter == '-') id += '-';
-    if (!text::is_ascii(letter) || letter == '_' || text::is_letter(letter) || text::is_digit(letter)) id += letter;
+PassageFile read_passages(const SourceFile& file) {
+  PassageFile document{.file = &file};
+  RuleStarts starts = rule_starts(file);
+  if (file.markdown) {
+    MarkdownReader(file, starts, document).read();
+  } else {
+    read_plain(file, starts, document);
   }
-  return id;
+  auto passage = document.passages.begin();
+  for (RuleLabel& label : starts.labels) {
+    while (passage != document.passages.end() && passage->stretch.end <= label.offset) ++passage;
+    if (passage != document.passages.end()) passage->labels.push_back(std::move(label));
+  }
+  return document;
 }
 
 }  // namespace ruleproof::html

@@ -13,8 +13,11 @@ namespace {
 
 // Of a longer run, the middle is folded into one event.
 constexpr std::size_t most_events = 400;
-// Of more variables, those that never change are folded away.
+// Of more variables, those that never change are shown only on request.
 constexpr std::size_t most_variables = 12;
+
+// The class of what is shown only on request.
+Html minor_unless(bool relevant) { return relevant ? Html() : markup(R"( class="minor")"); }
 
 class ReplayWriter {
  public:
@@ -24,7 +27,7 @@ class ReplayWriter {
     }
   }
 
-  Html board() const {
+  Html board() {
     std::vector<std::string> sides;
     std::map<std::string, Html> counters;
     for (const Counter& unit : story_.board.units) {
@@ -38,6 +41,15 @@ class ReplayWriter {
       all += markup(R"(<div class="side">{}{}</div>)", around("<h5>{}</h5>", spaced(side)), counters[side]);
     }
     return all += variables();
+  }
+
+  // After the board and the events. The style sheet does the work, so it needs no script.
+  Html switch_to_everything() const {
+    std::vector<std::string> more;
+    if (minor_events_ > 0) more.push_back(counted(minor_events_, "more event"));
+    if (minor_values_ > 0) more.push_back(counted(minor_values_, "more value"));
+    return around(R"(<label class="everything"><input type="checkbox" autocomplete="off"> Show everything: {}</label>)",
+                  listed(more));
   }
 
   Html events() {
@@ -55,33 +67,33 @@ class ReplayWriter {
  private:
   bool changes(int unit, const std::string& name) const { return slots_.contains({unit, name}); }
 
-  Html value(int unit, const NamedValue& field) const {
+  Html value(int unit, const NamedValue& field, bool relevant) {
     const auto slot = slots_.find({unit, field.name});
-    return markup("<div{}><dt>{}<dd>{}</div>",
-                  slot == slots_.end() ? Html() : markup(R"( data-slot="{}")", slot->second), spaced(field.name),
-                  field.value);
+    minor_values_ += relevant ? 0 : 1;
+    return markup("<div{}{}><dt>{}<dd>{}</div>", minor_unless(relevant),
+                  slot == slots_.end() ? Html() : markup(R"( data-slot="{}")", slot->second),
+                  spaced(field.plain_name()), field.plain_value());
   }
 
-  Html counter(const Counter& unit) const {
+  Html counter(const Counter& unit) {
     const auto is_side = [&](const NamedValue& field) { return field.value == unit.side; };
     const bool side_is_plain = std::count_if(unit.fields.begin(), unit.fields.end(), is_side) == 1;
     Html fields;
     for (const NamedValue& field : unit.fields) {
-      if (!side_is_plain || !is_side(field) || changes(unit.number, field.name)) fields += value(unit.number, field);
+      if (!side_is_plain || !is_side(field) || changes(unit.number, field.name))
+        fields += value(unit.number, field, field.relevant);
     }
-    return markup(R"(<div class="counter"><b>#{} {}</b><dl>{}</dl></div>)", unit.number, spaced(unit.type), fields);
+    return markup(R"(<div class="counter"><b title="#{} in the example">{}</b><dl>{}</dl></div>)", unit.number,
+                  sentence(spaced(unit.plain())), fields);
   }
 
-  Html variables() const {
+  Html variables() {
+    const std::vector<NamedValue>& all = story_.board.variables;
+    const bool few = static_cast<std::size_t>(std::ranges::count_if(all, &NamedValue::relevant)) <= most_variables;
     Html shown;
-    Html folded;
-    for (const NamedValue& variable : story_.board.variables) {
-      const bool show = story_.board.variables.size() <= most_variables || changes(0, variable.name);
-      (show ? shown : folded) += value(0, variable);
-    }
-    return markup(
-        "{}{}", around(R"(<dl class="tracks">{}</dl>)", shown),
-        around(R"(<details><summary>What never changes</summary><dl class="tracks">{}</dl></details>)", folded));
+    for (const NamedValue& variable : all)
+      shown += value(0, variable, variable.relevant && (few || changes(0, variable.name)));
+    return around(R"(<dl class="tracks">{}</dl>)", shown);
   }
 
   static Event folded(std::span<const Event> events) {
@@ -102,10 +114,14 @@ class ReplayWriter {
     return around(R"( <span class="dice">{}</span>)", all);
   }
 
-  // "slot=value", separated by "|", which no value holds.
+  // "slot=value", separated by "|". A value's own bars are broken ones.
   std::string assignments(const Event& event) const {
     std::map<std::size_t, std::string> last;
-    for (const Change& change : event.changes) last[slots_.at({change.unit, change.name})] = change.to;
+    for (const Change& change : event.changes) {
+      std::string& value = last[slots_.at({change.unit, change.name})] = change.plain_to();
+      for (std::size_t bar = value.find('|'); bar != std::string::npos; bar = value.find('|', bar))
+        value.replace(bar, 1, "¦");
+    }
     std::vector<std::string> all;
     all.reserve(last.size());
     for (const auto& [slot, value] : last) all.push_back(std::to_string(slot) + "=" + value);
@@ -115,18 +131,23 @@ class ReplayWriter {
   // An event names its phases only where they differ from those of the event before.
   Html item(const Event& event) {
     constexpr std::array<std::string_view, 7> classes{"step", "roll", "pick", "change", "ruling", "fault", "end"};
-    const std::string within = spaced(joined(event.within, " › "));
+    std::vector<std::string> stages = event.within;
+    for (std::string& stage : stages) stage = story_.plain_stage(stage);
+    const std::string within = spaced(joined(stages, " › "));
+    minor_events_ += event.relevant ? 0 : 1;
     const Html moved = within == within_ ? Html() : markup(R"( data-in="{}")", within);
     within_ = within;
-    return markup(R"(<li class="{}"{}{}><span>{}{}</span> {})", classes.at(static_cast<std::size_t>(event.type)), moved,
-                  around(R"( data-set="{}")", assignments(event)), sentence(event.text), dice(event),
-                  text_.cite(event.location, event.citation));
+    return markup(R"(<li class="{}{}"{}{}><span>{}{}</span> {})", classes.at(static_cast<std::size_t>(event.type)),
+                  event.relevant ? "" : " minor", moved, around(R"( data-set="{}")", assignments(event)),
+                  sentence(event.plain()), dice(event), text_.cite(event.location, event.citation));
   }
 
   const BookText& text_;
   const Story& story_;
   std::map<std::pair<int, std::string>, std::size_t> slots_;
   std::string within_;
+  std::uint64_t minor_events_ = 0;
+  std::uint64_t minor_values_ = 0;
 };
 
 }  // namespace
@@ -138,11 +159,14 @@ Html replay(const BookText& text, const Story& story, const std::string& label) 
   readings.reserve(story.readings.size());
   for (const NamedValue& reading : story.readings)
     readings.push_back(spaced("“" + reading.name + "” read as “" + reading.value + "”"));
+  const Html board = writer.board();
+  const Html events = writer.events();
+  const auto relevant = static_cast<std::uint64_t>(std::ranges::count_if(story.events, &Event::relevant));
   return markup(R"(<details class="replay"><summary>{} <small>{}</small></summary><div class="table-top">{})"
-                R"(<ol class="events"><li class="start"><span>{}{}</span>{}</ol></div></details>)",
-                label, counted(story.events.size(), "event"), around(R"(<div class="board">{}</div>)", writer.board()),
-                story.setup.empty() ? "The set-up." : full_sentence(story.setup), around(" With {}.", listed(readings)),
-                writer.events());
+                R"(<ol class="events"><li class="start"><span>{}{}</span>{}</ol></div>{}</details>)",
+                label, counted(relevant, "event"), around(R"(<div class="board">{}</div>)", board),
+                story.plain_setup().empty() ? "The set-up." : full_sentence(story.plain_setup()),
+                around(" With {}.", listed(readings)), events, writer.switch_to_everything());
 }
 
 }  // namespace ruleproof::html

@@ -22,9 +22,10 @@ Html badge(FindingStanding standing) {
   return markup(R"(<span class="badge {}">{}</span>)", standing_name(standing), standing_name(standing));
 }
 
-ReportPage::ReportPage(const Result& result) : result_(result), digest_(digest_of(result)) {
+ReportPage::ReportPage(const Result& result)
+    : result_(result), digest_(digest_of(result)), grievances_(grievances_of(digest_)), earlier_(result.earlier_files) {
   for (const BookView& book : result.books) texts_.emplace_back(book, texts_.size());
-  texts_.emplace_back(BookView{}, texts_.size());
+  texts_.emplace_back(no_book_, texts_.size());
   std::map<std::string, int> uses;
   for (const Finding& finding : result.findings) {
     std::string id = finding.id;
@@ -35,11 +36,25 @@ ReportPage::ReportPage(const Result& result) : result_(result), digest_(digest_o
   }
 }
 
-const BookText& ReportPage::text(const std::string& book) const {
+std::size_t ReportPage::position_of(const std::string& book) const {
   const auto& books = result_.books;
-  if (books.size() == 1) return texts_.front();
-  const auto found = std::find_if(books.begin(), books.end(), [&](const BookView& view) { return view.path == book; });
-  return texts_[static_cast<std::size_t>(found - books.begin())];
+  return books.size() == 1 ? 0
+                           : static_cast<std::size_t>(std::ranges::find(books, book, &BookView::path) - books.begin());
+}
+
+const BookView& ReportPage::book(const std::string& path) const {
+  const std::size_t position = position_of(path);
+  return position < result_.books.size() ? result_.books[position] : no_book_;
+}
+
+const BookText& ReportPage::text(const std::string& book) const { return texts_[position_of(book)]; }
+
+std::string ReportPage::file_of_examples(const std::string& path) const {
+  std::map<std::string, int> examples{{book(path).path, 0}};
+  for (const Claim& claim : result_.claims) {
+    if (claim.kind == Kind::failed_example && (!several_books() || claim.book == path)) ++examples[claim.location.file];
+  }
+  return std::ranges::max_element(examples, {}, [](const auto& file) { return file.second; })->first;
 }
 
 std::vector<const Finding*> ReportPage::findings_of(const std::string& book) const {
@@ -56,7 +71,7 @@ const std::string& ReportPage::id(const Finding& finding) const {
 
 Html ReportPage::link(const Finding& finding) const {
   return markup(R"(<a class="flag {}" href="#{}">{} <span>{}</span></a>)", standing_name(standing(finding)),
-                id(finding), badge(standing(finding)), sentence(finding.message));
+                id(finding), badge(standing(finding)), sentence(finding.plain_message()));
 }
 
 }  // namespace ruleproof::html

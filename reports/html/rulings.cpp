@@ -15,7 +15,8 @@ Html answers(const BookText& text, const BookView& book, const DecisionRow& row)
   for (const NamedValue& answer : row.answers) {
     const auto rule =
         std::find_if(book.rules.begin(), book.rules.end(), [&](const RuleUse& use) { return use.name == answer.name; });
-    all += markup("<div><b>{}</b> <small>by {}</small> {}</div>", answer.value, spaced(answer.name),
+    all += markup("<div><b>{}</b> <small>by {}</small> {}</div>", answer.plain_value(),
+                  spaced(book.plain_name(answer.name)),
                   rule == book.rules.end() ? Html() : text.cite(rule->location, rule->citation));
   }
   return all;
@@ -34,14 +35,17 @@ std::string in_words(std::string condition) {
 
 Html decision_grid(const BookText& text, const BookView& book, const DecisionTable& table) {
   Html head;
-  for (const std::string& condition : table.conditions)
-    head += markup(R"(<th scope="col">{})", phrase(in_words(condition)));
+  for (std::size_t at = 0; at < table.conditions.size(); ++at) {
+    const std::string& code = table.conditions[at];
+    head += markup(R"(<th scope="col" title="{}">{})", code,
+                   sentence(at < table.english_conditions.size() ? table.english_conditions[at] : in_words(code)));
+  }
   Html rows;
   for (const DecisionRow& row : table.rows) {
     const std::string_view tone = row.verdict == Verdict::hole ? "hole" : row.verdict == Verdict::clash ? "clash" : "";
     rows += markup("<tr{}>", around(R"( class="{}")", tone));
     for (const std::string& cell : row.cells) {
-      rows += cell.empty() ? markup(R"(<td class="any">any)") : markup("<td>{}", cell);
+      rows += cell.empty() ? markup(R"(<td class="any">any)") : markup("<td>{}", spaced(cell));
     }
     rows += markup(R"(<td class="answer">{})", answers(text, book, row));
   }
@@ -73,8 +77,9 @@ Html ruling_card(const ReportPage& report, const BookView& book, const DecisionT
   const BookText& text = report.text(book.path);
   return markup(
       R"(<details class="panel"{}><summary>{} <small>{}</small>{}</summary>{}<p class="aside">The question is put in {}</p>{}</details>)",
-      open ? " open" : "", sentence(spaced(table.ruling)), counted(table.rows.size(), "case"), marks,
-      decision_grid(text, book, table), text.cite(table.location, table.citation), links);
+      open ? " open" : "", sentence(english_or(table.english_ruling, spaced(table.ruling))),
+      counted(table.rows.size(), "case"), marks, decision_grid(text, book, table),
+      text.cite(table.location, table.citation), links);
 }
 
 }  // namespace

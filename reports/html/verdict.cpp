@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "model/base/words.h"
-#include "reports/html/report.h"
+#include "reports/html/promises.h"
 #include "reports/text/summary.h"
 
 namespace ruleproof::html {
@@ -81,28 +81,32 @@ Html tiles(const Result& result, Tally tally) {
   return markup(R"(<div class="tiles">{}</div>)", all);
 }
 
-Html meter(const ClaimCounts& sort) {
+// Promises are listed with their book, of which `book` is the first that has any.
+Html meter(const ClaimCounts& sort, std::size_t book) {
   Html bar;
   Html key;
   const auto add = [&](Status status, std::string_view words) {
     const auto count = sort.by_status.find(status);
     if (count == sort.by_status.end()) return;
-    const std::string_view name = status_name(status);
+    const std::string_view name = claim_tone(status, sort.kind);
+    const std::string list = is_promise(sort.kind) ? fmt::format("promises-{}", book) : fmt::format("claims-{}", name);
     bar += markup(R"(<span class="{}" style="flex-grow:{}"></span>)", name, count->second);
-    key += markup(R"(<li class="{}"><a href="#claims-{}"><b>{}</b> {}</a>)", name, name, with_commas(count->second),
-                  words);
+    key += markup(R"(<li class="{}"><a href="#{}"><b>{}</b> {}</a>)", name, list, with_commas(count->second), words);
   };
   add(Status::proved, "proved");
   add(Status::tested, "only tested");
   add(Status::unknown, "unknown");
-  add(Status::refuted, "failed");
+  add(Status::refuted, is_promise(sort.kind) ? "broken" : info(sort.kind).level == Level::note ? "changed" : "failed");
   return markup(R"(<h3>{}</h3><div class="meter">{}</div><ul>{}</ul>)", sort.title, bar, key);
 }
 
-Html assurance(const Result& result) {
+Html assurance(const ReportPage& report) {
+  const Result& result = report.result();
   if (result.claims.empty()) return {};
   Html meters;
-  for (const ClaimCounts& sort : claim_counts(result)) meters += meter(sort);
+  std::size_t book = 0;
+  while (book + 1 < result.books.size() && promises_of(report, result.books[book]).empty()) ++book;
+  for (const ClaimCounts& sort : claim_counts(result)) meters += meter(sort, book);
   const auto cut_short = std::count_if(result.claims.begin(), result.claims.end(), [](const Claim& claim) {
     return claim.status() == Status::proved && !claim.assuming.empty();
   });
@@ -116,16 +120,26 @@ Html assurance(const Result& result) {
                 around(R"(<p class="aside">{}.</p>)", listed(work)));
 }
 
+Html cite_chief(const BookText& text, const Finding& finding) {
+  Html all;
+  std::set<std::string> cited;
+  for (const Related& place : places_at_issue(finding).chief) {
+    if (!place.citation.empty() && cited.insert(place.citation).second)
+      all += markup("{}{}", all.empty() ? "" : ", ", text.cite(place.location, place.citation));
+  }
+  return all.empty() ? text.cite(finding.location, "") : all;
+}
+
 // The most serious open findings, one of each kind for each subject.
 Html mend_first(const ReportPage& report) {
   constexpr std::size_t most = 3;
   std::set<std::tuple<std::string, std::string, Kind>> subjects;
   Html items;
-  for (const Finding& finding : report.result().findings) {
+  for (const Grievance& grievance : report.grievances()) {
+    const Finding& finding = grievance.first();
     if (standing(finding) >= FindingStanding::note || subjects.size() == most) continue;
     if (!subjects.emplace(finding.book, finding.subject, finding.kind).second) continue;
-    items +=
-        markup("<li>{} {}", report.link(finding), report.text(finding.book).cite(finding.location, finding.citation));
+    items += markup("<li>{} {}", report.link(finding), cite_chief(report.text(finding.book), finding));
   }
   return around(R"(<div class="first"><h2>Mend first</h2><ol>{}</ol></div>)", items);
 }
@@ -151,15 +165,18 @@ Html overview(const ReportPage& report) {
                 rows);
 }
 
-Html remarks(const Result& result) {
+Html remarks(const ReportPage& report) {
+  const Result& result = report.result();
   Html all;
   for (const std::string& notice : result.notices) all += markup(R"(<p class="notice">{}</p>)", sentence(notice));
   Html fixed;
-  for (const std::string& id : result.fixed) {
-    const std::optional<Kind> kind = kind_named(id.substr(0, id.find(':')));
-    fixed += markup("<li>{} <code>{}</code>", kind ? info(*kind).title : "", id);
+  for (const Finding& finding : result.mended) {
+    fixed += markup(R"(<li title="{}"><b>{}:</b> {} {})", short_name(finding), info(finding.kind).title,
+                    phrase(finding.plain_message()), cite_chief(report.earlier(), finding));
   }
-  return all += around(R"(<div class="fixed"><h2>Mended by this edit</h2><ul>{}</ul></div>)", fixed);
+  return all += around(
+             R"(<div class="fixed"><h2>Mended by this edit <small>with the old edition’s numbers</small></h2><ul>{}</ul></div>)",
+             fixed);
 }
 
 }  // namespace
@@ -169,7 +186,7 @@ Html verdict_section(const ReportPage& report) {
   const Tally tally = tally_of(result);
   const auto [tone, words] = headline(result, tally);
   return markup(R"(<p class="headline {}">{}</p><div class="summary">{}{}</div>{}{}{})", tone, words,
-                tiles(result, tally), assurance(result), remarks(result), mend_first(report), overview(report));
+                tiles(result, tally), assurance(report), remarks(report), mend_first(report), overview(report));
 }
 
 }  // namespace ruleproof::html

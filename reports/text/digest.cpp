@@ -74,6 +74,7 @@ void abridge(Result& result, const std::string& cause) {
     for (const SourceFile& file : book.files) names.files.push_back({.path = file.path});
     book = std::move(names);
   }
+  result.earlier_files = std::vector<SourceFile>();
   release_free_memory();
   result.notices.push_back("The reports are abridged, as " + cause +
                            ": they lack the book's text, its diagrams and most of the cases.");

@@ -36,7 +36,53 @@ Grounds grouped_plays(const Ground& plays) {
   return named;
 }
 
+struct Extent {
+  // The most units up to which every battle was searched, in the play where that is least.
+  std::uint64_t whole = UINT64_MAX;
+  // The plays in which not even the smallest battles were.
+  std::vector<std::string> unfinished;
+  std::uint64_t random_runs = 0;
+  std::uint64_t random_units = 0;
+
+  void add(const Grounds& grounds, const std::string& play) {
+    for (const Ground& ground : grounds) {
+      if (ground.fact == Fact::every_battle) whole = std::min(whole, ground.count);
+      if (ground.fact == Fact::random_runs || ground.fact == Fact::random_battles) random_runs += ground.count;
+      if (ground.fact == Fact::up_to_units) random_units = std::max(random_units, ground.count);
+      add(ground.parts, ground.fact == Fact::in_play ? ground.name : "");
+    }
+    const auto is_whole = [](const Ground& ground) {
+      return ground.fact == Fact::every_battle || ground.fact == Fact::every_run;
+    };
+    if (!play.empty() && std::ranges::none_of(grounds, is_whole)) unfinished.push_back("“" + play + "”");
+  }
+};
+
 }  // namespace
+
+std::string reach_text(const Claim& claim) {
+  if (claim.status() == Status::unknown) return "It could not be settled.";
+  Extent extent;
+  extent.add(claim.scope, "");
+  const std::string sizes = extent.whole == UINT64_MAX ? "" : "every battle of up to " + counted(extent.whole, "unit");
+  const std::string caveat = claim.assuming.empty() ? "." : ", as far as play gets before it meets a defect.";
+  if (claim.status() == Status::proved) {
+    if (claim.kind == Kind::impossible) return "It can come about: a run was found in which it does.";
+    if (claim.any_size) return "It holds in a battle of any size" + caveat;
+    return "It holds in " + (sizes.empty() ? "every run that the book allows" : sizes) + caveat;
+  }
+  std::vector<std::string> tried;
+  for (std::string& play : extent.unfinished) std::ranges::replace(play, '_', ' ');
+  if (!sizes.empty())
+    tried.push_back(sizes + (extent.unfinished.empty() ? "" : " (but for some in " + listed(extent.unfinished) + ")"));
+  if (extent.random_runs > 0) {
+    tried.push_back(extent.random_units == 0 ? counted(extent.random_runs, "random run")
+                                             : counted(extent.random_runs, "random battle") + " of up to " +
+                                                   counted(extent.random_units, "unit"));
+  }
+  return "It held in " + (tried.empty() ? "all that was searched" : joined(tried, ", and in ")) +
+         ". The rest was not tried.";
+}
 
 std::string_view status_name(Status status) {
   constexpr std::array<std::string_view, 4> names{"proved", "refuted", "tested", "unknown"};

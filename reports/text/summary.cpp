@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 #include <sstream>
 
 #include "model/base/words.h"
 #include "platform/stop.h"
+#include "reports/text/grievances.h"
 #include "reports/text/plain_text.h"
 
 namespace ruleproof {
@@ -34,6 +36,18 @@ void add_comparison_details(const Comparison& comparison, std::vector<std::strin
       details.push_back("The same dice, " + column.label + ": " + with_full_stop(column.story->summary));
     }
   }
+}
+
+std::string edit_details(const Finding& finding, const BlamedEdit& edit) {
+  const auto lines = [](const char* opening, const Related& place) {
+    constexpr std::size_t room = 200;
+    std::istringstream words(place.code);
+    const std::string code = joined({std::istream_iterator<std::string>(words), {}}, " ");
+    return code.empty() ? ""
+                        : fmt::format(" {} ({}:{}): `{}`.", opening, place.location.file, place.location.line,
+                                      clipped(code, room));
+  };
+  return edit_text(finding, edit) + lines("Before", edit.before) + lines("After", edit.after);
 }
 
 }  // namespace
@@ -112,6 +126,7 @@ std::vector<ClaimCounts> claim_counts(const Result& result) {
     std::size_t at = 0;
     while (at + 1 < sorts.size() && std::ranges::count(sorts.at(at).kinds, claim.kind) == 0) ++at;
     ++counts[at].by_status[claim.status()];
+    counts[at].kind = claim.kind;
     counts[at].title = counted(++totals[at], sorts.at(at).one, sorts.at(at).many);
   }
   std::erase_if(counts, [](const ClaimCounts& sort) { return sort.by_status.empty(); });
@@ -171,6 +186,7 @@ std::string readings_text(const Finding& finding) {
 
 std::vector<std::string> finding_details(const Finding& finding) {
   std::vector<std::string> details = finding.notes;
+  for (const BlamedEdit& edit : finding.causes) details.push_back(edit_details(finding, edit));
   if (std::string readings = readings_text(finding); !readings.empty()) details.push_back(std::move(readings));
   std::string story = finding.witness ? story_text(*finding.witness) : "";
   if (finding.comparison && !finding.comparison->setup.empty()) story = with_full_stop(finding.comparison->setup);
@@ -184,7 +200,7 @@ std::vector<std::string> finding_details(const Finding& finding) {
 std::string short_name(const Finding& finding) { return finding.shares_id ? finding.full_name() : finding.id; }
 
 std::string accept_line(const Finding& finding) {
-  return fmt::format(R"(accept "{}" "Say why this is intended")", finding.full_name());
+  return fmt::format(R"(accept "{}" "{}")", finding.full_name(), accept_placeholder);
 }
 
 std::string related_text(const Related& related) {

@@ -39,6 +39,8 @@ struct ClaimCounts {
   // "12 promises"
   std::string title;
   std::map<Status, std::size_t> by_status;
+  // Of one of them.
+  Kind kind = Kind::gap;
 };
 // The sorts that there are, the weightiest first.
 std::vector<ClaimCounts> claim_counts(const Result& result);
@@ -79,6 +81,7 @@ std::string table_text(const TextTable& table, std::size_t indent);
 std::string short_name(const Finding& finding);
 // The `accept` of this finding alone, and what leads up to it for a finding that shares its id.
 std::string accept_line(const Finding& finding);
+inline constexpr std::string_view accept_placeholder = "Say why this is intended";
 inline constexpr std::string_view accept_one_place = "Another place has this id too. To accept this one alone, write:";
 
 }  // namespace ruleproof

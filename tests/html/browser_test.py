@@ -18,6 +18,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 PROGRAM = sys.argv.pop(1)
 DOGFIGHT = Path(__file__).with_name("dogfight.md")
 CLASH = "contradiction:value:fighters+last_shot"
+REASON = 'A "last shot" is hit/miss \\ luck'
 HOSTILE_NAME = "<img src=x onerror=document.title='ran'>\"&.md"
 HOSTILE_BOOK = """# </title><script>document.title = 'ran'</script>
 
@@ -61,9 +62,9 @@ class Report(unittest.TestCase):
         assert run.returncode == 1, run.stderr.decode()
         return page.as_uri()
 
-    def open(self, address, width=1280):
+    def open(self, address, width=1280, height=2000):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
-                                     {"width": width, "height": 2000, "deviceScaleFactor": 1, "mobile": False})
+                                     {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
         self.browser.get("about:blank")
         self.browser.get_log("performance")
         self.browser.get(address)
@@ -87,8 +88,23 @@ class Report(unittest.TestCase):
     def shown_findings(self):
         return [card.get_attribute("id") for card in self.all(".finding:not([hidden])")]
 
-    def open_clash(self):
-        self.open(f"{self.dogfight}#{CLASH}")
+    def in_sight(self, element):
+        """Whether its middle is on the screen, and neither scrolled out of its pane nor covered."""
+        return self.browser.execute_script("""const box = arguments[0].getClientRects()[0];
+            return arguments[0].contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))""",
+                                           element)
+
+    def top_of(self, element):
+        return self.browser.execute_script("return Math.round(arguments[0].getBoundingClientRect().top)", element)
+
+    def scroll_to(self, element):
+        self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+
+    def press(self, *keys):
+        self.browser.switch_to.active_element.send_keys(*keys)
+
+    def open_clash(self, **size):
+        self.open(f"{self.dogfight}#{CLASH}", **size)
         card = self.browser.find_element(By.ID, CLASH)
         self.wait(lambda: self.all(".live", card))
         return card
@@ -101,7 +117,7 @@ class Report(unittest.TestCase):
         self.assertIn("Link to this finding", card.text)
 
     def test_the_paragraphs_of_a_clash_stand_side_by_side(self):
-        first, second = self.all(".sources blockquote", self.open_clash())[:2]
+        first, second = self.all(".sources blockquote", self.open_clash())
         self.assertEqual({first.text[:3], second.text[:3]}, {"2.1", "2.2"})
         self.assertGreater(second.rect["x"], first.rect["x"] + first.rect["width"])
 
@@ -128,7 +144,15 @@ class Report(unittest.TestCase):
         self.browser.execute_cdp_cmd("Browser.grantPermissions",
                                      {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
         lines = []
-        for button in self.all("[data-copy]", card):
+        for fold in self.all(".paste", card):
+            self.one("summary", fold).click()
+            self.assertIn("dogfight.md", fold.text)
+            button = self.one("button", fold)
+            for reason in self.all("input", fold):
+                button.click()
+                self.assertEqual(button.text, "Give a reason first")
+                self.assertEqual(self.browser.switch_to.active_element, reason)
+                self.press(REASON)
             button.click()
             self.wait(lambda: button.text == "Copied")
             lines.append(self.browser.execute_async_script("navigator.clipboard.readText().then(arguments[0])"))
@@ -137,7 +161,7 @@ class Report(unittest.TestCase):
         book.write_text(DOGFIGHT.read_text() + "\n```rules\n" + "\n".join(lines) + "\n```\n")
         run = subprocess.run([PROGRAM, "check", book, "--effort", "quick", "--json", "-"], capture_output=True)
         findings = {finding["id"]: finding for finding in json.loads(run.stdout)["findings"]}
-        self.assertTrue(findings[CLASH]["known"])
+        self.assertEqual(findings[CLASH]["known_reason"], REASON)
         self.assertNotIn("failed-example", [finding["kind"] for finding in findings.values()])
 
     def test_filter_and_search(self):
@@ -163,14 +187,14 @@ class Report(unittest.TestCase):
 
     def test_a_dead_step_is_marked_and_leads_to_its_text(self):
         self.open(self.dogfight)
-        self.one(".node.never a").click()
+        self.one(".box.never a").click()
         self.assertIn("holds a parade", self.one(":target").text)
 
     def test_ids_are_unique_and_every_link_leads_to_one(self):
         self.open(self.dogfight)
         ids, links = self.browser.execute_script("""return [
             [...document.querySelectorAll('[id]')].map(element => element.id),
-            [...document.querySelectorAll('a')].map(a => a.getAttribute('href') || a.getAttribute('xlink:href'))]""")
+            [...document.querySelectorAll('a:any-link')].map(a => a.getAttribute('href') || a.getAttribute('xlink:href'))]""")
         self.assertEqual(len(ids), len(set(ids)))
         self.assertEqual({link[1:] for link in links} - set(ids), set())
 
@@ -179,13 +203,102 @@ class Report(unittest.TestCase):
         self.browser.execute_script("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), 360)
 
+    def test_on_a_phone_each_change_of_a_replay_is_on_the_screen(self):
+        card = self.open_clash(width=360, height=640)
+        forward = self.one("[data-go=next]", card)
+        self.scroll_to(forward)
+        changes = 0
+        while forward.get_attribute("aria-disabled") == "false":
+            forward.click()
+            self.assertTrue(self.in_sight(self.one("[aria-current=step]", card)))
+            for change in self.all(".board .changed", card)[:1]:
+                changes += 1
+                self.assertTrue(self.in_sight(change))
+        self.assertGreater(changes, 0)
+
+    def test_on_a_phone_a_phase_opens_into_its_steps(self):
+        self.open(self.dogfight, width=360, height=640)
+        phase = self.one(".order details.box")
+        self.assertNotIn("Remove losses", phase.text)
+        self.one("summary", phase).send_keys(Keys.ENTER)
+        steps = self.all("div.box", phase)
+        self.assertEqual([self.one("b", step).text for step in steps], ["Fire", "Fire", "Remove losses"])
+        for step in steps:
+            self.assertLessEqual(step.rect["x"] + step.rect["width"], 360)
+            self.assertGreaterEqual(float(step.value_of_css_property("font-size")[:-2]), 14)
+
+    def test_back_returns_to_the_link_that_was_followed(self):
+        card = self.open_clash(height=500)
+        link = self.all(".sources .cite", card)[1]
+        self.scroll_to(link)
+        top = self.top_of(link)
+        link.click()
+        self.wait(lambda: self.in_sight(self.one(".passage:target")))
+        self.assertIn("last shot", self.one(":target").text)
+        self.browser.back()
+        self.wait(lambda: self.browser.switch_to.active_element == link)
+        self.assertAlmostEqual(self.top_of(link), top, delta=1)
+        self.browser.forward()
+        self.wait(lambda: self.all(".passage:target") and self.in_sight(self.one(":target")))
+
+    def test_back_puts_a_filter_back(self):
+        self.open(self.dogfight, height=500)
+        Select(self.one("select[name=kind]")).select_by_value("gap")
+        link = self.one(".book .flag[href='#unreachable-step:parade']")
+        self.scroll_to(link)
+        top = self.top_of(link)
+        link.click()
+        self.wait(lambda: "unreachable-step:parade" in self.shown_findings())
+        self.browser.back()
+        self.wait(lambda: self.shown_findings() == ["gap:value"])
+        self.assertAlmostEqual(self.top_of(link), top, delta=1)
+
+    def test_tab_reaches_every_control_of_a_card_and_shows_where_it_is(self):
+        card = self.open_clash(height=500)
+        self.browser.execute_script("arguments[0].focus()", self.one("summary", card))
+        reached = []
+        while "Link to this finding" not in reached:
+            self.assertLess(len(reached), 40)
+            self.press(Keys.TAB)
+            focused = self.browser.switch_to.active_element
+            reached.append(focused.text)
+            self.assertNotEqual(focused.value_of_css_property("outline-style"), "none")
+            self.assertTrue(self.in_sight(focused), focused.text)
+        self.assertLessEqual({"2.1", "2.2", "Next ›", "Keep this case as an example", "In code"}, set(reached))
+
+    def test_dark_mode_is_remembered(self):
+        def background():
+            return self.one("body").value_of_css_property("background-color")
+        self.open(self.dogfight)
+        self.addCleanup(self.browser.execute_script, "localStorage.clear()")
+        light = background()
+        self.one("#theme").send_keys(Keys.ENTER)
+        dark = background()
+        self.assertNotEqual(dark, light)
+        self.open(self.dogfight)
+        self.assertEqual(background(), dark)
+        self.one("#theme").click()
+        self.browser.refresh()
+        self.assertEqual(background(), light)
+
+    def test_a_search_for_a_heading_finds_its_findings_and_promises(self):
+        self.open(self.dogfight)
+        search = self.one("[type=search]")
+        search.send_keys("combat values")
+        self.assertIn(CLASH, self.shown_findings())
+        self.assertEqual(self.all(".promise:not([hidden])"), [])
+        self.one("[type=reset]").click()
+        search.send_keys("3. the round")
+        self.one(".filters .more").click()
+        self.assertIn("Casualty timing", self.one(".promise:target").text)
+
     def test_it_can_be_read_without_scripts(self):
         self.browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": True})
         self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.setScriptExecutionDisabled", {"value": False})
         self.open(self.dogfight)
         self.assertFalse(any(button.is_displayed() for button in self.all("button")))
         self.one(".finding[open] .replay summary").click()
-        self.assertTrue(all(event.text for event in self.all(".finding[open] .events li")))
+        self.assertTrue(all(event.text for event in self.all(".finding[open] .events li:not(.minor)")))
         self.assertIn("errors to mend", self.one(".headline").text)
 
     def test_hostile_text_stays_text(self):
@@ -193,11 +306,11 @@ class Report(unittest.TestCase):
         book.write_text(HOSTILE_BOOK)
         self.open(self.check(book, "hostile.html"))
         self.assertEqual(self.browser.title, "</title><script>document.title = 'ran'</script> · Ruleproof")
-        self.assertEqual(len(self.all("script")), 1)
+        self.assertEqual(self.all("main script"), [])
         self.assertEqual(self.all("img, iframe, [onerror], a[href^=javascript]"), [])
         self.assertIn(HOSTILE_NAME, self.one("header").text)
         self.assertIn("</script></style><!-- press", self.one(".book").text)
-        for place in (".finding summary", ".diagram svg"):
+        for place in (".finding summary", ".order"):
             self.assertIn("</text></svg><script>", self.one(place).get_attribute("textContent"))
 
     def test_the_policy_stops_a_script_that_is_not_the_pages_own(self):

@@ -5,23 +5,14 @@
 #include <limits>
 
 #include "reports/html/diagrams.h"
-#include "reports/html/dot.h"
+#include "reports/html/quotation.h"
 #include "tests/html/large_result.h"
+#include "tests/html/page_text.h"
 #include "tests/support/contains.h"
 #include "tests/support/program.h"
 
 namespace ruleproof::html {
 namespace {
-
-#define EXPECT_HAS(text, part) EXPECT_NE(std::string(text).find(part), std::string::npos) << "lacks: " << (part)
-#define EXPECT_LACKS(text, part) EXPECT_EQ(std::string(text).find(part), std::string::npos) << "has: " << (part)
-
-// Without the style sheet and the script, which name every class.
-template <typename AnyResult>
-std::string content(const AnyResult& result) {
-  const std::string page = render_html(result);
-  return page.substr(page.find("<main>"), page.find("</main>") - page.find("<main>"));
-}
 
 Result result_of(const std::string& text, const std::string& path = "book.md") {
   return {.books = {{.path = path, .files = {read_book_file(path, text)}}}};
@@ -44,7 +35,7 @@ TEST(HtmlProse, RendersMarkdown) {
                            "|\n\n[web](https://example.org/?a&amp;b) [up](#title)"));
   for (const char* part :
        {"<h3>Title</h3>", "<em>a</em> &amp; <strong>b</strong>", "<ol start=\"1\"><li>", "<td>1<td class=\"number\">2",
-        "href=\"https://example.org/?a&amp;b\"", "href=\"#b0f0-h-title\"", "id=\"b0f0-h-title\""}) {
+        "href=\"https://example.org/?a&amp;b\"", "href=\"#b0f0p0\"", "id=\"b0f0p0\""}) {
     EXPECT_HAS(page, part);
   }
   EXPECT_EQ(occurrences(page, "<ul>"), occurrences(page, "</ul>"));
@@ -64,12 +55,12 @@ TEST(HtmlBookText, FindsTheParagraphThatARuleSaysAgain) {
       "1.1 First.\n\nMore of the first.\n\n```rules\n\nconst A = 1\n```\n\n1.2 Second.\n\n"
       "```rules\nconst B = 1\n```\n\n1.2 Second again.\n\n```rules\nconst C = 1\n```\n");
   const BookText text(result.books[0], 0);
-  EXPECT_EQ(text.quote(at_line(7), "1.1").str(), "<p>1.1 First.</p><p>More of the first.</p>");
-  EXPECT_EQ(text.quote(at_line(13), "1.2").str(), "<p>1.2 Second.</p>");
-  EXPECT_EQ(text.quote(at_line(19), "1.2").str(), "<p>1.2 Second again.</p>");
-  EXPECT_EQ(text.quote(at_line(19), "1.1(ii)").str(), "<p>1.1 First.</p>");
-  EXPECT_EQ(text.quote(at_line(13), "errata").str(), "<p>1.2 Second.</p>");
-  EXPECT_EQ(text.quote({"other.md", 1}, "").str(), "");
+  EXPECT_EQ(quotation(text, at_line(7), "1.1").str(), "<p>1.1 First.</p><p>More of the first.</p>");
+  EXPECT_EQ(quotation(text, at_line(13), "1.2").str(), "<p>1.2 Second.</p>");
+  EXPECT_EQ(quotation(text, at_line(19), "1.2").str(), "<p>1.2 Second again.</p>");
+  EXPECT_EQ(quotation(text, at_line(19), "1.1(ii)").str(), "<p>1.1 First.</p><p>More of the first.</p>");
+  EXPECT_EQ(quotation(text, at_line(13), "errata").str(), "<p>1.2 Second.</p>");
+  EXPECT_EQ(quotation(text, {"other.md", 1}, "").str(), "");
   EXPECT_HAS(listing(text.passage(text.passage_at(at_line(7)).value()), 7, 7, {7}).str(), "<mark>const A = 1\n</mark>");
 }
 
@@ -87,9 +78,9 @@ TEST(HtmlVerdict, SaysSoundOnlyWhenEverythingIsProved) {
   result.findings.push_back({.id = "gap:c"});
   EXPECT_HAS(content(result), "1 error to mend");
   result.command = "diff";
-  result.fixed = {"rounding:d"};
+  result.mended = {{.id = "rounding:d", .kind = Kind::rounding, .message = "half of 3"}};
   EXPECT_HAS(content(result), "1 new error to mend");
-  EXPECT_HAS(content(result), "<code>rounding:d</code>");
+  EXPECT_HAS(content(result), "come out even:</b> half of 3");
 }
 
 TEST(HtmlVerdict, SeveralBooksGetAnOverviewAndKeepTheirFindingsApart) {
@@ -111,7 +102,7 @@ TEST(HtmlRulings, ColoursHolesAndClashes) {
        .conditions = {"fuel_left == 0"},
        .rows = {{Verdict::hole, {"0"}}, {Verdict::clash, {""}, {{"a", "1"}, {"b", "2"}}}}}};
   const std::string page = content(result);
-  for (const char* part : {"<tr class=\"hole\"><td>0", "<tr class=\"clash\"><td class=\"any\">", "fuel left is 0",
+  for (const char* part : {"<tr class=\"hole\"><td>0", "<tr class=\"clash\"><td class=\"any\">", "Fuel left is 0",
                            "so this is not a finding"}) {
     EXPECT_HAS(page, part);
   }
@@ -158,28 +149,19 @@ TEST(HtmlDiagrams, FallBackToAListWhenDotIsMissingFailsOrHangs) {
   const std::string hanging = scratch.write("hanging", "#!/bin/sh\nexec sleep 60\n");
   std::filesystem::permissions(hanging, std::filesystem::perms::owner_all);
   Result result = prose_result("Text.");
-  result.books[0].phase_graphs = {large::phase_graph("turn", 10)};
+  result.books[0].status_diagrams = {{"Status", {}, {"ready", "shot_down"}, {{"ready", "shot_down", {}, Use::never}}}};
   for (const std::string& program : {scratch.path("missing"), std::string("false"), std::string("true"), hanging}) {
     Graphviz graphviz(program, std::chrono::milliseconds(50));
     const std::string section = diagrams_section(ReportPage(result), result.books[0], graphviz).str();
     EXPECT_LACKS(section, "<svg");
-    EXPECT_HAS(section, "manoeuvre number 5 <span class=\"cite\">1.6</span> <span class=\"use warning\">never happens");
+    EXPECT_HAS(section, "becomes shot down <span class=\"use warning\">never happens");
   }
-}
-
-TEST(HtmlDiagrams, OnlyADenseGraphLosesTheArrowsThatSkip) {
-  const BookText text({}, 0);
-  EXPECT_HAS(phase_dot(text, large::phase_graph("turn", 4), {}, "g").source, "n2 -> n4");
-  const PhaseDot dense = phase_dot(text, large::phase_graph("turn", 74), {}, "g");
-  EXPECT_TRUE(dense.skips_left_out);
-  EXPECT_LACKS(dense.source, "n2 -> n4 ");
-  EXPECT_HAS(dense.source, "n2 -> n3 ");
 }
 
 TEST(HtmlPage, StaysSmallForALargeBook) {
   const std::string page = render_html(large::result());
   EXPECT_EQ(occurrences(page, "<details class=\"finding "), 60U);
-  EXPECT_EQ(occurrences(page, "<svg "), 8U);
+  EXPECT_EQ(occurrences(page, "<details class=\"panel order\""), 8U);
   EXPECT_LT(page.size(), 2'000'000U);
 }
 

@@ -35,18 +35,17 @@ inline Story story() {
   return story;
 }
 
-// Every eighth node is a phase, and every step can be skipped.
-inline PhaseGraph phase_graph(const std::string& play, std::size_t size) {
-  PhaseGraph graph{.play = play, .nodes = {{.name = play, .kind = "play", .use = Use::used}}, .edges = {{0, 1}}};
-  for (std::size_t node = 1; node <= size; ++node) {
-    const int step = static_cast<int>(node) - 1;
-    const std::size_t phase = (node - 1) / 8 * 8 + 1;
-    graph.nodes.push_back({step_name(step), node == phase ? "phase" : "step", rule_number(step), step_location(step),
-                           node == phase ? 0 : phase, step == 5 ? Use::never : Use::used});
-    for (std::size_t next = node + 1; next < phase + 8 && next <= size; ++next) graph.edges.emplace_back(node, next);
-    if (node == phase) graph.edges.emplace_back(node, node + 8 <= size ? node + 8 : 1);
+// Every eighth step is a phase, which runs the seven after it, and each of the plays runs every phase.
+inline std::vector<Agenda> agendas() {
+  std::vector<Agenda> all;
+  Agenda play{{.name = "turn", .kind = "play"}};
+  for (int step = 0; step < steps; ++step) {
+    const AgendaItem item{.stage = all.size()};
+    all.push_back({{step_name(step), step % 8 == 0 ? "phase" : "step", rule_number(step), step_location(step)}});
+    (step % 8 == 0 ? play : all[item.stage / 8 * 8]).items.push_back(item);
   }
-  return graph;
+  all.insert(all.end(), 8, play);
+  return all;
 }
 
 inline Result result() {
@@ -57,9 +56,7 @@ inline Result result() {
             "```rules\nstep " + step_name(step) + " { }\n```\n\n";
   }
   BookView book{.path = "war.md", .files = {read_book_file("war.md", text)}};
-  for (int play = 0; play < 8; ++play) {
-    book.phase_graphs.push_back(phase_graph("play" + std::to_string(play), play == 0 ? steps : 10));
-  }
+  book.agendas = agendas();
   Result result{.books = {book}};
   for (int index = 0; index < 60; ++index) {
     result.findings.push_back({.id = "dead-end:" + step_name(index),

@@ -4,9 +4,7 @@
 #include <set>
 
 #include "model/base/words.h"
-#include "model/evidence/phase_graph.h"
 #include "model/load/load.h"
-#include "reports/html/dot.h"
 #include "reports/text/scope_text.h"
 #include "tests/support/contains.h"
 #include "workbench/check.h"
@@ -255,25 +253,6 @@ TEST(PhaseGraph, LinksEachStepToWhatCanBeginNext) {
   Ids edges;
   for (const auto& edge : graph.edges) edges.insert(graph.nodes[edge.first].name + ">" + graph.nodes[edge.second].name);
   EXPECT_EQ(edges, (Ids{"p>round", "p>last", "round>a", "a>b", "round>round", "round>last"}));
-}
-
-TEST(PhaseGraph, TellsLoopsFromArrowsBackAndNamesWhatAlwaysComesFirst) {
-  const Result result = checked(R"(var b: bool = any  var n: 0..2 = 0  step rest { }
-    play p {
-      step dawn { }
-      if b { do rest } else { step march { }  do rest }
-      while n < 2 { step fire { n += 1 }  step flee { } }
-    })");
-  const PhaseGraph& graph = result.books[0].phase_graphs.at(0);
-  const std::vector<PhasePlace> places = phase_places(graph);
-  std::vector<std::string> order;
-  for (std::size_t node = 0; node < places.size(); ++node) {
-    if (const auto before = places[node].only_after)
-      order.push_back(graph.nodes[*before].name + ">" + graph.nodes[node].name);
-  }
-  EXPECT_EQ(joined(order, " "), "dawn>rest dawn>march rest>fire fire>flee");
-  const std::string dot = html::phase_dot(html::BookText({}, 0), graph, {}, "g").source;
-  EXPECT_TRUE(contains_in_order(dot, {R"(n2 -> n3 [dir=back, class="on"])", R"(n4 -> n5 [dir=back, class="back"])"}));
 }
 
 }  // namespace ruleproof

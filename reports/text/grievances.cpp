@@ -1,0 +1,150 @@
+#include "reports/text/grievances.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <tuple>
+
+namespace ruleproof {
+namespace {
+
+// In prose, a line may hold several rules.
+bool is_own_place(const Finding& finding, const Location& place) {
+  const Location& own = finding.location;
+  return place.file == own.file && place.line == own.line &&
+         (finding.engine != Engine::lint || place.column == own.column);
+}
+
+// A helper that many rules share has no number of its own, so an event in one stands for the step that called on it.
+Related rule_behind(const std::vector<Event>& events, std::size_t at, bool own_line, std::string role) {
+  const Event* rule = own_line ? &events[at] : nullptr;
+  const std::vector<std::string>& within = events[at].within;
+  std::size_t depth = within.size();
+  for (std::size_t earlier = at; earlier-- > 0 && depth > 0 && (rule == nullptr || rule->citation.empty());) {
+    if (events[earlier].type != Event::Type::step || events[earlier].within.size() != depth) continue;
+    --depth;
+    if (rule == nullptr || !events[earlier].citation.empty()) rule = &events[earlier];
+  }
+  return rule == nullptr ? Related() : Related{rule->location, rule->citation, std::move(role)};
+}
+
+// The rule that is being played when a promise fails, and the one that made the last change that bears on it.
+std::vector<Related> rules_that_break(const Story& story) {
+  const std::vector<Event>& events = story.events;
+  if (events.empty()) return {};
+  std::vector<Related> rules;
+  for (std::size_t at = events.size(); at-- > 0 && rules.empty();) {
+    if (events[at].relevant && !events[at].changes.empty())
+      rules.push_back(rule_behind(events, at, true, "makes the last change that bears on the promise"));
+  }
+  if (events.back().type == Event::Type::finding)
+    rules.insert(rules.begin(),
+                 rule_behind(events, events.size() - 1, false, "is being played when the promise fails"));
+  std::erase_if(rules, [](const Related& rule) { return rule.location.line == 0; });
+  return rules;
+}
+
+}  // namespace
+
+Concern concern_of(const Finding& finding) {
+  constexpr std::array open_kinds{Kind::stall, Kind::no_chooser, Kind::order_matters, Kind::ambiguity};
+  if (finding.known) return Concern::known;
+  if (finding.level() == Level::question) return Concern::question;
+  if (info(finding.kind).command == "lint") return Concern::numbering;
+  if (finding.level() == Level::error) return Concern::breaks_play;
+  if (finding.level() == Level::note) return Concern::changed;
+  return std::ranges::count(open_kinds, finding.kind) > 0 ? Concern::left_open : Concern::idle;
+}
+
+std::string_view concern_title(Concern concern) {
+  constexpr std::array<std::string_view, 7> titles{
+      "What breaks play",      "What the rules leave open", "What never comes into play",
+      "What the edit changed", "Numbering and references",  "Did you mean it?",
+      "Known already"};
+  return titles.at(static_cast<std::size_t>(concern));
+}
+
+std::vector<Grievance> grievances_of(const Digest& digest) {
+  std::vector<Grievance> all;
+  std::map<std::tuple<std::string, Kind, bool, std::string, int, int>, std::size_t> by_place;
+  std::map<std::tuple<Concern, std::string, std::string>, std::size_t> first_on_subject;
+  const auto subject_of = [](const Finding& finding) {
+    const Concern concern = concern_of(finding);
+    return std::tuple(concern, finding.book, concern == Concern::question ? finding.id : finding.subject);
+  };
+  for (const Finding* finding : digest.shown) {
+    std::size_t at = all.size();
+    // A diff moves findings to their edit, and keeps their own place as the first related one.
+    const bool moved = !finding->causes.empty() && !finding->related.empty();
+    const Location& place = moved ? finding->related.front().location : finding->location;
+    if (finding->witness && finding->subject == finding->witness->play && place.line > 0) {
+      const std::tuple key(finding->book, finding->kind, finding->known, place.file, place.line, place.column);
+      at = by_place.try_emplace(key, at).first->second;
+      if (at < all.size() && all[at].first().subject == finding->subject) at = all.size();
+    }
+    if (at == all.size()) all.emplace_back();
+    all[at].findings.push_back(finding);
+    first_on_subject.try_emplace(subject_of(*finding), at);
+  }
+  std::ranges::stable_sort(all, {}, [&](const Grievance& grievance) {
+    return std::pair(concern_of(grievance.first()), first_on_subject.at(subject_of(grievance.first())));
+  });
+  return all;
+}
+
+std::vector<Related> PlacesAtIssue::all() const {
+  std::vector<Related> places = chief;
+  places.insert(places.end(), others.begin(), others.end());
+  return places;
+}
+
+std::vector<std::string> PlacesAtIssue::citations() const {
+  std::vector<std::string> numbers;
+  for (const Related& place : chief) {
+    if (!place.citation.empty() && std::ranges::count(numbers, place.citation) == 0) numbers.push_back(place.citation);
+  }
+  return numbers;
+}
+
+PlacesAtIssue places_at_issue(const Finding& finding) {
+  PlacesAtIssue places{.others = finding.related};
+  const auto promote = [&](const auto& is_chief) {
+    std::ranges::copy_if(places.others, std::back_inserter(places.chief), is_chief);
+    std::erase_if(places.others, is_chief);
+  };
+  const auto by_line = [](const Related& place) {
+    return std::tie(place.location.file, place.location.line, place.location.column);
+  };
+  // The place at which a question is put has no part in a clash between its answers.
+  if (finding.kind == Kind::contradiction) promote([](const Related& place) { return place.role == "applies"; });
+  if (places.chief.size() > 1) {
+    std::ranges::sort(places.chief, {}, by_line);
+    return places;
+  }
+  promote([&](const Related& place) { return is_own_place(finding, place.location); });
+  if (places.chief.empty()) places.chief.push_back({finding.location, finding.citation});
+  if (finding.kind == Kind::duplicate_number || finding.kind == Kind::asymmetry) {
+    promote([](const Related&) { return true; });
+    if (finding.kind == Kind::duplicate_number) std::ranges::sort(places.chief, {}, by_line);
+  }
+  if (finding.kind == Kind::violation && finding.witness) {
+    for (Related& rule : rules_that_break(*finding.witness)) places.chief.push_back(std::move(rule));
+  }
+  return places;
+}
+
+std::string edit_text(const Finding& finding, const BlamedEdit& edit) {
+  const std::size_t space = edit.name.find(' ');
+  std::string name = space == std::string::npos ? "" : edit.name.substr(space + 1);
+  std::ranges::replace(name, '_', ' ');
+  const std::string which = name.empty() ? "an assumption" : "“" + name + "”";
+  const std::string deed = edit.before.location.file.empty()  ? "adding " + which
+                           : edit.after.location.file.empty() ? "taking out " + which
+                                                              : "the change to " + which;
+  if (!edit.confirmed) return fmt::format("It may come of {}, but undoing that did not settle it.", deed);
+  return fmt::format("It comes {}of {}.", finding.causes.size() > 1 ? "in part " : "", deed);
+}
+
+}  // namespace ruleproof
