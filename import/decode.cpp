@@ -155,6 +155,19 @@ std::string guess_notice(const std::string& path, std::string_view utf8, const s
   return "";
 }
 
+Encoding encoding_of_text(const std::string& path, std::string_view bytes) {
+  for (const Signature& signature : signatures) {
+    if (!bytes.starts_with(signature.bytes)) continue;
+    throw InputError(fmt::format("this is not text, but {}", signature.what), path);
+  }
+  require_text_size(path, bytes.size());
+  Encoding encoding = encoding_of(bytes);
+  if (encoding.confidence <= no_evidence) {
+    throw InputError("this is a binary file, or text in an encoding that cannot be told; save it as UTF-8", path);
+  }
+  return encoding;
+}
+
 }  // namespace
 
 std::string normalised(std::string_view utf8) {
@@ -169,20 +182,33 @@ std::string normalised(std::string_view utf8) {
 }
 
 DecodedText decode_text(const std::string& path, std::string_view bytes) {
-  for (const Signature& signature : signatures) {
-    if (!bytes.starts_with(signature.bytes)) continue;
-    throw InputError(fmt::format("this is not text, but {}", signature.what), path);
-  }
-  require_text_size(path, bytes.size());
-  const Encoding encoding = encoding_of(bytes);
-  if (encoding.confidence <= no_evidence) {
-    throw InputError("this is a binary file, or text in an encoding that cannot be told; save it as UTF-8", path);
-  }
+  const Encoding encoding = encoding_of_text(path, bytes);
   const std::string utf8 = converted(path, bytes, encoding.name);
   require_no_binary(path, utf8);
   DecodedText decoded{normalised(utf8)};
   if (encoding.confidence < 100 && utf8 != bytes) decoded.notice = guess_notice(path, decoded.text, encoding.name);
   return decoded;
+}
+
+WrittenText as_written(const std::string& path, std::string_view bytes) {
+  const Encoding encoding = encoding_of_text(path, bytes);
+  WrittenText text{converted(path, bytes, encoding.name), encoding.name};
+  require_no_binary(path, text.utf8);
+  return text;
+}
+
+std::optional<std::string> encoded(const WrittenText& text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(text.encoding.c_str(), &status));
+  ucnv_setFromUCallBack(converter.getAlias(), UCNV_FROM_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  require_success(status);
+  const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(text.utf8);
+  const int room = UCNV_GET_MAX_BYTES_FOR_STRING(wide.length(), ucnv_getMaxCharSize(converter.getAlias()));
+  std::string bytes(static_cast<std::size_t>(room), '\0');
+  const int size = wide.extract(bytes.data(), room, converter.getAlias(), status);
+  if (U_FAILURE(status)) return std::nullopt;
+  bytes.resize(static_cast<std::size_t>(size));
+  return bytes;
 }
 
 std::string path_ending(const std::string& path) {

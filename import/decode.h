@@ -1,6 +1,7 @@
 // Turns bytes, as any editor saves them, into composed UTF-8 with "\n" line ends.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,7 +15,16 @@ struct DecodedText {
 
 // Throws InputError for bytes that are no text, saying what they are if that can be told.
 DecodedText decode_text(const std::string& path, std::string_view bytes);
-// The same form for text that is known to be UTF-8.
+// A file's text with its own line ends and marks, for changing it and writing it back as it was.
+struct WrittenText {
+  std::string utf8;
+  std::string encoding = "UTF-8";
+};
+// Throws as `decode_text` does.
+WrittenText as_written(const std::string& path, std::string_view bytes);
+// Nothing if the encoding lacks one of its characters.
+std::optional<std::string> encoded(const WrittenText& text);
+// As `decode_text`, for text that is known to be UTF-8.
 std::string normalised(std::string_view utf8);
 
 // The ending of a path in lower case, with its dot: ".md".

@@ -29,6 +29,8 @@ struct Control {
   // Work done so far, for the progress line alone. Add to them in batches.
   std::atomic<std::uint64_t> states = 0;
   std::atomic<std::uint64_t> runs = 0;
+  // What `runs` will come to, if that is known.
+  std::atomic<std::uint64_t> runs_planned = 0;
   // Must point to a string literal.
   std::atomic<const char*> activity = "";
 

@@ -7,10 +7,10 @@ namespace ruleproof {
 const Budgets& budgets_for(Effort effort) {
   // clang-format off
   static constexpr Budgets by_effort[] = {
-      // states    runs        solver_steps        readings   diff        odds
-      {60'000,     20'000,     smt::quick_budget,  20'000,    100'000,    1'000'000},
-      {2'000'000,  400'000,    smt::normal_budget, 300'000,   1'000'000,  20'000'000},
-      {50'000'000, 10'000'000, smt::deep_budget,   5'000'000, 10'000'000, 1'000'000'000},
+      // states    runs        solver_steps        readings   diff        odds           playouts
+      {60'000,     20'000,     smt::quick_budget,  20'000,    100'000,    1'000'000,     50},
+      {2'000'000,  400'000,    smt::normal_budget, 300'000,   1'000'000,  20'000'000,    200},
+      {50'000'000, 10'000'000, smt::deep_budget,   5'000'000, 10'000'000, 1'000'000'000, 2'000},
   };
   // clang-format on
   return by_effort[static_cast<std::size_t>(effort)];

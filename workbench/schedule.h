@@ -20,6 +20,8 @@ struct Budgets {
   std::uint64_t diff_states = 0;
   // For `odds`. The most, since it has one set-up and no answer at all unless it finishes.
   std::uint64_t odds_states = 0;
+  // For each choice of a sampled player who searches.
+  std::uint64_t playouts = 0;
   // For the whole book, as the prover that follows single units takes it claim by claim.
   std::uint64_t unit_steps = 0;
 };

@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "model/findings/games.h"
 #include "model/findings/grounds.h"
 #include "model/findings/kinds.h"
 #include "model/findings/life.h"
@@ -241,6 +242,8 @@ struct Finding {
   Grounds proof;
   // For a gap: each kind of situation that no rule covers.
   std::vector<std::string> uncovered;
+  // For a ruling's gap: the first of those as conditions for a rule. An empty one always holds.
+  std::vector<std::string> uncovered_code;
   std::optional<Comparison> comparison;
   // For the kinds that several statements can give under one id: which of them it is, by its code. See places.h.
   std::string place;
@@ -502,8 +505,10 @@ struct OddsResult {
   std::vector<OutcomeOdds> outcomes;
   Bounds undecided;
   std::vector<std::pair<std::string, Bounds>> counts;
-  // If not 0, the figures come from this many runs with random choices, and each Bounds is a 95% confidence interval.
+  // If not 0, the figures come from this many runs, and each Bounds is a 95% confidence interval.
   std::uint64_t samples = 0;
+  // Absent if every choice was random, and nobody asked about the players.
+  std::optional<Games> games;
   std::vector<std::string> warnings;
   Stats stats;
   std::vector<OpenPassage> passages;

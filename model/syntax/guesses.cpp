@@ -35,6 +35,7 @@ void Parser::with_marks(const std::function<void()>& read) {
     if (at("}") && open_braces_ > 0) return;
   }
   const Span start = peek().span;
+  if (item_starts != nullptr) item_starts->push_back(start);
   read();
   const Span item = since(start);
   while (mark_trails(item)) take_mark();

@@ -18,6 +18,8 @@ class Parser {
 
   // Adds the file's declarations to the tree.
   void parse_file();
+  // For laying a file out: it is told of each token at which a declaration, a statement or the like may begin.
+  std::vector<Span>* item_starts = nullptr;
 
   // The rest are the parts that sugar reads with. `what` says what is wanted, for a message.
   Tree& tree() { return tree_; }

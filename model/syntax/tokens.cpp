@@ -35,6 +35,7 @@ bool Parser::at(std::string_view text, std::size_t ahead) {
 }
 
 bool Parser::accept(std::string_view text) {
+  if (item_starts != nullptr && text == ";") item_starts->push_back(peek().span);
   if (!at(text)) return false;
   take();
   return true;
