@@ -44,6 +44,7 @@ std::vector<Flag> flags_for(Options& o) {
     {"--reports", "FOLDER", "gate", "Write every report for each changed book there, and a summary", &o.report_folder},
     {"--install-hook", "", "gate", "Judge nothing: make the gate git's pre-commit hook", &o.install_hook},
     {"--setup", "NAME", "odds play", "Start from this set-up of the book", &o.setup},
+    {"--setup", "NAME", "check", "Check from this set-up of the book alone", &o.check.setup},
     {"--example", "NAME", "play", "Narrate this example of the book", &o.example},
     {"--exact", "", "odds", "Give fractions too", &o.odds.exact},
     {"--count", "STEP", "odds", "Give the mean number of times that a step begins; may be repeated", &o.odds.counts},

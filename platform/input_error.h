@@ -24,6 +24,8 @@ struct Diagnostic {
   std::string message;
   // The line that the location is in, for the caret.
   std::string source_line;
+  // Other places that take part in it.
+  std::vector<Diagnostic> notes;
 };
 
 // Bad input or usage: exit status 2. Any other exception is a fault of the program.

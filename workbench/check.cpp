@@ -9,6 +9,7 @@
 #include "reports/text/summary.h"
 #include "workbench/analyses/analysis.h"
 #include "workbench/explain.h"
+#include "workbench/one_setup.h"
 #include "workbench/results.h"
 
 namespace ruleproof {
@@ -131,7 +132,9 @@ class BookCheck {
 
   // An `accept` is stale only if what it names was looked for and is known not to be there.
   void notice_stale_accepts() {
-    if (!settings_.selection.plays.empty() || !settings_.selection.readings.empty() || settings_.first_finding) return;
+    if (!settings_.selection.plays.empty() || !given_readings(model_.book, settings_.selection).empty() ||
+        settings_.first_finding)
+      return;
     for (const typed::Accept& accept : model_.book.accepts) {
       const auto in_doubt = [&](const Claim& claim) {
         const bool concerned = concerns(accept.id, claim.id);
@@ -221,6 +224,14 @@ void announce(const Model& model, const char* activity, Control& control, const 
 
 Result check_book(const Model& model, const CheckSettings& settings, Control& control, const Sink& sink) {
   Result result;
+  if (!settings.setup.empty() && !model.book.only_setup) {
+    const OneSetup one = narrowed_to(model, settings.setup, settings.selection);
+    CheckSettings narrowed = settings;
+    narrowed.selection = one.selection;
+    result = check_book(one.model, narrowed, control, sink);
+    say_which_setup(settings.setup, one.plays_left_out, result);
+    return result;
+  }
   // Each long part of the check has a stage of its own, so that the others' findings are kept.
   run_stage(control, Stage::closing,
             [&] { run_tasks(1, 1, [&](std::size_t) { result = BookCheck(model, settings, control, sink).run(); }); });

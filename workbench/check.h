@@ -37,6 +37,8 @@ struct CheckSettings {
   bool first_finding = false;
   // With `first_finding`: the ids of findings that do not end the check.
   std::set<std::string> ignored;
+  // If given, the plays are searched from this named set-up alone.
+  std::string setup;
 };
 
 // Every check of one book, by every engine that the settings allow, with its `accept`s applied. If the control stops

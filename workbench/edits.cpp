@@ -64,7 +64,7 @@ bool overlaps(const Location& a, const Location& b) {
 
 Related edited_lines(const Model& model, Span span) {
   const SourceFile& file = model.sources.files[span.file];
-  const std::string_view code = file.code;
+  const std::string_view code = file.is_in_grid(span.begin) ? file.text : file.code;
   return {model.sources.locate(span), citation_at(model, span), "",
           std::string(text::trimmed(code.substr(span.begin, span.end - span.begin)))};
 }

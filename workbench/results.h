@@ -28,6 +28,7 @@ inline void add_to(Result& whole, Result part) {
   append(whole.mended, std::move(part.mended));
   append(whole.mistakes, std::move(part.mistakes));
   append(whole.notices, std::move(part.notices));
+  if (!part.setup.empty()) whole.setup = part.setup;
   if (!part.cut_short.empty()) whole.cut_short = part.cut_short;
   whole.stats.states += part.stats.states;
   whole.stats.runs += part.stats.runs;

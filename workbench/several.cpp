@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/base/words.h"
+#include "workbench/one_setup.h"
 #include "workbench/results.h"
 
 namespace ruleproof {
@@ -59,12 +60,17 @@ Result check_books(const std::vector<Model>& models, const LoadOptions& load, co
                    Control& control, const Sink& sink) {
   if (models.size() == 1) return check_book(models.front(), settings, control, sink);
   require_names(models, load, settings.selection);
+  if (!settings.setup.empty()) require_in_some_book(models, setup_names, "a set-up", settings.setup);
   Result all;
   for (const Model& model : models) {
     const std::string path = source_paths(model).front();
     const std::optional<Selection> part = own_part(settings.selection, model);
     if (!part) {
       all.notices.push_back(path + ": not checked, as it has no play " + listed(settings.selection.plays, "or") + ".");
+      continue;
+    }
+    if (!settings.setup.empty() && !among(setup_names(model), settings.setup)) {
+      all.notices.push_back(path + ": not checked, as it has no set-up " + settings.setup + ".");
       continue;
     }
     CheckSettings own = settings;

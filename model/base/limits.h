@@ -15,6 +15,8 @@ inline constexpr std::size_t units = 1'000;
 inline constexpr std::size_t cells = 65'536;
 // Of one array, or one pool, in a book that is never run. A product with `cells` fits 64 bits.
 inline constexpr std::size_t widened_cells = std::size_t{1} << 40U;
+// Those that are filled, of one table that is read from a file or from the prose.
+inline constexpr std::size_t grid_cells = 100'000;
 inline constexpr std::size_t nodes = 1'000'000;
 inline constexpr std::size_t dice = 1'000;
 inline constexpr std::size_t sides = 1'000;

@@ -51,6 +51,12 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
   return joined({items.begin(), items.end() - 1}, ", ").append(" ").append(conjunction).append(" " + items.back());
 }
 
+std::string reading_words(const std::string& name, const std::vector<std::string>& readings) {
+  const std::string said = listed(readings, "or");
+  if (said != "true" && said != "false") return name + " is read as " + said;
+  return "the optional rule " + name + (said == "true" ? " is in use" : " is not in use");
+}
+
 std::string closest(std::string_view word, const std::vector<std::string>& candidates) {
   constexpr std::size_t longest_word = 64;
   if (word.size() > longest_word) return "";

@@ -15,6 +15,9 @@ std::string counted(std::uint64_t number, std::string_view singular, std::string
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 // "a, b and c"
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction = "and");
+// "halving is read as each"; or for `true` and `false`, which only an optional rule has, "the optional rule night is
+// in use".
+std::string reading_words(const std::string& name, const std::vector<std::string>& readings);
 // The candidate that `word` is most likely a misspelling of, or nothing.
 std::string closest(std::string_view word, const std::vector<std::string>& candidates);
 

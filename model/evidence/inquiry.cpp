@@ -9,6 +9,11 @@ bool has_probe(const flow::Entry& entry, flow::ProbeId probe) {
   return std::binary_search(entry.probes.begin(), entry.probes.end(), probe);
 }
 
+bool consults_optional_rule(const Model& model, const flow::Entry& entry) {
+  return std::ranges::any_of(entry.ambiguities,
+                             [&](AmbiguityId id) { return model.book.ambiguities[id].is_optional_rule; });
+}
+
 Evidence settled_by_shape(const Model& model, const flow::Entry& entry) {
   Evidence evidence;
   const std::set<flow::ProbeId> reachable =
@@ -168,17 +173,30 @@ Scenario Inquiry::consulted(const Scenario& scenario) const {
 }
 
 // A case with open readings agrees with every combination, and so stands for those that have no case of their own.
+// Cases that differ only in optional rules stay together: that a thing never happens without its option is no defect.
 Combinations Inquiry::combinations(const Cases& of) const {
   constexpr std::size_t most = 1024;
-  std::map<flow::EntryId, Cases> entries;
-  for (const Case* one : of) entries[one->scenario.entry].push_back(one);
+  std::map<flow::EntryId, std::vector<std::pair<Scenario, Cases>>> entries;
+  for (const Case* one : of) {
+    Scenario readings = consulted(one->scenario);
+    for (const AmbiguityId id : model.book.ambiguities.ids()) {
+      if (model.book.ambiguities[id].is_optional_rule) readings.readings[id.index] = Scenario::open;
+    }
+    auto& groups = entries[readings.entry];
+    if (has_open_reading(one->scenario) && consults_optional_rule(model, entry(*one))) {
+      for (auto& group : groups) group.second.push_back(one);
+    }
+    auto group = std::ranges::find(groups, readings, &std::pair<Scenario, Cases>::first);
+    if (group == groups.end()) group = groups.insert(group, {readings, {}});
+    if (group->second.empty() || group->second.back() != one) group->second.push_back(one);
+  }
   Combinations result;
   result.list.emplace_back(Scenario{{}, std::vector<Value>(model.book.ambiguities.size(), Scenario::open)}, Cases());
   for (const auto& choices : entries) {
     decltype(result.list) extended;
     for (const auto& [so_far, chosen] : result.list) {
-      for (const Case* one : choices.second) {
-        Scenario both = consulted(one->scenario);
+      for (const auto& [readings, group] : choices.second) {
+        Scenario both = readings;
         bool agree = true;
         for (std::size_t i = 0; i < both.readings.size(); ++i) {
           if (so_far.readings[i] == Scenario::open) continue;
@@ -186,7 +204,9 @@ Combinations Inquiry::combinations(const Cases& of) const {
           both.readings[i] = so_far.readings[i];
         }
         result.complete = result.complete && !(agree && extended.size() == most);
-        if (agree && extended.size() < most) extended.emplace_back(std::move(both), chosen).second.push_back(one);
+        if (!agree || extended.size() == most) continue;
+        Cases& joined = extended.emplace_back(std::move(both), chosen).second;
+        joined.insert(joined.end(), group.begin(), group.end());
       }
     }
     result.list = std::move(extended);

@@ -14,7 +14,7 @@ struct Case {
 using Cases = std::vector<const Case*>;
 using ProbeIds = std::vector<flow::ProbeId>;
 
-// For each combination of readings, one case of each entry.
+// For each combination of readings, the cases of each entry, which differ in optional rules alone.
 struct Combinations {
   std::vector<std::pair<Scenario, Cases>> list;
   bool complete = true;

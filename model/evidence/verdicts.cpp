@@ -232,6 +232,7 @@ class EvidenceJudge {
   Opinion on_cover_together(flow::ProbeId id, const Cases& cases, bool any_reading) {
     const flow::Probe& probe = graph_.probes[id];
     if (std::optional<Opinion> seen = alive(cases, id, any_reading)) return *seen;
+    if (const auto& only = model_.book.only_setup) return resting_on({Fact::setups_left_out, only->name});
     if (no_setup_ && probe.kind != Kind::no_setup) return resting_on(Fact::no_legal_setup);
     if (!inquiry_.whole_book && probe.kind != Kind::no_setup) return resting_on(Fact::plays_left_out);
     if (std::optional<Opinion> unsure = doubt(id, cases)) return *unsure;

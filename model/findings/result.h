@@ -460,6 +460,8 @@ struct Result {
   // For `diff`: the files of the old edition, and the findings of `fixed` as it had them, without their cases.
   std::vector<SourceFile> earlier_files;
   std::vector<Finding> mended;
+  // With `--setup`: the one set-up from which the plays were searched.
+  std::string setup;
 };
 
 struct OutcomeOdds {

@@ -4,6 +4,7 @@
 #include "model/flow/dataflow.h"
 #include "model/flow/lowering.h"
 #include "model/flow/queries.h"
+#include "model/typing/walk.h"
 
 namespace ruleproof::flow {
 
@@ -157,13 +158,16 @@ void Lowering::lower_sweep(RoutineId play, std::variant<std::monostate, RulingId
 void Lowering::lower_example(const typed::Example& example) {
   values_.context = {&example};
   ExampleCode code;
+  const auto add_part = [&](typed::ExprId part) {
+    code.parts[part] = values_.silently([&] { return values_.lower(part); }, no_value);
+  };
   for (const typed::ExprId ask : example.asks) code.asks.push_back(values_.lower(ask));
   for (const typed::ExprId id : example.expects) {
-    const typed::Expr& expectation = book_.exprs[id];
-    const bool compares = expectation.op >= typed::Op::equal && expectation.op <= typed::Op::greater_equal;
     code.expects.push_back(values_.lower(id));
-    code.found.push_back(compares ? values_.silently([&] { return values_.lower(expectation.args[0]); }, no_value)
-                                  : ExprId());
+    for (const typed::ExprId clause : typed::clauses_of(book_, id)) {
+      for (const typed::ExprId part : typed::compared_in(book_, clause)) add_part(part);
+      add_part(clause);
+    }
   }
   b_.graph.examples.push_back(std::move(code));
 }

@@ -1,9 +1,26 @@
 // Domains, and the expressions that run over them.
+#include <bit>
 #include <set>
 
 #include "model/flow/values.h"
 
 namespace ruleproof::flow {
+namespace {
+
+// The greatest term is found bit by bit, from the highest: a bit is set if some term is at least what the bits so far
+// and this one come to. So no engine needs a third kind of loop.
+ExprId greatest_by_bits(Builder& b, StoreId cursor, ExprId lo, ExprId hi, ExprId term) {
+  Prelude prelude;
+  ExprId best = b.constant(0);
+  for (auto bit = std::bit_floor(static_cast<std::uint64_t>(std::max<Value>(b.range(term).hi, 0))); bit > 0; bit /= 2) {
+    const ExprId reaches = b.binary(Op::less_equal, b.binary(Op::add, best, static_cast<Value>(bit)), term);
+    const ExprId gain = b.binary(Op::multiply, b.fold(Op::exists, cursor, lo, hi, reaches), static_cast<Value>(bit));
+    best = b.share(b.binary(Op::add, best, gain), prelude);
+  }
+  return b.sequence(prelude, b.binary(Op::min, best, std::max<Value>(b.range(term).hi, 0)));
+}
+
+}  // namespace
 
 Members Values::every_value(const Type& type) {
   return {b.constant(type.range.lo), type.unit ? b.load(b.count_store(type.unit)) : b.constant(type.range.hi)};
@@ -78,7 +95,7 @@ ExprId Values::fold(Op op, const Members& members, const Type& type, const std::
     term = b.sequence(prelude, b.conditional(guard, body(item), b.constant(0)));
   }
   repetitions_ = outer_repetitions;
-  return b.fold(op, cursor, lo, hi, term);
+  return op == Op::max ? greatest_by_bits(b, cursor, lo, hi, term) : b.fold(op, cursor, lo, hi, term);
 }
 
 ExprId Values::fold(Op op, const typed::Binders& binders, const std::function<ExprId()>& body, std::size_t first) {
@@ -111,6 +128,30 @@ ExprId Values::fold(Op op, const std::vector<Type>& types,
     });
   };
   return next();
+}
+
+// One pass meets the notes and faults of every member, and learns the interval of their values. A second, in silence,
+// finds how far the best of them lies from the worst end of that interval.
+ExprId Values::extreme(const typed::Expr& expr) {
+  std::optional<Interval> values;
+  const ExprId any = fold(Op::exists, expr.binders, [&] {
+    const ExprId value = lower(expr.args[0]);
+    values = hull(values.value_or(b.range(value)), b.range(value));
+    return b.sequence({value}, b.constant(1));
+  });
+  const ExprId cause = b.constant(static_cast<Value>(Overrun::no_member));
+  const ExprId checked = b.known(any) == 1 ? any
+                                           : b.when(b.logical_not(any),
+                                                    fault(Kind::out_of_range, expr.span, {cause, cause, cause, cause}));
+  const bool greatest = expr.op == typed::Op::greatest;
+  const ExprId lo = b.constant(values.value_or(Interval()).lo);
+  const ExprId hi = b.constant(values.value_or(Interval()).hi);
+  const auto distance = [&] {
+    const ExprId value = lower(expr.args[0]);
+    return greatest ? b.binary(Op::subtract, value, lo) : b.binary(Op::subtract, hi, value);
+  };
+  const ExprId furthest = silently([&] { return fold(Op::max, expr.binders, distance); }, 0);
+  return b.sequence({checked}, greatest ? b.binary(Op::add, lo, furthest) : b.binary(Op::subtract, hi, furthest));
 }
 
 }  // namespace ruleproof::flow

@@ -325,8 +325,8 @@ struct Entry {
 struct ExampleCode {
   std::vector<ExprId> asks;
   std::vector<ExprId> expects;
-  // For each `expect` that is a comparison, its left side, to say what was found in its place.
-  std::vector<ExprId> found;
+  // To say why an `expect` fails: the parts that `and` and `or` join in it, and the sides of those that compare.
+  std::map<typed::ExprId, ExprId> parts;
 };
 
 struct Graph {

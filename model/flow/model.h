@@ -43,6 +43,8 @@ struct Selection {
 // Every combination of the readings that each selected entry can consult; beyond the limit, each varied alone and then
 // one with them all open. The default readings come first. Throws InputError for a name that the book does not have.
 std::vector<Scenario> scenarios(const Model& model, const Selection& selection = {});
+// The readings of the selection, and the optional rules that `-D` fixes.
+std::map<std::string, std::string> given_readings(const typed::Book& book, const Selection& selection);
 bool has_open_reading(const Scenario& scenario);
 // A play under the default readings, or those that a set-up assigns.
 Scenario scenario_of(const Model& model, RoutineId play, const typed::NamedSetup* setup = nullptr);

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "model/flow/lowering.h"
+#include "model/typing/cells.h"
 
 namespace ruleproof::flow {
 
@@ -60,11 +61,15 @@ ExprId Lowering::must_clear(RoutineId stage) {
   for (const VariableId id : book_.variables.ids()) {
     const typed::Variable& variable = book_.variables[id];
     if (variable.must_clear_by != stage) continue;
+    // A widened book has far too many cells to list.
+    std::vector<Value> starts{declared_start(variable, 0)};
+    for (std::size_t offset = 1; offset < variable.cell_count && (variable.set_aside || !variable.starts.empty());
+         ++offset)
+      starts.push_back(declared_start(variable, offset));
     all.push_back(values_.fold(Op::sum, variable.indexes, [&](const std::vector<ExprId>& indexes) {
       const ExprId offset = values_.offset(variable.indexes, indexes);
       const ExprId cell = b_.load(StoreId(id.index), offset);
-      const ExprId start =
-          variable.starts.empty() ? b_.constant(variable.initial.value_or(0)) : b_.lookup(variable.starts, offset);
+      const ExprId start = starts.size() > 1 ? b_.lookup(starts, offset) : b_.constant(starts[0]);
       const ExprId noted =
           b_.note(probes_.uncleared(id), variable.whole, probes_.detail(variable.indexes, indexes), indexes);
       return b_.when(b_.binary(Op::not_equal, cell, start), noted);

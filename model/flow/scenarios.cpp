@@ -21,7 +21,7 @@ std::vector<std::optional<Value>> fixed_readings(const Model& model, const Selec
   std::vector<std::string> names;
   for (const typed::Ambiguity& ambiguity : model.book.ambiguities) names.push_back(ambiguity.name);
   std::vector<std::optional<Value>> fixed(names.size());
-  for (const auto& [name, reading] : selection.readings) {
+  for (const auto& [name, reading] : given_readings(model.book, selection)) {
     const AmbiguityId id(position_of(model, name, names, "ambiguity"));
     fixed[id.index] = position_of(model, reading, model.book.enums[model.book.ambiguities[id].readings].values,
                                   "reading of `" + name + "`");
@@ -74,6 +74,14 @@ std::vector<Scenario> scenarios(const Model& model, const Selection& selection) 
     add_combinations(model, base, varied, all);
   }
   return all;
+}
+
+std::map<std::string, std::string> given_readings(const typed::Book& book, const Selection& selection) {
+  std::map<std::string, std::string> given = selection.readings;
+  for (const typed::Ambiguity& rule : book.ambiguities) {
+    if (rule.fixed) given.emplace(rule.name, *rule.fixed ? "true" : "false");
+  }
+  return given;
 }
 
 bool has_open_reading(const Scenario& scenario) {

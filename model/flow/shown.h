@@ -19,6 +19,7 @@ enum class Overrun : std::uint8_t {
   result,
   divisor,
   no_unit,
+  no_member,
   repeats,
   dice,
   no_card,

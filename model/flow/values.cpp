@@ -136,6 +136,8 @@ ExprId Values::lower_content(typed::ExprId id, const typed::Expr& expr) {
     case Form::some:
     case Form::sum:
       return fold(expr.op == Form::sum ? Op::sum : Op::exists, expr.binders, [&] { return lower(args[0]); });
+    case Form::least:
+    case Form::greatest: return extreme(expr);
     case Form::old: return old(expr);
   }
   return {};

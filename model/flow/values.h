@@ -71,7 +71,8 @@ class Values {
   Members every_value(const Type& type);
   // The members one by one, if they are known and so few that what is done for each can be written out.
   std::optional<Members> written_out(const Members& members, std::size_t most);
-  // Adds up (`sum`) or asks for any of (`exists`) what `body` gives for each member.
+  // Adds up (`sum`) or asks for any of (`exists`) what `body` gives for each member. `max` takes the greatest, or 0, of
+  // a body that is never negative and notes nothing.
   ExprId fold(Op op, const Members& members, const Type& type, const std::function<ExprId(ExprId)>& body);
   ExprId fold(Op op, const typed::Binders& binders, const std::function<ExprId()>& body, std::size_t first = 0);
   ExprId fold(Op op, const std::vector<Type>& types, const std::function<ExprId(const std::vector<ExprId>&)>& body);
@@ -107,6 +108,9 @@ class Values {
   ExprId membership(const typed::Expr& expr);
   ExprId variable(const typed::Expr& expr);
   ExprId old(const typed::Expr& expr);
+
+  // folds.cpp
+  ExprId extreme(const typed::Expr& expr);
 
   // functions.cpp
   std::vector<ExprId> arguments(const typed::Expr& expr, const std::vector<LocalId>& params);

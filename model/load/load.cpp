@@ -7,6 +7,8 @@
 #include "model/base/limits.h"
 #include "model/base/words.h"
 #include "model/flow/lowering.h"
+#include "model/load/errata.h"
+#include "model/load/table_files.h"
 #include "model/machine/machine.h"
 #include "model/syntax/parser.h"
 #include "model/typing/check/check.h"
@@ -15,10 +17,6 @@
 namespace ruleproof {
 namespace {
 
-std::string beside(const std::string& file, const std::string& relative) {
-  return (std::filesystem::path(file).parent_path() / relative).lexically_normal().string();
-}
-
 // The same for every way of naming one file.
 std::string identity(const std::string& path) {
   std::error_code error;
@@ -26,9 +24,6 @@ std::string identity(const std::string& path) {
       std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
   return error ? path : resolved.string();
 }
-
-// By file: each of its includes, and the file that it names.
-using Includes = std::map<FileId, std::vector<std::pair<Span, FileId>>>;
 
 // A file is taken off `includes` once all that lies under it is known to hold no cycle.
 void refuse_cycles(std::vector<FileId>& trail, Includes& includes, const Sources& sources, Mistakes& mistakes) {
@@ -70,6 +65,11 @@ void parse_files(const std::string& path, const LoadOptions& options, Sources& s
     const auto [entry, is_new] = seen.emplace(identity(target), FileId(sources.files.size()));
     includes[include.span.file].emplace_back(include.span, entry->second);
     if (!is_new) continue;
+    if (is_grid_path(target)) {
+      mistakes.give_up(include.span,
+                       fmt::format("a spreadsheet is not included: write `table NAME[ROW][COLUMN]: TYPE from \"{}\"`",
+                                   include.text));
+    }
     std::optional<SourceFile> file;
     try {
       file = options.files->read(target, options.read(target));
@@ -80,7 +80,9 @@ void parse_files(const std::string& path, const LoadOptions& options, Sources& s
     parse(std::move(*file), include.span);
   }
   std::vector<FileId> trail{FileId(0)};
-  refuse_cycles(trail, includes, sources, mistakes);
+  Includes unchecked = includes;
+  refuse_cycles(trail, unchecked, sources, mistakes);
+  apply_errata(includes, sources, tree, mistakes);
 }
 
 // Every claim about such a book would be proved, so a file that was saved empty would pass for sound.
@@ -151,6 +153,7 @@ void run_stages(const std::string& path, const LoadOptions& options, syntax::Tre
   run_tasks(1, 1, [&](std::size_t) {
     Mistakes mistakes(model.sources);
     parse_files(path, options, model.sources, tree, mistakes);
+    read_table_files(options, model.sources, tree, mistakes);
     for (const auto rewrite : syntax::all_sugar().rewrites) rewrite(tree, mistakes);
     typed::checking::check_types(model.sources, tree, options.defines, mistakes, model.book, references);
     check_defines(model, options);
@@ -190,10 +193,11 @@ Model load_text(const std::string& text, const std::string& path, const std::map
 std::vector<std::string> included_paths(const SourceFile& file) {
   std::vector<std::string> paths;
   syntax::Lexer lexer(FileId(0), file.code);
-  bool after_include = false;
+  std::string word_before;
   for (syntax::Token token = lexer.next(); token.kind != syntax::Token::Kind::end; token = lexer.next()) {
-    if (after_include && token.kind == syntax::Token::Kind::string) paths.push_back(beside(file.path, token.text));
-    after_include = token.kind == syntax::Token::Kind::name && token.text == "include";
+    const bool is_path = word_before == "include" || (word_before == "from" && is_grid_path(token.text));
+    if (is_path && token.kind == syntax::Token::Kind::string) paths.push_back(beside(file.path, token.text));
+    word_before = token.kind == syntax::Token::Kind::name ? token.text : "";
   }
   return paths;
 }

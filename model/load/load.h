@@ -45,7 +45,8 @@ Model load_model(const std::string& path, const LoadOptions& options = {});
 // The same for a book of one file that is already in memory. The path's ending gives its type.
 Model load_text(const std::string& text, const std::string& path = "book.rules",
                 const std::map<std::string, std::string>& defines = {});
-// The files that one file includes, directly, as paths that can be read from here. Mistakes are passed over.
+// The files that one file includes or reads a table from, directly, as paths that can be read from here. Mistakes are
+// passed over.
 std::vector<std::string> included_paths(const SourceFile& file);
 // The names of the constants that `-D` can replace in a book.
 std::vector<std::string> constant_names(const Model& model);

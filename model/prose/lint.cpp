@@ -86,9 +86,19 @@ class Linter {
     if (finding) finding->message = remark.message;
   }
 
+  // On an errata sheet, the number of another file's rule only says which rule is meant.
+  bool amends(const PlacedText& linted, const std::string& number) const {
+    return linted.file.has_errata && std::ranges::any_of(texts_, [&](const PlacedText& other) {
+             return &other != &linted && std::ranges::count(other.file.numbers, number, &NumberedRule::number) > 0;
+           });
+  }
+
   void report_repeat(const PlacedText& linted, const text::Repeat& repeat) {
     const Label& again = linted.label(repeat.again);
     const std::string number = linted.number_at(again.begin);
+    if (amends(linted, number) || linted.file.is_struck_prose(again.begin) ||
+        linted.file.is_struck_prose(linted.label(repeat.first).begin))
+      return;
     Finding* finding = report(linted, Kind::duplicate_number, number, again.begin, again.end);
     if (!finding) return;
     finding->message = fmt::format("the number {} is given to more than one rule", number);
@@ -129,7 +139,7 @@ class Linter {
       }
     }
     const Label& to = linted.label(jump.to);
-    if (missing.empty()) return;
+    if (missing.empty() || amends(linted, linted.number_at(to.begin))) return;
     // A chapter's heading and its first rule both show that the chapter before is missing.
     const Number& first = jump.missing[0];
     if (is_full(to.number) && without_end_zeros(first).size() == 1 &&

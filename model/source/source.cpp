@@ -1,6 +1,8 @@
 #include "model/source/source.h"
 
 #include <algorithm>
+#include <set>
+#include <sstream>
 
 #include "platform/stop.h"
 
@@ -16,6 +18,39 @@ std::pair<int, int> line_and_column(const SourceFile& file, std::uint32_t offset
 
 }  // namespace
 
+bool SourceFile::is_struck_prose(std::size_t offset) const {
+  return std::ranges::any_of(
+      struck, [&](const Struck& old) { return old.paragraph.begin <= offset && offset < old.paragraph.end; });
+}
+
+bool SourceFile::is_in_grid(std::size_t offset) const {
+  return std::ranges::any_of(grids,
+                             [&](const auto& grid) { return grid.second.begin <= offset && offset < grid.second.end; });
+}
+
+std::vector<std::string> SourceFile::formal_lines() const {
+  std::vector<std::string> lines;
+  const auto add = [&](std::string_view part) {
+    std::istringstream stream{std::string(part)};
+    for (std::string line; std::getline(stream, line);) {
+      line.erase(line.find_last_not_of(' ') + 1);
+      if (!line.empty()) lines.push_back(line);
+    }
+  };
+  std::set<Span> in_order;
+  for (const auto& grid : grids) in_order.insert(grid.second);
+  std::size_t done = 0;
+  for (const Span grid : in_order) {
+    add(std::string_view(code).substr(done, grid.begin - done));
+    if (markdown) add("```");
+    add(std::string_view(text).substr(grid.begin, grid.end - grid.begin));
+    if (markdown) add("```rules");
+    done = grid.end;
+  }
+  add(std::string_view(code).substr(done));
+  return lines;
+}
+
 Location Sources::locate(Span span) const {
   stop_point();
   if (!span.file) return {};
@@ -25,9 +60,16 @@ Location Sources::locate(Span span) const {
   return {file.path, line, column, end_line, end_column};
 }
 
+std::string Sources::file_and_line(Span span) const {
+  const Location place = locate(span);
+  return place.file + ":" + std::to_string(place.line);
+}
+
 std::string Sources::quote(Span span) const {
   if (!span.file) return "";
-  const std::string_view code = std::string_view(files[span.file].code).substr(span.begin, span.end - span.begin);
+  const SourceFile& file = files[span.file];
+  const std::string_view code =
+      std::string_view(file.is_in_grid(span.begin) ? file.text : file.code).substr(span.begin, span.end - span.begin);
   std::string text;
   bool in_string = false;
   for (std::size_t at = 0; at < code.size(); ++at) {

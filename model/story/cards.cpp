@@ -149,7 +149,7 @@ std::vector<std::string> CardTeller::dealt(VariableId id, std::span<const Value>
     const std::span<const Value> counts = cells.subspan(variable.first_cell + first, kinds_of(variable));
     bool usual = true;
     for (std::size_t kind = 0; kind < counts.size(); ++kind)
-      usual = usual && counts[kind] == start_of(variable, first + kind);
+      usual = usual && counts[kind] == declared_start(variable, first + kind);
     if (usual || !cell_exists(book_, variable, first, cells)) continue;
     const std::vector<Value> indexes = cell_indexes(variable, first);
     facts.push_back(title({id, std::span(indexes).first(indexes.size() - 1)}) + " holds " + cards(id, counts));

@@ -63,8 +63,8 @@ bool Teller::stated(VariableId id, std::size_t offset) const {
   const typed::Variable& variable = book_.variables[id];
   if (!cell_exists(book_, variable, offset, setup_.cells)) return false;
   const bool plain = variable.type.kind == TypeKind::boolean || variable.type.kind == TypeKind::unit;
-  return setup_.cells[variable.first_cell + offset] != start_of(variable, offset) ||
-         (!variable.initial && involved_[id.index] && (!plain || variable.cell_count == 1));
+  return setup_.cells[variable.first_cell + offset] != declared_start(variable, offset) ||
+         (is_declared_any(variable) && involved_[id.index] && (!plain || variable.cell_count == 1));
 }
 
 std::string Teller::traits(UnitRef unit) const {
@@ -178,11 +178,11 @@ std::string Teller::setup_sentence() const {
     for (std::size_t offset = 0; offset < variable.cell_count && !variable.owner; ++offset) {
       if (!stated(id, offset)) continue;
       const Value held = setup_.cells[variable.first_cell + offset];
-      (held == start_of(variable, offset) ? plain : facts)
+      (held == declared_start(variable, offset) ? plain : facts)
           .push_back(show_cell(book_, variable, offset, units_) + " is " + value(variable.type, held));
     }
     if (plain.size() > 2) {
-      plain = {fmt::format("{} is {} {}", variable.name, value(variable.type, start_of(variable, 0)),
+      plain = {fmt::format("{} is {} {}", variable.name, value(variable.type, declared_start(variable, 0)),
                            facts.size() > facts_before ? "elsewhere" : "throughout")};
     }
     plain_facts.insert(plain_facts.end(), plain.begin(), plain.end());
@@ -223,7 +223,7 @@ std::vector<std::string> Teller::setup_statements() const {
     for (std::size_t offset = 0; offset < variable.cell_count && (!variable.owner || variable.indexes.size() > 1);
          ++offset) {
       const Value held = setup_.cells[variable.first_cell + offset];
-      if (stated(id, offset) && (variable.cell_count <= 8 || held != start_of(variable, offset))) {
+      if (stated(id, offset) && (variable.cell_count <= 8 || held != declared_start(variable, offset))) {
         statements.push_back(show_cell(book_, variable, offset, units_) + " = " + value(variable.type, held));
       }
     }

@@ -123,6 +123,7 @@ std::string word_out_of_range(const Occasion& at) {
     case flow::Overrun::result: return fmt::format("the result `{}` is {}, outside its range {}", code, found, range);
     case flow::Overrun::divisor: return fmt::format("`{}` divides by zero", code);
     case flow::Overrun::no_unit: return fmt::format("`{}` needs a unit, and there is none", code);
+    case flow::Overrun::no_member: return fmt::format("`{}` has no value, as there is nothing to compare", code);
     case flow::Overrun::repeats: return fmt::format("something is to be repeated {} times (`{}`)", found, code);
     default: return fmt::format("{} dice are to be rolled (`{}`)", found, code);
   }
@@ -137,7 +138,7 @@ std::string word_violation(const Occasion& at) {
                        show_cell(model.book, variable, offset, teller->units()),
                        teller->value(variable.type, cells[variable.first_cell + offset]),
                        cited(model.book.routines[variable.must_clear_by]),
-                       teller->value(variable.type, start_of(variable, offset)));
+                       teller->value(variable.type, declared_start(variable, offset)));
   }
   const typed::Property& property = model.book.properties[std::get<PropertyId>(probe.about)];
   std::string moment;

@@ -11,9 +11,9 @@ namespace {
 
 const std::vector<std::string>& declaration_words() {
   static const std::vector<std::string> words{
-      "include",   "const",    "enum",    "set",    "states", "var",   "units",   "table",     "assume",
-      "ambiguity", "def",      "ruling",  "rule",   "play",   "phase", "step",    "procedure", "always",
-      "possible",  "whenever", "outcome", "mirror", "accept", "setup", "example", "die"};
+      "include", "const",  "enum",   "set",   "states",  "var",  "units",     "table",    "assume",   "ambiguity",
+      "def",     "ruling", "rule",   "play",  "phase",   "step", "procedure", "always",   "possible", "whenever",
+      "outcome", "mirror", "accept", "setup", "example", "die",  "replace",   "withdraw", "optional"};
   return words;
 }
 
@@ -25,7 +25,7 @@ void Parser::parse_file() {
     const Span start = peek().span;
     names_read_.clear();
     try {
-      with_marks([&] { declaration(); });
+      with_marks([&] { listed_declaration(); });
     } catch (const Abandon&) {
       recover(start, 0, 0);
     }
@@ -58,6 +58,7 @@ void Parser::declaration() {
   if (const auto read = reader_in(sugar_.declarations)) return read(*this);
   if (at("const")) return declare(tree_.consts, &Parser::constant);
   if (at("enum") || at("states") || at("ambiguity")) return declare(tree_.enums, &Parser::enumeration);
+  if (at("optional")) return declare(tree_.enums, &Parser::optional_rule);
   if (at("set")) return declare(tree_.sets, &Parser::set);
   if (at("die")) return declare(tree_.dice, &Parser::die);
   if (at("var")) return declare(tree_.variables, &Parser::variable);
@@ -89,6 +90,8 @@ void Parser::declaration() {
 Heading Parser::heading(std::string_view what) {
   Heading result{.name = name(what), .quiet = std::exchange(quiet_, false)};
   late_citation(result);
+  if (unnamed_) tree_.outline[*unnamed_].heading = result;
+  unnamed_.reset();
   return result;
 }
 
@@ -96,6 +99,8 @@ Heading Parser::heading(std::string_view what) {
 void Parser::late_citation(Heading& heading) {
   words(heading);
   if (!heading.citation && peek().kind == Token::Kind::string) heading.citation = take().text;
+  if (!tree_.outline.empty() && tree_.outline.back().heading.name.span == heading.name.span)
+    tree_.outline.back().heading.citation = heading.citation;
   marks();
   words(heading);
   marks();
@@ -161,6 +166,27 @@ void Parser::transitions(Enum& states) {
   }
 }
 
+// Its one string is its title, unless that is a rule number. Of two, the first is the citation.
+Enum Parser::optional_rule() {
+  Enum result{heading("a name for the optional rule"), word_};
+  const std::string first = result.citation.value_or("");
+  const bool is_number = first.find(' ') == std::string::npos && first.find_first_of("0123456789") != std::string::npos;
+  std::string title;
+  if (peek().kind == Token::Kind::string) {
+    title = take().text;
+  } else if (!is_number) {
+    title = first;
+    result.citation.reset();
+  }
+  if (at("=") || at("{") || at(":")) {
+    abandon(peek().span, "an optional rule is only a name, and is checked both on and off: write `if " +
+                             result.name.text + " { … }` or `when " + result.name.text + "` where it applies");
+  }
+  if (result.name.called.empty()) result.name.called = title;
+  result.descriptions = {"", title};
+  return result;
+}
+
 Set Parser::set() {
   Set result{heading("a name for the set")};
   expect("=");
@@ -176,7 +202,11 @@ Variable Parser::variable() {
   result.type = type();
   words(result);
   if (!accept("=")) expected("`=` and a starting value, or `= any`");
-  if (!accept("any")) result.initial = expression();
+  if (at("{")) {
+    table_value(result.cells.emplace());
+  } else if (!accept("any")) {
+    result.initial = expression();
+  }
   // The next field may be named `called` or `says`, and have a citation.
   const auto trailing_words = [&] {
     if (!at(":", 2) && !at("[", 2)) words(result);
@@ -211,36 +241,6 @@ Units Parser::units() {
     });
   }
   return result;
-}
-
-Table Parser::table() {
-  Table result{heading("a name for the table"), indexes()};
-  if (result.indexes.empty()) expected("`[` and the type of an index");
-  late_citation(result);
-  expect(":");
-  result.type = type();
-  words(result);
-  if (accept("meanwhile")) result.meanwhile = expression();
-  expect("=");
-  table_value(result.content);
-  return result;
-}
-
-void Parser::table_value(TableEntry& entry) {
-  const Level level(*this);
-  const Span start = peek().span;
-  if (accept("{")) {
-    items_until("}", [&] {
-      TableEntry inner;
-      if (!accept("_")) inner.key = domain();
-      expect(":");
-      table_value(inner);
-      entry.entries.push_back(std::move(inner));
-    });
-  } else {
-    entry.value = expression();
-  }
-  entry.span = since(start);
 }
 
 Def Parser::def() {

@@ -162,8 +162,9 @@ ExprId Parser::conditional() {
 }
 
 ExprId Parser::call() {
-  const bool quantifier =
-      (at("count") || at("all") || at("some") || at("sum")) && at_name(2) && at("in", at_words(3) ? 5 : 3);
+  const bool folds =
+      at("count") || at("all") || at("some") || at("sum") || ((at("min") || at("max")) && colon_follows(2, false));
+  const bool quantifier = folds && at_name(2) && at("in", at_words(3) ? 5 : 3);
   Expr expr{.kind = quantifier ? Expr::Kind::quantifier : Expr::Kind::call, .name = name("a name")};
   const Span start = expr.name.span;
   if (quantifier) {

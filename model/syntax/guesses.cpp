@@ -1,4 +1,6 @@
 // Parses `assumed "why"`, which marks a statement or declaration as the modeller's guess.
+#include <span>
+
 #include "model/syntax/parser.h"
 
 namespace ruleproof::syntax {
@@ -28,6 +30,8 @@ bool Parser::mark_trails(Span item) {
 
 void Parser::with_marks(const std::function<void()>& read) {
   const std::size_t outer = reasons_.size();
+  const Span first = peek().span;
+  const std::size_t entry = tree_.outline.size();
   while (at_mark()) take_mark();
   if (reasons_.size() > outer) {
     while (at(";")) take();
@@ -36,9 +40,13 @@ void Parser::with_marks(const std::function<void()>& read) {
   }
   const Span start = peek().span;
   if (item_starts != nullptr) item_starts->push_back(start);
+  const Span word = at("quiet") ? peek(1).span : start;
   read();
   const Span item = since(start);
   while (mark_trails(item)) take_mark();
+  for (Listed& listed : std::span(tree_.outline).subspan(entry)) {
+    if (listed.opening == start || listed.opening == word) listed.heading.whole = since(first);
+  }
   for (std::size_t i = outer; i < reasons_.size(); ++i) tree_.guesses.emplace_back(item, std::move(reasons_[i]));
   reasons_.resize(outer);
 }

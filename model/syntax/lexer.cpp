@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "import/characters.h"
 #include "platform/stop.h"
 
 namespace ruleproof::syntax {
@@ -81,6 +82,21 @@ std::pair<std::string_view, std::size_t> first_plain(std::string_view text) {
     }
   }
   return {text.substr(0, 1), 1};
+}
+
+// For a bar: whether its line begins and ends with bars that stand alone, or is a line of dashes, or stands above one.
+bool is_table_row(std::string_view code, std::size_t bar) {
+  const auto line_at = [&](std::size_t at) {
+    const std::size_t begin = text::line_begin(code, at);
+    return text::trimmed(code.substr(begin, text::line_end(code, at) - begin));
+  };
+  const auto is_dashes = [](std::string_view line) {
+    return line.find("--") != std::string_view::npos && text::trimmed(line, " |:-").empty();
+  };
+  const std::string_view line = line_at(bar);
+  const std::size_t next = text::line_end(code, bar) + 1;
+  return (line.starts_with('|') && line.ends_with('|') && line.size() > 2) || is_dashes(line) ||
+         (next < code.size() && is_dashes(line_at(next)));
 }
 
 void reject(Token& token, std::string reason) {
@@ -211,7 +227,12 @@ void Lexer::read_symbol(Token& token) {
   const Character character = first_character(code_.substr(at_));
   const std::string_view text = code_.substr(at_, character.length);
   at_ += character.length;
-  if (text == "&" || text == "|" || text == "!" || text == "%") {
+  if (text == "|" && is_table_row(code_, begin)) {
+    at_ = std::min(code_.find('\n', at_), code_.size());
+    reject(token,
+           "this is a row of a Markdown table: move the table up into the prose, and write `table NAME[ROW][COLUMN]: "
+           "TYPE from above` here");
+  } else if (text == "&" || text == "|" || text == "!" || text == "%") {
     if (code_.substr(at_).starts_with(text)) ++at_;
     const char* word = text == "&" ? "and" : text == "|" ? "or" : text == "!" ? "not" : "mod(a, b)";
     reject(token, fmt::format("`{}` is not part of the language: write `{}`", text, word));

@@ -4,10 +4,13 @@
 
 namespace ruleproof {
 
-void Mistakes::add(Span span, std::string message) {
+void Mistakes::add(Span span, std::string message) { add(span, std::move(message), {}, ""); }
+
+void Mistakes::add(Span span, std::string message, Span other, std::string note) {
   constexpr std::size_t most = 50;
   if (found_.contains({span.file, span.begin})) return;
-  found_.emplace(std::pair(span.file, span.begin), diagnose(sources_, span, std::move(message)));
+  Diagnostic& added = found_[{span.file, span.begin}] = diagnose(sources_, span, std::move(message));
+  if (other.file) added.notes.push_back(diagnose(sources_, other, std::move(note)));
   if (found_.size() >= most) raise();
 }
 

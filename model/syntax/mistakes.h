@@ -14,6 +14,8 @@ class Mistakes {
 
   // Keeps the first mistake at each place. Once there are too many to be of use, it throws.
   void add(Span span, std::string message);
+  // The same, with a second place to look at, and a few words on that.
+  void add(Span span, std::string message, Span other, std::string note);
   // For a mistake after which nothing more can be said, such as a limit that is passed.
   [[noreturn]] void give_up(Span span, std::string message);
   bool any() const { return !found_.empty(); }

@@ -91,6 +91,8 @@ class Parser {
   // tokens.cpp
   // Skips the rest of what began with `braces` open and `names_before` names read.
   void recover(Span start, std::size_t braces, std::size_t names_before);
+  // Whether a `:` comes before the list or the item that begins at this token ends, outside all inner brackets.
+  bool colon_follows(std::size_t ahead, bool within_item);
   // The reader that this part of the sugar has for the next word, or null.
   template <class Reader>
   Reader reader_in(const std::map<std::string, Reader>& readers) {
@@ -113,6 +115,14 @@ class Parser {
   // Takes a `quiet` that stands here, for the heading that comes next.
   void quiet(bool before_field = false);
   void refuse_stray_words();
+
+  // outline.cpp
+  // Reads a declaration or an erratum, and lists it in the outline.
+  void listed_declaration();
+  // Lists what begins here, under the next heading that is read.
+  void list(Listed::Role role);
+  Name words_since(Span start) const;
+  void withdrawal();
 
   // expressions.cpp
   const Operator* next_operator();
@@ -142,11 +152,10 @@ class Parser {
   Const constant();
   Enum enumeration();
   void transitions(Enum& states);
+  Enum optional_rule();
   Set set();
   Variable variable();
   Units units();
-  Table table();
-  void table_value(TableEntry& entry);
   Def def();
   Ruling ruling();
   Rule rule();
@@ -154,6 +163,11 @@ class Parser {
   Assume assume();
   Property property();
   Mirror mirror();
+
+  // tables.cpp
+  Table table();
+  TableSource table_source();
+  void table_value(TableEntry& entry);
 
   // setups.cpp
   Setup setup();
@@ -169,6 +183,8 @@ class Parser {
   Span previous_;
   // The word that opened the declaration or inline step being read.
   std::string word_;
+  // The entry of the outline that waits for its heading.
+  std::optional<std::size_t> unnamed_;
   // Those of the present declaration.
   std::vector<std::string> names_read_;
   // Of the marks whose statements and declarations are still being read.

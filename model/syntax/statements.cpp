@@ -76,6 +76,7 @@ Stmt::What Parser::core_statement() {
     return check;
   }
   if (at("phase") || at("step")) {
+    list(Listed::Role::inline_stage);
     word_ = take().text;
     Routine inner = routine();
     if (!inner.params.empty()) {

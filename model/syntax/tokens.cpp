@@ -80,6 +80,17 @@ void Parser::abandon(Span span, std::string message) {
   throw Abandon{};
 }
 
+bool Parser::colon_follows(std::size_t ahead, bool within_item) {
+  for (std::size_t depth = 0; peek(ahead).kind != Token::Kind::end; ++ahead) {
+    if (at("(", ahead) || at("[", ahead) || at("{", ahead)) ++depth;
+    if ((at(")", ahead) || at("]", ahead) || at("}", ahead)) && depth-- == 0) return false;
+    if (depth == 0 && at(":", ahead)) return true;
+    if (depth == 0 && within_item && (at(",", ahead) || at(";", ahead))) return false;
+    if (depth > limits::depth) mistakes_.give_up(peek(ahead).span, beyond_limit(limits::depth, "levels of nesting"));
+  }
+  return false;
+}
+
 void Parser::recover(Span start, std::size_t braces, std::size_t names_before) {
   if (peek().span == start) take();
   while (peek().kind != Token::Kind::end) {

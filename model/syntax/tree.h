@@ -1,6 +1,7 @@
 // The syntax of a book, with nothing resolved.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "model/base/value.h"
+#include "model/source/grid.h"
 #include "model/source/source.h"
 
 namespace ruleproof::syntax {
@@ -188,7 +190,7 @@ struct Transition {
   std::vector<Name> to;
   std::vector<Name> within;
 };
-// An `enum`, `states`, `ambiguity` or `cards`.
+// An `enum`, `states`, `ambiguity`, `optional` or `cards`.
 struct Enum : Heading {
   std::string word;
   std::vector<Name> values;
@@ -208,21 +210,6 @@ struct Copies {
   // Absent for one.
   ExprId count;
 };
-struct Variable : Heading {
-  std::vector<ExprId> indexes;
-  ExprId type;
-  // Absent for `any`.
-  ExprId initial;
-  Name must_clear_by;
-  // The type of a pile is that of its cards, and these stand in place of `initial`.
-  bool is_pile = false;
-  bool holds_all = false;
-  std::vector<Copies> holds;
-};
-struct Units : Heading {
-  ExprId count;
-  std::vector<Variable> fields;
-};
 struct TableEntry {
   Span span;
   // Absent for `_`.
@@ -230,12 +217,43 @@ struct TableEntry {
   // Absent if there are entries.
   ExprId value;
   std::vector<TableEntry> entries;
+  // The entries have no keys, and stand for those of the index in their order.
+  bool in_order = false;
+  // A `_` among such entries.
+  bool is_hole = false;
+};
+struct Variable : Heading {
+  std::vector<ExprId> indexes;
+  ExprId type;
+  // Absent for `any`, and where there are `cells`.
+  ExprId initial;
+  Name must_clear_by;
+  // The type of a pile is that of its cards, and these stand in place of `initial`.
+  bool is_pile = false;
+  bool holds_all = false;
+  std::vector<Copies> holds;
+  // `= { red: 1, blue: 4 }`
+  std::optional<TableEntry> cells;
+};
+struct Units : Heading {
+  ExprId count;
+  std::vector<Variable> fields;
+};
+// `from "units.csv" column "Move"`, or `from above`.
+struct TableSource {
+  // The path, or no text for `above`.
+  Name file;
+  Name column;
+  // Read once the whole book is parsed. It is absent after a mistake.
+  std::optional<Grid> grid;
 };
 struct Table : Heading {
   std::vector<ExprId> indexes;
   ExprId type;
   ExprId meanwhile;
+  // One of these two.
   TableEntry content;
+  std::optional<TableSource> source;
 };
 struct Def : Heading {
   std::vector<Param> params;
@@ -327,6 +345,15 @@ struct Setup : Heading {
   Name until;
 };
 
+// A declaration, an inline phase or step, or a name after `withdraw`: all that errata need to know of it.
+struct Listed {
+  enum class Role : std::uint8_t { original, inline_stage, replacement, withdrawal } role = Role::original;
+  // Its first word.
+  Span opening;
+  // An `assume` has its tokens for a name, and an `accept` its id.
+  Heading heading;
+};
+
 // All the files of a book.
 struct Tree {
   IdVector<ExprId, Expr> exprs;
@@ -353,6 +380,11 @@ struct Tree {
   // What is marked `assumed`, and why.
   std::vector<std::pair<Span, std::string>> guesses;
   std::vector<Span> comments;
+  // In the order in which they begin. Each `whole` takes in the marks, and is no place if there was a mistake.
+  std::vector<Listed> outline;
+  // By name: the erratum that took a declaration out, and the citation of one that was replaced.
+  std::map<std::string, Span> withdrawn;
+  std::map<std::string, std::string> old_citations;
   // Names in text that could not be parsed. It may have declared them, so their being unknown is no further mistake.
   std::set<std::string> lost_names;
 };

@@ -150,6 +150,8 @@ enum class Op : std::uint8_t {
   all,     // binders; args[0]
   some,
   sum,
+  least,  // `min` over binders; with no member, a fault
+  greatest,
   old,
 };
 
@@ -350,6 +352,10 @@ struct Variable : Declared {
   bool is_pile = false;
   // For each cell, unless all start alike.
   std::vector<Value> starts;
+  // The values in the braces of `= { red: 1, blue: 4 }`.
+  std::vector<ExprId> written_starts;
+  // Where Book::only_setup has taken the place of the start: the declared one, which is empty for `any`.
+  std::optional<std::vector<Value>> set_aside;
 };
 
 // One value of a table, with the keys that lead to it: for each index, some intervals.
@@ -368,9 +374,13 @@ struct Table : Declared {
   bool swept = false;
 };
 
+// Also an `optional` rule, whose readings are `false` and `true`.
 struct Ambiguity : Declared {
   EnumId readings;
   std::vector<std::string> descriptions;
+  bool is_optional_rule = false;
+  // What `-D` makes of an optional rule.
+  std::optional<bool> fixed;
 };
 
 // A `def`, or a `const` that depends on a reading.
@@ -528,6 +538,9 @@ struct Book {
   std::size_t cell_count = 0;
   // It is only reasoned about and never run, so the limits on cells and dice do not apply. See flow/widened.h.
   bool widened = false;
+  // With `check --setup`: every run starts from this. The variables and the counts of units are narrowed to it, so
+  // units of one type need not start alike.
+  std::optional<NamedSetup> only_setup;
 };
 
 }  // namespace typed

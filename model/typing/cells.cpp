@@ -10,6 +10,15 @@ Value start_of(const typed::Variable& variable, std::size_t offset) {
   return variable.starts.empty() ? *variable.initial : variable.starts[offset];
 }
 
+Value declared_start(const typed::Variable& variable, std::size_t offset) {
+  if (!variable.set_aside) return start_of(variable, offset);
+  return variable.set_aside->empty() ? variable.type.range.lo : (*variable.set_aside)[offset];
+}
+
+bool is_declared_any(const typed::Variable& variable) {
+  return variable.set_aside ? variable.set_aside->empty() : !variable.initial;
+}
+
 Interval starting_values(const typed::Variable& variable) {
   if (!variable.initial) return variable.type.range;
   if (variable.starts.empty()) return {*variable.initial, *variable.initial};
@@ -73,6 +82,7 @@ std::size_t unit_total(const typed::Book& book, const Setup& setup) {
 
 std::vector<UnitRef> numbered_units(const typed::Book& book, const Setup& setup) {
   if (!setup.numbering.empty()) return setup.numbering;
+  if (book.only_setup && book.only_setup->setup.cells == setup.cells) return book.only_setup->setup.numbering;
   std::vector<UnitRef> units;
   for (const UnitTypeId type : book.unit_types.ids()) {
     for (Value number = 1; number <= setup.cells[book.unit_types[type].count_cell]; ++number)

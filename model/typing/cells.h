@@ -19,6 +19,9 @@ void set_starts(typed::Variable& variable, std::vector<Value> starts);
 void restart(const typed::Variable& variable, std::span<Value> cells);
 // Each cell at its starting constant, each `any` at its type's first value, and each unit count at its lowest.
 Setup first_setup(const typed::Book& book);
+// These two go by the declaration even under Book::only_setup: for `must clear`, and for what a set-up need not say.
+Value declared_start(const typed::Variable& variable, std::size_t offset);
+bool is_declared_any(const typed::Variable& variable);
 
 // The indexes of a variable's cell at `offset` from its first.
 std::vector<Value> cell_indexes(const typed::Variable& variable, std::size_t offset);

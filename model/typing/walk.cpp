@@ -20,6 +20,33 @@ void walk_expression(const Book& book, ExprId id, const std::function<void(const
   for (const ExprId arg : expr.args) walk_expression(book, arg, visit);
 }
 
+std::vector<ExprId> clauses_of(const Book& book, ExprId id) {
+  std::vector<ExprId> clauses;
+  for (std::vector<ExprId> due{id}; !due.empty();) {
+    const ExprId next = due.back();
+    due.pop_back();
+    const Expr& expr = book.exprs[next];
+    if (expr.op == Op::logical_and || expr.op == Op::logical_or) {
+      due.insert(due.end(), expr.args.rbegin(), expr.args.rend());
+    } else {
+      clauses.push_back(next);
+    }
+  }
+  return clauses;
+}
+
+std::vector<ExprId> compared_in(const Book& book, ExprId id) {
+  const Expr& expr = book.exprs[id];
+  if (expr.op == Op::logical_not) return compared_in(book, expr.args[0]);
+  if (expr.op != Op::member && (expr.op < Op::equal || expr.op > Op::greater_equal)) return {};
+  std::vector<ExprId> sides = expr.args;
+  std::erase_if(sides, [&](ExprId side) {
+    const Expr& written = book.exprs[side];
+    return (written.op == Op::negate ? book.exprs[written.args[0]] : written).op == Op::constant;
+  });
+  return sides;
+}
+
 std::vector<const Block*> blocks_in(const Stmt& stmt) {
   std::vector<const Block*> blocks;
   std::visit(Overloaded{[&](const If& what) {

@@ -10,6 +10,11 @@ namespace ruleproof::typed {
 // Visits an expression, if present, and all that is written inside it. It enters no def, ruling or table.
 void walk_expression(const Book& book, ExprId id, const std::function<void(const Expr&)>& visit);
 
+// The conditions that `and` and `or` join in a condition, from left to right; or else that condition.
+std::vector<ExprId> clauses_of(const Book& book, ExprId id);
+// The sides of a comparison or an `in`, or of its opposite, that are not constants.
+std::vector<ExprId> compared_in(const Book& book, ExprId id);
+
 // The blocks that stand directly in a statement. The body of a phase or step is not among them.
 std::vector<const Block*> blocks_in(const Stmt& stmt);
 

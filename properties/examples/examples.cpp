@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "model/base/words.h"
 #include "model/evidence/accepted.h"
 #include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
+#include "model/typing/walk.h"
 
 namespace ruleproof {
 namespace {
@@ -30,8 +32,8 @@ std::vector<flow::ExprId> example_roots(const Model& model, const Scenario& scen
   for (std::size_t index = 0; index < model.graph.examples.size(); ++index) {
     if (scenario_of_example(model, index) != scenario) continue;
     const flow::ExampleCode& code = model.graph.examples[index];
-    for (const auto* list : {&code.asks, &code.expects, &code.found})
-      roots.insert(roots.end(), list->begin(), list->end());
+    for (const auto* list : {&code.asks, &code.expects}) roots.insert(roots.end(), list->begin(), list->end());
+    for (const auto& part : code.parts) roots.push_back(part.second);
   }
   return roots;
 }
@@ -105,16 +107,42 @@ class ExampleJudge {
     return errors;
   }
 
+  std::string quoted(typed::ExprId id) const { return "`" + model_.sources.quote(model_.book.exprs[id].span) + "`"; }
+
+  // The clauses for whose sake a condition is false, or none if it is not.
+  std::vector<typed::ExprId> false_clauses(typed::ExprId id) {
+    const typed::Expr& expr = model_.book.exprs[id];
+    if (const auto part = code_.parts.find(id); part != code_.parts.end())
+      return run_.evaluate(part->second) == 0 ? std::vector{id} : std::vector<typed::ExprId>();
+    std::vector<typed::ExprId> left = false_clauses(expr.args[0]);
+    const std::vector<typed::ExprId> right = false_clauses(expr.args[1]);
+    if (expr.op == typed::Op::logical_or && (left.empty() || right.empty())) return {};
+    left.insert(left.end(), right.begin(), right.end());
+    return left;
+  }
+
+  // "`fuel` is 2", or among others "`fuel == 3` fails, as `fuel` is 2".
+  std::string why_false(typed::ExprId condition) {
+    constexpr std::size_t most_told = 4;
+    const std::vector<UnitRef> units = numbered_units(model_.book, example_.setup);
+    std::vector<std::string> reasons;
+    for (const typed::ExprId clause : false_clauses(condition)) {
+      std::vector<std::string> values;
+      for (const typed::ExprId side : typed::compared_in(model_.book, clause)) {
+        const Value found = run_.evaluate(code_.parts.at(side));
+        if (found == no_value) continue;
+        values.push_back(quoted(side) + " is " + show_value(model_.book, model_.book.exprs[side].type, found, units));
+      }
+      if (clause == condition) return values.empty() ? "that is not so" : listed(values);
+      reasons.push_back(quoted(clause) + (values.empty() ? " fails" : " fails, as " + listed(values)));
+      if (reasons.size() == most_told) break;
+    }
+    return reasons.empty() ? "that is not so" : joined(reasons, "; and ");
+  }
+
   Objection unmet(std::size_t index, Value value) {
     const typed::Expr& expect = model_.book.exprs[example_.expects[index]];
-    std::string instead = value == no_value ? "that has no value" : "that is not so";
-    if (value != no_value && index < code_.found.size() && code_.found[index]) {
-      const typed::Expr& left = model_.book.exprs[expect.args.front()];
-      const Value found = run_.evaluate(code_.found[index]);
-      const std::vector<UnitRef> units = numbered_units(model_.book, example_.setup);
-      instead =
-          fmt::format("`{}` is {}", model_.sources.quote(left.span), show_value(model_.book, left.type, found, units));
-    }
+    const std::string instead = value == no_value ? "that has no value" : why_false(example_.expects[index]);
     Objection objection{fmt::format("expects `{}`, but {}", model_.sources.quote(expect.span), instead), expect.span,
                         "the expectation"};
     if (code_.asks.empty() && !is_final(run_.stop())) {

@@ -84,9 +84,20 @@ void EditList::replace(typed::ExprId expr, std::string replacement, std::string 
   if (expr) replace(span_of(expr), std::move(replacement), std::move(edit));
 }
 
+void EditList::remove(const typed::Declared& declared, std::string edit) {
+  for (const SourceFile& file : model_.sources.files) {
+    for (const Struck& old : file.struck) {
+      if (old.erratum.contains(declared.whole))
+        return replace(old.erratum, "withdraw " + declared.name, std::move(edit));
+    }
+  }
+  replace(declared.whole, "", std::move(edit));
+}
+
 void EditList::change_number(Span span, const Type& type, Value value) {
   const std::string written = text(span);
-  const bool literal = written == std::to_string(value) && value < INT64_MAX;
+  const bool in_grid = span.file && model_.sources.files[span.file].is_in_grid(span.begin);
+  const bool literal = (in_grid || written == std::to_string(value)) && value < INT64_MAX;
   if (type.open || value < type.range.hi)
     replace(span, literal ? std::to_string(value + 1) : "(" + written + " + 1)", "number changed");
   if (type.open || value > type.range.lo)

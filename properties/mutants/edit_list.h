@@ -29,6 +29,8 @@ class EditList {
   void replace(typed::ExprId expr, std::string replacement, std::string edit);
   // One up and one down, as far as the type allows.
   void change_number(Span span, const Type& type, Value value);
+  // Takes out a declaration. One that replaces another becomes a `withdraw`.
+  void remove(const typed::Declared& declared, std::string edit);
   // Another value of the type, in place of a constant.
   void change_constant(Span span, const Type& type, Value value);
   // The sign of a comparison, within a span, becomes its nearest neighbour.

@@ -71,7 +71,7 @@ class RuleWalk {
   }
 
   void rule(const typed::Rule& edited) {
-    edits_.replace(edited.whole, "", "rule removed");
+    edits_.remove(edited, "rule removed");
     expression(edited.value);
     condition(edited.when);
     for (RuleId dropped : edited.overrides) {
@@ -98,7 +98,8 @@ class RuleWalk {
 
   void starting_value(const typed::Variable& variable) {
     const Span sign = edits_.find(variable.whole, "=");
-    if (!variable.initial || !sign.file || variable.is_pile || !variable.starts.empty()) return;
+    for (const typed::ExprId cell : variable.written_starts) expression(cell);
+    if (!variable.initial || !sign.file || variable.is_pile || !variable.written_starts.empty()) return;
     const Span rest{sign.file, sign.end, variable.whole.end};
     const Span must = variable.must_clear_by ? edits_.find(rest, "must") : Span();
     const std::vector<Span> tokens = edits_.tokens(must.file ? between(sign, must) : rest);

@@ -92,6 +92,8 @@ void edit_expression(EditList& edits, typed::ExprId id) {
     case Op::conditional:
       edits.replace(expr.args[0], "true", "condition dropped");
       return edits.replace(expr.args[0], "false", "case dropped");
+    case Op::least: return change_function(edits, expr, "min", "max", "operator changed");
+    case Op::greatest: return change_function(edits, expr, "max", "min", "operator changed");
     case Op::all: return change_function(edits, expr, "all", "some", "quantifier changed");
     case Op::some: return change_function(edits, expr, "some", "all", "quantifier changed");
     default: return;

@@ -130,6 +130,7 @@ Pending ask_readings_part(const Asking& asking, Conjectures& /*conjectures*/) {
   return [&asking](const Trial& /*shared*/) {
     std::vector<Finding> questions;
     for (const AmbiguityId id : asking.book.ambiguities.ids()) {
+      if (asking.book.ambiguities[id].is_optional_rule) continue;
       const std::vector<std::pair<Scenario, Scenario>> pairs = pairs_for(asking, id);
       std::optional<Finding> question;
       for (std::size_t i = 0; i < pairs.size() && !question; ++i) {

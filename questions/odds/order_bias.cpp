@@ -176,7 +176,7 @@ class LoopHabits {
     std::set<VariableId> given;
     for (const Site* site : body_) given.insert(outline_.written_by(*site));
     return evaluates([&](const typed::Expr& expr) {
-      if (expr.op < typed::Op::count || expr.op > typed::Op::sum) return false;
+      if (expr.op < typed::Op::count || expr.op > typed::Op::greatest) return false;
       std::vector<typed::ExprId> parts = expr.args;
       if (expr.binders.where) parts.push_back(expr.binders.where);
       return std::ranges::any_of(parts, [&](typed::ExprId part) {

@@ -246,10 +246,17 @@ void ask_number_drift(const Manuscript& book, Questions& questions) {
     if (sentence.heading) prose.clear();
     add_figures(sentence, prose);
     const bool last = index + 1 == book.sentences.size() || book.sentences[index + 1].text != sentence.text;
-    const Code block = book.code_between(*sentence.text, sentence[0].begin,
-                                         last ? sentence.text->file.text.size() : book.sentences[index + 1][0].begin);
-    if (!block.empty()) finder.compare(prose, *sentence.text, block);
-    if (!block.empty() || last) prose.clear();
+    const std::size_t next = last ? sentence.text->file.text.size() : book.sentences[index + 1][0].begin;
+    const Code block = book.code_between(*sentence.text, sentence[0].begin, next);
+    const bool struck = std::ranges::any_of(sentence.text->file.struck, [&](const Struck& old) {
+      return sentence[0].begin < old.code.begin && old.code.begin < next;
+    });
+    // The numbers of a table that is read stand in no block.
+    const bool reads_grid =
+        std::ranges::any_of(block, [](const syntax::Token& token) { return token.text == "from"; }) &&
+        std::ranges::any_of(block, [](const syntax::Token& token) { return token.text == "table"; });
+    if (!block.empty() && !struck && !reads_grid) finder.compare(prose, *sentence.text, block);
+    if (!block.empty() || struck || last) prose.clear();
   }
 }
 

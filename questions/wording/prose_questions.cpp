@@ -19,7 +19,8 @@ void add_file(Manuscript& book, const SourceFile& file, const Document* document
 
 Result ask_every_kind(Manuscript& book, const std::string& path) {
   std::erase_if(book.sentences, [](const Sentence& sentence) {
-    return sentence.topic != text::Topic::rules && sentence.topic != text::Topic::commentary;
+    return (sentence.topic != text::Topic::rules && sentence.topic != text::Topic::commentary) ||
+           sentence.text->file.is_struck_prose(sentence[0].begin);
   });
   if (book.texts.empty()) return {};
   Questions questions;

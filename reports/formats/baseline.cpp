@@ -133,7 +133,8 @@ bool is_lint_id(const std::string& id) {
 void note_stale_entries(const std::set<std::string>& ids, const std::string& book, Result& result) {
   std::set<std::string> proved;
   for (const Claim& claim : result.claims) {
-    if (claim.book == book && claim.status() == Status::proved && claim.assuming.empty()) proved.insert(claim.id);
+    if (claim.book == book && claim.status() == Status::proved && claim.assuming.empty() && result.setup.empty())
+      proved.insert(claim.id);
   }
   std::vector<std::string> gone;
   std::vector<std::string> unseen;

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <sstream>
 #include <tuple>
 
 #include "platform/paths.h"
@@ -296,15 +295,8 @@ void add_code(const Result& result, Json& json) {
   for (const BookView& book : result.books) {
     const auto is_hole = [&](const Finding& finding) { return finding.kind == Kind::gap && finding.book == book.path; };
     if (std::ranges::none_of(result.findings, is_hole)) continue;
-    for (const SourceFile& file : book.files) {
-      Json lines = Json::array();
-      std::istringstream code(file.code);
-      for (std::string line; std::getline(code, line);) {
-        line.erase(line.find_last_not_of(' ') + 1);
-        if (!line.empty()) lines.push_back(line);
-      }
-      json["code"].push_back({{"book", book.path}, {"path", file.path}, {"lines", std::move(lines)}});
-    }
+    for (const SourceFile& file : book.files)
+      json["code"].push_back({{"book", book.path}, {"path", file.path}, {"lines", file.formal_lines()}});
   }
 }
 
@@ -341,6 +333,7 @@ std::string render_json(const Result& result, const std::string& destination) {
   json["questions"] = Json::array();
   for (const Finding& finding : result.findings)
     json[finding.level() == Level::question ? "questions" : "findings"].push_back(finding_json(finding));
+  if (!result.setup.empty()) json["setup"] = result.setup;
   if (result.command == "diff") json["fixed"] = result.fixed;
   json["claims"] = list_json(result.claims, claim_json);
   json["notices"] = result.notices;

@@ -109,7 +109,7 @@ void add_case(Suite& suite, const std::string& book, const TestCase& test, const
 
 Suite suite_of(const std::vector<Diagnostic>& mistakes) {
   Suite suite{.tests = mistakes.size(), .failures = mistakes.size()};
-  for (const auto& [place, message, line] : mistakes) {
+  for (const auto& [place, message, line, notes] : mistakes) {
     suite.xml += fmt::format(
         "    <testcase classname=\"{0}\" name=\"{1}:{2}:{3}\" file=\"{0}\" line=\"{2}\">"
         "<failure type=\"{1}\" message=\"{4}\">{4}\n{5}</failure></testcase>\n",

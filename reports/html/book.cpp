@@ -173,7 +173,8 @@ class BookWriter {
   }
 
   static Html prose(const Passage& passage) {
-    if (passage.type == Passage::Type::prose) return passage.body();
+    if (passage.type == Passage::Type::prose)
+      return passage.struck ? markup("<del>{}</del>", passage.body()) : passage.body();
     // The page's own headings take the first two levels.
     const int level = std::min(passage.heading_level + 2, 6);
     return markup("<h{}>{}</h{}>", level, passage.body(), level);

@@ -245,7 +245,7 @@ std::optional<Place> BookText::paragraph_for(const Location& location, const std
   if (!block || passage(*block).type != Passage::Type::rules) return block;
   const std::optional<Place> above = prose_above(*block);
   const std::optional<CitedRule> rule = cited(citation, *block);
-  if (!rule) return above ? above : block;
+  if (!rule || passage(rule->place).struck) return above ? above : block;
   if (!above || !is_under(*above, rule->place)) return rule->place;
   // The paragraph above is the more exact, unless it only ends a list that the block speaks for as a whole.
   const bool ends_a_list = !passage(*above).at_top || !passage(*above).opening.empty();

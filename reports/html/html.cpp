@@ -7,6 +7,7 @@
 #include "model/base/words.h"
 #include "reports/html/charts.h"
 #include "reports/html/diagrams.h"
+#include "reports/html/errata.h"
 #include "reports/html/promises.h"
 #include "reports/text/built_in.h"
 
@@ -95,6 +96,7 @@ void add_books(Page& page, const ReportPage& report) {
     };
     add("promises", several ? "" : "Promises", "Promises", promises_section(report, book));
     add("book", !several ? "Rule book" : number == 0 ? "Books" : "", "The rule book", book_section(report, book));
+    add("errata", several ? "" : "Errata", "Errata", errata_section(report, book));
     add("diagrams", several ? "" : "Diagrams", "Diagrams", diagrams_section(report, book, graphviz));
     add("rulings", several ? "" : "Rulings", "Rulings", rulings_section(report, book));
     ++number;

@@ -6,6 +6,7 @@
 #include "import/characters.h"
 #include "model/prose/numbering.h"
 #include "model/source/markdown.h"
+#include "model/source/unread_blocks.h"
 
 namespace ruleproof::html {
 namespace {
@@ -16,10 +17,6 @@ int line_of(const SourceFile& file, std::size_t offset) {
 }
 
 bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\n\f") == std::string_view::npos; }
-
-bool holds_rules(const SourceFile& file, std::size_t offset, std::size_t size) {
-  return offset < file.code.size() && !is_blank(std::string_view(file.code).substr(offset, size));
-}
 
 struct RuleStarts {
   std::vector<RuleLabel> labels;
@@ -95,7 +92,11 @@ class MarkdownReader {
         passage_.type = Passage::Type::heading;
         passage_.heading_level = static_cast<int>(event.number);
         break;
-      case MD_BLOCK_CODE: in_code_ = true; break;
+      case MD_BLOCK_CODE:
+        in_code_ = true;
+        // Errata may leave such a block with no code.
+        if (text::names_rules(event.text)) passage_.type = Passage::Type::rules;
+        break;
       case MD_BLOCK_TABLE: in_table_ = true; break;
       case MD_BLOCK_TR: add(markup("<tr>")); break;
       case MD_BLOCK_TH: add(markup("<th{}>", alignment(event.number))); break;
@@ -184,7 +185,7 @@ class MarkdownReader {
           passage_.last_line - static_cast<int>(std::count(passage_.text.begin(), passage_.text.end(), '\n'));
       passage_.stretch.begin = offset;
     }
-    if (in_code_ && holds_rules(file_, offset, size)) passage_.type = Passage::Type::rules;
+    passage_.struck = passage_.struck || file_.is_struck_prose(offset);
   }
 
   void end_passage() {
@@ -226,7 +227,7 @@ class MarkdownReader {
 
 // Bare rules and plain text are cut at empty lines, and before each rule.
 void read_plain(const SourceFile& file, const RuleStarts& starts, PassageFile& document) {
-  const bool rules = holds_rules(file, 0, file.code.size());
+  const bool rules = !file.parts;
   const std::string_view all = file.text;
   bool open = false;
   int line = 0;

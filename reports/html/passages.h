@@ -46,6 +46,8 @@ struct Passage {
   std::vector<Piece> pieces;
   // Its words; of rules, their lines, each ended by "\n".
   std::string text;
+  // An erratum has replaced or withdrawn what this prose says.
+  bool struck = false;
   int heading_level = 0;
   int first_line = 0;
   int last_line = 0;

@@ -158,7 +158,7 @@ Html replay(const BookText& text, const Story& story, const std::string& label) 
   std::vector<std::string> readings;
   readings.reserve(story.readings.size());
   for (const NamedValue& reading : story.readings)
-    readings.push_back(spaced("“" + reading.name + "” read as “" + reading.value + "”"));
+    readings.push_back(spaced(reading_words("“" + reading.name + "”", {reading.value})));
   const Html board = writer.board();
   const Html events = writer.events();
   const auto relevant = static_cast<std::uint64_t>(std::ranges::count_if(story.events, &Event::relevant));
@@ -166,7 +166,7 @@ Html replay(const BookText& text, const Story& story, const std::string& label) 
                 R"(<ol class="events"><li class="start"><span>{}{}</span>{}</ol></div>{}</details>)",
                 label, counted(relevant, "event"), around(R"(<div class="board">{}</div>)", board),
                 story.plain_setup().empty() ? "The set-up." : full_sentence(story.plain_setup()),
-                around(" With {}.", listed(readings)), events, writer.switch_to_everything());
+                around(" Here {}.", listed(readings)), events, writer.switch_to_everything());
 }
 
 }  // namespace ruleproof::html

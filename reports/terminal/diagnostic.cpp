@@ -56,6 +56,10 @@ std::string render_diagnostic(const Diagnostic& diagnostic, const TerminalStyle&
   std::string text = painted(style, ink::bold, printable(place) + ":") + " " + painted(style, ink::red, "error:") +
                      " " + clipped(diagnostic.message, 2000) + '\n';
   if (diagnostic.location.line > 0 && !diagnostic.source_line.empty()) text += excerpt(diagnostic, style);
+  for (const Diagnostic& note : diagnostic.notes) {
+    text += painted(style, ink::bold, printable(place_text(note.location)) + ":") +
+            " note: " + printable(note.message) + '\n' + excerpt(note, style);
+  }
   return text;
 }
 

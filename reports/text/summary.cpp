@@ -180,7 +180,7 @@ std::string assuming_text(const Result& result) {
 std::string readings_text(const Finding& finding) {
   std::vector<std::string> parts;
   parts.reserve(finding.readings.size());
-  for (const auto& [name, readings] : finding.readings) parts.push_back(name + " is read as " + listed(readings, "or"));
+  for (const auto& [name, readings] : finding.readings) parts.push_back(reading_words(name, readings));
   return parts.empty() || finding.kind == Kind::ambiguity ? "" : "Seen when " + listed(parts) + ".";
 }
 

@@ -33,8 +33,9 @@ SharedAmbiguity pair_readings(const EditionPair& edit, Both<AmbiguityId> ids) {
   for (Value reading = 0; reading <= types[new_edition].range.hi; ++reading) {
     if (const std::optional<Value> old = counterpart(new_edition, reading)) shared.readings.push_back({*old, reading});
   }
-  const auto given = edit.selection.readings.find(name);
-  if (ids[new_edition] && given != edit.selection.readings.end()) {
+  const std::map<std::string, std::string> readings = given_readings(edit.after().book, edit.selection);
+  const auto given = readings.find(name);
+  if (ids[new_edition] && given != readings.end()) {
     const std::vector<std::string>& names = edit.after().book.enums[types[new_edition].enumeration].values;
     const Value reading = std::find(names.begin(), names.end(), given->second) - names.begin();
     shared.readings = {{counterpart(new_edition, reading).value_or(0), reading}};

@@ -74,7 +74,7 @@ class PlayStudy {
     for (std::size_t first = 0; first < variants_.size(); ++first) {
       for (std::size_t second = first + 1; second < variants_.size(); ++second) {
         const std::vector<std::size_t> apart = differences(variants_[first].scenario, variants_[second].scenario);
-        if (apart.size() != 1) continue;
+        if (apart.size() != 1 || model_.book.ambiguities[AmbiguityId(apart[0])].is_optional_rule) continue;
         std::vector<std::size_t> others = differences(variants_[0].scenario, variants_[first].scenario);
         std::erase(others, apart[0]);
         (others.empty() ? alone : combined).push_back({first, second, apart[0]});
@@ -247,7 +247,7 @@ Grounds grounds_for(const Model& model, AmbiguityId id, const AmbiguityRecord& d
   if (combined.setups == 0)
     return {combined.complete ? Fact::no_setup_under_both : Ground(Fact::no_setup_compared, combined.obstacle)};
   Grounds scope{Ground(Fact::same_under_readings, 0, doubt.alone.grounds())};
-  if (doubt.too_many_combinations || !selection.readings.empty()) {
+  if (doubt.too_many_combinations || !given_readings(model.book, selection).empty()) {
     scope.emplace_back(doubt.too_many_combinations ? Fact::others_at_defaults : Fact::others_as_given);
   } else if (combined.grounds() != doubt.alone.grounds()) {
     scope.emplace_back(Fact::in_combination, 0, combined.grounds());
@@ -290,6 +290,7 @@ Result compare_readings(const Model& model, const Selection& selection, std::uin
       result.stats.states += compare::PlayStudy(model, combinations, doubts, control).run(states);
   }
   for (const AmbiguityId id : model.book.ambiguities.ids()) {
+    if (model.book.ambiguities[id].is_optional_rule) continue;
     const compare::AmbiguityRecord& doubt = doubts[id.index];
     result.claims.push_back(compare::ambiguity_claim(model, id, doubt, selection));
     if (!doubt.smallest || !doubt.widest) continue;

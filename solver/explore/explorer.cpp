@@ -81,7 +81,9 @@ class Explorer {
   std::size_t places_needed() {
     const std::size_t all_but_one = std::max<std::size_t>(units_, 1) - 1;
     if (stall_in_doubt_ || (plan_.symmetry.turn_may_not_end && !questions_.is_open(Kind::endless))) return all_but_one;
-    return std::min(masking_.places_needed(found_, open_), all_but_one);
+    const std::size_t places = masking_.places_needed(found_, open_);
+    // From one set-up, no other unit can be tried in the first places.
+    return model_.book.only_setup && places > 0 ? all_but_one : std::min(places, all_but_one);
   }
 
   void explore_level(std::size_t distinguished) {

@@ -3,6 +3,7 @@
 #include "solver/explore/plan.h"
 
 #include "model/flow/paths.h"
+#include "model/typing/cells.h"
 #include "solver/states/cell_use.h"
 
 namespace ruleproof {
@@ -20,6 +21,28 @@ bool ties_units(const typed::Variable& variable, const std::vector<bool>& interc
   return moves && units > 1;
 }
 
+// The set-ups of a book are closed under renumbering, and a single one is only if it is its own image. What no run
+// writes is left to the Renumberer, which exchanges only units that agree in it.
+void keep_unlike_units_apart(const typed::Book& book, const Setup& only, const std::vector<bool>& written,
+                             std::vector<bool>& interchangeable) {
+  for (const typed::Variable& variable : book.variables) {
+    bool alike = true;
+    bool names_unit = false;
+    bool changes = false;
+    for (std::size_t offset = 0; offset < variable.cell_count; ++offset) {
+      if (!cell_exists(book, variable, offset, only.cells)) continue;
+      const Value value = only.cells[variable.first_cell + offset];
+      alike = alike && value == only.cells[variable.first_cell];
+      names_unit = names_unit || (variable.type.unit && value != 0);
+      changes = changes || written[variable.first_cell + offset];
+    }
+    if (changes && names_unit) interchangeable[variable.type.unit.index] = false;
+    for (const Type& index : variable.indexes) {
+      if (changes && !alike && index.unit) interchangeable[index.unit.index] = false;
+    }
+  }
+}
+
 }  // namespace
 
 SearchPlan plan_search(const Task& task, const ExploreOptions& options, const GraphQuestions& questions,
@@ -33,6 +56,8 @@ SearchPlan plan_search(const Task& task, const ExploreOptions& options, const Gr
   if (options.symmetry) {
     plan.symmetry = find_symmetry(model, entry, {watched, may_stall || questions.is_open(Kind::order_matters)});
   }
+  if (const auto& only = model.book.only_setup)
+    keep_unlike_units_apart(model.book, only->setup, use.written, plan.symmetry.interchangeable);
   plan.setups.multisets = plan.symmetry.interchangeable;
   plan.setups.prune = options.prune_setups;
   plan.setups.varied = options.skip_unread ? use.read : std::vector<bool>(use.read.size(), true);

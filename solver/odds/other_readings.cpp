@@ -47,6 +47,13 @@ void add_other_readings(const Model& model, const OddsRequest& request, Control&
     const typed::Ambiguity& ambiguity = book.ambiguities[id];
     const std::vector<std::string>& names = book.enums[ambiguity.readings].values;
     const auto used = static_cast<std::size_t>(scenario.readings[id.index]);
+    if (ambiguity.is_optional_rule) {
+      if (used == 0 && !given_readings(book, request.selection).contains(ambiguity.name)) {
+        result.warnings.push_back("The optional rule `" + ambiguity.name + "` is not in use here; `-D " +
+                                  ambiguity.name + "=true` turns it on.");
+      }
+      continue;
+    }
     OpenPassage& passage = result.passages.emplace_back(
         OpenPassage{ambiguity.name, ambiguity.citation, {names[used], ambiguity.descriptions[used]}});
     if (request.selection.readings.contains(ambiguity.name) || setup_gives_reading(book, request.setup, id)) continue;

@@ -58,7 +58,7 @@ const typed::NamedSetup* pick_setup(const Model& model, const std::string& name)
 Scenario pick_scenario(const Model& model, RoutineId play, const typed::NamedSetup* named, const Selection& selection) {
   Scenario scenario = scenario_of(model, play, named);
   const typed::Book& book = model.book;
-  for (const auto& [name, reading] : selection.readings) {
+  for (const auto& [name, reading] : given_readings(book, selection)) {
     const std::size_t index = look_up(model, name, names_in(book.ambiguities), "the book", "ambiguity");
     const std::vector<std::string>& readings = book.enums[book.ambiguities[AmbiguityId(index)].readings].values;
     scenario.readings[index] = static_cast<Value>(look_up(model, reading, readings, "`" + name + "`", "reading"));

@@ -87,7 +87,7 @@ void Renumberer::add_item(flow::StoreId id, std::size_t offset) {
     traits_[item.indexes[0].unit].push_back(item.slot);
   } else if (read_[item.slot]) {
     if (item.named_count == 0)
-      item.blank = start_of(model_->book.variables[VariableId(id.index)], item.slot - store.first);
+      item.blank = declared_start(model_->book.variables[VariableId(id.index)], item.slot - store.first);
     fixed_ties_.push_back(std::move(item));
   }
 }

@@ -18,8 +18,10 @@ Result compare_the_readings(const Checking& check) {
   const std::uint64_t states = settings.states.value_or(budgets_for(settings.effort).reading_states);
   if (settings.explore) return compare_readings(check.model, settings.selection, states, check.control);
   Result result;
-  for (const typed::Ambiguity& ambiguity : check.model.book.ambiguities)
-    result.claims.push_back(check.unknown(Kind::ambiguity, ambiguity, Fact::needs_explorer));
+  for (const typed::Ambiguity& ambiguity : check.model.book.ambiguities) {
+    if (!ambiguity.is_optional_rule)
+      result.claims.push_back(check.unknown(Kind::ambiguity, ambiguity, Fact::needs_explorer));
+  }
   return result;
 }
 

@@ -37,7 +37,33 @@ std::vector<Declaration> declarations_of(const Sources& sources) {
                                                         tree.units, tree.tables, tree.defs, tree.rulings, tree.rules,
                                                         tree.routines, tree.properties, tree.mirrors, tree.setups);
   for (const syntax::Assume& assume : tree.assumes) add(sources.quote(assume.span), assume.span);
+  for (const SourceFile& file : sources.files) {
+    for (const auto& [table, grid] : file.grids) {
+      Declaration& cells = all.emplace_back(Declaration{std::string(cells_word), table, grid});
+      for (std::uint32_t begin = grid.begin, end = 0; begin < grid.end; begin = end + 1) {
+        end = static_cast<std::uint32_t>(text::line_end(file.text, begin));
+        std::string row = file.text.substr(begin, end - begin);
+        std::erase(row, ' ');
+        if (!row.empty()) cells.tokens.push_back({std::move(row), {grid.file, begin, end}});
+      }
+    }
+  }
   return all;
+}
+
+// By path. What errata struck out is gone from the texts, and so are their own words.
+std::map<std::string, std::string> amended_texts(const Sources& sources) {
+  std::map<std::string, std::string> texts;
+  for (const SourceFile& file : sources.files) texts[file.path] = file.text;
+  for (const SourceFile& file : sources.files) {
+    for (const Struck& old : file.struck) {
+      for (const Span span : {old.code, old.erratum}) {
+        const SourceFile& own = sources.files[span.file];
+        texts[own.path].replace(span.begin, span.end - span.begin, own.code, span.begin, span.end - span.begin);
+      }
+    }
+  }
+  return texts;
 }
 
 std::set<std::string> names_in(const std::vector<Declaration>& declarations) {
@@ -138,6 +164,7 @@ void BookEdits::learn_renames() {
   std::map<std::string, std::string> renames;
   std::set<std::string> taken;
   for (const Declaration& old : old_) {
+    if (old.word == cells_word) continue;
     const auto [twin, end] = by_shape.equal_range(shape(old, new_names));
     if (twin == end || twin->second->tokens.size() != old.tokens.size()) continue;
     for (std::size_t at = 0; at < old.tokens.size(); ++at) {
@@ -275,8 +302,7 @@ std::string BookEdits::code_undone(const BookEdit& edit, const Hunk* only) const
 // The order of declarations means nothing, so what is undone is blanked where it stands and written at the end.
 std::optional<Model> BookEdits::undo(const std::set<std::size_t>& edits, const std::string& addition,
                                      const Hunk* only) const {
-  std::map<std::string, std::string> texts;
-  for (const SourceFile& file : after_.sources.files) texts[file.path] = file.text;
+  std::map<std::string, std::string> texts = amended_texts(after_.sources);
   std::map<Span, std::string, std::greater<>> cells;
   std::string appended;
   for (const std::size_t at : edits) {

@@ -84,7 +84,7 @@ class ProseReader {
       const Span span{file, *event.offset, *event.offset + static_cast<std::uint32_t>(event.text.size())};
       if (in_code_) {
         std::ranges::move(tokens_of(sources_, span), std::back_inserter(next_.code));
-      } else if (event.text_type != MD_TEXT_HTML) {
+      } else if (event.text_type != MD_TEXT_HTML && !sources_.files[file].is_in_grid(span.begin)) {
         read_words(event.text, span);
       }
     }
@@ -150,11 +150,14 @@ class ProseReader {
 };
 
 // The block with all that it names.
-std::string meaning_of(const Tokens& code, const std::map<std::string, Shorthand>& shorthands) {
+std::string meaning_of(const Sources& sources, const Tokens& code, const std::map<std::string, Shorthand>& shorthands) {
   std::string text;
   for (const CodeToken& token : code) text += token.text + " ";
   for (const std::string& name : shorthands_named(code, shorthands)) {
     for (const CodeToken& token : shorthands.at(name).tokens) text += token.text + " ";
+    for (const SourceFile& file : sources.files) {
+      if (const auto grid = file.grids.find(name); grid != file.grids.end()) text += sources.quote(grid->second);
+    }
   }
   return text;
 }
@@ -246,10 +249,10 @@ std::vector<Finding> changed_numbers(const Model& before, const Model& after) {
   const std::map<std::string, Shorthand> new_shorthands = shorthands_of(after.sources);
   std::multimap<std::string, std::vector<ProseParagraph>> olds;
   for (ExplainedBlock& block : ProseReader(before.sources).blocks())
-    olds.emplace(meaning_of(block.code, old_shorthands), std::move(block.paragraphs));
+    olds.emplace(meaning_of(before.sources, block.code, old_shorthands), std::move(block.paragraphs));
   std::vector<Finding> notes;
   for (const ExplainedBlock& block : ProseReader(after.sources).blocks()) {
-    if (auto old = olds.extract(meaning_of(block.code, new_shorthands)))
+    if (auto old = olds.extract(meaning_of(after.sources, block.code, new_shorthands)))
       compare_paragraphs(after, std::move(old.mapped()), block, notes);
   }
   return notes;

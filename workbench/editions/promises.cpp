@@ -27,6 +27,15 @@ Promise must_clear(const typed::Book& book, const typed::Variable& variable) {
                       " == " + show_value(book, variable.type, variable.starts[offset]));
     condition = joined(cells, " and ");
   }
+  if (!variable.written_starts.empty() && variable.owner) {
+    std::vector<std::string> cells;
+    for (std::size_t offset = 0; offset < variable.cell_count / variable.indexes[0].range.size(); ++offset) {
+      const std::string of_first_unit = show_cell(book, variable, offset, {});
+      cells.push_back(fmt::format("index_1{} == {}", of_first_unit.substr(of_first_unit.find('.')),
+                                  show_value(book, variable.type, start_of(variable, offset))));
+    }
+    condition = fmt::format("all({}: {})", binders[0], joined(cells, " and "));
+  }
   Promise promise{
       variable, "promise",
       tokens_of(fmt::format("always it after {}: {}", book.routines[variable.must_clear_by].name, condition)), true};

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <map>
-#include <sstream>
 
 #include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
@@ -209,9 +208,7 @@ void compare_hole(const compare::Correspondence& back, flow::ProbeId probe, cons
 std::vector<std::string> lines_of_code(const Model& model) {
   std::vector<std::string> lines;
   for (const SourceFile& file : model.sources.files) {
-    std::istringstream code(file.code);
-    for (std::string line; std::getline(code >> std::ws, line);)
-      lines.push_back(line.substr(0, line.find_last_not_of(' ') + 1));
+    for (const std::string& line : file.formal_lines()) lines.push_back(line.substr(line.find_first_not_of(' ')));
   }
   return lines;
 }

@@ -31,10 +31,11 @@ std::size_t position_of(const std::string& name, const std::vector<std::string>&
 Scenario opening_scenario(const Model& model, RoutineId play, const typed::NamedSetup* setup,
                           const Selection& selection) {
   Scenario scenario = scenario_of(model, play, setup);
+  const std::map<std::string, std::string> readings = given_readings(model.book, selection);
   for (AmbiguityId id : model.book.ambiguities.ids()) {
     const typed::Ambiguity& ambiguity = model.book.ambiguities[id];
-    const auto given = selection.readings.find(ambiguity.name);
-    if (given == selection.readings.end()) continue;
+    const auto given = readings.find(ambiguity.name);
+    if (given == readings.end()) continue;
     scenario.readings[id.index] =
         static_cast<Value>(position_of(given->second, model.book.enums[ambiguity.readings].values, "reading"));
   }

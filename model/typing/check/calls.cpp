@@ -20,6 +20,11 @@ ExprId infer_builtin(Context& c, const syntax::Expr& text, const Type& expected)
                                op == Op::count ? " where …" : ": …"));
   }
   const bool many = op == Op::min || op == Op::max;
+  if (many && text.args.size() == 1) {
+    return mistake(c, text.name.span,
+                   fmt::format("`{0}` takes at least 2 arguments, or runs over a domain, as in `{0}(x in Domain: …)`",
+                               text.name.text));
+  }
   const std::size_t needed = op == Op::abs || op == Op::old ? 1 : 2;
   if (many ? text.args.size() < needed : text.args.size() != needed) {
     return mistake(c, text.name.span,

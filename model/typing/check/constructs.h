@@ -23,6 +23,7 @@ void resolve_set(Context& c, Symbol& symbol);
 // enums.cpp
 void register_values(Context& c, std::size_t index);
 void resolve_edges(Context& c, std::size_t index);
+void resolve_optional_rule(Context& c, const Symbol& symbol);
 std::optional<Value> enum_value(const Context& c, EnumId id, const std::string& name);
 // Absent if the enum has no value of this name.
 ExprId enum_constant(Context& c, EnumId id, const syntax::Name& name, Span span);
@@ -43,6 +44,11 @@ VariableId find_field(Context& c, UnitTypeId type, const syntax::Name& name);
 
 // tables.cpp
 void resolve_table(Context& c, TableId id);
+// Adds the rows that braces give, for a table whose indexes and type are known.
+void add_rows(Context& c, Table& table, const syntax::TableEntry& entry);
+
+// grids.cpp
+void add_rows(Context& c, Table& table, const syntax::TableSource& source);
 
 // calls.cpp
 std::vector<LocalId> resolve_params(Context& c, const std::vector<syntax::Param>& params);

@@ -19,9 +19,13 @@ void register_all(Context& c, const std::vector<Declaration>& list, Symbol::Kind
     const auto [known, added] = c.by_name.emplace(list[index].name.text, &symbol);
     if (added) continue;
     const auto [first, second] = std::minmax(known->second->heading->name.span, list[index].name.span);
-    const Location place = c.sources.locate(first);
-    c.mistakes.add(second,
-                   fmt::format("the name `{}` is already taken, at {}:{}", known->first, place.file, place.line));
+    const auto [earlier, later] = first.file == second.file ? std::pair(first, second) : std::pair(second, first);
+    c.mistakes.add(
+        later,
+        fmt::format("the name `{}` is already taken, at {}; {}", known->first, c.sources.file_and_line(earlier),
+                    first.file == second.file ? "give one of the two another name"
+                                              : "write `replace` before this one to amend that, or rename it"),
+        earlier, "it is declared here too");
   }
 }
 
@@ -123,8 +127,8 @@ void resolve(Context& c, Symbol& symbol) {
     case Symbol::Kind::event:
       c.book.events[EventId(index)].params = resolve_params(c, c.tree.events[index].params);
       break;
+    case Symbol::Kind::ambiguity: resolve_optional_rule(c, symbol); break;
     case Symbol::Kind::enumeration:
-    case Symbol::Kind::ambiguity:
     case Symbol::Kind::rule:
     case Symbol::Kind::property:
     case Symbol::Kind::mirror:

@@ -78,7 +78,8 @@ ExprId infer_quantifier(Context& c, const syntax::Expr& text) {
     }
     return call(c, *own, std::move(args), text.span);
   }
-  const Op op = operator_named(text.name.text);
+  const std::string& word = text.name.text;
+  const Op op = word == "min" ? Op::least : word == "max" ? Op::greatest : operator_named(word);
   if (op == Op::count && !text.args.empty())
     return mistake(c, text.span, "`count` takes its condition after `where`, and not after `:`");
   if (op != Op::count && text.args.empty()) {

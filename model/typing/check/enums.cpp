@@ -1,4 +1,4 @@
-// `enum`, `states` and `ambiguity`, and their values.
+// `enum`, `states`, `ambiguity` and `optional`, and their values.
 #include <fmt/core.h>
 
 #include "model/base/words.h"
@@ -22,20 +22,36 @@ void register_values(Context& c, std::size_t index) {
     return added;
   };
   for (const syntax::Name& name : text.values) {
-    if (!mention(name))
-      c.mistakes.add(name.span, fmt::format("`{}` already has a value `{}`", text.name.text, name.text));
+    if (mention(name)) continue;
+    c.mistakes.add(name.span, fmt::format("`{}` already has a value `{}`", text.name.text, name.text),
+                   spans[static_cast<std::size_t>(c.enum_values[name.text][id])], "it is declared here too");
   }
   for (const syntax::Transition& entry : text.transitions) {
     mention(entry.from);
     for (const syntax::Name& name : entry.to) mention(name);
   }
+  const bool is_optional_rule = text.word == "optional";
+  if (is_optional_rule) values = {"false", "true"};
   if (values.empty()) {
     c.mistakes.add(text.name.span, fmt::format("`{}` needs at least one value", text.name.text));
     values.emplace_back();
   }
-  if (text.word == "ambiguity") {
+  if (text.word == "ambiguity" || is_optional_rule) {
     symbol_of(c, Symbol::Kind::enumeration, index).kind = Symbol::Kind::ambiguity;
-    c.ambiguities[id] = c.book.ambiguities.add({declared(c, text), id, text.descriptions});
+    c.ambiguities[id] = c.book.ambiguities.add({declared(c, text), id, text.descriptions, is_optional_rule});
+  }
+}
+
+void resolve_optional_rule(Context& c, const Symbol& symbol) {
+  Ambiguity& rule = c.book.ambiguities[c.ambiguities.at(EnumId(symbol.index))];
+  if (!rule.is_optional_rule) return;
+  c.book.constants.push_back(rule.name);
+  const auto define = c.defines.find(rule.name);
+  if (define == c.defines.end()) return;
+  rule.fixed = define->second == "true";
+  if (define->second != "true" && define->second != "false") {
+    c.mistakes.add(rule.span, fmt::format("-D gives `{}` the value `{}`, but it must be true or false", rule.name,
+                                          define->second));
   }
 }
 

@@ -63,7 +63,12 @@ class Evaluator {
     const std::vector<ExprId>& args = expr.args;
     switch (expr.op) {
       case Op::constant: return expr.value;
-      case Op::reading: throw NotConstant{expr.span, "this must be the same under every reading", true};
+      case Op::reading:
+        throw NotConstant{expr.span,
+                          expr.type.kind == TypeKind::boolean
+                              ? "this must be the same with and without an optional rule: test the rule in a step"
+                              : "this must be the same under every reading",
+                          true};
       case Op::local:
         if (!locals_.contains(expr.id<LocalId>()))
           throw NotConstant{expr.span, "this must be a constant, so it cannot use a local"};
@@ -92,6 +97,13 @@ class Evaluator {
         Value total = expr.op == Op::all ? 1 : 0;
         fold(expr, 0, total);
         return total;
+      }
+      case Op::least:
+      case Op::greatest: {
+        Value best = no_value;
+        fold(expr, 0, best);
+        if (best == no_value) throw NotConstant{expr.span, "this has no value, as there is nothing to compare"};
+        return best;
       }
       case Op::add:
       case Op::subtract:
@@ -212,10 +224,10 @@ class Evaluator {
       }
     } else if (!expr.binders.where || value(expr.binders.where) != 0) {
       const Value term = expr.op == Op::count ? 1 : value(expr.args[0]);
-      total = expr.op == Op::all     ? std::min(total, term)
-              : expr.op == Op::some  ? std::max(total, term)
-              : expr.op == Op::count ? total + 1
-                                     : in_64_bits(expr, total, term);
+      total = total == no_value                                ? term
+              : expr.op == Op::all || expr.op == Op::least     ? std::min(total, term)
+              : expr.op == Op::some || expr.op == Op::greatest ? std::max(total, term)
+                                                               : in_64_bits(expr, total, term);
     }
   }
 

@@ -9,10 +9,11 @@
 namespace ruleproof::typed::checking {
 
 Declared declared(const Context& c, const syntax::Heading& heading) {
-  return {heading.name.text,   heading.citation.value_or(c.sources.number_above(heading.name.span)),
-          heading.name.span,   heading.whole,
-          heading.name.called, heading.says.text,
-          heading.denial.text, heading.quiet};
+  std::string citation = heading.citation.value_or(c.sources.number_above(heading.name.span));
+  const auto old = c.tree.old_citations.find(heading.name.text);
+  if (citation.empty() && old != c.tree.old_citations.end()) citation = old->second;
+  return {heading.name.text,   std::move(citation), heading.name.span,   heading.whole,
+          heading.name.called, heading.says.text,   heading.denial.text, heading.quiet};
 }
 
 Symbol* find_symbol(Context& c, const std::string& name) {
@@ -48,8 +49,10 @@ LocalId find_local(Context& c, const std::string& name) {
 
 LocalId declare_local(Context& c, const syntax::Name& name, const Type& type, bool changeable) {
   if (const LocalId other = find_local(c, name.text)) {
-    c.mistakes.add(name.span, fmt::format("the name `{}` is already taken here, since line {}", name.text,
-                                          c.sources.locate(c.book.locals[other].span).line));
+    c.mistakes.add(name.span,
+                   fmt::format("the name `{}` is already taken here, since line {}", name.text,
+                               c.sources.locate(c.book.locals[other].span).line),
+                   c.book.locals[other].span, "it is declared here too");
   }
   refer(c, name, name.span);
   c.scope.locals.push_back(c.book.locals.add({name.text, name.span, type, changeable, name.called}));
@@ -59,6 +62,11 @@ LocalId declare_local(Context& c, const syntax::Name& name, const Type& type, bo
 void unknown_name(Context& c, const syntax::Name& name, std::string_view what,
                   const std::vector<std::string>& candidates) {
   if (c.tree.lost_names.contains(name.text)) return;
+  if (const auto gone = c.tree.withdrawn.find(name.text); gone != c.tree.withdrawn.end()) {
+    return c.mistakes.add(name.span, fmt::format("`{}` is withdrawn at {}, but is still used here; replace or "
+                                                 "withdraw this declaration as well",
+                                                 name.text, c.sources.file_and_line(gone->second)));
+  }
   const std::string meant = closest(name.text, candidates);
   c.mistakes.add(name.span, fmt::format("there is no {} called `{}`{}", what, name.text,
                                         meant.empty() ? "" : "; did you mean `" + meant + "`?"));
@@ -90,7 +98,8 @@ std::string describe(const Context& c, const Symbol& symbol) {
   switch (symbol.kind) {
     case Symbol::Kind::constant: return "a constant";
     case Symbol::Kind::enumeration: return "a type";
-    case Symbol::Kind::ambiguity: return "an ambiguity";
+    case Symbol::Kind::ambiguity:
+      return c.tree.enums[symbol.index].word == "optional" ? "an optional rule" : "an ambiguity";
     case Symbol::Kind::set: return "a set";
     case Symbol::Kind::die: return "a die";
     case Symbol::Kind::variable: return c.tree.variables[symbol.index].is_pile ? "a pile" : "a variable";

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "model/base/words.h"
 #include "model/typing/cells.h"
 #include "model/typing/check/constructs.h"
 
@@ -44,7 +45,39 @@ std::vector<Interval> table_key(Context& c, syntax::ExprId key, const Type& type
   return parts;
 }
 
-void add_rows(Context& c, Table& table, const syntax::TableEntry& entry, std::vector<std::vector<Interval>>& keys) {
+using Keys = std::vector<std::vector<Interval>>;
+
+// For each of the entries in some braces, the values of the index that lead to it.
+Keys keys_of_entries(Context& c, const syntax::TableEntry& braces, const Type& index) {
+  Keys keys;
+  if (braces.in_order) {
+    if (index.kind == TypeKind::unknown) return keys;
+    if (braces.entries.size() != index.range.size()) {
+      c.mistakes.add(braces.span, fmt::format("this lists {}, but `{}` has {}; `_` stands for one that is left out",
+                                              counted(braces.entries.size(), "entry", "entries"),
+                                              show_type(c.book, index), counted(index.range.size(), "value")));
+      return keys;
+    }
+    for (std::size_t i = 0; i < braces.entries.size(); ++i) {
+      const Value key = index.range.lo + static_cast<Value>(i);
+      keys.push_back({Interval{key, key}});
+    }
+    return keys;
+  }
+  std::vector<Interval> taken;
+  for (const syntax::TableEntry& inner : braces.entries) {
+    keys.push_back(inner.key ? table_key(c, inner.key, index) : std::vector<Interval>());
+    taken.insert(taken.end(), keys.back().begin(), keys.back().end());
+  }
+  const std::vector<Interval> rest = complement(std::move(taken), index.range);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (!braces.entries[i].key) keys[i] = rest;
+  }
+  return keys;
+}
+
+void add_rows_under(Context& c, Table& table, const syntax::TableEntry& entry, Keys& keys) {
+  if (entry.is_hole) return;
   if (keys.size() == table.indexes.size()) {
     if (!entry.value)
       return c.mistakes.add(entry.span, fmt::format("expected a value, as `{}` has no further index", table.name));
@@ -53,8 +86,8 @@ void add_rows(Context& c, Table& table, const syntax::TableEntry& entry, std::ve
       const std::optional<Value> known = evaluate(c, value);
       if (!known) return;
       if (table.type.kind != TypeKind::unknown && !table.type.open && !table.type.range.contains(*known)) {
-        c.mistakes.add(entry.span,
-                       fmt::format("{} is outside the table's type, {}", *known, show_type(c.book, table.type)));
+        c.mistakes.add(entry.span, fmt::format("{} is outside the type of `{}`, {}", *known, table.name,
+                                               show_type(c.book, table.type)));
       }
       value = constant(c, *known, table.type, entry.span);
     }
@@ -62,26 +95,25 @@ void add_rows(Context& c, Table& table, const syntax::TableEntry& entry, std::ve
   }
   const Type index = table.indexes[keys.size()];
   if (entry.value) {
-    return c.mistakes.add(
-        entry.span, fmt::format("expected `{{ key: value, … }}` for the table's index of type `{}`; `{{ _: value }}` "
-                                "gives every key one value",
-                                show_type(c.book, index)));
+    return c.mistakes.add(entry.span,
+                          fmt::format("expected `{{ key: value, … }}` for the index of type `{}`; `{{ _: value }}` "
+                                      "gives every key one value",
+                                      show_type(c.book, index)));
   }
-  std::vector<std::vector<Interval>> written;
-  std::vector<Interval> taken;
-  for (const syntax::TableEntry& inner : entry.entries) {
-    written.push_back(inner.key ? table_key(c, inner.key, index) : std::vector<Interval>());
-    taken.insert(taken.end(), written.back().begin(), written.back().end());
-  }
-  const std::vector<Interval> rest = complement(std::move(taken), index.range);
-  for (std::size_t i = 0; i < entry.entries.size(); ++i) {
-    keys.push_back(entry.entries[i].key ? written[i] : rest);
-    add_rows(c, table, entry.entries[i], keys);
+  const Keys written = keys_of_entries(c, entry, index);
+  for (std::size_t i = 0; i < written.size(); ++i) {
+    keys.push_back(written[i]);
+    add_rows_under(c, table, entry.entries[i], keys);
     keys.pop_back();
   }
 }
 
 }  // namespace
+
+void add_rows(Context& c, Table& table, const syntax::TableEntry& entry) {
+  Keys keys;
+  add_rows_under(c, table, entry, keys);
+}
 
 void resolve_table(Context& c, TableId id) {
   const syntax::Table& text = c.tree.tables[id.index];
@@ -97,8 +129,8 @@ void resolve_table(Context& c, TableId id) {
   }
   table.type = resolve_type(c, text.type, true);
   if (text.meanwhile) table.meanwhile = expect(c, text.meanwhile, table.type);
-  std::vector<std::vector<Interval>> keys;
-  add_rows(c, table, text.content, keys);
+  if (text.source) return add_rows(c, table, *text.source);
+  add_rows(c, table, text.content);
 }
 
 }  // namespace ruleproof::typed::checking

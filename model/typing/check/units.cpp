@@ -8,10 +8,11 @@ namespace ruleproof::typed::checking {
 
 void register_units(Context& c, const syntax::Units& text) {
   const UnitTypeId id = c.book.unit_types.add({declared(c, text)});
-  std::set<std::string> taken;
+  std::map<std::string, Span> taken;
   for (const syntax::Variable& field : text.fields) {
-    if (!taken.insert(field.name.text).second) {
-      c.mistakes.add(field.name.span, fmt::format("`{}` already has a field `{}`", text.name.text, field.name.text));
+    if (const auto [first, added] = taken.emplace(field.name.text, field.name.span); !added) {
+      c.mistakes.add(field.name.span, fmt::format("`{}` already has a field `{}`", text.name.text, field.name.text),
+                     first->second, "it is declared here too");
     }
     c.book.unit_types[id].fields.push_back(register_variable(c, field, id));
   }

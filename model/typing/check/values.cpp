@@ -32,9 +32,11 @@ ExprId infer_symbol(Context& c, Symbol& symbol, const syntax::Name& name, const 
     const Table& table = c.book.tables[TableId(symbol.index)];
     return indexed(c, {Op::table, table.type, span, index}, name.text, table.indexes, indexes);
   }
-  if (symbol.kind == Kind::ambiguity)
-    return add(c,
-               {Op::reading, enum_type(c, EnumId(symbol.index)), span, c.ambiguities.at(EnumId(symbol.index)).index});
+  if (symbol.kind == Kind::ambiguity) {
+    const AmbiguityId id = c.ambiguities.at(EnumId(symbol.index));
+    const Type type = c.book.ambiguities[id].is_optional_rule ? bool_type : enum_type(c, EnumId(symbol.index));
+    return add(c, {Op::reading, type, span, id.index});
+  }
   if (symbol.kind != Kind::constant) return call(c, symbol, check_arguments(c, {}, params_of(c, symbol), name), span);
   Expr value = symbol.value ? c.book.exprs[symbol.value] : Expr();
   value.span = span;

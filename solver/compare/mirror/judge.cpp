@@ -108,7 +108,7 @@ std::optional<DifferingState> ExprJudge::contrast(typed::ExprId a, typed::ExprId
   for (const AmbiguityId id : consulted(a, b)) {
     const typed::Ambiguity& ambiguity = book_.ambiguities[id];
     const auto reading = static_cast<std::size_t>(verdict.first.readings.at(id.index));
-    facts.push_back(fmt::format("{} is read as {}", ambiguity.name, book_.enums[ambiguity.readings].values[reading]));
+    facts.push_back(reading_words(ambiguity.name, {book_.enums[ambiguity.readings].values[reading]}));
   }
   return DifferingState{listed(facts), result_words(book_, book_.exprs[a].type, verdict.first, units),
                         result_words(book_, book_.exprs[b].type, verdict.second, units)};

@@ -90,6 +90,14 @@ Value Evaluator::value(typed::ExprId id) {
     case Op::all:
     case Op::some:
     case Op::sum: return fold(expr);
+    case Op::least:
+    case Op::greatest: {
+      Values all;
+      for_each(expr.binders, [&] { all.push_back(value(expr.args[0])); });
+      if (all.empty()) fail("out-of-range");
+      std::sort(all.begin(), all.end());
+      return expr.op == Op::least ? all.front() : all.back();
+    }
     case Op::old: {
       Evaluator before = *this;
       before.cells = old_cells;
