@@ -236,6 +236,8 @@ void Lexer::read_symbol(Token& token) {
     if (code_.substr(at_).starts_with(text)) ++at_;
     const char* word = text == "&" ? "and" : text == "|" ? "or" : text == "!" ? "not" : "mod(a, b)";
     reject(token, fmt::format("`{}` is not part of the language: write `{}`", text, word));
+  } else if (text == "'" || text == "‘" || text == "’") {
+    reject(token, "single quotes are not part of the language: write \"…\"");
   } else if (character.code > ' ' && character.code < 0x7F) {
     reject(token, fmt::format("`{}` is not part of the language", text));
   } else {

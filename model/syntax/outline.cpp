@@ -9,6 +9,7 @@ void Parser::list(Listed::Role role) {
 }
 
 void Parser::listed_declaration() {
+  word_.clear();
   if (at("withdraw")) return withdrawal();
   list(at("replace") ? Listed::Role::replacement : Listed::Role::original);
   if (accept("replace")) {

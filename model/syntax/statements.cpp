@@ -3,6 +3,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/words.h"
+#include "model/syntax/habits.h"
 #include "model/syntax/parser.h"
 
 namespace ruleproof::syntax {
@@ -94,7 +95,8 @@ Stmt::What Parser::core_statement() {
                                  "stop", "goto", "choose", "roll",   "check", "phase", "step"};
   for (const auto& entry : sugar_.statements) words.push_back(entry.first);
   const std::string meant = closest(peek().text, words);
-  const std::string hint = at("==", 1)      ? "to assign, write `=`"
+  const std::string mend(mend_for_statement(peek().text, peek(1).text));
+  const std::string hint = !mend.empty()    ? mend
                            : !meant.empty() ? "did you mean `" + meant + "`?"
                                             : "to run a step, write `do " + peek().text + "`";
   abandon(start, fmt::format("`{}` does not begin a statement; {}", peek().text, hint));

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "model/base/limits.h"
+#include "model/syntax/habits.h"
 #include "model/syntax/parser.h"
 
 namespace ruleproof::syntax {
@@ -71,8 +72,8 @@ void Parser::expected(std::string_view what) {
   const std::string found = token.kind == Token::Kind::end      ? "the end of the rules"
                             : token.kind == Token::Kind::string ? "a string"
                                                                 : "`" + token.text + "`";
-  const char* hint = at("=") && what != "`:`" && what.starts_with("`") ? "; to compare two values, write `==`" : "";
-  abandon(token.span, fmt::format("expected {}, but found {}{}", what, found, hint));
+  const std::string_view mend = mend_for_token(word_, what, token.kind == Token::Kind::string ? "" : token.text);
+  abandon(token.span, fmt::format("expected {}, but found {}{}{}", what, found, mend.empty() ? "" : "; ", mend));
 }
 
 void Parser::abandon(Span span, std::string message) {

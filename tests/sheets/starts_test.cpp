@@ -119,6 +119,22 @@ TEST_F(SmallWords, AFailedExpectSaysWhichPartWithItsValues) {
   }
 }
 
+TEST_F(SmallWords, AHabitFromAnotherLanguageGetsItsMend) {
+  const std::vector<std::pair<std::string, std::string>> cases{{"var gold = 0", "give it a type"},
+                                                               {"enum Side = { red }", "straight after the name"},
+                                                               {"# a comment", "begins with `//`"},
+                                                               {"always 1 > 0", "a name"},
+                                                               {"var g[1..2]: 0..5 = [1, 2]", "in braces"},
+                                                               {"var g: boolean = true", "write `bool`"},
+                                                               {"const N = floor(3 / 2)", "div_down"},
+                                                               {"play p { g++ }", "`x += 1`"},
+                                                               {"play p { if true then stop }", "no `then`"},
+                                                               {"play p { if true { } elif false { } }", "`else if`"},
+                                                               {"play p { for i in 1 to 3 { } }", "`1..3`"},
+                                                               {"include 'a.rules'", "single quotes"}};
+  for (const auto& [book, said] : cases) EXPECT_TRUE(contains_in_order(refusal_of_text(book), {said}));
+}
+
 TEST_F(SmallWords, ANameUsedTwiceShowsBothPlaces) {
   const Words books{"var x: bool = true\nconst x = 1", "enum E { x,\nx }",
                     "units U[1] { x: bool = any\nx: bool = any }", "play p { let x = 1\nlet x = 2 }"};

@@ -2,11 +2,12 @@
 //
 // A grid has one of two shapes. In a *matrix*, the header labels the last index, and the first columns the others. In a
 // *list*, the first columns label every index, and one further column holds the values. Only what stands above the
-// header is passed over, and in a list the other columns: any other cell is read, or refused.
+// header is passed over, with a column of notes and a list's other columns: any other cell is read, or refused.
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "import/characters.h"
 #include "model/base/words.h"
 #include "model/typing/cells.h"
 #include "model/typing/check/constructs.h"
@@ -96,7 +97,8 @@ class GridTable {
     for (const GridCell& cell : header) {
       if (cell.column < first_value_column_) continue;
       std::vector<Interval>& keys = column_keys_[cell.column] = indexes_.back().keys(cell.text);
-      if (keys.empty()) refuse(cell, indexes_.back().why_not(cell.text, true));
+      const bool holds_remarks = text::among(label_form(cell.text), " note notes comment comments remark remarks ");
+      if (keys.empty() && !holds_remarks) refuse(cell, indexes_.back().why_not(cell.text, true));
     }
   }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "model/base/words.h"
+#include "model/syntax/habits.h"
 #include "model/typing/check/constructs.h"
 
 namespace ruleproof::typed::checking {
@@ -68,6 +69,8 @@ void unknown_name(Context& c, const syntax::Name& name, std::string_view what,
                                                  name.text, c.sources.file_and_line(gone->second)));
   }
   const std::string meant = closest(name.text, candidates);
+  if (const std::string_view mend = syntax::mend_for_name(name.text); meant.empty() && !mend.empty())
+    return c.mistakes.add(name.span, fmt::format("there is no {} called `{}`; {}", what, name.text, mend));
   c.mistakes.add(name.span, fmt::format("there is no {} called `{}`{}", what, name.text,
                                         meant.empty() ? "" : "; did you mean `" + meant + "`?"));
 }
