@@ -5,6 +5,7 @@
 #include "model/evidence/accepted.h"
 #include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
+#include "model/story/ways.h"
 #include "model/story/wording.h"
 
 namespace ruleproof {
@@ -62,6 +63,7 @@ Finding replayed_finding(const Model& model, const Alarm& alarm, const Program& 
   if (property != nullptr)
     finding.notes.push_back(fmt::format(
         "It says: `{}`.", model.sources.quote(model.book.exprs[model.book.properties[*property].condition].span)));
+  for (const Event* way : ways_to_the_end(run.story)) finding.notes.push_back(way->text);
   const std::vector<std::string>& within = run.story.events.back().within;
   const std::string innermost = within.empty() ? "" : within.back().substr(0, within.back().find('('));
   for (const typed::Routine& stage : model.book.routines) {

@@ -23,6 +23,9 @@
 namespace ruleproof {
 
 struct Document;
+// See map_view.h.
+struct MapView;
+struct Way;
 
 inline const std::string& english_or(const std::string& english, const std::string& code) {
   return english.empty() ? code : english;
@@ -108,6 +111,8 @@ struct Event {
   std::vector<Change> changes;
   // A pick that had one option.
   bool forced = false;
+  // Where a path was looked for, or taken. Else null.
+  std::shared_ptr<const Way> way;
   std::string english;
   // It bears on the finding. A replay steps through these, and the others on request; it applies the changes of all.
   bool relevant = true;
@@ -128,6 +133,8 @@ struct Story {
   std::string summary;
   Board board;
   std::vector<Event> events;
+  // Those that something stands on, or that a path is looked for on.
+  std::vector<std::shared_ptr<const MapView>> maps;
   // Whole sentences. Their case in code is the example.
   std::string english_setup;
   std::string english_summary;

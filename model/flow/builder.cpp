@@ -1,6 +1,7 @@
 #include "model/flow/builder.h"
 
 #include "model/base/limits.h"
+#include "model/base/map.h"
 #include "model/flow/intervals.h"
 #include "model/typing/cells.h"
 
@@ -16,6 +17,7 @@ Builder::Builder(const Sources& sources, const typed::Book& book) : book_(book),
     for (const Type& index : variable.indexes) store.axes.push_back({index.range.size(), index.unit});
     add_store(std::move(store));
   }
+  for (const typed::Enum& places : book.enums) graph.maps.add(places.map);
   // A named set-up may pass the upper count.
   for (const typed::UnitType& type : book.unit_types) {
     const Interval counts{type.count.lo, type.capacity};
@@ -196,6 +198,22 @@ ExprId Builder::fold(Op op, StoreId cursor, ExprId lo, ExprId hi, ExprId body) {
     values = *total;
   }
   return add({.op = op, .value = cursor.index, .args = {lo, hi, body}, .range = values});
+}
+
+ExprId Builder::on_map(Op op, EnumId id, ExprId from, ExprId to) {
+  const Map& map = *graph.maps[id];
+  Interval values = op == Op::adjacent ? Interval{0, 1} : map.distance_range();
+  if (range(from).single() && range(to).single()) {
+    const Value links = map.distance(range(from).lo, range(to).lo);
+    values.lo = values.hi = op == Op::adjacent ? Value{links == 1} : links;
+  }
+  return add({.op = op, .value = id.index, .args = {from, to}, .range = values});
+}
+
+ExprId Builder::search(const Search& what, std::vector<ExprId> args) {
+  graph.searches.push_back(what);
+  const auto number = static_cast<Value>(graph.searches.size() - 1);
+  return add({.op = Op::search, .value = number, .args = std::move(args), .range = {0, 1}});
 }
 
 ExprId Builder::call(FunctionId function, std::vector<ExprId> args) {

@@ -61,6 +61,9 @@ class Builder {
   // The same, for a value that a check in the prelude has confined to an interval.
   ExprId narrow(ExprId value, Interval bounds, Prelude& prelude);
   ExprId fold(Op op, StoreId cursor, ExprId lo, ExprId hi, ExprId body);
+  // `adjacent` or `distance`.
+  ExprId on_map(Op op, EnumId id, ExprId from, ExprId to);
+  ExprId search(const Search& what, std::vector<ExprId> args);
   ExprId call(FunctionId function, std::vector<ExprId> args);
   // With no probe, these note nothing.
   ExprId note(ProbeId probe, Span span, ExprId detail = {}, const std::vector<ExprId>& shown = {});

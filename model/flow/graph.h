@@ -74,6 +74,9 @@ enum class Op : std::uint8_t {
   bind,         // sets the temporary `value` to args[0]; gives 0
   sum,          // of args[2], for the temporary `value` from args[0] to args[1]
   exists,       // the same, but gives 1 if args[2] was ever 1; it too evaluates every member
+  adjacent,     // value: the EnumId of a map; args: two places
+  distance,     // the same; gives -1 if there is no way
+  search,       // see Search
   call,         // value: a FunctionId; all args are evaluated before any parameter is set
   note,         // reaches the probe `value` with the detail args[0]; gives 0. Further args are shown in messages,
                 // have no effects, and need not be evaluated.
@@ -111,6 +114,29 @@ struct Function {
   std::string name;
   std::vector<StoreId> params;
   ExprId body;
+};
+
+// Whether a way leads from the place args[0] to another, args[1], for at most args[2]. The first three args are
+// evaluated once, and the last two for many links, with the temporaries set to their ends.
+//
+// args[3] gives the cost of a link, which is negative if it cannot be taken. It has no effects. A link is *asked* if it
+// does not enter the start, and leaves a place that can be reached with at least `least` to spare; the goal makes no
+// difference. args[4] is then evaluated for its effects, once for each link that was asked, in the map's order of
+// links; or with no `left`, once for each place that such a link enters, in the order of places.
+struct Search {
+  // What args[3] gives for a link that is closed, and for one where args[4] fails.
+  static constexpr Value closed = -1;
+  static constexpr Value faulty = -2;
+  EnumId map;
+  // The temporaries that are bound within the costs come after `entered`.
+  StoreId entered;
+  StoreId left;
+  Value least = 0;
+  // No link that can be taken costs less.
+  Value cheapest = 0;
+  // Without one, the limit and all costs are 0.
+  bool has_limit = false;
+  Span span;
 };
 
 // One part of a detail code, which is a mixed-radix number with its first digit highest.
@@ -338,6 +364,10 @@ struct Graph {
   // The plays come first, in the order of Book::plays.
   IdVector<EntryId, Entry> entries;
   std::vector<std::vector<Value>> arrays;
+  // Null for an enum that is no map.
+  IdVector<EnumId, std::shared_ptr<const Map>> maps;
+  // By the `value` of a `search`.
+  std::vector<Search> searches;
   // By the node that assigns the result.
   std::map<NodeId, Hand> hands;
   // In the order of Book::examples.

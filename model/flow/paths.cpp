@@ -32,6 +32,7 @@ class AfterFault {
     }
     for (const ExprId arg : expr.args) failed = visit(arg, failed);
     if (expr.op == Op::sum || expr.op == Op::exists) return visit(expr.args[2], failed);
+    if (expr.op == Op::search) return visit(expr.args[4], failed);
     if (expr.op == Op::call) return visit(graph_.functions[expr.id<FunctionId>()].body, failed);
     if (expr.op == Op::note && failed) found_.insert(expr.id<ProbeId>());
     return failed || (expr.op == Op::fail && expr.id<ProbeId>() == fault_);

@@ -112,6 +112,13 @@ ProbeId Probes::unanswered(Kind kind, TableId id) {
   return builder_.probe(std::move(probe));
 }
 
+ProbeId Probes::no_way(const Type& place) {
+  Probe probe = about(Role::alarm, Kind::gap, book_.enums[place.enumeration]);
+  probe.about = place.enumeration;
+  probe.digits = digits({place, place});
+  return builder_.probe(std::move(probe));
+}
+
 ProbeId Probes::asked(RulingId id) {
   Probe probe = about(Role::premise, Kind::dead_rule, book_.rulings[id]);
   probe.about = id;

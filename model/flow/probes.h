@@ -21,6 +21,8 @@ class Probes {
   ProbeId at(Kind kind, const typed::Declared& subject, Span span, const std::string& detail = "");
   ProbeId unanswered(Kind kind, RulingId id);
   ProbeId unanswered(Kind kind, TableId id);
+  // The gap of a `distance` between two places of this type.
+  ProbeId no_way(const Type& place);
   ProbeId asked(RulingId id);
   ProbeId answered(RulingId id);
   ProbeId moved(VariableId pile);

@@ -257,7 +257,12 @@ std::optional<std::pair<ExprId, ExprId>> Values::dense_table(const typed::Table&
   // An array is worth its room if it is small, or not much larger than the rows that it replaces.
   constexpr std::size_t free_cells = 256;
   constexpr std::size_t cells_for_each_row = 4;
-  if (cells > static_cast<double>(free_cells + cells_for_each_row * table.rows.size()) ||
+  // A map's terrain has a few rows with many keys.
+  std::size_t places = 0;
+  for (const Type& index : table.indexes) {
+    if (index.enumeration && book.enums[index.enumeration].map) places += index.range.size();
+  }
+  if (cells > static_cast<double>(free_cells + cells_for_each_row * (table.rows.size() + places)) ||
       !std::all_of(table.rows.begin(), table.rows.end(), constant))
     return std::nullopt;
   std::vector<Value> values(static_cast<std::size_t>(cells));

@@ -21,6 +21,7 @@ enum class Overrun : std::uint8_t {
   no_unit,
   no_member,
   repeats,
+  cost,
   dice,
   no_card,
   triggers

@@ -138,6 +138,11 @@ ExprId Values::lower_content(typed::ExprId id, const typed::Expr& expr) {
       return fold(expr.op == Form::sum ? Op::sum : Op::exists, expr.binders, [&] { return lower(args[0]); });
     case Form::least:
     case Form::greatest: return extreme(expr);
+    case Form::adjacent:
+    case Form::distance:
+    case Form::column:
+    case Form::row: return on_map(expr);
+    case Form::path: return path(expr);
     case Form::old: return old(expr);
   }
   return {};

@@ -117,6 +117,10 @@ class Values {
   ExprId call(Callee callee, const std::string& name, const std::vector<Type>& types, const std::vector<ExprId>& args);
   ExprId body_of(Callee callee, const std::vector<ExprId>& params);
 
+  // maps.cpp
+  ExprId on_map(const typed::Expr& expr);
+  ExprId path(const typed::Expr& expr);
+
   // rulings.cpp
   ExprId ruling_body(RulingId id, const std::vector<ExprId>& params);
   std::vector<ExprId> deciding(const typed::Ruling& ruling, const std::vector<ExprId>& applies, RuleId without,

@@ -32,6 +32,9 @@ enum class Opcode : std::uint8_t {
   jump_less,
   jump_less_equal,
   next,  // if b < c, after adding 1 to b
+  begin_search,  // the entry of Code::searches at operand b; if its result is known already
+  ask_cost,      // the same; if it needs no more costs
+  retell_cost,   // the same; if no more effects are due
   call,
   attempt,  // only if a fault comes before the matching `succeed`
 
@@ -47,6 +50,7 @@ enum class Opcode : std::uint8_t {
   dice,    // a dice that hit from b to c
   again,   // if there were any, a dice that were just added have b and c as the bounds for a reroll
   count,   // the counter at operand a
+  touch,   // an array has been written
   yield,   // ends an evaluation with the value b
 
   // Operand a of these is a node, counted from the entry's first.
@@ -103,6 +107,31 @@ struct TraceSite {
   std::vector<std::int32_t> registers;
 };
 
+// A `search`, as compiled. See Searcher.
+struct SearchSite {
+  std::shared_ptr<const Map> map;
+  flow::ExprId expr;
+  Value least = 0;
+  // A cost depends on the place left.
+  bool by_link = false;
+  // A cost can note something that is watched, and go on.
+  bool notes = false;
+  // Every cost must be asked, even once the goal is reached.
+  bool thorough = false;
+  bool traced = false;
+  // Registers.
+  std::int32_t from = 0;
+  std::int32_t to = 0;
+  std::int32_t limit = 0;
+  std::int32_t left = 0;
+  std::int32_t entered = 0;
+  std::int32_t answer = 0;
+  std::int32_t result = 0;
+  // All else that the costs depend on: single registers, and arrays by their first register and size.
+  std::vector<std::int32_t> keys;
+  std::vector<std::pair<std::int32_t, std::size_t>> arrays;
+};
+
 struct Code {
   std::vector<Instruction> instructions;
   // As a machine starts: the slots, then constants, tables and intermediate values.
@@ -116,6 +145,7 @@ struct Code {
   std::vector<NodeCode> nodes;
   std::vector<std::uint32_t> targets;
   std::vector<TraceSite> traces;
+  std::vector<SearchSite> searches;
   // By expression: its first instruction.
   std::unordered_map<std::uint32_t, std::uint32_t> roots;
   bool every_choice = false;

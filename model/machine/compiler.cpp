@@ -128,11 +128,13 @@ void Compiler::compile(const flow::Assign& what, Label /*node*/) {
   } else {
     emit(Opcode::store, static_cast<Register>(base), cell.index, source);
   }
+  note_change(what.store);
 }
 
 void Compiler::compile(const flow::Fill& what, Label /*node*/) {
   emit(what.from ? Opcode::copy : Opcode::fill, slot(what.store), what.from ? slot(what.from) : 0,
        static_cast<std::int32_t>(graph_.stores[what.store].size));
+  note_change(what.store);
 }
 
 void Compiler::compile(const flow::Effect& what, Label /*node*/) { effect(what.expr); }

@@ -59,6 +59,7 @@ class Compiler {
 
   // expressions.cpp
   bool matters(flow::ExprId id);
+  bool is_watched(flow::ProbeId probe) const;
   bool leaves_trace(flow::ExprId id);
   std::size_t size_of(flow::ExprId id);
   std::optional<Value> known(flow::ExprId id, int depth = 3);
@@ -77,6 +78,15 @@ class Compiler {
   Register call(const flow::Expr& expr);
   void note(flow::ExprId id);
 
+  // searches.cpp
+  // The first of the registers that hold these constants, which must outlive the compiler.
+  Register table(const std::vector<Value>& values);
+  Register distance(const flow::Expr& expr);
+  Register search(flow::ExprId id);
+  bool notes_without_failing(flow::ExprId id);
+  // Tells the searches that a store has been written.
+  void note_change(flow::StoreId store);
+
   const flow::Graph& graph_;
   const flow::Entry& entry_;
   const Scenario& scenario_;
@@ -85,7 +95,7 @@ class Compiler {
   std::vector<std::uint32_t> labels_;
   std::vector<bool> is_constant_;
   std::unordered_map<Value, Register> constants_;
-  std::unordered_map<Value, Register> arrays_;
+  std::unordered_map<const std::vector<Value>*, Register> tables_;
   // By store.
   std::unordered_map<std::uint32_t, Register> aliases_;
   std::map<flow::FunctionId, Subroutine> subroutines_;

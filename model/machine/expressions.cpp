@@ -26,15 +26,18 @@ std::optional<Value> folded(Op op, std::optional<Value> a, std::optional<Value> 
 // Whether it can fail, add dice, or note a probe that is watched.
 bool Compiler::matters(flow::ExprId id) { return graph_.exprs[id].fails || leaves_trace(id); }
 
+bool Compiler::is_watched(flow::ProbeId probe) const {
+  return options_.trace || (options_.watched.empty() ? graph_.probes[probe].role <= flow::Probe::Role::premise
+                                                     : options_.watched[probe.index]);
+}
+
 bool Compiler::leaves_trace(flow::ExprId id) {
   const flow::Expr& expr = graph_.exprs[id];
   if (!expr.notes && !expr.binds) return false;
   if (traces_[id.index] != 0) return traces_[id.index] == 2;
   bool result = false;
   if (expr.op == Op::note) {
-    const auto probe = expr.id<flow::ProbeId>();
-    result = options_.trace || (options_.watched.empty() ? graph_.probes[probe].role <= flow::Probe::Role::premise
-                                                         : options_.watched[probe.index]);
+    result = is_watched(expr.id<flow::ProbeId>());
   } else {
     result = expr.op == Op::dice ||
              (expr.op == Op::call && leaves_trace(graph_.functions[expr.id<flow::FunctionId>()].body)) ||
@@ -49,7 +52,8 @@ std::size_t Compiler::size_of(flow::ExprId id) {
   const flow::Expr& expr = graph_.exprs[id];
   if (expr.args.empty() && expr.op != Op::call) return 0;
   if (sizes_[id.index] != 0) return sizes_[id.index];
-  std::size_t size = 1;
+  // Copies of a search could not share what it remembers.
+  std::size_t size = expr.op == Op::search ? machine_options::largest_inlined : 1;
   for (std::size_t i = 0; i < expr.args.size() && (i == 0 || expr.op != Op::note); ++i) size += size_of(expr.args[i]);
   if (expr.op == Op::call) {
     const std::size_t body = size_of(graph_.functions[expr.id<flow::FunctionId>()].body);
@@ -177,15 +181,10 @@ Compiler::Register Compiler::value(flow::ExprId id) {
       const auto alias = aliases_.find(expr.id<flow::StoreId>().index);
       return alias == aliases_.end() ? slot(expr.id<flow::StoreId>()) : alias->second;
     }
-    case Op::lookup: {
-      const auto [array, added] = arrays_.try_emplace(expr.value, static_cast<Register>(code_.registers.size()));
-      if (added) {
-        const std::vector<Value>& values = graph_.arrays[static_cast<std::size_t>(expr.value)];
-        code_.registers.insert(code_.registers.end(), values.begin(), values.end());
-        is_constant_.resize(code_.registers.size(), true);
-      }
-      return load(array->second, expr.args[0]);
-    }
+    case Op::lookup: return load(table(graph_.arrays[static_cast<std::size_t>(expr.value)]), expr.args[0]);
+    case Op::adjacent: return operation(Op::equal, distance(expr), constant(1));
+    case Op::distance: return distance(expr);
+    case Op::search: return search(id);
     case Op::logical_not: return operation(Op::equal, value(expr.args[0]), constant(0));
     case Op::call: return call(expr);
     case Op::bind:
@@ -259,9 +258,10 @@ void Compiler::jump_if(flow::ExprId id, bool wanted, Label target) {
     if (!wanted) emit(Opcode::jump, target);
   } else {
     const bool compares = expr.op >= Op::equal && expr.op <= Op::less_equal;
-    const Op op = compares ? expr.op : Op::not_equal;
-    const Register left = value(compares ? expr.args[0] : id);
-    const Register right = compares ? value(expr.args[1]) : constant(0);
+    const bool linked = expr.op == Op::adjacent;
+    const Op op = compares ? expr.op : linked ? Op::equal : Op::not_equal;
+    const Register left = linked ? distance(expr) : value(compares ? expr.args[0] : id);
+    const Register right = compares ? value(expr.args[1]) : constant(linked ? 1 : 0);
     if (const std::optional<Value> holds = folded(op, constant_in(left), constant_in(right))) {
       if ((*holds != 0) == wanted) emit(Opcode::jump, target);
     } else {
@@ -309,6 +309,7 @@ void Compiler::effect(flow::ExprId id) {
     case Op::logical_or: jump_if(id, true, done); break;
     case Op::sum:
     case Op::exists: for_members(expr, [&] { effect(expr.args[2]); }); break;
+    case Op::search:
     case Op::call:
     case Op::attempt: value(id); break;
     default:

@@ -33,6 +33,10 @@ class Tidier {
     for (const TraceSite& site : code.traces) {
       for (const std::int32_t reg : site.registers) ++reads(reg);
     }
+    for (const SearchSite& site : code.searches) {
+      for (const std::int32_t reg : {site.from, site.to, site.limit, site.answer}) ++reads(reg);
+      for (const std::int32_t reg : site.keys) ++reads(reg);
+    }
   }
 
   void tidy() {
@@ -122,6 +126,8 @@ void weigh(std::vector<Instruction>& instructions) {
     const auto target = static_cast<std::size_t>(in.a);
     if (in.op == Opcode::call)
       in.work = static_cast<std::uint32_t>(1 + to_return[target] / machine_options::instructions_in_a_unit);
+    if (in.op == Opcode::ask_cost || in.op == Opcode::retell_cost)
+      in.work = static_cast<std::uint32_t>(target > i ? (target - i) / machine_options::instructions_in_a_unit : 0);
     if (target > i || in.op == Opcode::call) continue;
     const auto length = static_cast<std::uint32_t>((i - target) / machine_options::instructions_in_a_unit);
     if (in.op == Opcode::next) in.work = 1 + length;

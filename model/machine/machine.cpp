@@ -5,6 +5,7 @@
 
 #include "model/machine/code.h"
 #include "model/machine/options.h"
+#include "model/machine/searcher.h"
 #include "platform/stop.h"
 
 namespace ruleproof {
@@ -18,7 +19,14 @@ Machine::Machine(Program program)
       returns_(code_->depth),
       handlers_(code_->depth),
       pool_(8),
-      seen_(code_->probe_count) {}
+      seen_(code_->probe_count),
+      searchers_(code_->searches.begin(), code_->searches.end()) {}
+
+Machine::Machine(const Machine& other) = default;
+Machine::Machine(Machine&& other) noexcept = default;
+Machine& Machine::operator=(const Machine& other) = default;
+Machine& Machine::operator=(Machine&& other) noexcept = default;
+Machine::~Machine() = default;
 
 Stop Machine::start(std::span<const Value> cells) {
   std::copy(cells.begin(), cells.end(), registers_.begin());
@@ -67,6 +75,7 @@ std::size_t Machine::option_with(std::uint64_t lot) const {
 void Machine::forget_hits() {
   std::fill(seen_.begin(), seen_.end(), 0);
   seen_wide_.clear();
+  for (Searcher& searcher : searchers_) searcher.forget();
   new_hits.clear();
 }
 
@@ -122,6 +131,9 @@ Stop Machine::execute(std::uint32_t from) {
                                        &&jump_less,
                                        &&jump_less_equal,
                                        &&next,
+&&begin_search,
+&&ask_cost,
+&&retell_cost,
                                        &&call,
                                        &&attempt,
                                        &&store,
@@ -136,6 +148,7 @@ Stop Machine::execute(std::uint32_t from) {
                                        &&dice,
                                        &&again,
                                        &&count,
+&&touch,
                                        &&yield,
                                        &&open_choice,
                                        &&offer,
@@ -161,6 +174,11 @@ Stop Machine::execute(std::uint32_t from) {
   std::uint32_t attempts = 0;
   std::uint64_t loops = 0;
   std::uint64_t work = 0;
+  if (!searchers_.empty()) {
+    ++epoch_;
+    open_searches_ = 0;
+    searches_.clear();
+  }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are statements.
 #define GO_TO(target) goto* handlers[static_cast<std::size_t>((in = (target))->op)]
@@ -215,6 +233,17 @@ next:
   if ((work += in->work) > work_limit) STOP_WITHIN(Stop::exhausted);
   ++r[in->b];
   GO_TO(first + in->a);
+begin_search:
+  JUMP_IF(begin_search(static_cast<std::size_t>(in->b)));
+ask_cost : {
+  std::uint64_t links = 0;
+  const bool asks = searchers_[static_cast<std::size_t>(in->b)].ask(r, links);
+  if ((work += links + in->work) > work_limit) STOP_WITHIN(Stop::exhausted);
+  JUMP_IF(!asks);
+}
+retell_cost:
+  if ((work += in->work) > work_limit) STOP_WITHIN(Stop::exhausted);
+  JUMP_IF(!retell_search(static_cast<std::size_t>(in->b)));
 call:
   if ((work += in->work) > work_limit) STOP_WITHIN(Stop::exhausted);
   returns_[calls++] = static_cast<std::uint32_t>(in - first);
@@ -270,6 +299,9 @@ again:
   GO_ON;
 count:
   ++counts[static_cast<std::size_t>(in->a)];
+  GO_ON;
+touch:
+  ++epoch_;
   GO_ON;
 yield:
   result_ = r[in->b];
@@ -340,7 +372,7 @@ void Machine::record(std::size_t site_index) {
   const bool seen = detail < 64 ? (seen_[site.probe.index] >> static_cast<unsigned>(detail) & 1U) != 0
                                 : seen_wide_.contains({site.probe, detail});
   if (notes.size() >= machine_options::most_notes && (seen || notes.size() >= 2 * machine_options::most_notes)) return;
-  TracedNote note{{site.probe, detail}, site.expr};
+  TracedNote note{{site.probe, detail}, site.expr, {}, open_searches_ > 0};
   for (std::size_t i = 1; i < site.registers.size(); ++i)
     note.shown.push_back(registers_[static_cast<std::size_t>(site.registers[i])]);
   notes.push_back(std::move(note));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <set>
 #include <span>
@@ -12,6 +13,7 @@
 namespace ruleproof {
 
 struct Code;
+class Searcher;
 
 struct ProgramOptions {
   // By probe. Work done only for the sake of unwatched probes is left out, but faults always end a run. If empty,
@@ -69,12 +71,39 @@ struct TracedNote {
   flow::Hit hit;
   flow::ExprId expr;
   std::vector<Value> shown;
+  // It comes from one of the many costs that a search asks.
+  bool in_search = false;
+};
+
+// One flood of a `search`, with the goals that it was asked about.
+struct TracedSearch {
+  struct Goal {
+    Value place = 0;
+    // At a choice: how many options had been offered by then.
+    std::size_t option = 0;
+  };
+  struct Arrival {
+    Value before = 0;
+    Value spent = 0;
+  };
+  flow::ExprId expr;
+  std::size_t site = 0;
+  Value from = 0;
+  Value limit = 0;
+  std::vector<Goal> goals;
+  // By place, the start too: the last step of a cheapest way there.
+  std::map<Value, Arrival> reached;
 };
 
 // Once its buffers have grown, it allocates nothing in a run.
 class Machine {
  public:
   explicit Machine(Program program);
+  Machine(const Machine& other);
+  Machine(Machine&& other) noexcept;
+  Machine& operator=(const Machine& other);
+  Machine& operator=(Machine&& other) noexcept;
+  ~Machine();
 
   // Loop marks that one call may pass, and members and calls that it may evaluate.
   std::uint64_t loop_limit = 1'000'000;
@@ -128,6 +157,8 @@ class Machine {
   std::vector<flow::Hit> signals;
   // Every note, when tracing. The caller clears the list.
   std::vector<TracedNote> notes;
+  // When tracing: the latest searches since the stop before, or of the latest `evaluate`, but for those within others.
+  const std::vector<TracedSearch>& searches() const { return searches_; }
   // For each counted routine. The caller clears them.
   std::vector<std::uint64_t> counts;
   // Loop marks passed, members evaluated and calls made so far: a measure for budgets that is the same on any machine.
@@ -144,6 +175,10 @@ class Machine {
   std::size_t node_around(std::uint32_t instruction) const;
   void reach(flow::ProbeId probe, Value detail);
   void record(std::size_t site_index);
+  // searcher.cpp
+  bool begin_search(std::size_t site);
+  bool retell_search(std::size_t site);
+  void record_search(std::size_t site_index, bool is_new);
 
   Program program_;
   const Code* code_;
@@ -160,6 +195,11 @@ class Machine {
   // For each probe, the details below 64 that were reached, as bits; the others are in the set.
   std::vector<std::uint64_t> seen_;
   std::set<flow::Hit> seen_wide_;
+  std::vector<Searcher> searchers_;
+  std::vector<TracedSearch> searches_;
+  // It changes whenever an array may have.
+  std::uint64_t epoch_ = 0;
+  std::size_t open_searches_ = 0;
   flow::NodeId node_;
   flow::ProbeId fault_;
   Value chooser_ = 0;

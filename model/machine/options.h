@@ -21,6 +21,10 @@ constexpr std::size_t instructions_in_a_unit = 24;
 constexpr std::size_t most_option_values = std::size_t{1} << 22U;
 // When tracing, a quantifier over millions of members must not fill the memory with its notes.
 constexpr std::size_t most_notes = 100'000;
+// Following a link whose cost is known takes a few instructions.
+constexpr std::size_t links_in_a_unit = 4;
+// When tracing, each search is kept with all that it reached.
+constexpr std::size_t most_searches = 200;
 // After this much work at one go, a look at the caps costs nothing by comparison.
 constexpr std::size_t long_stretch = 10'000;
 

@@ -9,6 +9,7 @@
 #include "model/machine/drive.h"
 #include "model/story/cards.h"
 #include "model/story/throws.h"
+#include "model/story/ways.h"
 #include "model/story/wording.h"
 #include "model/typing/cells.h"
 #include "platform/stop.h"
@@ -51,6 +52,7 @@ struct Narration::State {
   std::vector<Value> arguments;
   bool folding = false;
   bool comes_round = false;
+  WayTeller ways{model, teller};
 
   const flow::Node& node() const { return graph.nodes[machine.node()]; }
   const flow::Choice& choice() const { return std::get<flow::Choice>(node().what); }
@@ -89,6 +91,23 @@ struct Narration::State {
     add(Event::Type::finding, fmt::format("The defect: {}.", met.back().message), span);
   }
 
+  void tell_way(ToldWay told) {
+    if (events.size() >= options.most_events) return;
+    add(Event::Type::ruling, std::move(told.text), told.span);
+    events.back().english = std::move(told.english);
+    events.back().way = std::move(told.way);
+  }
+
+  void tell_ways(const flow::Node& done, Stop at) {
+    if (graph.searches.empty()) return;
+    const auto is_new_defect = [&](const TracedNote& note) {
+      return graph.probes[note.hit.probe].role == flow::Probe::Role::alarm && !reported.contains(note.hit) &&
+             (!options.target || note.hit == options.target);
+    };
+    const bool defect = at == Stop::fault || std::ranges::any_of(machine.notes, is_new_defect);
+    for (ToldWay& told : ways.after(done, machine, defect)) tell_way(std::move(told));
+  }
+
   void tell_notes(Span at) {
     std::vector<RuleId> deciding;
     std::set<std::string> told;
@@ -102,7 +121,7 @@ struct Narration::State {
         std::erase_if(deciding,
                       [&](RuleId rule) { return model.book.rules[rule].ruling == std::get<RulingId>(probe.about); });
       }
-      if (probe.role != flow::Probe::Role::trace) continue;
+      if (probe.role != flow::Probe::Role::trace || note.in_search) continue;
       if (std::holds_alternative<VariableId>(probe.about)) tell_move(note, at);
       if (const auto* event = std::get_if<EventId>(&probe.about))
         add(Event::Type::change, CardTeller(model, teller).announcement(*event, note.shown), at);
@@ -179,6 +198,7 @@ struct Narration::State {
     std::uint64_t nodes = 0;
     const auto goes_on = [&](Stop at) {
       stop_point();
+      tell_ways(graph.nodes[done], at);
       tell_notes(graph.nodes[done].span);
       tell_changes(graph.nodes[done]);
       tell_hand(done);
@@ -270,6 +290,7 @@ struct Narration::State {
       add(Event::Type::pick, fmt::format("The only option is {}.", listed(parts)), node().span);
       events.back().forced = true;
     }
+    if (std::optional<ToldWay> told = ways.picked(index, option)) tell_way(std::move(*told));
     return option;
   }
 };
@@ -357,6 +378,7 @@ Story Narration::story(const std::string& name, const std::vector<std::string>& 
               .summary = summarise(state.events),
               .board = state.teller.board(state.start_cells),
               .events = state.events};
+  story.maps = map_views(state.model, state.teller, story);
   story.units = static_cast<int>(story.board.units.size());
   std::vector<std::string> lines = state.teller.setup_statements();
   if (const auto* ruling = std::get_if<RulingId>(&state.entry.sweep);

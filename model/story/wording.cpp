@@ -84,6 +84,11 @@ std::string word_no_chooser(const Occasion& at) {
 
 std::string word_unanswered(const Occasion& at) {
   const auto& [model, probe, note, teller, cells] = at;
+  if (const auto* map = std::get_if<EnumId>(&probe.about)) {
+    const Type place{TypeKind::enumeration, *map};
+    return fmt::format("no way leads from {} to {}, so `{}` has no value", teller->value(place, note->shown[0]),
+                       teller->value(place, note->shown[1]), code_of(at));
+  }
   if (const auto* table = std::get_if<TableId>(&probe.about)) {
     return fmt::format("the table has {} for `{}`", probe.kind == Kind::gap ? "no entry" : "two different entries",
                        teller->asking(*table, note->shown));
@@ -124,6 +129,7 @@ std::string word_out_of_range(const Occasion& at) {
     case flow::Overrun::divisor: return fmt::format("`{}` divides by zero", code);
     case flow::Overrun::no_unit: return fmt::format("`{}` needs a unit, and there is none", code);
     case flow::Overrun::no_member: return fmt::format("`{}` has no value, as there is nothing to compare", code);
+    case flow::Overrun::cost: return fmt::format("a step of a path would cost {} (`{}`), less than nothing", found, code);
     case flow::Overrun::repeats: return fmt::format("something is to be repeated {} times (`{}`)", found, code);
     default: return fmt::format("{} dice are to be rolled (`{}`)", found, code);
   }

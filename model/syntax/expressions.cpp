@@ -111,7 +111,10 @@ ExprId Parser::unary() {
       expect("]");
       value = add({.kind = Expr::Kind::index, .args = {value, index}}, start);
     } else if (accept(".")) {
-      value = add({.kind = Expr::Kind::field, .name = name("the name of a field"), .args = {value}}, start);
+      // `Hex.0503`
+      const bool digits = peek().kind == Token::Kind::number;
+      Name field = digits ? Name{take().text, previous_} : name("the name of a field");
+      value = add({.kind = Expr::Kind::field, .name = std::move(field), .args = {value}}, start);
     } else {
       return value;
     }
@@ -121,12 +124,13 @@ ExprId Parser::unary() {
 ExprId Parser::primary() {
   const Span start = peek().span;
   if (peek().kind == Token::Kind::number) {
-    const Value value = take().number;
+    const Token digits = take();
+    const Value value = digits.number;
     if (at_name() && peek().span.begin == previous_.end) {
       abandon(start,
               "an expression cannot roll dice: write `roll x = " + std::to_string(value) + peek().text + "` first");
     }
-    return add({.kind = Expr::Kind::number, .value = value}, start);
+    return add({.kind = Expr::Kind::number, .value = value, .name = {digits.text, start}}, start);
   }
   if (at("true") || at("false")) return add({.kind = Expr::Kind::boolean, .value = take().text == "true"}, start);
   if (accept("none")) return add({.kind = Expr::Kind::none}, start);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -11,6 +12,10 @@
 #include "model/base/value.h"
 #include "model/source/grid.h"
 #include "model/source/source.h"
+
+namespace ruleproof {
+class Map;
+}
 
 namespace ruleproof::syntax {
 
@@ -38,7 +43,7 @@ struct Binders {
 
 struct Expr {
   enum class Kind : std::uint8_t {
-    number,   // value
+    number,   // value; name: its digits, which may be those of a hex
     boolean,  // value
     none,
     unit_number,  // value
@@ -50,6 +55,7 @@ struct Expr {
     field,        // args[0] . name
     call,         // name ( args )
     quantifier,   // name ( binders : args[0] ), where there may be no args
+    path,         // as in the typed book. Each binder has the start in place of a domain.
     range,        // args
     list,         // args
     optional,     // args[0] ?
@@ -190,7 +196,7 @@ struct Transition {
   std::vector<Name> to;
   std::vector<Name> within;
 };
-// An `enum`, `states`, `ambiguity`, `optional` or `cards`.
+// An `enum`, `states`, `ambiguity`, `optional`, `cards` or `map`. Each mention of an area is a transition to nothing.
 struct Enum : Heading {
   std::string word;
   std::vector<Name> values;
@@ -198,6 +204,7 @@ struct Enum : Heading {
   std::vector<Transition> transitions;
   // For each card; absent for one.
   std::vector<ExprId> copies;
+  std::shared_ptr<const Map> map;
 };
 struct Set : Heading {
   ExprId members;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -13,6 +14,8 @@
 #include "model/source/source.h"
 
 namespace ruleproof {
+
+class Map;
 
 using EnumId = Id<struct EnumTag>;
 using UnitTypeId = Id<struct UnitTypeTag>;
@@ -152,6 +155,11 @@ enum class Op : std::uint8_t {
   sum,
   least,  // `min` over binders; with no member, a fault
   greatest,
+  adjacent,  // args: places of one map
+  distance,
+  column,
+  row,
+  path,  // see PathParts
   old,
 };
 
@@ -302,7 +310,14 @@ struct Edge {
   Span span;
 };
 
-// An `enum`, a `states` type, or the readings of an ambiguity.
+// For drawing a map: the first table or def that gives its places a value of another enum, whatever the state.
+struct Terrain {
+  EnumId kinds;
+  // By place; negative where the table has a hole.
+  std::vector<Value> of_places;
+};
+
+// An `enum`, a `states` type, the readings of an ambiguity, or the places of a map.
 struct Enum : Declared {
   std::vector<std::string> values;
   bool is_states = false;
@@ -322,6 +337,9 @@ struct Constant : Declared {
 // A `set`. A domain that names it has these very items.
 struct NamedSet : Declared {
   Domain members;
+  // Null but for a map.
+  std::shared_ptr<const Map> map;
+  Terrain terrain;
 };
 
 struct OwnDie : Declared {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "model/flow/dice_rules.h"
+#include "model/base/map.h"
 #include "model/flow/queries.h"
 
 namespace ruleproof {
@@ -68,6 +69,14 @@ class EntryMatch {
       case flow::Op::fail: return same_probe(a.id<flow::ProbeId>(), b.id<flow::ProbeId>());
       case flow::Op::lookup:
         return left_.arrays[static_cast<std::size_t>(a.value)] == right_.arrays[static_cast<std::size_t>(b.value)];
+      case flow::Op::adjacent:
+      case flow::Op::distance: return *left_.maps[a.id<EnumId>()] == *right_.maps[b.id<EnumId>()];
+      case flow::Op::search: {
+        const flow::Search& x = left_.searches[static_cast<std::size_t>(a.value)];
+        const flow::Search& y = right_.searches[static_cast<std::size_t>(b.value)];
+        return *left_.maps[x.map] == *right_.maps[y.map] && x.least == y.least && same_store(x.left, y.left) &&
+               same_store(x.entered, y.entered);
+      }
       case flow::Op::call:
         return same_function(left_.functions[a.id<flow::FunctionId>()], right_.functions[b.id<flow::FunctionId>()]);
       default: return a.value == b.value;

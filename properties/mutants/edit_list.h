@@ -49,5 +49,7 @@ inline Span between(Span before, Span after) { return {before.file, before.end, 
 void edit_expression(EditList& edits, typed::ExprId id);
 // The same for the domains and the `where`.
 void edit_binders(EditList& edits, const typed::Binders& binders);
+// Those of the links of a map.
+void edit_map(EditList& edits, const typed::Enum& places);
 
 }  // namespace ruleproof::mutation

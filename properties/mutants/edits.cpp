@@ -42,6 +42,9 @@ class RuleWalk {
     for (const typed::OwnDie& die : book_.dice) {
       for (const typed::ExprId face : die.written) expression(face);
     }
+    for (const typed::Enum& places : book_.enums) {
+      if (places.map) edit_map(edits_, places);
+    }
     return edits_.take();
   }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "model/typing/maps.h"
 #include "properties/mutants/edit_list.h"
 
 namespace ruleproof::mutation {
@@ -55,7 +56,30 @@ void swap_side(EditList& edits, typed::ExprId id) {
                 "side swapped");
 }
 
+// A limit that is a plain number is changed as any number is.
+void change_path(EditList& edits, const typed::PathParts& path) {
+  edits.replace(path.cost, "1", "cost dropped");
+  if (path.limit && edits.book().exprs[path.limit].op != Op::constant)
+    edits.change_number(edits.span_of(path.limit), {.open = true}, INT64_MAX);
+}
+
 }  // namespace
+
+void edit_map(EditList& edits, const typed::Enum& places) {
+  const std::vector<Span> tokens = edits.tokens({places.whole.file, places.span.end, places.whole.end});
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    const std::string token = edits.text(tokens[i]);
+    const Span with_next{tokens[i].file, tokens[i].begin, tokens[i + 1].end};
+    if (places.map->is_grid()) {
+      if (token == "even" || token == "odd") edits.replace(tokens[i], token == "odd" ? "even" : "odd", "columns shifted");
+      if (token == "with") edits.replace(with_next, "", "corners dropped");
+    } else if (token == "-" && edits.text(with_next) != "->") {
+      edits.replace(tokens[i], "->", "link made one-way");
+    } else if (token == "-" && edits.text(tokens[i - 1]) != "<") {
+      edits.replace(with_next, "-", "link made two-way");
+    }
+  }
+}
 
 void edit_expression(EditList& edits, typed::ExprId id) {
   const typed::Expr& expr = edits.book().exprs[id];
@@ -96,6 +120,9 @@ void edit_expression(EditList& edits, typed::ExprId id) {
     case Op::greatest: return change_function(edits, expr, "max", "min", "operator changed");
     case Op::all: return change_function(edits, expr, "all", "some", "quantifier changed");
     case Op::some: return change_function(edits, expr, "some", "all", "quantifier changed");
+    case Op::column: return change_function(edits, expr, "column", "row", "operator changed");
+    case Op::row: return change_function(edits, expr, "row", "column", "operator changed");
+    case Op::path: return change_path(edits, typed::PathParts(expr));
     default: return;
   }
 }

@@ -1,6 +1,6 @@
 // Play gives a variable some value, and rules test for its siblings by name but never for it: a mission that can be
 // flown and that no step carries out. A value needs no test of its own where it is the starting value, where an `else`
-// serves it, or where the variable picks an entry of a table or is an outcome.
+// serves it, or where the variable picks an entry of a table, is measured on a map or is an outcome.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -64,7 +64,7 @@ class TestedValues {
   void look_at(const Place& place) {
     typed::walk_expression(book_, place.expr, [&](const typed::Expr& expr) {
       for (const ValueTest& test : flow_.tests_in(expr)) note(test, place.in_play);
-      if (expr.op == Op::table || expr.op == Op::variable) {
+      if (expr.op == Op::table || expr.op == Op::variable || (expr.op >= Op::adjacent && expr.op <= Op::path)) {
         for (const ExprId index : expr.args) serve_all(index);
       }
       if (!place.in_play) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/typing/maps.h"
 #include "platform/stop.h"
 #include "questions/idle/places.h"
 
@@ -42,6 +43,8 @@ bool Watches::can_fault(ExprId expr) {
     }
     if (part.op == Op::div_down || part.op == Op::div_up || part.op == Op::mod)
       return book.exprs[part.args[1]].op != Op::constant || book.exprs[part.args[1]].value == 0;
+    if (part.op == Op::distance) return typed::map_of(book, book.exprs[part.args[0]].type)->distance_range().lo < 0;
+    if (part.op == Op::path) return bool{typed::PathParts(part).cost};
     return part.op == Op::table || part.op == Op::ruling || part.op == Op::divide;
   };
   return has_part(book, expr, [&](const typed::Expr& part) {

@@ -104,6 +104,9 @@ Term TermEvaluator::value(flow::ExprId id) {
     case Op::bind: bind(expr.id<flow::StoreId>(), value(expr.args[0])); return never;
     case Op::sum:
     case Op::exists: return fold(expr);
+    case Op::adjacent:
+    case Op::distance: return on_map(expr);
+    case Op::search: return search(expr);
     case Op::call: return call(expr);
     case Op::note: {
       const Term detail = expr.args.empty() ? never : value(expr.args[0]);

@@ -55,7 +55,7 @@ class TermEvaluator {
   Evaluated evaluate(flow::ExprId expr, const Slots& slots);
   // Whether it gives 1 with no fault.
   Term holds(flow::ExprId expr, const Slots& slots);
-  // False once a domain was too wide to list.
+  // False once a domain was too wide to list, or a map too large to search.
   bool exact() const { return exact_; }
   bool wants(flow::ProbeId probe) const { return probe && probe.index < wanted_.size() && wanted_[probe.index]; }
 
@@ -83,6 +83,20 @@ class TermEvaluator {
   Term load(const flow::Expr& expr);
   Term fold(const flow::Expr& expr);
   Term call(const flow::Expr& expr);
+  // maps.cpp
+  struct Reach {
+    Term reached;
+    Term spent;
+  };
+  Term on_map(const flow::Expr& expr);
+  Term adjacent(const Map& map, Term a, Term b);
+  Term distance(const Map& map, Term a, Term b);
+  Term search(const flow::Expr& expr);
+  Term any_search(const flow::Expr& expr, Term from, Term to, Term limit);
+  void enter(const flow::Search& search, Term left, Term entered);
+  std::vector<Reach> flood(const flow::Search& search, std::span<const Term> key, Value sweeps);
+  void retell(const flow::Expr& expr, const std::vector<Reach>& places, Term from, Term limit);
+
   Term attempt(const flow::Expr& expr);
   Evaluated apart(flow::ExprId id);
   void adopt(const Effects& effects);
@@ -116,6 +130,7 @@ class TermEvaluator {
     std::size_t operator()(const std::vector<Term>& key) const;
   };
   std::unordered_map<std::vector<Term>, Evaluated, CallHash> calls_;
+  std::unordered_map<std::vector<Term>, std::vector<Reach>, CallHash> floods_;
 };
 
 }  // namespace ruleproof::smt

@@ -56,6 +56,10 @@ constexpr std::size_t parts_of_memory_to_stop_in = 10;
 constexpr std::uint64_t most_listed_numbers = 64;
 // Of a domain too wide to list: its ends, and three values around each of seven things that a member is compared with.
 constexpr std::size_t most_samples = 24;
+// A path is written out in full on a map with so many links, if they times the longest way come to no more than the
+// second figure. That is any path on 6 by 6 hexes, and one of 8 steps on 15 by 12.
+constexpr std::size_t most_links = 1'000;
+constexpr std::size_t most_link_sweeps = 8'000;
 
 // The first stage.
 

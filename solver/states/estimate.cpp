@@ -1,6 +1,8 @@
 // Every operation gives an interval that holds its value for all operands in theirs. Where a condition is open, both
 // ways are taken and their results and temporaries are joined, so no state in the intervals is left out.
 #include "solver/states/estimate.h"
+
+#include "model/base/flood.h"
 #include "solver/states/options.h"
 
 namespace ruleproof {
@@ -87,6 +89,9 @@ Interval Estimator::work_out(const flow::Expr& expr) {
     case Op::bind: bind(expr.id<flow::StoreId>(), value_of(expr.args[0])); return {};
     case Op::sum:
     case Op::exists: return fold(expr);
+    case Op::adjacent:
+    case Op::distance: return on_map(expr);
+    case Op::search: return search(expr);
     case Op::call: return call(expr);
     case Op::fail: may_fail_ = must_fail_ = true; return expr.range;
     case Op::attempt: return attempt(expr);
@@ -172,6 +177,43 @@ Interval Estimator::fold(const flow::Expr& expr) {
     if (member == to.hi) break;
   }
   return total;
+}
+
+Interval Estimator::on_map(const flow::Expr& expr) {
+  const Interval from = value_of(expr.args[0]);
+  const Interval to = value_of(expr.args[1]);
+  if (!from.single() || !to.single()) return expr.range;
+  const Value links = graph_.maps[expr.id<EnumId>()]->distance(from.lo, to.lo);
+  return expr.op == flow::Op::adjacent ? truth(links == 1, links != 1) : Interval{links, links};
+}
+
+// There is surely a way if there is one with everything at its worst, and surely none if there is none at its best.
+Interval Estimator::search(const flow::Expr& expr) {
+  const flow::Search& what = graph_.searches[static_cast<std::size_t>(expr.value)];
+  const Map& map = *graph_.maps[what.map];
+  const Interval from = value_of(expr.args[0]);
+  const Interval to = value_of(expr.args[1]);
+  const Interval limit = value_of(expr.args[2]);
+  if (!from.single() || !to.single()) {
+    may_fail_ = may_fail_ || expr.fails;
+    return either;
+  }
+  const auto finds_way = [&](bool at_best) {
+    Flood flood;
+    flood.start(map, from.lo, at_best ? limit.hi : limit.lo, what.least);
+    flood.spread(expr.fails ? Flood::nowhere : to.lo, [&](std::size_t number) {
+      const Map::Link& link = map.links()[number];
+      if (what.left) slots_[graph_.stores[what.left].first] = {link.from, link.from};
+      slots_[graph_.stores[what.entered].first] = {link.to, link.to};
+      const Interval cost = value_of(expr.args[3]);
+      may_fail_ = may_fail_ || cost.contains(flow::Search::faulty);
+      if (at_best) return std::optional(cost.hi < 0 ? cost.hi : std::max(cost.lo, what.cheapest));
+      return std::optional(cost.lo < 0 ? cost.lo : cost.hi);
+    });
+    return flood.has_reached(to.lo);
+  };
+  const bool perhaps_found = finds_way(true);
+  return truth(perhaps_found && finds_way(false), !perhaps_found);
 }
 
 Interval Estimator::call(const flow::Expr& expr) {

@@ -29,6 +29,8 @@ class Estimator {
   Interval connective(const flow::Expr& expr, Value decisive);
   Interval conditional(const flow::Expr& expr);
   Interval fold(const flow::Expr& expr);
+  Interval on_map(const flow::Expr& expr);
+  Interval search(const flow::Expr& expr);
   Interval call(const flow::Expr& expr);
   Interval attempt(const flow::Expr& expr);
   void bind(flow::StoreId store, Interval value);

@@ -182,6 +182,8 @@ void compare_hole(const compare::Correspondence& back, flow::ProbeId probe, cons
                   const CheckSettings& settings, Control& control, Result& result) {
   const Model& model = back.from;
   const auto& about = model.graph.probes[probe].about;
+  // The id of a gap on a map names both its places, so it has no room to grow.
+  if (std::holds_alternative<EnumId>(about)) return;
   std::optional<OldHole> old;
   if (const auto* ruling = std::get_if<RulingId>(&about)) old = old_hole(back, *ruling, control);
   if (const auto* table = std::get_if<TableId>(&about)) old = old_hole(back, *table, control);

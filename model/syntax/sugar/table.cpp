@@ -5,6 +5,7 @@
 #define RULEPROOF_EACH_SUGAR(ROW) \
   ROW(cards) \
   ROW(events) \
+  ROW(maps) \
   ROW(may) \
   ROW(not_in)
 // clang-format on

@@ -101,6 +101,7 @@ ExprId infer_call(Context& c, const syntax::Expr& text, const Type& expected) {
   if (operator_named(text.name.text) != Op::constant) return infer_builtin(c, text, expected);
   const bool of_pile = text.args.size() == 1 && names_a_pile(c, text.args[0]);
   if (text.name.text == "size" && (symbol == nullptr || of_pile)) return infer_size(c, text);
+  if (const ExprId of_places = symbol == nullptr ? infer_map_function(c, text) : ExprId()) return of_places;
   if (symbol != nullptr) {
     const bool brackets = symbol->kind == Symbol::Kind::table || symbol->kind == Symbol::Kind::variable;
     return mistake(c, text.name.span,
@@ -109,6 +110,8 @@ ExprId infer_call(Context& c, const syntax::Expr& text, const Type& expected) {
   }
   std::vector<std::string> candidates{"div_down", "div_up", "mod",  "abs", "min", "max",
                                       "count",    "all",    "some", "sum", "old", "size"};
+  if (std::ranges::any_of(c.book.enums, [](const Enum& other) { return other.map != nullptr; }))
+    candidates.insert(candidates.end(), {"adjacent", "distance", "column", "row"});
   for (const Def& def : c.book.defs) candidates.push_back(def.name);
   for (const Ruling& ruling : c.book.rulings) candidates.push_back(ruling.name);
   unknown_name(c, text.name, "def or ruling", candidates);

@@ -31,6 +31,18 @@ ExprId infer_enum_value(Context& c, const syntax::Name& name, const Type& expect
 // The one enum that has all these bare names among its values, if there is just one.
 Type common_enum(Context& c, const std::vector<syntax::ExprId>& ids);
 
+// maps.cpp
+// Digits are a hex where one is expected, and where nothing is, if a map has that hex.
+ExprId infer_numeral(Context& c, const syntax::Expr& text, const Type& expected);
+// For `infer_alike`: digits that may be a hex wait for the others.
+int rank_of_numeral(const Context& c, const syntax::Expr& text);
+// The mend to add to a message, if a hex stands where a number is wanted.
+std::string hex_for_number(const Context& c, const Expr& found, const Type& wanted);
+// Absent if the name is not that of such a function.
+ExprId infer_map_function(Context& c, const syntax::Expr& text);
+ExprId infer_path(Context& c, const syntax::Expr& text);
+void find_terrain(Context& c);
+
 // variables.cpp
 VariableId register_variable(Context& c, const syntax::Variable& text, UnitTypeId owner);
 void resolve_variable(Context& c, VariableId id, const syntax::Variable& text);

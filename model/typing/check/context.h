@@ -154,6 +154,8 @@ std::vector<ExprId> infer_alike(Context& c, const std::vector<syntax::ExprId>& i
 // evaluator.cpp
 // Absent after a mistake. With a set-up, the expression may read its state.
 std::optional<Value> evaluate(Context& c, ExprId expr, const Setup* setup = nullptr);
+// The same with no set-up, and it is no mistake if there is no value.
+std::optional<Value> evaluate_if_constant(Context& c, ExprId expr);
 // Whether working it out meets a reading.
 bool needs_reading(Context& c, ExprId expr);
 std::optional<Value> constant_of(Context& c, syntax::ExprId id, const Type& type, const Setup* setup = nullptr);

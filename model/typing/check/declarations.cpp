@@ -86,6 +86,7 @@ void check_declarations(Context& c) {
   check_calls(c);
   if (!c.mistakes.any()) mark_swept(c);
   c.mistakes.throw_if_any();
+  find_terrain(c);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace ruleproof::typed::checking {
 void register_values(Context& c, std::size_t index) {
   const syntax::Enum& text = c.tree.enums[index];
   const EnumId id = c.book.enums.add({declared(c, text), {}, text.word == "states"});
+  c.book.enums[id].map = text.map;
   std::vector<std::string>& values = c.book.enums[id].values;
   std::vector<Span>& spans = c.value_spans[c.value_spans.add({})];
   auto mention = [&](const syntax::Name& name) {

@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <functional>
 
+#include "model/base/flood.h"
 #include "model/base/limits.h"
 #include "model/typing/cards.h"
 #include "model/typing/cells.h"
 #include "model/typing/check/constructs.h"
+#include "model/typing/maps.h"
 
 namespace ruleproof::typed::checking {
 namespace {
@@ -105,6 +107,11 @@ class Evaluator {
         if (best == no_value) throw NotConstant{expr.span, "this has no value, as there is nothing to compare"};
         return best;
       }
+      case Op::adjacent:
+      case Op::distance:
+      case Op::column:
+      case Op::row: return on_map(expr);
+      case Op::path: return path(expr);
       case Op::add:
       case Op::subtract:
       case Op::multiply: return combine(expr, [&](Value a, Value b) { return in_64_bits(expr, a, b); });
@@ -187,6 +194,45 @@ class Evaluator {
     return result;
   }
 
+  Value on_map(const Expr& expr) {
+    const Type type = book_.exprs[expr.args[0]].type;
+    const Map& map = *map_of(book_, type);
+    const Value a = place(expr.args[0], type);
+    if (expr.args.size() == 1) return expr.op == Op::column ? map.column(a) : map.row(a);
+    const Value b = place(expr.args[1], type);
+    if (expr.op == Op::adjacent) return map.adjacent(a, b);
+    if (map.distance(a, b) != Map::no_way) return map.distance(a, b);
+    throw NotConstant{expr.span,
+                      fmt::format("no way leads from {} to {}", show_value(book_, type, a), show_value(book_, type, b))};
+  }
+
+  // After a mistake it may be of another type.
+  Value place(ExprId id, const Type& type) {
+    if (book_.exprs[id].type.enumeration != type.enumeration) throw NotConstant{};
+    const Value result = value(id);
+    if (!type.range.contains(result)) throw NotConstant{};
+    return result;
+  }
+
+  Value path(const Expr& expr) {
+    const PathParts parts(expr);
+    const Map& map = *map_of(book_, parts.place);
+    const Value from = place(parts.from, parts.place);
+    const Value to = place(parts.to, parts.place);
+    Flood flood;
+    flood.start(map, from, parts.limit ? value(parts.limit) : 0, parts.least());
+    flood.spread(from == to ? to : Flood::nowhere, [&](std::size_t link) -> std::optional<Value> {
+      step(expr.span);
+      if (parts.left) locals_[parts.left] = map.links()[link].from;
+      locals_[parts.entered] = map.links()[link].to;
+      if (parts.where && value(parts.where) == 0) return -1;
+      const Value cost = parts.cost ? value(parts.cost) : parts.least();
+      if (cost >= 0) return cost;
+      throw NotConstant{book_.exprs[parts.cost].span, fmt::format("this comes to {}, and a cost cannot be negative", cost)};
+    });
+    return flood.has_reached(to);
+  }
+
   std::vector<Interval> members(const Domain& domain, Span span) {
     if (domain.type.kind == TypeKind::unknown) throw NotConstant{};
     if (domain.kind == Domain::Kind::range) return {{value(domain.items[0]), value(domain.items[1])}};
@@ -246,6 +292,14 @@ std::optional<Value> evaluate(Context& c, ExprId expr, const Setup* setup) {
     return Evaluator(c, setup).value(expr);
   } catch (const NotConstant& failure) {
     if (!failure.reason.empty()) c.mistakes.add(failure.span, failure.reason);
+    return std::nullopt;
+  }
+}
+
+std::optional<Value> evaluate_if_constant(Context& c, ExprId expr) {
+  try {
+    return Evaluator(c, nullptr).value(expr);
+  } catch (const NotConstant&) {
     return std::nullopt;
   }
 }

@@ -20,8 +20,9 @@ ExprId infer_binary(Context& c, const syntax::Expr& text) {
   const bool logical = op == Op::implies || op == Op::logical_or || op == Op::logical_and;
   const bool ordering = op >= Op::less && op <= Op::greater_equal;
   const Type operand = logical ? bool_type : int_type;
-  const ExprId left = infer(c, text.args[0]);
-  if (ordering && c.book.exprs[left].type.kind == TypeKind::enumeration) {
+  const ExprId left = infer(c, text.args[0], c.tree.exprs[text.args[0]].kind == Written::number ? operand : Type());
+  if (ordering && c.book.exprs[left].type.kind == TypeKind::enumeration &&
+      hex_for_number(c, c.book.exprs[left], operand).empty()) {
     return mistake(c, text.name.span, "the values of an enum have no order: use `==`, or `in {a, b}`");
   }
   require(c, left, operand);
@@ -31,7 +32,7 @@ ExprId infer_binary(Context& c, const syntax::Expr& text) {
 
 ExprId infer_content(Context& c, const syntax::Expr& text, const Type& expected) {
   switch (text.kind) {
-    case Written::number: return constant(c, text.value, int_type, text.span);
+    case Written::number: return infer_numeral(c, text, expected);
     case Written::boolean: return constant(c, text.value, bool_type, text.span);
     case Written::none: return constant(c, 0, {.kind = TypeKind::unit}, text.span);
     case Written::unit_number: {
@@ -65,6 +66,7 @@ ExprId infer_content(Context& c, const syntax::Expr& text, const Type& expected)
     case Written::field: return infer_field(c, text, {}, text.span);
     case Written::call: return infer_call(c, text, expected);
     case Written::quantifier: return infer_quantifier(c, text);
+    case Written::path: return infer_path(c, text);
     case Written::range:
     case Written::list:
     case Written::optional: break;
@@ -116,6 +118,7 @@ std::vector<ExprId> infer_alike(Context& c, const std::vector<syntax::ExprId>& i
   auto rank = [&](std::size_t i) {
     const syntax::Expr& text = c.tree.exprs[ids[i]];
     if (text.kind == Written::conditional) return 3;
+    if (text.kind == Written::number) return rank_of_numeral(c, text);
     if (text.kind != Written::name) return 0;
     if (!c.enum_values.contains(text.name.text)) return 1;
     return names_a_value(c, text.name.text) ? 2 : 4;

@@ -121,7 +121,13 @@ class TurnReader {
       }
     } else {
       if (whole.op == Op::table) read(book_.tables[whole.id<TableId>()].meanwhile);
-      bind(whole.binders);
+      // The `where` of a path does not hold for its ends and its limit.
+      if (whole.op == Op::path) {
+        for (const typed::Binder& binder : whole.binders.list) inner_.insert(binder.local);
+        read(whole.binders.where);
+      } else {
+        bind(whole.binders);
+      }
       for (const typed::ExprId arg : whole.args) read(arg);
     }
     owners_ = outside;

@@ -123,6 +123,12 @@ class IndependenceProof {
       }
       case flow::Op::sum:
       case flow::Op::exists: return fold(expr, asked);
+      case flow::Op::adjacent:
+      case flow::Op::distance: {
+        const bool same_start = see(expr.args[0]).same;
+        return BeforeAndAfter::of(expr.range, expr.range, see(expr.args[1]).same && same_start);
+      }
+      case flow::Op::search: return search(expr);
       case flow::Op::call: return call(expr, asked);
       case flow::Op::note:
         if (!see(expr.args[0]).same || way_differs_) effects_differ_ = effects_differ_ || counts_as_noted(expr);
@@ -221,6 +227,21 @@ class IndependenceProof {
       same = (by_unit || is_same_for(BeforeAndAfter::unit(store.range, true), Asked::always)) && same;
       same = is_same_for(BeforeAndAfter::unit(store.range, false), Asked::always) && same;
     }
+    way_differs_ = outer;
+    return BeforeAndAfter::of(expr.range, expr.range, same);
+  }
+
+  // Which costs are asked hangs on the start, the limit and the other costs.
+  BeforeAndAfter search(const flow::Expr& expr) {
+    if (as_writer_) return BeforeAndAfter::within(expr.range);
+    const flow::Search& what = graph_.searches[static_cast<std::size_t>(expr.value)];
+    for (const flow::StoreId place : {what.left, what.entered}) {
+      if (place) temporaries_[place] = BeforeAndAfter::within(graph_.stores[place].range);
+    }
+    bool same = true;
+    for (std::size_t arg = 0; arg < 4; ++arg) same = see(expr.args[arg]).same && same;
+    const bool outer = std::exchange(way_differs_, way_differs_ || !same);
+    see(expr.args[4]);
     way_differs_ = outer;
     return BeforeAndAfter::of(expr.range, expr.range, same);
   }

@@ -64,7 +64,7 @@ class WriteMatcher {
 
  private:
   bool watches_target(const flow::Probe& probe) const {
-    return std::holds_alternative<EnumId>(probe.about) ||
+    return (std::holds_alternative<EnumId>(probe.about) && probe.kind != Kind::gap) ||
            (probe.kind == Kind::no_effect && std::holds_alternative<RoutineId>(probe.about)) ||
            (probe.kind == Kind::out_of_range && probe.detail == graph_.stores[write_.assign.store].name);
   }

@@ -1,0 +1,142 @@
+// Compiles distances on a map, and searches for a path.
+#include "model/base/map.h"
+#include "model/flow/queries.h"
+#include "model/machine/compiler.h"
+
+namespace ruleproof {
+namespace {
+
+// Finds what the costs of a search read from outside it. The search's own temporaries were made after its place.
+class SearchInputs {
+ public:
+  SearchInputs(const flow::Graph& graph, const flow::Search& search) : graph_(graph), own_(search.entered) {}
+
+  void add(flow::ExprId id) {
+    const flow::Expr& expr = graph_.exprs[id];
+    if (!seen_.insert(id).second) return;
+    if (expr.op == flow::Op::load && is_fixed(id)) return values.push_back(id);
+    if (expr.op == flow::Op::load && !expr.args.empty()) stores.insert(expr.id<flow::StoreId>());
+    for (const flow::ExprId arg : expr.args) add(arg);
+    if (expr.op != flow::Op::call) return;
+    flow::walk(graph_, {&graph_.functions[expr.id<flow::FunctionId>()].body, 1}, [&](const flow::Expr& inner) {
+      if (inner.op == flow::Op::load && !is_temporary(inner)) stores.insert(inner.id<flow::StoreId>());
+    });
+  }
+
+  // Single cells that are the same for every place, such as `u.side`. To go by its value and not by `u` lets the units
+  // of a side share their costs.
+  std::vector<flow::ExprId> values;
+  std::set<flow::StoreId> stores;
+
+ private:
+  bool is_temporary(const flow::Expr& load) const {
+    return graph_.stores[load.id<flow::StoreId>()].role == flow::Store::Role::temporary;
+  }
+
+  // Whether it can be worked out before the search, whatever guards it.
+  bool is_fixed(flow::ExprId id) const {
+    const flow::Expr& expr = graph_.exprs[id];
+    const bool parts = std::ranges::all_of(expr.args, [this](flow::ExprId arg) { return is_fixed(arg); });
+    if (expr.op != flow::Op::load)
+      return parts && (expr.op == flow::Op::constant || (expr.op >= flow::Op::add && expr.op <= flow::Op::multiply));
+    if (expr.args.empty()) return !is_temporary(expr) || expr.id<flow::StoreId>() < own_;
+    const Interval offsets{0, static_cast<Value>(graph_.stores[expr.id<flow::StoreId>()].size) - 1};
+    return parts && offsets.contains(graph_.exprs[expr.args[0]].range);
+  }
+
+  const flow::Graph& graph_;
+  flow::StoreId own_;
+  std::set<flow::ExprId> seen_;
+};
+
+}  // namespace
+
+Compiler::Register Compiler::table(const std::vector<Value>& values) {
+  const auto [found, added] = tables_.try_emplace(&values, static_cast<Register>(code_.registers.size()));
+  if (added) {
+    code_.registers.insert(code_.registers.end(), values.begin(), values.end());
+    is_constant_.resize(code_.registers.size(), true);
+  }
+  return found->second;
+}
+
+Compiler::Register Compiler::distance(const flow::Expr& expr) {
+  const Map& map = *graph_.maps[expr.id<EnumId>()];
+  const Register from = load(table(map.from_keys()), expr.args[0]);
+  const Register to = load(table(map.to_keys()), expr.args[1]);
+  const Register distances = table(map.distances());
+  const std::optional<Value> known_from = constant_in(from);
+  const std::optional<Value> known_to = constant_in(to);
+  if (known_from && known_to) return distances + static_cast<Register>(*known_from + *known_to);
+  const Register key = known_from ? to : known_to ? from : operation(flow::Op::add, from, to);
+  const Register result = fresh();
+  emit(Opcode::load, result, distances + static_cast<Register>(known_from.value_or(known_to.value_or(0))), key);
+  return result;
+}
+
+// The note of a fault comes only with that fault.
+bool Compiler::notes_without_failing(flow::ExprId id) {
+  std::set<flow::ProbeId> noted;
+  std::set<flow::ProbeId> failing;
+  flow::walk(graph_, {&id, 1}, [&](const flow::Expr& expr) {
+    if (expr.op == flow::Op::note && is_watched(expr.id<flow::ProbeId>())) noted.insert(expr.id<flow::ProbeId>());
+    if (expr.op == flow::Op::fail) failing.insert(expr.id<flow::ProbeId>());
+  });
+  return !std::ranges::includes(failing, noted);
+}
+
+Compiler::Register Compiler::search(flow::ExprId id) {
+  const flow::Expr& expr = graph_.exprs[id];
+  const flow::Search& what = graph_.searches[static_cast<std::size_t>(expr.value)];
+  const flow::ExprId silent = expr.args[3];
+  const flow::ExprId loud = expr.args[4];
+  SearchSite site{.map = graph_.maps[what.map],
+                  .expr = id,
+                  .least = what.least,
+                  .by_link = bool{what.left},
+                  .notes = notes_without_failing(loud),
+                  .thorough = options_.trace || matters(loud),
+                  .traced = options_.trace,
+                  .from = value(expr.args[0]),
+                  .to = value(expr.args[1]),
+                  .limit = value(expr.args[2]),
+                  .left = fresh(),
+                  .entered = fresh(),
+                  .answer = fresh(),
+                  .result = fresh()};
+  SearchInputs inputs(graph_, what);
+  inputs.add(silent);
+  inputs.add(loud);
+  for (const flow::ExprId input : inputs.values) site.keys.push_back(value(input));
+  for (const flow::StoreId store : inputs.stores) {
+    if (graph_.stores[store].axes.empty()) {
+      site.keys.push_back(slot(store));
+    } else {
+      site.arrays.emplace_back(slot(store), graph_.stores[store].size);
+    }
+  }
+  if (what.left) aliases_[what.left.index] = site.left;
+  aliases_[what.entered.index] = site.entered;
+  const auto number = static_cast<std::int32_t>(code_.searches.size());
+  code_.searches.push_back(site);
+
+  const Label done = new_label();
+  const Label retell = new_label();
+  emit(Opcode::begin_search, done, number);
+  const Label ask = here();
+  emit(Opcode::ask_cost, retell, number);
+  emit(Opcode::move, site.answer, value(silent));
+  emit(Opcode::jump, ask);
+  place(retell);
+  emit(Opcode::retell_cost, done, number);
+  effect(loud);
+  emit(Opcode::jump, retell);
+  place(done);
+  return site.result;
+}
+
+void Compiler::note_change(flow::StoreId store) {
+  if (!graph_.searches.empty() && !graph_.stores[store].axes.empty()) emit(Opcode::touch);
+}
+
+}  // namespace ruleproof
