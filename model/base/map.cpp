@@ -20,7 +20,8 @@ Map::Map(Shape shape, Value columns, Value rows) : shape_(shape), columns_(colum
 }
 
 std::string Map::label(Value place) const {
-  if (has_hexes()) return fmt::format("{0:0{2}}{1:0{2}}", column(place), row(place), std::max(columns_, rows_) > 99 ? 3 : 2);
+  if (has_hexes())
+    return fmt::format("{0:0{2}}{1:0{2}}", column(place), row(place), std::max(columns_, rows_) > 99 ? 3 : 2);
   constexpr Value letters = 26;
   std::string file;
   for (Value rest = column(place); rest > 0; rest = (rest - 1) / letters)

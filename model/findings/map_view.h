@@ -36,7 +36,8 @@ struct MapView {
   // By place: as the book writes it, and as it is called.
   std::vector<std::string> places;
   std::vector<std::string> captions;
-  // The kinds of terrain, and that of each place, which is negative if it has none. Both are empty if the book gives none.
+  // The kinds of terrain, and that of each place, which is negative if it has none. Both are empty if the book gives
+  // none.
   std::vector<std::string> terrains;
   std::vector<Value> terrain;
   std::vector<Piece> pieces;

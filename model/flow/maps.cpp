@@ -32,7 +32,8 @@ ExprId Values::path(const typed::Expr& expr) {
   const ExprId from = b.share(lower(parts.from), prelude);
   const ExprId to = b.share(lower(parts.to), prelude);
   const ExprId limit = parts.limit ? b.share(lower(parts.limit), prelude) : b.constant(0);
-  Search search{.map = parts.place.enumeration, .least = parts.least(), .has_limit = bool{parts.limit}, .span = expr.span};
+  Search search{
+      .map = parts.place.enumeration, .least = parts.least(), .has_limit = bool{parts.limit}, .span = expr.span};
   search.entered = b.scalar(Store::Role::temporary, parts.place.range, parts.place);
   if (parts.left) search.left = b.scalar(Store::Role::temporary, parts.place.range, parts.place);
 

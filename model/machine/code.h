@@ -31,7 +31,7 @@ enum class Opcode : std::uint8_t {
   jump_not_equal,
   jump_less,
   jump_less_equal,
-  next,  // if b < c, after adding 1 to b
+  next,          // if b < c, after adding 1 to b
   begin_search,  // the entry of Code::searches at operand b; if its result is known already
   ask_cost,      // the same; if it needs no more costs
   retell_cost,   // the same; if no more effects are due

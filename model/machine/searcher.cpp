@@ -100,9 +100,8 @@ bool Machine::retell_search(std::size_t site) {
 void Machine::record_search(std::size_t site_index, bool is_new) {
   const SearchSite& site = code_->searches[site_index];
   const Value* const r = registers_.data();
-  auto record = std::find_if(searches_.rbegin(), searches_.rend(), [&](const TracedSearch& earlier) {
-    return earlier.site == site_index;
-  });
+  auto record = std::find_if(searches_.rbegin(), searches_.rend(),
+                             [&](const TracedSearch& earlier) { return earlier.site == site_index; });
   if (is_new || record == searches_.rend() || record->from != r[site.from]) {
     // The latest are nearest to whatever comes of them.
     if (searches_.size() >= machine_options::most_searches) searches_.erase(searches_.begin());

@@ -133,8 +133,9 @@ class MapViewer {
     const typed::Variable& variable = book_.variables[id];
     if (!on_board_.contains(cell(id, 0))) return;
     const bool has_usual = variable.initial || variable.type.kind != TypeKind::enumeration;
-    MapView::Layer layer{variable.called.empty() ? with_spaces(variable.name) : variable.called,
-                         has_usual ? teller_.value(variable.type, variable.initial.value_or(variable.type.range.lo)) : ""};
+    MapView::Layer layer{
+        variable.called.empty() ? with_spaces(variable.name) : variable.called,
+        has_usual ? teller_.value(variable.type, variable.initial.value_or(variable.type.range.lo)) : ""};
     for (std::size_t offset = 0; offset < variable.cell_count; ++offset) layer.cells.push_back(cell(id, offset));
     view.layers.push_back(std::move(layer));
   }
@@ -152,7 +153,8 @@ class MapViewer {
   void add_status(UnitTypeId type, MapView::Piece& piece) const {
     for (const VariableId id : book_.unit_types[type].fields) {
       const typed::Variable& field = book_.variables[id];
-      if (!field.type.enumeration || !book_.enums[field.type.enumeration].is_states || field.indexes.size() > 1) continue;
+      if (!field.type.enumeration || !book_.enums[field.type.enumeration].is_states || field.indexes.size() > 1)
+        continue;
       const typed::Enum& chart = book_.enums[field.type.enumeration];
       for (Value status = 0; status <= field.type.range.hi; ++status) {
         if (std::ranges::count(chart.edges, status, &typed::Edge::from) == 0 && status != field.initial)
@@ -175,9 +177,10 @@ ToldWay WayTeller::tell(const TracedSearch& search, std::optional<Value> goal) c
   const typed::Enum& places = model_.book.enums[what.map];
   Way way = way_of(search, goal);
   way.map = places.name;
-  const std::string budget = !what.has_limit ? ""
-                             : goal ? fmt::format(", for {} of the {} allowed", search.reached.at(*goal).spent, search.limit)
-                                    : fmt::format(" for {} or less", search.limit);
+  const std::string budget =
+      !what.has_limit ? ""
+      : goal          ? fmt::format(", for {} of the {} allowed", search.reached.at(*goal).spent, search.limit)
+                      : fmt::format(" for {} or less", search.limit);
   const typed::Declared* owner = owner_of_path(model_.book, what.span);
   const std::string noun = noun_for_path(owner);
   const auto written = [&](Value place) { return places.values[static_cast<std::size_t>(place)]; };

@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
-#include "model/flow/dice_rules.h"
 #include "model/base/map.h"
+#include "model/flow/dice_rules.h"
 #include "model/flow/queries.h"
 
 namespace ruleproof {

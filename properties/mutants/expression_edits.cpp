@@ -71,7 +71,8 @@ void edit_map(EditList& edits, const typed::Enum& places) {
     const std::string token = edits.text(tokens[i]);
     const Span with_next{tokens[i].file, tokens[i].begin, tokens[i + 1].end};
     if (places.map->is_grid()) {
-      if (token == "even" || token == "odd") edits.replace(tokens[i], token == "odd" ? "even" : "odd", "columns shifted");
+      if (token == "even" || token == "odd")
+        edits.replace(tokens[i], token == "odd" ? "even" : "odd", "columns shifted");
       if (token == "with") edits.replace(with_next, "", "corners dropped");
     } else if (token == "-" && edits.text(with_next) != "->") {
       edits.replace(tokens[i], "->", "link made one-way");

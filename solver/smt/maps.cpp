@@ -136,7 +136,8 @@ void TermEvaluator::retell(const flow::Expr& expr, const std::vector<Reach>& pla
   std::map<Map::Link, Term> asked;
   for (const Map::Link& link : graph_.maps[what.map]->links()) {
     const Reach& left = places[static_cast<std::size_t>(link.from)];
-    const Term goes_on = terms_.both(left.reached, terms_.at_most(terms_.add(left.spent, terms_.constant(what.least)), limit));
+    const Term goes_on =
+        terms_.both(left.reached, terms_.at_most(terms_.add(left.spent, terms_.constant(what.least)), limit));
     Term& when = asked.try_emplace({what.left ? link.from : 0, link.to}, never).first->second;
     when = terms_.either(when, terms_.both(goes_on, terms_.negation(terms_.is(from, link.to))));
   }
@@ -165,7 +166,8 @@ Term TermEvaluator::any_search(const flow::Expr& expr, Term from, Term to, Term 
   const Term linked = some_link_to(to);
   Term may = terms_.both(linked, terms_.between(never, value(expr.args[3]), limit));
   if (what.cheapest > 0 && map.is_grid())
-    may = terms_.both(may, terms_.at_most(terms_.multiply(distance(map, from, to), terms_.constant(what.cheapest)), limit));
+    may = terms_.both(may,
+                      terms_.at_most(terms_.multiply(distance(map, from, to), terms_.constant(what.cheapest)), limit));
   return terms_.both(terms_.flag(), may);
 }
 

@@ -88,6 +88,12 @@ TEST(RandomBooks, OddsAgreeFromEveryNamedSetup) {
                          "outcomes with several values"});
 }
 
+TEST(RandomBooks, EveryEngineAgreesOnMaps) {
+  agreed(Focus::maps, 150, [](const Specimen& book, Tally&) { return compare_machine(book); });
+  agreed(Focus::maps, 60, [](const Specimen& book, Tally&) { return compare_explorer(book); });
+  EXPECT_GE(agreed(Focus::maps, 30, compare_z3).share("probes never reached, proved", "probes never reached"), 0.85);
+}
+
 TEST(RandomBooks, MirrorsAgree) {
   const Campaign campaign = agreed(Focus::mirrors, 200, compare_mirrors);
   EXPECT_GE(campaign.share("mirrors that differ, refuted", "mirrors that differ"), 0.9);

@@ -32,8 +32,9 @@ class AreaReader {
 
   Name area() {
     if (parser_.peek().kind == Token::Kind::number || parser_.peek().kind == Token::Kind::string) {
-      parser_.abandon(parser_.peek().span, "an area needs a name that begins with a letter and has no spaces, such as "
-                                           "`zone_12` or `north_sea`");
+      parser_.abandon(parser_.peek().span,
+                      "an area needs a name that begins with a letter and has no spaces, such as "
+                      "`zone_12` or `north_sea`");
     }
     Name name = parser_.declared_name("the name of an area");
     if (parser_.at(":") || parser_.at("=") || parser_.at("<")) {
@@ -56,7 +57,8 @@ class AreaReader {
         parser_.abandon(parser_.since(from.span), fmt::format("the link `{} {}` leads to no area", from.text, sign));
       Name to = area();
       add_link(from, sign, to);
-      if (!parser_.at(",") || parser_.at("}", 1) || parser_.at(";", 1) || at_link(parser_.at("called", 2) ? 4 : 2)) return to;
+      if (!parser_.at(",") || parser_.at("}", 1) || parser_.at(";", 1) || at_link(parser_.at("called", 2) ? 4 : 2))
+        return to;
       parser_.take();
     }
   }
@@ -69,9 +71,9 @@ class AreaReader {
     for (const Map::Link& earlier : {link, Map::Link{link.to, link.from}}) {
       const auto found = links_.find(earlier);
       if (found == links_.end() || found->second == both_ways) continue;
-      parser_.abandon(to.span, fmt::format("{} runs {}, but an earlier link between these two runs {}: keep one of them",
-                                           written, both_ways ? "both ways" : "one way",
-                                           both_ways ? "one way" : "both ways"));
+      parser_.abandon(
+          to.span, fmt::format("{} runs {}, but an earlier link between these two runs {}: keep one of them", written,
+                               both_ways ? "both ways" : "one way", both_ways ? "one way" : "both ways"));
     }
     links_[link] = both_ways;
     if (links_.size() > limits::links) parser_.abandon(to.span, beyond_limit(limits::links, "links on a map"));
@@ -98,8 +100,9 @@ Map::Shape read_low_columns(Parser& parser, Span size) {
   if ((even || parser.at("odd")) && parser.at("high", 1))
     parser.abandon(parser.peek().span, fmt::format("say which columns are low: write `{} low`", even ? "odd" : "even"));
   if ((!even && !parser.at("odd")) || !parser.at("low", 1)) {
-    parser.abandon(size, "say which columns sit half a hex lower: add `even low` if 0201 is lower than 0101, and "
-                         "otherwise `odd low`");
+    parser.abandon(size,
+                   "say which columns sit half a hex lower: add `even low` if 0201 is lower than 0101, and "
+                   "otherwise `odd low`");
   }
   parser.take();
   parser.take();
@@ -168,8 +171,9 @@ ExprId read_path(Parser& parser) {
   if (!parser.at("(", 1) || !parser.at_name(2)) return {};
   const bool unnamed = parser.at("from", 2) && parser.at_name(3) && !parser.at("from", 3);
   if (unnamed || (parser.at("in", 3) && parser.at("from", 5))) {
-    parser.abandon(parser.peek(2).span, "a path names the place that it enters, and needs no domain for it: write "
-                                        "`path(x from a to b where …)`");
+    parser.abandon(parser.peek(2).span,
+                   "a path names the place that it enters, and needs no domain for it: write "
+                   "`path(x from a to b where …)`");
   }
   const std::size_t next = parser.at("called", 3) ? 5 : 3;
   if (!parser.at("from", next) && !parser.at("->", next)) return {};

@@ -202,8 +202,8 @@ class Evaluator {
     const Value b = place(expr.args[1], type);
     if (expr.op == Op::adjacent) return map.adjacent(a, b);
     if (map.distance(a, b) != Map::no_way) return map.distance(a, b);
-    throw NotConstant{expr.span,
-                      fmt::format("no way leads from {} to {}", show_value(book_, type, a), show_value(book_, type, b))};
+    throw NotConstant{
+        expr.span, fmt::format("no way leads from {} to {}", show_value(book_, type, a), show_value(book_, type, b))};
   }
 
   // After a mistake it may be of another type.
@@ -228,7 +228,8 @@ class Evaluator {
       if (parts.where && value(parts.where) == 0) return -1;
       const Value cost = parts.cost ? value(parts.cost) : parts.least();
       if (cost >= 0) return cost;
-      throw NotConstant{book_.exprs[parts.cost].span, fmt::format("this comes to {}, and a cost cannot be negative", cost)};
+      throw NotConstant{book_.exprs[parts.cost].span,
+                        fmt::format("this comes to {}, and a cost cannot be negative", cost)};
     });
     return flood.has_reached(to);
   }

@@ -49,7 +49,8 @@ std::vector<ExprId> infer_places(Context& c, const syntax::Name& function, const
         mend = fmt::format(": write `{}.{}`", c.sources.quote(c.book.exprs[places[0]].span), field.name);
     }
   } else if (type.enumeration) {
-    mend = fmt::format(": declare it with its links, as in `map {} {{ a - b, c }}`", c.book.enums[type.enumeration].name);
+    mend =
+        fmt::format(": declare it with its links, as in `map {} {{ a - b, c }}`", c.book.enums[type.enumeration].name);
   }
   c.mistakes.add(c.book.exprs[places[0]].span,
                  fmt::format("`{}` needs a place on a map, but this is {}{}", function.text, describe(c, type), mend));
@@ -166,7 +167,8 @@ ExprId infer_path(Context& c, const syntax::Expr& text) {
   c.scope.locals.resize(locals_before);
   if (limit) path.args.push_back(limit);
   if (has_cost && !limit)
-    return mistake(c, c.tree.exprs[text.args[2]].span, "with no limit a cost means nothing: add `within` and the most that may be spent");
+    return mistake(c, c.tree.exprs[text.args[2]].span,
+                   "with no limit a cost means nothing: add `within` and the most that may be spent");
   return place.enumeration ? add(c, std::move(path)) : constant(c, 0, {}, text.span);
 }
 

@@ -79,7 +79,8 @@ std::string describe(const Context& c, const Type& type) {
 void require(Context& c, ExprId expr, const Type& type) {
   const Expr& found = c.book.exprs[expr];
   if (compatible(found.type, type)) return;
-  c.mistakes.add(found.span, fmt::format("expected {}, but this is {}{}", describe(c, type), describe(c, found.type), hex_for_number(c, found, type)));
+  c.mistakes.add(found.span, fmt::format("expected {}, but this is {}{}", describe(c, type), describe(c, found.type),
+                                         hex_for_number(c, found, type)));
 }
 
 }  // namespace ruleproof::typed::checking

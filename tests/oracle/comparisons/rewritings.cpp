@@ -10,10 +10,10 @@
 namespace ruleproof::oracle {
 namespace {
 
-// The writer ends each name in a number. So does a die.
+// The writer ends each name in a number. So do a die and a square.
 bool is_own_name(const Text& word) {
   return word.size() > 1 && std::isalpha(word[0]) != 0 && std::isdigit(word.back()) != 0 &&
-         !(word[0] == 'd' && word.size() == 2);
+         !(word[0] >= 'a' && word[0] <= 'd' && word.size() == 2);
 }
 
 // A letter in front, taken from the name's end, puts the names in another alphabetical order.

@@ -98,6 +98,11 @@ Value Evaluator::value(typed::ExprId id) {
       std::sort(all.begin(), all.end());
       return expr.op == Op::least ? all.front() : all.back();
     }
+    case Op::adjacent:
+    case Op::distance:
+    case Op::column:
+    case Op::row: return on_map(expr);
+    case Op::path: return path(expr);
     case Op::old: {
       Evaluator before = *this;
       before.cells = old_cells;

@@ -88,6 +88,11 @@ class Evaluator {
  private:
   Value arithmetic(const typed::Expr& expr);
   Value fold(const typed::Expr& expr);
+  // maps.cpp
+  Value on_map(const typed::Expr& expr);
+  Value path(const typed::Expr& expr);
+  // Nothing if the link is closed.
+  std::optional<Value> cost_of_link(const typed::Expr& path, Value left, Value entered);
   std::vector<RuleId> deciding(const typed::Ruling& ruling, const std::vector<RuleId>& applying, RuleId without) const;
   std::optional<Value> answer_without(const typed::Ruling& ruling, const std::vector<RuleId>& applying, RuleId rule);
   Value stand_in(typed::ExprId meanwhile, const Type& type);

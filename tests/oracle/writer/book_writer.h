@@ -228,6 +228,15 @@ class BookWriter {
   void add_triggers();
   Text announcement(const Scope& scope);
 
+  // random_maps.cpp
+  Text areas(Enum& made);
+  Text grid(Enum& made);
+  void add_map();
+  bool has_map() const { return place_.kind == Sort::enumeration; }
+  Text path(const Scope& scope, int depth);
+  Text map_truth(const Scope& scope, int depth);
+  Text map_number(const Scope& scope, int depth);
+
   // random_corners.cpp
   Text limit_on_setups();
   void draw_themes();
@@ -272,6 +281,10 @@ class BookWriter {
   Focus focus_;
   bool huge_ = false;
   bool in_mirror_ = false;
+  bool wants_map_ = false;
+  // The places of the map, once there is one.
+  Sort place_;
+  bool map_is_grid_ = false;
   // In percent.
   std::map<Site, int> edit_rates_;
   // While a text is written that only one edition has.

@@ -18,6 +18,7 @@ std::string random_book(std::uint64_t seed, Focus focus) {
 }
 
 BookWriter::BookWriter(std::uint64_t seed, Focus focus) : random_(seed), focus_(focus), huge_(chance(12)) {
+  wants_map_ = focus == Focus::maps || seed % 5 == 0;
   rashness_ = one_of<int>({0, 0, 0, 4, 10, 30});
   for (std::size_t i = 0; i < features_.size(); ++i) features_[i] = chance(55);
   if (focus == Focus::units) features_.set(static_cast<std::size_t>(Feature::units));
@@ -103,6 +104,7 @@ Text BookWriter::book() {
     things_.push_back({Thing::function, fresh("N"), {.kind = Sort::number, .wide = true}});
     declarations_.push_back(text({"const ", things_.back().name, " = ", literal({.kind = Sort::number, .hi = 3})}));
   }
+  if (wants_map_) add_map();
   add_state();
   several(chance(20), 1, 1, &BookWriter::add_cards);
   several(chance(20), 1, 2, &BookWriter::add_event);

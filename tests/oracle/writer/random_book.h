@@ -11,6 +11,7 @@ enum class Focus : std::uint8_t {
   anything,
   units,
   mirrors,
+  maps,
   // The text holds two editions: see `edition` in book_text.h.
   edits,
 };

@@ -111,6 +111,7 @@ Text BookWriter::plain_number(const Scope& scope, int depth) {
   if (in_mirror_ && depth >= 0 && chance(25)) return counting(scope);
   if (const std::optional<Text> pile = !piles_.empty() && depth >= 0 && chance(15) ? some_pile(scope) : std::nullopt)
     return text({"size(", *pile, ")"});
+  if (has_map() && depth >= 0 && chance(15)) return map_number(scope, depth);
   switch (depth <= 0 ? 0 : between(0, 14)) {
     case 1:
     case 2:
@@ -178,6 +179,7 @@ Text BookWriter::truth(const Scope& scope, int depth) {
 Text BookWriter::plain_truth(const Scope& scope, int depth) {
   const auto part = [&] { return truth(scope, depth - 1); };
   Scope inner = scope;
+  if (has_map() && depth >= 0 && chance(25)) return map_truth(scope, depth);
   if (depth > 0 && rash() && rash()) return text({"(", number(scope, 0), " / 2 == ", number(scope, 0), ")"});
   switch (depth <= 0 ? 0 : between(0, 10)) {
     case 1:
