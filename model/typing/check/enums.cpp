@@ -111,7 +111,8 @@ Type common_enum(Context& c, const std::vector<syntax::ExprId>& ids) {
   std::map<EnumId, std::size_t> votes;
   for (const syntax::ExprId id : ids) {
     const auto owners = c.enum_values.find(c.tree.exprs[id].name.text);
-    if (c.tree.exprs[id].kind != Written::name || owners == c.enum_values.end()) return {};
+    const Written kind = c.tree.exprs[id].kind;
+    if ((kind != Written::name && kind != Written::number) || owners == c.enum_values.end()) return {};
     for (const auto& owner : owners->second) ++votes[owner.first];
   }
   std::erase_if(votes, [&](const auto& vote) { return vote.second < ids.size(); });

@@ -32,29 +32,45 @@ ExprId no_such_hex(Context& c, const syntax::Expr& text, const Type& hex) {
                              text.name.text, map.name, map.values.front(), map.values.back()));
 }
 
-// The places that a function is given, which must be of one map. The type is unknown after a mistake.
+std::string mend_for_place(Context& c, const Expr& given) {
+  if (given.type.enumeration)
+    return fmt::format(": declare it with its links, as in `map {} {{ a - b, c }}`",
+                       c.book.enums[given.type.enumeration].name);
+  if (!given.type.unit) return "";
+  for (const VariableId id : c.book.unit_types[given.type.unit].fields) {
+    resolve_variable(c, id, *c.variables[id.index].first);
+    const Variable& field = c.book.variables[id];
+    if (map_of(c.book, field.type) != nullptr)
+      return fmt::format(": write `{}.{}`", c.sources.quote(given.span), field.name);
+  }
+  return "";
+}
+
+// The places that a function is given, which must be of one map. The type is unknown after a mistake. Bare values come
+// last, so that the others can tell which map is meant.
 std::vector<ExprId> infer_places(Context& c, const syntax::Name& function, const std::vector<syntax::ExprId>& ids,
                                  Type& type) {
-  const auto is_number = [&](syntax::ExprId id) { return c.tree.exprs[id].kind == Written::number; };
-  const auto is_unknown = [&](syntax::ExprId id) { return !c.enum_values.contains(c.tree.exprs[id].name.text); };
-  if (std::ranges::all_of(ids, is_number) && std::ranges::all_of(ids, is_unknown)) type = any_hex(c);
-  std::vector<ExprId> places = infer_alike(c, ids, type);
-  if (type.kind == TypeKind::unknown || map_of(c.book, type) != nullptr) return places;
-  std::string mend;
-  if (type.unit) {
-    for (const VariableId id : c.book.unit_types[type.unit].fields) {
-      resolve_variable(c, id, *c.variables[id.index].first);
-      const Variable& field = c.book.variables[id];
-      if (mend.empty() && map_of(c.book, field.type) != nullptr)
-        mend = fmt::format(": write `{}.{}`", c.sources.quote(c.book.exprs[places[0]].span), field.name);
+  const auto is_bare = [&](std::size_t i) {
+    const syntax::Expr& text = c.tree.exprs[ids[i]];
+    return text.kind == Written::number || (text.kind == Written::name && !names_a_value(c, text.name.text));
+  };
+  const std::size_t first = is_bare(0) && !is_bare(ids.size() - 1) ? ids.size() - 1 : 0;
+  const syntax::Expr& leading = c.tree.exprs[ids[first]];
+  const bool off_every_map = leading.kind == Written::number && !c.enum_values.contains(leading.name.text);
+  type = off_every_map ? any_hex(c) : is_bare(first) ? common_enum(c, ids) : Type();
+  std::vector<ExprId> places(ids.size());
+  for (std::size_t turn = 0; turn < ids.size(); ++turn) {
+    const std::size_t i = (first + turn) % ids.size();
+    places[i] = infer(c, ids[i], type);
+    const Expr given = c.book.exprs[places[i]];
+    const bool is_place = map_of(c.book, given.type) != nullptr;
+    if (!is_place && given.type.kind != TypeKind::unknown) {
+      c.mistakes.add(given.span, fmt::format("`{}` needs a place on a map, but this is {}{}", function.text,
+                                             describe(c, given.type), mend_for_place(c, given)));
     }
-  } else if (type.enumeration) {
-    mend =
-        fmt::format(": declare it with its links, as in `map {} {{ a - b, c }}`", c.book.enums[type.enumeration].name);
+    if (turn == 0) type = is_place ? given.type : Type();
+    require(c, places[i], type);
   }
-  c.mistakes.add(c.book.exprs[places[0]].span,
-                 fmt::format("`{}` needs a place on a map, but this is {}{}", function.text, describe(c, type), mend));
-  type = {};
   return places;
 }
 
