@@ -327,6 +327,9 @@ struct Enum : Declared {
   std::vector<Span> copies_spans;
   // What follows `called`, for the values that have it.
   std::map<Value, std::string> values_called;
+  // Null but for a map.
+  std::shared_ptr<const Map> map;
+  Terrain terrain;
 };
 
 // A `const`. Its uses have its value in their place.
@@ -337,9 +340,6 @@ struct Constant : Declared {
 // A `set`. A domain that names it has these very items.
 struct NamedSet : Declared {
   Domain members;
-  // Null but for a map.
-  std::shared_ptr<const Map> map;
-  Terrain terrain;
 };
 
 struct OwnDie : Declared {

@@ -51,13 +51,16 @@ class Page {
   // Fills each {{slot}} of the template in one pass, so that nothing filled in is taken for a slot.
   std::string str() const {
     const BuiltInFile& script = page_file("report.js");
-    const std::map<std::string_view, Html> slots{{"title", title_},
-                                                 {"subtitle", subtitle_},
-                                                 {"tabs", tabs_},
-                                                 {"sections", sections_},
-                                                 {"style", Html::trusted(page_file("report.css").text)},
-                                                 {"script", Html::trusted(script.text)},
-                                                 {"script_hash", hex_to_base64(script.sha256)}};
+    const std::map<std::string_view, Html> slots{
+        {"title", title_},
+        {"subtitle", subtitle_},
+        {"tabs", tabs_},
+        {"sections", sections_},
+        {"style", Html::trusted(page_file("report.css").text) += Html::trusted(page_file("maps.css").text)},
+        {"map_script", Html::trusted(page_file("maps.js").text)},
+        {"map_script_hash", hex_to_base64(page_file("maps.js").sha256)},
+        {"script", Html::trusted(script.text)},
+        {"script_hash", hex_to_base64(script.sha256)}};
     std::string page;
     std::string_view rest = page_file("report.html").text;
     for (std::size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "model/base/words.h"
+#include "reports/html/maps.h"
 
 namespace ruleproof::html {
 namespace {
@@ -21,7 +22,7 @@ Html minor_unless(bool relevant) { return relevant ? Html() : markup(R"( class="
 
 class ReplayWriter {
  public:
-  ReplayWriter(const BookText& text, const Story& story) : text_(text), story_(story) {
+  ReplayWriter(const BookText& text, const Story& story) : text_(text), story_(story), maps_(story) {
     for (const Event& event : story.events) {
       for (const Change& change : event.changes) slots_.try_emplace({change.unit, change.name}, slots_.size());
     }
@@ -63,6 +64,9 @@ class ReplayWriter {
     for (const Event& event : events.last(half)) all += item(event);
     return all;
   }
+
+  // After the events.
+  Html maps() const { return maps_.figures(); }
 
  private:
   bool changes(int unit, const std::string& name) const { return slots_.contains({unit, name}); }
@@ -137,13 +141,14 @@ class ReplayWriter {
     minor_events_ += event.relevant ? 0 : 1;
     const Html moved = within == within_ ? Html() : markup(R"( data-in="{}")", within);
     within_ = within;
-    return markup(R"(<li class="{}{}"{}{}><span>{}{}</span> {})", classes.at(static_cast<std::size_t>(event.type)),
-                  event.relevant ? "" : " minor", moved, around(R"( data-set="{}")", assignments(event)),
+    return markup(R"(<li class="{}{}"{}{}{}><span>{}{}</span> {})", classes.at(static_cast<std::size_t>(event.type)),
+                  event.relevant ? "" : " minor", moved, around(R"( data-set="{}")", assignments(event)), maps_.attribute(event),
                   sentence(event.plain()), dice(event), text_.cite(event.location, event.citation));
   }
 
   const BookText& text_;
   const Story& story_;
+  ReplayMaps maps_;
   std::map<std::pair<int, std::string>, std::size_t> slots_;
   std::string within_;
   std::uint64_t minor_events_ = 0;
@@ -162,9 +167,9 @@ Html replay(const BookText& text, const Story& story, const std::string& label) 
   const Html board = writer.board();
   const Html events = writer.events();
   const auto relevant = static_cast<std::uint64_t>(std::ranges::count_if(story.events, &Event::relevant));
-  return markup(R"(<details class="replay"><summary>{} <small>{}</small></summary><div class="table-top">{})"
+  return markup(R"(<details class="replay"><summary>{} <small>{}</small></summary><div class="table-top">{}{})"
                 R"(<ol class="events"><li class="start"><span>{}{}</span>{}</ol></div>{}</details>)",
-                label, counted(relevant, "event"), around(R"(<div class="board">{}</div>)", board),
+                label, counted(relevant, "event"), writer.maps(), around(R"(<div class="board">{}</div>)", board),
                 story.plain_setup().empty() ? "The set-up." : full_sentence(story.plain_setup()),
                 around(" Here {}.", listed(readings)), events, writer.switch_to_everything());
 }
