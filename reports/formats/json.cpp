@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <tuple>
 
+#include "model/findings/map_view.h"
 #include "platform/paths.h"
 #include "platform/stop.h"
 #include "reports/formats/formats.h"
@@ -75,7 +76,18 @@ Json event_json(const Event& event) {
   return json;
 }
 
+Json way_json(const Story& story, const Way& way) {
+  const MapView& view = **std::ranges::find_if(story.maps, [&](const auto& one) { return one->name == way.map; });
+  const auto name = [&](Value place) -> Json { return view.places[static_cast<std::size_t>(place)]; };
+  return {{"map", way.map}, {"places", list_json(way.route, name)}, {"not_reached", list_json(way.missed, name)}};
+}
+
 Json story_json(const Story& story) {
+  const auto told_json = [&](const Event& event) {
+    Json json = event_json(event);
+    if (event.way) json["path"] = way_json(story, *event.way);
+    return json;
+  };
   const auto unit_json = [](const Counter& unit) -> Json {
     return {{"number", unit.number}, {"type", unit.type}, {"side", unit.side}, {"fields", values_json(unit.fields)}};
   };
@@ -95,7 +107,7 @@ Json story_json(const Story& story) {
            {{"units", list_json(story.board.units, unit_json)},
             {"variables", values_json(story.board.variables)},
             {"piles", list_json(story.board.piles, pile_json)}}},
-          {"events", list_json(story.events, event_json)}};
+          {"events", list_json(story.events, told_json)}};
 }
 
 Json comparison_json(const Comparison& comparison) {

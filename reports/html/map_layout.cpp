@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <complex>
+#include <numeric>
 
 #include "platform/stop.h"
 
@@ -50,12 +51,20 @@ std::vector<Spot> first_guess(const Spacing& apart) {
   return spots;
 }
 
+// Turns the drawing so that it is widest from left to right. Squaring doubles each angle, so that opposite ends agree.
+void lay_on_its_side(std::vector<Spot>& spots) {
+  const Spot middle = std::accumulate(spots.begin(), spots.end(), Spot()) / static_cast<double>(spots.size());
+  Spot squares;
+  for (const Spot spot : spots) squares += (spot - middle) * (spot - middle);
+  for (Spot& spot : spots) spot *= std::polar(1.0, -std::arg(squares) / 2);
+}
+
 // Stress majorization: each area in turn moves to the mean of where the others would have it, with near ones counting
 // most. No such move makes the distances on the page fit those on the map worse.
 std::vector<MapPoint> centres_of_areas(const Map& map) {
   constexpr std::size_t most_rounds = 200;
   constexpr std::size_t most_pairs = 40'000'000;
-  const Spot link_length(165, 125);
+  const Spot link_length(160, 105);
   const Spacing apart(map);
   std::vector<Spot> spots = first_guess(apart);
   for (std::size_t round = std::min(most_rounds, most_pairs / (map.size() * map.size())); round > 0; --round) {
@@ -73,6 +82,7 @@ std::vector<MapPoint> centres_of_areas(const Map& map) {
       spots[a] = sum / weights;
     }
   }
+  lay_on_its_side(spots);
   std::vector<MapPoint> centres;
   centres.reserve(spots.size());
   for (const Spot spot : spots)

@@ -8,6 +8,7 @@
 #include "model/load/load.h"
 #include "tests/support/contains.h"
 #include "tests/support/program.h"
+#include "tests/support/questions.h"
 #include "workbench/check.h"
 
 namespace ruleproof::maps_test {
@@ -44,6 +45,12 @@ std::string printed(std::vector<std::string> arguments, const std::vector<std::s
     arguments.push_back(folder.write(std::to_string(arguments.size()) + ".rules", book));
   const ProgramRun run = run_ruleproof(arguments);
   return run.out + run.err;
+}
+
+std::string page_of(const std::string& book) {
+  const Scratch folder;
+  run_ruleproof({"check", folder.write("book.rules", book), "--no-questions", "--html", folder.path("page.html")});
+  return folder.read("page.html");
 }
 
 std::string told(const Story& story) {
@@ -208,6 +215,25 @@ TEST(Maps, DiffMirrorsAndMutateSeeTheLinks) {
     def blue_fed: bool = )";
   EXPECT_EQ(found(sides + "adjacent(at, east) or at == east"), Ids{});
   EXPECT_EQ(found(sides + "path(x from at to east within 2)"), Ids{"asymmetry:alike"});
+}
+
+TEST(Maps, ASlipInALinkIsAskedAbout) {
+  const std::string book =
+      "map Area { town - ford, iran, zone1;  wood - frod;  ford - iraq - zone2 - wood;  town - wood }";
+  EXPECT_EQ(asked(book, Kind::odd_one_out), QuestionIds{"odd-one-out:Area:frod"});
+  EXPECT_EQ(asked("Frod is a real place.\n\n```rules\n" + book + "\n```\n", Kind::odd_one_out, "book.md"),
+            QuestionIds{});
+}
+
+TEST(Maps, AReportDrawsTheMapOnceAndMovesItsMarks) {
+  const std::string page = page_of(siege);
+  EXPECT_EQ(occurrences(page, R"(<figure class="map">)"), 1U);
+  EXPECT_TRUE(contains_in_order(page, {R"(class="map-places hue-blue")", ">0503</text>", R"(class="map-way")",
+                                       R"(class="map-missed")", ">burnt<", "map-counter", ">raider<", "data-marks="}));
+  const std::string areas = page_of(R"(enum Side { red }
+    map Area { town called "<b>&" - ford -> ledge }  var at: Area = any
+    play p { choose a in Area where adjacent(at, a) by red;  at = a })");
+  EXPECT_TRUE(contains_in_order(areas, {R"(class="map-links")", ">&lt;b&gt;&amp;</text>"}));
 }
 
 TEST(Maps, AMalformedMapNamesItsLinkAndAMistakeGetsItsMend) {
