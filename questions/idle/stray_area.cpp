@@ -68,7 +68,7 @@ void ask_of_areas(const Model& model, const typed::Enum& areas, std::vector<Find
     });
     if (meant == areas.values.end() || mentions.is_in_prose(area)) continue;
     questions.push_back(
-        question_at(model, Kind::odd_one_out, areas.name, area, mentions.in_code(area)[0],
+        question_at(model, Kind::misspelling, areas.name, area, mentions.in_code(area)[0],
                     fmt::format("the area `{}` is named only here, and is one slip from `{}`", area, *meant)));
     questions.back().notes.emplace_back("Each new name in a link makes a new area.");
   }

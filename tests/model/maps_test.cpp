@@ -220,8 +220,8 @@ TEST(Maps, DiffMirrorsAndMutateSeeTheLinks) {
 TEST(Maps, ASlipInALinkIsAskedAbout) {
   const std::string book =
       "map Area { town - ford, iran, zone1;  wood - frod;  ford - iraq - zone2 - wood;  town - wood }";
-  EXPECT_EQ(asked(book, Kind::odd_one_out), QuestionIds{"odd-one-out:Area:frod"});
-  EXPECT_EQ(asked("Frod is a real place.\n\n```rules\n" + book + "\n```\n", Kind::odd_one_out, "book.md"),
+  EXPECT_EQ(asked(book, Kind::misspelling), QuestionIds{"misspelling:Area:frod"});
+  EXPECT_EQ(asked("Frod is a real place.\n\n```rules\n" + book + "\n```\n", Kind::misspelling, "book.md"),
             QuestionIds{});
 }
 
