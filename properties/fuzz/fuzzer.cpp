@@ -25,6 +25,13 @@ std::uint64_t possible_details(const flow::Probe& probe) {
   return count;
 }
 
+std::uint64_t most_work_in_a_run(const flow::Graph& graph) {
+  std::uint64_t allowances = 1;
+  for (const flow::Search& search : graph.searches)
+    allowances = std::max(allowances, graph.stores[search.entered].range.size() / options::places_for_each_allowance);
+  return options::most_work_in_a_run * std::min(allowances, options::most_allowances);
+}
+
 class Fuzzer {
  public:
   Fuzzer(const Task& task, FuzzOptions options)
@@ -197,7 +204,7 @@ class Fuzzer {
     moves_.clear();
     found_.reach.units_fuzzed = std::max(found_.reach.units_fuzzed, source_.space().unit_total(cells_));
     machine.loop_limit = run_limit_;
-    machine.work_limit = 2 * options::most_work_in_a_run;
+    machine.work_limit = 2 * most_work_;
     const auto goes_on = [&](Stop stop) {
       if (!machine.new_hits.empty()) record_hits();
       watch();
@@ -223,7 +230,7 @@ class Fuzzer {
     if (stop == Stop::fault) found_.faults.emplace(machine_->node(), machine_->fault());
     if (stop == Stop::end || stop == Stop::fault) {
       longest_run_ = std::max(longest_run_, run_work);
-      run_limit_ = std::max(run_limit_, std::min(4 * longest_run_, options::most_work_in_a_run));
+      run_limit_ = std::max(run_limit_, std::min(4 * longest_run_, most_work_));
       return;
     }
     ++found_.reach.runs_cut;
@@ -291,7 +298,8 @@ class Fuzzer {
   std::vector<Value> moves_;
   // All but that of the present machine and of the source.
   std::uint64_t work_ = 0;
-  std::uint64_t run_limit_ = options::most_work_in_a_run;
+  std::uint64_t most_work_ = most_work_in_a_run(graph_);
+  std::uint64_t run_limit_ = most_work_;
   std::uint64_t longest_run_ = 0;
 };
 

@@ -34,6 +34,10 @@ constexpr std::uint64_t work_of_a_batch = 100'000;
 // Beyond either, a run is taken to go on for ever, and is handed to the explorer.
 constexpr std::uint64_t most_work_in_a_run = 1'000'000;
 constexpr std::size_t most_moves = 20'000;
+// One turn on a large map costs as much as a long battle. So where paths are searched, a run may do that work once for
+// every so many places of the largest map, up to a second or so in all.
+constexpr std::uint64_t places_for_each_allowance = 20;
+constexpr std::uint64_t most_allowances = 100;
 // Leaving the machine and coming back.
 constexpr std::uint64_t work_of_a_stop = 4;
 // RapidCheck takes as long to generate a style as dozens of runs take to play, and dealing a set-up as long as one.

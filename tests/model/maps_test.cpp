@@ -201,6 +201,13 @@ TEST(Maps, Z3ProvesOfALargeMapWhatDoesNotHangOnTheWay) {
   EXPECT_TRUE(contains_in_order(json.substr(json.find(R"("id": "violation:apart")"), 300), {R"("status": "proved")"}));
 }
 
+TEST(Maps, ALongGameOnALargeMapIsPlayedToItsEnd) {
+  const std::string said = printed({"check", "--engine", "fuzz", "--runs", "4", "--no-questions"},
+                                   {file_text("tests/bench/hex-front.rules")});
+  EXPECT_TRUE(contains_in_order(said, {"only tested"}));
+  EXPECT_EQ(occurrences(said, "broken off"), 0U) << said;
+}
+
 TEST(Maps, DiffMirrorsAndMutateSeeTheLinks) {
   const std::string rules = R"(var at: Area = any  ruling safe: bool  rule near: safe = path(x from at to town within 1)
     outcome home: safe  play p { })";
