@@ -154,11 +154,13 @@ Html MapGround::figure(const std::vector<Value>& wanted, const Html& above) cons
   MapBox box = box_around(*this, shown);
   box.widen(half().x + 6, half().y + 6);
   const long width = box.most.x - box.least.x;
+  const long height = box.most.y - box.least.y;
   const std::string title = (shown.size() < view_.places.size() ? "Part of the map " : "The map ") + spaced(view_.name);
-  return markup(R"(<figure class="map"><div tabindex="0"><svg role="img" aria-label="{}" viewBox="{} {} {} {}" )"
-                R"(style="min-width:{}px;max-width:{}px">{}{}{}{}</svg></div><figcaption>{}{}</figcaption></figure>)",
-                title, box.least.x, box.least.y, width, box.most.y - box.least.y, width * 2 / 3, width, links(shown),
-                places, labels(shown), above, title, key);
+  return markup(
+      R"(<figure class="map"><div tabindex="0"><svg role="img" aria-label="{}" viewBox="{} {} {} {}" )"
+      R"(style="min-width:{}px;min-height:{}px;max-width:{}px">{}{}{}{}</svg></div><figcaption>{}{}</figcaption></figure>)",
+      title, box.least.x, box.least.y, width, height, width * 3 / 5, height * 3 / 5, width, links(shown), places,
+      labels(shown), above, title, key);
 }
 
 }  // namespace ruleproof::html

@@ -24,10 +24,10 @@ function showMarks(maps, replay) {
   }
 }
 
-for (const maps of document.querySelectorAll(".maps")) {
-  const replay = maps.closest(".replay");
-  if (replay && maps instanceof HTMLElement) {
-    const observer = new MutationObserver(() => showMarks(maps, replay));
-    observer.observe(replay, { subtree: true, attributeFilter: ["aria-current"] });
+new MutationObserver((changes) => {
+  const replays = new Set(changes.map(({ target }) => (target instanceof Element ? target.closest(".replay") : null)));
+  for (const replay of replays) {
+    const maps = replay && replay.querySelector(".maps");
+    if (replay && maps instanceof HTMLElement) showMarks(maps, replay);
   }
-}
+}).observe(document, { subtree: true, attributeFilter: ["aria-current"] });
