@@ -142,8 +142,9 @@ class ReplayWriter {
     const Html moved = within == within_ ? Html() : markup(R"( data-in="{}")", within);
     within_ = within;
     return markup(R"(<li class="{}{}"{}{}{}><span>{}{}</span> {})", classes.at(static_cast<std::size_t>(event.type)),
-                  event.relevant ? "" : " minor", moved, around(R"( data-set="{}")", assignments(event)), maps_.attribute(event),
-                  sentence(event.plain()), dice(event), text_.cite(event.location, event.citation));
+                  event.relevant ? "" : " minor", moved, around(R"( data-set="{}")", assignments(event)),
+                  maps_.attribute(event), sentence(event.plain()), dice(event),
+                  text_.cite(event.location, event.citation));
   }
 
   const BookText& text_;
