@@ -50,7 +50,6 @@ enum class Opcode : std::uint8_t {
   dice,    // a dice that hit from b to c
   again,   // if there were any, a dice that were just added have b and c as the bounds for a reroll
   count,   // the counter at operand a
-  touch,   // an array has been written
   yield,   // ends an evaluation with the value b
 
   // Operand a of these is a node, counted from the entry's first.
@@ -146,6 +145,8 @@ struct Code {
   std::vector<std::uint32_t> targets;
   std::vector<TraceSite> traces;
   std::vector<SearchSite> searches;
+  // Where there are searches, this register changes whenever an array may have.
+  std::int32_t epoch = 0;
   // By expression: its first instruction.
   std::unordered_map<std::uint32_t, std::uint32_t> roots;
   bool every_choice = false;

@@ -21,6 +21,7 @@ Compiler::Compiler(const Model& model, const Scenario& scenario, const ProgramOp
   code_.counter_count = options.counted.size();
   code_.first_node = entry_.start;
   code_.every_choice = options.every_choice;
+  code_.epoch = fresh();
 }
 
 Code Compiler::compile() {

@@ -27,6 +27,14 @@ class Compiler {
     Register index;
     Value bias;
   };
+  // Of a fold: for each place, the epoch, its other inputs and its value, as columns of registers.
+  struct Memory {
+    flow::ExprId place;
+    std::vector<flow::ExprId> keys;
+    std::vector<Register> scalars;
+    Register first = 0;
+    Register places = 0;
+  };
   struct Subroutine {
     Label label;
     std::vector<Register> params;
@@ -83,6 +91,9 @@ class Compiler {
   Register table(const std::vector<Value>& values);
   Register distance(const flow::Expr& expr);
   Register search(flow::ExprId id);
+  void find_folds_to_remember(flow::ExprId cost, EnumId map);
+  void remember_by_place(flow::ExprId fold, EnumId map);
+  Register recall(flow::ExprId fold);
   bool notes_without_failing(flow::ExprId id);
   // Tells the searches that a store has been written.
   void note_change(flow::StoreId store);
@@ -100,6 +111,7 @@ class Compiler {
   std::unordered_map<std::uint32_t, Register> aliases_;
   std::map<flow::FunctionId, Subroutine> subroutines_;
   std::vector<flow::FunctionId> uncompiled_;
+  std::map<flow::ExprId, Memory> memories_;
   // By expression; 0 where not yet worked out.
   std::vector<std::uint8_t> traces_;
   std::vector<std::uint16_t> sizes_;

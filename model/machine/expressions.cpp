@@ -171,6 +171,7 @@ Compiler::Register Compiler::value(flow::ExprId id) {
   id = enter(id);
   const flow::Expr& expr = graph_.exprs[id];
   if (const std::optional<Value> plain = known(id, 0)) return constant(*plain);
+  if (memories_.contains(id)) return recall(id);
   if (is_binary(expr.op)) {
     const Register left = value(expr.args[0]);
     return operation(expr.op, left, value(expr.args[1]));
@@ -253,7 +254,7 @@ void Compiler::jump_if(flow::ExprId id, bool wanted, Label target) {
     emit(Opcode::jump, other);
     place(otherwise);
     jump_if(expr.args[2], wanted, target);
-  } else if (expr.op == Op::exists && !matters(expr.args[2])) {
+  } else if (expr.op == Op::exists && !matters(expr.args[2]) && !memories_.contains(id)) {
     for_members(expr, [&] { jump_if(expr.args[2], true, wanted ? target : other); });
     if (!wanted) emit(Opcode::jump, target);
   } else {

@@ -148,7 +148,6 @@ Stop Machine::execute(std::uint32_t from) {
                                        &&dice,
                                        &&again,
                                        &&count,
-                                       &&touch,
                                        &&yield,
                                        &&open_choice,
                                        &&offer,
@@ -175,7 +174,7 @@ Stop Machine::execute(std::uint32_t from) {
   std::uint64_t loops = 0;
   std::uint64_t work = 0;
   if (!searchers_.empty()) {
-    ++epoch_;
+    ++r[code_->epoch];
     open_searches_ = 0;
     searches_.clear();
   }
@@ -299,9 +298,6 @@ again:
   GO_ON;
 count:
   ++counts[static_cast<std::size_t>(in->a)];
-  GO_ON;
-touch:
-  ++epoch_;
   GO_ON;
 yield:
   result_ = r[in->b];

@@ -197,8 +197,6 @@ class Machine {
   std::set<flow::Hit> seen_wide_;
   std::vector<Searcher> searchers_;
   std::vector<TracedSearch> searches_;
-  // It changes whenever an array may have.
-  std::uint64_t epoch_ = 0;
   std::size_t open_searches_ = 0;
   flow::NodeId node_;
   flow::ProbeId fault_;

@@ -9,7 +9,7 @@ void Searcher::forget() {
   flooding_ = false;
 }
 
-void Searcher::look_again(const Value* registers, std::uint64_t epoch) {
+void Searcher::look_again(const Value* registers, Value epoch) {
   const bool first = answers_.empty();
   if (first) answers_.resize(std::max(site_->map->links().size(), site_->map->size()));
   // A trace shows the notes of each node afresh.
@@ -84,7 +84,7 @@ bool Searcher::retell(Value* registers) {
 }
 
 bool Machine::begin_search(std::size_t site) {
-  const bool settled = searchers_[site].begin(registers_.data(), epoch_);
+  const bool settled = searchers_[site].begin(registers_.data(), registers_[static_cast<std::size_t>(code_->epoch)]);
   if (!code_->searches[site].traced) return settled;
   if (!settled) ++open_searches_;
   if (settled && open_searches_ == 0) record_search(site, false);

@@ -18,7 +18,7 @@ class Searcher {
 
   // Each of these takes the machine's registers. `epoch` changes whenever an array may have.
   // Gives true if it has set the result.
-  bool begin(Value* registers, std::uint64_t epoch) {
+  bool begin(Value* registers, Value epoch) {
     if (epoch != epoch_ || !has_same_keys(registers)) look_again(registers, epoch);
     if (!flooding_ || registers[site_->from] != from_ || registers[site_->limit] != limit_) start(registers);
     asked_ = telling_ = false;
@@ -47,7 +47,7 @@ class Searcher {
     }
     return true;
   }
-  void look_again(const Value* registers, std::uint64_t epoch);
+  void look_again(const Value* registers, Value epoch);
   void start(const Value* registers);
   // A question is the number of a link, or where the place left does not matter, of the place entered.
   void pose(std::size_t question, Value* registers) const;
@@ -56,7 +56,7 @@ class Searcher {
   // What the costs read, as it was when they were worked out.
   std::vector<Value> keys_;
   std::vector<Value> arrays_;
-  std::uint64_t epoch_ = 0;
+  Value epoch_ = 0;
   // By question. One of an earlier round is no answer.
   std::vector<Answer> answers_;
   std::uint64_t round_ = 1;

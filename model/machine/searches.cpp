@@ -6,10 +6,10 @@
 namespace ruleproof {
 namespace {
 
-// Finds what the costs of a search read from outside it. The search's own temporaries were made after its place.
+// Finds what a part of a search reads from outside itself. Its own temporaries are those from `own` on.
 class SearchInputs {
  public:
-  SearchInputs(const flow::Graph& graph, const flow::Search& search) : graph_(graph), own_(search.entered) {}
+  SearchInputs(const flow::Graph& graph, flow::StoreId own) : graph_(graph), own_(own) {}
 
   void add(flow::ExprId id) {
     const flow::Expr& expr = graph_.exprs[id];
@@ -85,6 +85,80 @@ bool Compiler::notes_without_failing(flow::ExprId id) {
   return !std::ranges::includes(failing, noted);
 }
 
+// A cost is asked for each link, but the dear part of it is mostly a fold over the units that is about one end alone,
+// such as whether a place is in an enemy zone. Six links share that.
+void Compiler::find_folds_to_remember(flow::ExprId cost, EnumId map) {
+  std::set<flow::ExprId> seen;
+  for (std::vector<flow::ExprId> waiting{cost}; !waiting.empty();) {
+    const flow::ExprId id = waiting.back();
+    waiting.pop_back();
+    const flow::Expr& expr = graph_.exprs[id];
+    if (!seen.insert(id).second || expr.op == flow::Op::search) continue;
+    if (expr.op == flow::Op::call) waiting.push_back(graph_.functions[expr.id<flow::FunctionId>()].body);
+    if (expr.op != flow::Op::sum && expr.op != flow::Op::exists) {
+      waiting.insert(waiting.end(), expr.args.begin(), expr.args.end());
+    } else if (!expr.notes && !memories_.contains(id)) {
+      remember_by_place(id, map);
+    }
+  }
+}
+
+void Compiler::remember_by_place(flow::ExprId fold, EnumId map) {
+  SearchInputs inputs(graph_, graph_.exprs[fold].id<flow::StoreId>());
+  inputs.add(fold);
+  Memory memory;
+  std::set<flow::StoreId> places;
+  for (const flow::ExprId input : inputs.values) {
+    const auto store = graph_.exprs[input].id<flow::StoreId>();
+    const bool is_place =
+        graph_.stores[store].role == flow::Store::Role::temporary && graph_.stores[store].type.enumeration == map;
+    if (is_place) {
+      places.insert(store);
+      memory.place = input;
+    } else {
+      memory.keys.push_back(input);
+    }
+  }
+  if (places.size() != 1) return;
+  for (const flow::StoreId store : inputs.stores) {
+    if (graph_.stores[store].axes.empty()) memory.scalars.push_back(slot(store));
+  }
+  memory.places = static_cast<Register>(graph_.maps[map]->size());
+  memory.first = static_cast<Register>(code_.registers.size());
+  code_.registers.resize(code_.registers.size() +
+                         (2 + memory.keys.size() + memory.scalars.size()) * graph_.maps[map]->size());
+  is_constant_.resize(code_.registers.size());
+  memories_[fold] = std::move(memory);
+}
+
+// The value that the fold had for this place, if no array has changed since and its other inputs are the same.
+Compiler::Register Compiler::recall(flow::ExprId fold) {
+  auto entry = memories_.extract(fold);
+  const Memory& memory = entry.mapped();
+  const Register at = value(memory.place);
+  std::vector<Register> keys{code_.epoch};
+  for (const flow::ExprId key : memory.keys) keys.push_back(value(key));
+  keys.insert(keys.end(), memory.scalars.begin(), memory.scalars.end());
+  const auto column = [&](std::size_t number) { return memory.first + static_cast<Register>(number) * memory.places; };
+  const Label forgotten = new_label();
+  const Label done = new_label();
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const Register held = fresh();
+    emit(Opcode::load, held, column(i), at);
+    emit(Opcode::jump_not_equal, forgotten, held, keys[i]);
+  }
+  const Register result = fresh();
+  emit(Opcode::load, result, column(keys.size()), at);
+  emit(Opcode::jump, done);
+  place(forgotten);
+  emit(Opcode::move, result, value(fold));
+  keys.push_back(result);
+  for (std::size_t i = 0; i < keys.size(); ++i) emit(Opcode::store, column(i), at, keys[i]);
+  place(done);
+  memories_.insert(std::move(entry));
+  return result;
+}
+
 Compiler::Register Compiler::search(flow::ExprId id) {
   const flow::Expr& expr = graph_.exprs[id];
   const flow::Search& what = graph_.searches[static_cast<std::size_t>(expr.value)];
@@ -104,7 +178,8 @@ Compiler::Register Compiler::search(flow::ExprId id) {
                   .entered = fresh(),
                   .answer = fresh(),
                   .result = fresh()};
-  SearchInputs inputs(graph_, what);
+  if (what.left) find_folds_to_remember(silent, what.map);
+  SearchInputs inputs(graph_, what.entered);
   inputs.add(silent);
   inputs.add(loud);
   for (const flow::ExprId input : inputs.values) site.keys.push_back(value(input));
@@ -136,7 +211,8 @@ Compiler::Register Compiler::search(flow::ExprId id) {
 }
 
 void Compiler::note_change(flow::StoreId store) {
-  if (!graph_.searches.empty() && !graph_.stores[store].axes.empty()) emit(Opcode::touch);
+  if (!graph_.searches.empty() && !graph_.stores[store].axes.empty())
+    emit(Opcode::add, code_.epoch, code_.epoch, constant(1));
 }
 
 }  // namespace ruleproof

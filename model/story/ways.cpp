@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "model/base/words.h"
 #include "model/findings/map_view.h"
 #include "model/typing/maps.h"
@@ -11,6 +13,10 @@ namespace {
 
 // Of the searches of one node, and of those of one path from one start between two picks.
 constexpr std::size_t most_ways_told = 3;
+
+// A chart does not show that a unit has yet to enter the map, but its status often says so.
+constexpr std::array<std::string_view, 7> off_the_map{"waiting",    "off_map",       "offmap", "unplaced",
+                                                      "undeployed", "reinforcement", "in_pool"};
 
 std::string with_spaces(std::string name) {
   std::replace(name.begin(), name.end(), '_', ' ');
@@ -157,8 +163,10 @@ class MapViewer {
         continue;
       const typed::Enum& chart = book_.enums[field.type.enumeration];
       for (Value status = 0; status <= field.type.range.hi; ++status) {
-        if (std::ranges::count(chart.edges, status, &typed::Edge::from) == 0 && status != field.initial)
-          piece.gone.push_back(teller_.value(field.type, status));
+        const std::string name = teller_.value(field.type, status);
+        const bool is_final =
+            std::ranges::count(chart.edges, status, &typed::Edge::from) == 0 && status != field.initial;
+        if (is_final || std::ranges::count(off_the_map, name) > 0) piece.gone.push_back(name);
       }
       piece.status = {piece.place.unit, field.name};
       if (!piece.gone.empty()) return;

@@ -176,18 +176,20 @@ class MapDrawing {
 
   void show(const Way& way) {
     constexpr std::size_t most_goals = 12;
-    constexpr std::size_t most_shaded = 2'500;
+    constexpr std::size_t most_dots = 2'500;
     if (way.missed.empty()) {
       traced_ = {way.route.front(), way.route.back()};
       return add_way(markup(R"(<path class="map-way" d="{}"/>)", line_through(way.route)));
     }
     const std::vector<Value> goals = way.missed.size() <= most_goals ? way.missed : std::vector<Value>();
+    std::string dots;
+    for (const Value place : way.reach.size() <= most_dots ? way.reach : way.route)
+      dots += fmt::format("M{} {}h0", ground_.centre(place).x, ground_.centre(place).y + 4);
     wanted_.insert(way.route.front());
     wanted_.insert(goals.begin(), goals.end());
-    add_way(markup(R"(<path class="map-reach" d="{}"><title>All that can be reached</title></path>)"
+    add_way(markup(R"(<path class="map-reach" d="{}"><title>This place can be reached</title></path>)"
                    R"(<path class="map-start" d="{}"/><path class="map-missed" d="{}"/>)",
-                   ground_.outlines(way.reach.size() <= most_shaded ? way.reach : way.route),
-                   ground_.outlines(way.route), ground_.outlines(goals)));
+                   dots, ground_.outlines(way.route), ground_.outlines(goals)));
   }
 
   // A move for which no path was traced is a straight arrow.

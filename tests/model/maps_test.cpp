@@ -151,6 +151,26 @@ TEST(Maps, ASearchForgetsWhatHasChanged) {
             Ids{"violation:wrong"});
 }
 
+// `by_link` remembers each fold for a place, and `by_place` cannot.
+TEST(Maps, AFoldThatIsRememberedGivesWhatItWouldAfresh) {
+  EXPECT_EQ(found(R"(map Hex hexes 3 by 2 odd low  enum Side { red, blue }
+    units Guard[2] { side: Side = any;  at: Hex = 0101 }  var reach: 0..1 = 0
+    def far: int = reach
+    def watched(h: Hex, s: Side): bool = some(g in Guard: g.side != s and distance(g.at, h) <= far)
+    def by_link(s: Side, b: Hex): bool = path(p -> x from 0101 to b where not watched(x, s) and (p == 0101 or not watched(p, s)))
+    def by_place(s: Side, b: Hex): bool = path(x from 0101 to b where count(g in Guard where g.side != s and distance(g.at, x) <= far) == 0)
+    play p {
+      for g in Guard, h in Hex, n in 0..1 {
+        g.at = h
+        check moved: all(s in Side, b in Hex: by_link(s, b) == by_place(s, b))
+        reach = n
+        check widened: all(s in Side, b in Hex: by_link(s, b) == by_place(s, b))
+        check wrong: by_link(red, 0302)
+      }
+    })"),
+            Ids{"violation:wrong"});
+}
+
 TEST(Maps, ABooksOwnNamesHideTheWords) {
   EXPECT_EQ(found(R"(enum Area { map, hexes }  table row[Area]: int = { _: 0101 }  var from: 0..3 = 1  const to = 0503
     def distance(a: Area, b: Area): int = 7  def path(n: int): int = n + 1
