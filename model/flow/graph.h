@@ -128,7 +128,6 @@ struct Search {
   static constexpr Value closed = -1;
   static constexpr Value faulty = -2;
   EnumId map;
-  // The temporaries that are bound within the costs come after `entered`.
   StoreId entered;
   StoreId left;
   Value least = 0;

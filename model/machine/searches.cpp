@@ -6,11 +6,26 @@
 namespace ruleproof {
 namespace {
 
-// Finds what a part of a search reads from outside itself. Its own temporaries are those from `own` on.
+// Finds what a part of a search reads from outside itself.
 class SearchInputs {
  public:
-  SearchInputs(const flow::Graph& graph, flow::StoreId own) : graph_(graph), own_(own) {}
+  SearchInputs(const flow::Graph& graph, flow::ExprId whole, const std::vector<flow::ExprId>& parts) : graph_(graph) {
+    flow::walk(graph, {&whole, 1}, [&](const flow::Expr& expr) {
+      if (expr.op == flow::Op::bind || expr.op == flow::Op::sum || expr.op == flow::Op::exists)
+        own_.insert(expr.id<flow::StoreId>());
+      if (expr.op != flow::Op::search) return;
+      const flow::Search& search = graph.searches[static_cast<std::size_t>(expr.value)];
+      own_.insert({search.left, search.entered});
+    });
+    for (const flow::ExprId part : parts) add(part);
+  }
 
+  // Single cells that are the same for every place, such as `u.side`. To go by its value and not by `u` lets the units
+  // of a side share their costs.
+  std::vector<flow::ExprId> values;
+  std::set<flow::StoreId> stores;
+
+ private:
   void add(flow::ExprId id) {
     const flow::Expr& expr = graph_.exprs[id];
     if (!seen_.insert(id).second) return;
@@ -23,12 +38,6 @@ class SearchInputs {
     });
   }
 
-  // Single cells that are the same for every place, such as `u.side`. To go by its value and not by `u` lets the units
-  // of a side share their costs.
-  std::vector<flow::ExprId> values;
-  std::set<flow::StoreId> stores;
-
- private:
   bool is_temporary(const flow::Expr& load) const {
     return graph_.stores[load.id<flow::StoreId>()].role == flow::Store::Role::temporary;
   }
@@ -39,13 +48,14 @@ class SearchInputs {
     const bool parts = std::ranges::all_of(expr.args, [this](flow::ExprId arg) { return is_fixed(arg); });
     if (expr.op != flow::Op::load)
       return parts && (expr.op == flow::Op::constant || (expr.op >= flow::Op::add && expr.op <= flow::Op::multiply));
-    if (expr.args.empty()) return !is_temporary(expr) || expr.id<flow::StoreId>() < own_;
+    if (expr.args.empty()) return !own_.contains(expr.id<flow::StoreId>());
     const Interval offsets{0, static_cast<Value>(graph_.stores[expr.id<flow::StoreId>()].size) - 1};
     return parts && offsets.contains(graph_.exprs[expr.args[0]].range);
   }
 
   const flow::Graph& graph_;
-  flow::StoreId own_;
+  // The temporaries that it sets itself.
+  std::set<flow::StoreId> own_;
   std::set<flow::ExprId> seen_;
 };
 
@@ -104,8 +114,7 @@ void Compiler::find_folds_to_remember(flow::ExprId cost, EnumId map) {
 }
 
 void Compiler::remember_by_place(flow::ExprId fold, EnumId map) {
-  SearchInputs inputs(graph_, graph_.exprs[fold].id<flow::StoreId>());
-  inputs.add(fold);
+  const SearchInputs inputs(graph_, fold, {fold});
   Memory memory;
   std::set<flow::StoreId> places;
   for (const flow::ExprId input : inputs.values) {
@@ -179,9 +188,7 @@ Compiler::Register Compiler::search(flow::ExprId id) {
                   .answer = fresh(),
                   .result = fresh()};
   if (what.left) find_folds_to_remember(silent, what.map);
-  SearchInputs inputs(graph_, what.entered);
-  inputs.add(silent);
-  inputs.add(loud);
+  const SearchInputs inputs(graph_, id, {silent, loud});
   for (const flow::ExprId input : inputs.values) site.keys.push_back(value(input));
   for (const flow::StoreId store : inputs.stores) {
     if (graph_.stores[store].axes.empty()) {

@@ -129,7 +129,8 @@ std::string word_out_of_range(const Occasion& at) {
     case flow::Overrun::divisor: return fmt::format("`{}` divides by zero", code);
     case flow::Overrun::no_unit: return fmt::format("`{}` needs a unit, and there is none", code);
     case flow::Overrun::no_member: return fmt::format("`{}` has no value, as there is nothing to compare", code);
-    case flow::Overrun::cost: return fmt::format("a step of a path would cost {} (`{}`), less than nothing", found, code);
+    case flow::Overrun::cost:
+      return fmt::format("a step of a path would cost {} (`{}`), less than nothing", found, code);
     case flow::Overrun::repeats: return fmt::format("something is to be repeated {} times (`{}`)", found, code);
     default: return fmt::format("{} dice are to be rolled (`{}`)", found, code);
   }
