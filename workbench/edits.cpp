@@ -26,6 +26,7 @@ constexpr std::size_t most_trials = 120;
 constexpr std::size_t most_checks = 6;
 constexpr std::size_t most_findings_tried = 40;
 constexpr std::size_t most_causes = 3;
+constexpr std::size_t most_related = 16;
 // An edit that cannot be undone alone takes its neighbours with it, and then theirs.
 constexpr int most_widenings = 2;
 
@@ -289,6 +290,22 @@ class Blame {
     return cause;
   }
 
+  // The new line may only call on a new step, whose paragraph then says what the edit is about.
+  void relate_additions(const std::string& code, std::size_t own, Finding& finding) const {
+    const editions::Tokens tokens = editions::tokens_of(code);
+    for (const BookEdit& edit : edits_.all()) {
+      if (edit.before != nullptr || &edit == &edits_.all()[own] || finding.related.size() >= most_related) continue;
+      const Span whole = edit.latest().whole;
+      const auto is_there = [place = after_.sources.locate(whole)](const Related& one) {
+        return one.location == place;
+      };
+      if (std::ranges::count(tokens, edit.latest().name, &editions::CodeToken::text) > 0 &&
+          std::ranges::none_of(finding.related, is_there))
+        finding.related.push_back(
+            {after_.sources.locate(whole), citation_at(after_, whole), "is new, and the edit brings it into play"});
+    }
+  }
+
   void record(Suspicion& suspicion) const {
     Finding& finding = *suspicion.finding;
     keep_best_leads(suspicion);
@@ -299,7 +316,10 @@ class Blame {
       suspicion.leads = {
           {only_edit ? Effect::removes : Effect::upsets, static_cast<std::size_t>(closest - suspicion.ties.begin())}};
     }
-    for (const Lead& lead : suspicion.leads) finding.causes.push_back(blamed(lead));
+    for (const Lead& lead : suspicion.leads) {
+      finding.causes.push_back(blamed(lead));
+      relate_additions(finding.causes.back().after.code, lead.edit, finding);
+    }
     const auto target =
         std::ranges::find_if(finding.causes, [](const auto& cause) { return cause.after.location.line > 0; });
     if (target == finding.causes.end()) return;

@@ -90,6 +90,13 @@ class AgendaMaker {
     part.reach = Reach::play;
   }
 
+  void add(const typed::Announce& announce, Part& part) {
+    const typed::Event& event = book_.events[announce.event];
+    Part triggers{.reach = event.triggers.empty() ? Reach::none : Reach::play};
+    for (const RoutineId trigger : event.triggers) triggers.items.push_back({.stage = trigger.index});
+    part.add(Type::any_order, "each of these that " + title(event) + " sets off", triggers);
+  }
+
   void add(const typed::If& test, Part& part) {
     Part then = block(test.then);
     Part otherwise = block(test.otherwise);

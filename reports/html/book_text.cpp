@@ -274,6 +274,7 @@ Html BookText::cite(const Location& location, const std::string& citation) const
   const std::string label = citation.empty() ? file_and_line(location) : citation;
   const std::string target = href(location, citation);
   if (target.empty()) return around(R"(<span class="cite">{}</span>)", label);
+  if (citation.empty()) return markup(R"(<a class="cite unnumbered" href="{}">{}</a>)", target, label);
   return markup(R"(<a class="cite" href="{}">{}</a>)", target, label);
 }
 

@@ -1,6 +1,7 @@
 #include "reports/html/order_of_play.h"
 
 #include <algorithm>
+#include <array>
 
 #include "model/base/words.h"
 
@@ -16,28 +17,31 @@ constexpr std::size_t deepest_box = 40;
 class OrderWriter {
  public:
   OrderWriter(const ReportPage& report, const BookView& book) : book_(book), text_(report.text(book.path)) {
-    for (const Finding* finding : report.findings_of(book.path)) {
-      if (standing(*finding) > FindingStanding::ambiguity) continue;
-      std::string stage = finding->subject;
-      if (finding->witness && !finding->comparison && !finding->witness->events.empty() &&
-          finding->witness->events.back().type == Event::Type::finding) {
-        const std::vector<std::string>& within = finding->witness->events.back().within;
-        if (!within.empty()) stage = within.back().substr(0, within.back().find('('));
-      }
-      if (finding->kind == Kind::unreachable_step) continue;
-      flags_[stage] += markup(R"( <a class="badge {}" href="#{}" title="{}">{}</a>)", standing_name(standing(*finding)),
-                              report.id(*finding), finding->plain_message(), standing_name(standing(*finding)));
+    for (const Grievance& grievance : report.grievances()) {
+      const Finding& finding = grievance.first();
+      if (standing(finding) > FindingStanding::ambiguity || finding.kind == Kind::unreachable_step) continue;
+      if (report.several_books() && finding.book != book.path) continue;
+      const Event* step = finding.witness ? step_at_the_defect(*finding.witness) : nullptr;
+      const std::string stage = step == nullptr ? finding.subject : step->within.back();
+      const std::string_view tone = standing_name(standing(finding));
+      flags_[stage.substr(0, stage.find('('))] += markup(R"( <a class="badge {}" href="#{}" title="{}">{}</a>)", tone,
+                                                         report.id(finding), finding.plain_message(), tone);
     }
   }
 
+  // The fullest play comes first, and stands open.
   Html write() {
-    Html all;
+    std::vector<std::pair<std::size_t, std::set<std::size_t>>> plays;
     for (std::size_t play = 0; play < book_.agendas.size(); ++play) {
-      const Agenda& agenda = book_.agendas[play];
-      const std::set<std::size_t> stages = agenda.node.kind == "play" ? stages_under(play) : std::set<std::size_t>();
+      if (book_.agendas[play].node.kind == "play") plays.emplace_back(play, stages_under(play));
+    }
+    std::ranges::stable_sort(plays, std::greater(), [](const auto& play) { return play.second.size(); });
+    Html all;
+    for (const auto& [play, stages] : plays) {
       if (stages.empty()) continue;
       in_a_play_.insert(stages.begin(), stages.end());
-      all += panel(markup("The order of play in “{}”", name(play)), stages, all.empty(), flow(agenda.items, 0, true));
+      all += panel(markup("The order of play in “{}”", name(play)), stages, all.empty(),
+                   flow(book_.agendas[play].items, 0, true));
     }
     std::set<std::size_t> idle;
     Html boxes;
@@ -95,7 +99,7 @@ class OrderWriter {
     const PhaseNode& node = book_.agendas[item.stage].node;
     const auto flags = flags_.find(node.name);
     const Use use = is_stage(item.stage) ? node.use : Use::used;
-    return markup("<b>{}</b>{} {}{}{}", sentence(name(item.stage)), around(" ({})", item.text),
+    return markup("<b>{}</b>{} {}{}{}", sentence(name(item.stage)), around(" <small>({})</small>", phrase(item.text)),
                   text_.cite(node.location, node.citation),
                   use == Use::never     ? markup(R"( <span class="use warning">never happens</span>)")
                   : use == Use::unknown ? markup(R"( <span class="use unknown">not seen in play</span>)")

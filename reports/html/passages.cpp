@@ -20,7 +20,7 @@ bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\n\f") 
 
 struct RuleStarts {
   std::vector<RuleLabel> labels;
-  // The lines that a rule opens, and the places within lines at which one with a full number begins.
+  // The lines that a rule opens, and the places within lines at which one begins a sentence.
   std::set<int> lines;
   std::set<std::size_t> run_on;
 };
@@ -36,7 +36,7 @@ RuleStarts rule_starts(const SourceFile& file) {
     const text::Label& label = numbering.layout.labels[rule.label];
     if (label.opens_line) {
       starts.lines.insert(line_of(file, label.begin));
-    } else if (text::is_full(label.number)) {
+    } else if (text::is_full(label.number) || (label.capital && !file.markdown)) {
       starts.run_on.insert(label.start);
     } else if (!citable.contains(label.begin)) {
       continue;

@@ -30,11 +30,13 @@ Html formal_fold(const Html& code) {
 Html caption(const BookText& text, const Related& place) {
   const std::optional<Place> paragraph = text.paragraph_for(place.location, place.citation);
   const std::optional<Place> heading = paragraph ? text.heading_over(*paragraph) : std::nullopt;
-  std::vector<std::string> where;
-  if (heading && heading != paragraph) where.push_back(text.passage(*heading).text);
+  const std::optional<CitedRule> rule = paragraph ? text.cited(place.citation, *paragraph) : std::nullopt;
+  Html where;
+  if (heading && heading != paragraph && !(rule && rule->place == heading))
+    where += " · " + text.passage(*heading).text;
   if (!place.citation.empty())
-    where.push_back(paragraph ? text.file_and_line(*paragraph) : text.file_and_line(place.location));
-  return markup("{}{}", text.cite(place.location, place.citation), around(" <small>{}</small>", joined(where, " · ")));
+    where += " · " + (paragraph ? text.file_and_line(*paragraph) : text.file_and_line(place.location));
+  return markup("{}{}", text.cite(place.location, place.citation), around("<small>{}</small>", where));
 }
 
 Html source_panel(const BookText& text, const std::vector<Related>& places) {
@@ -66,6 +68,9 @@ Html edition_panel(const BookText& text, const Related& lines, const char* title
 }  // namespace
 
 Html rules_at_issue(const BookText& text, const Finding& finding) {
+  constexpr std::size_t most_shown = 4;
+  // Words that are further apart in one paragraph do not fit into one quotation.
+  constexpr std::size_t near = 700;
   std::vector<std::vector<Related>> panels;
   // Items that run on in one paragraph are quoted apart, each with its own words marked.
   std::map<std::pair<Place, std::size_t>, std::size_t> panel_of;
@@ -76,14 +81,24 @@ Html rules_at_issue(const BookText& text, const Finding& finding) {
     std::size_t panel = panels.size();
     if (paragraph && text.passage(*paragraph).type != Passage::Type::rules) {
       const std::optional<CitedRule> rule = text.cited(place.citation, *paragraph);
-      panel = panel_of.try_emplace({*paragraph, rule ? rule->item.begin : 0}, panel).first->second;
+      std::size_t part = rule ? rule->item.begin : 0;
+      if (paragraph == text.passage_at(place.location)) {
+        const std::size_t begin = text.passage(*paragraph).stretch.begin;
+        part = (std::max(text.words_at(place.location).begin, begin) - begin) / near;
+      }
+      panel = panel_of.try_emplace({*paragraph, part}, panel).first->second;
     }
     if (panel == panels.size()) panels.emplace_back();
     panels[panel].push_back(place);
   }
-  Html all;
-  for (const auto& panel : panels) all += source_panel(text, panel);
-  return around(R"(<h4>What the book says</h4><div class="sources">{}</div>)", all);
+  const std::size_t shown = panels.size() <= most_shown ? panels.size() : most_shown - 1;
+  Html first;
+  Html rest;
+  for (std::size_t at = 0; at < panels.size(); ++at) (at < shown ? first : rest) += source_panel(text, panels[at]);
+  Html all = around(R"(<h4>What the book says</h4><div class="sources">{}</div>)", first);
+  if (rest.empty()) return all;
+  return all += markup(R"(<details class="more-rules"><summary>{}</summary><div class="sources">{}</div></details>)",
+                       counted(panels.size() - shown, "more rule"), rest);
 }
 
 // The code is in the open where the prose does not show the edit.

@@ -185,8 +185,8 @@ Html verdict_section(const ReportPage& report) {
   const Result& result = report.result();
   const Tally tally = tally_of(result);
   const auto [tone, words] = headline(result, tally);
-  return markup(R"(<p class="headline {}">{}</p><div class="summary">{}{}</div>{}{}{})", tone, words,
-                tiles(result, tally), assurance(report), remarks(report), mend_first(report), overview(report));
+  return markup(R"(<p class="headline {}">{}</p><div class="summary"><div class="found">{}{}</div>{}</div>{}{})", tone,
+                words, tiles(result, tally), mend_first(report), assurance(report), remarks(report), overview(report));
 }
 
 }  // namespace ruleproof::html

@@ -138,9 +138,11 @@ std::vector<std::string> claims_text(const Result& result) {
   for (const ClaimCounts& sort : claim_counts(result)) {
     std::vector<std::string> parts;
     parts.reserve(sort.by_status.size());
-    for (const auto& [status, count] : sort.by_status)
+    for (const auto& [status, count] : sort.by_status) {
+      const bool changed = status == Status::refuted && info(sort.kind).level == Level::note;
       parts.push_back(with_commas(count) + (status == Status::tested ? " only " : " ") +
-                      std::string(status_name(status)));
+                      std::string(changed ? "changed" : status_name(status)));
+    }
     sentences.push_back("Of " + sort.title + ": " + joined(parts, ", ") + ".");
   }
   return sentences;

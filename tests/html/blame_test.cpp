@@ -58,6 +58,16 @@ TEST(Blame, FindsTheLineWithinADeclaration) {
   EXPECT_EQ(fault.location.line, 6);
 }
 
+TEST(Blame, FindsTheOneOfTwoNewStepsThatMatters) {
+  const std::string head = "var won: bool = false\nvar n: 0..1 = 0\noutcome wins: won\nplay p {\n  roll r = d6\n";
+  const Result result =
+      edited(head + "}", head + "  do tidy\n  do win\n}\nstep tidy { n = 1 }\nstep win { won = true }");
+  const Finding& note = finding_in(result, "changed-outcome:wins");
+  ASSERT_EQ(blamed(result, note.id), Names{"play p"});
+  EXPECT_EQ(note.causes[0].after.code, "do win");
+  EXPECT_EQ(note.related.back().location.line, 10);
+}
+
 TEST(Blame, FallsOnARuleThatWasTakenOutOrAdded) {
   const std::string head =
       "var deep: bool = any\nvar n: 0..9 = 0\nruling ford: bool\nrule shallow: ford = true when not deep\n";

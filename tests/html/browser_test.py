@@ -244,7 +244,7 @@ class Report(unittest.TestCase):
     def test_back_puts_a_filter_back(self):
         self.open(self.dogfight, height=500)
         Select(self.one("select[name=kind]")).select_by_value("gap")
-        link = self.one(".book .flag[href='#unreachable-step:parade']")
+        link = self.one(".margin > .flag[href='#unreachable-step:parade']")
         self.scroll_to(link)
         top = self.top_of(link)
         link.click()

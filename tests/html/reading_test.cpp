@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <regex>
 
+#include "import/characters.h"
 #include "model/load/load.h"
 #include "reports/html/quotation.h"
 #include "tests/html/page_text.h"
@@ -101,7 +102,7 @@ std::string linted_page(const std::string& name, const std::string& text) {
 
 std::vector<std::string> quotations_in(const std::string& card) {
   std::vector<std::string> all = stretches(card, "<blockquote>", "</blockquote>");
-  for (std::string& quoted : all) quoted = words_in(quoted);
+  for (std::string& quoted : all) quoted = text::trimmed(words_in(quoted));
   return all;
 }
 
@@ -191,6 +192,7 @@ TEST(Cards, OfLintQuoteTheTwoRulesHoweverTheTextIsLaidOut) {
   const std::vector<std::pair<std::string, std::string>> texts{
       {"a.txt", "1.1 Foot moves two.\n1.2 Horse moves three.\n1.2 Guns move one.\n1.3 Nobody swims.\n"},
       {"a.md", "**1.1** Foot moves two.\n**1.2** Horse moves three.\n**1.2** Guns move one.\n**1.3** Nobody swims.\n"},
+      {"one-line.txt", "1.1 Foot moves two. 1.2 Horse moves three. 1.2 Guns move one. 1.3 Nobody swims."},
       {"a.html", "<p>1.1 Foot moves two.<p>1.2 Horse moves <b>three</b>.<p>1.2 Guns move one.<p>1.3 Nobody swims."}};
   for (const auto& [name, text] : texts) {
     EXPECT_EQ(quotations_in(card_in(linted_page(name, text), "duplicate-number:1.2")),
@@ -268,6 +270,19 @@ TEST(RuleBook, ABrokenPromiseIsMarkedAtTheRuleThatBreaksIt) {
   EXPECT_LACKS(paragraph_in(siege_page(), "The besieger fires"), "violation");
 }
 
+TEST(RuleBook, ABrokenPromiseIsNotLaidOnTheStepsThatAllRulesShare) {
+  const Scratch scratch;
+  scratch.write(
+      "dice.md",
+      "Dice.\n\n```rules\nvar lost: bool = false\nstep fire { do casualty }\nalways safe before casualty: lost\n```\n");
+  const std::string page = checked_page(
+      scratch.write("a.md",
+                    "1.1 Take a loss.\n\n```rules\ninclude \"dice.md\"\nstep casualty { }\n```\n\n"
+                    "1.2 Guns fire at those who fled.\n\n```rules\nplay p { step guns { do fire } }\n```\n"));
+  EXPECT_HAS(paragraph_in(page, "Guns fire"), "#violation:safe");
+  EXPECT_LACKS(paragraph_in(page, "Take a loss"), "#violation:safe");
+}
+
 TEST(RuleBook, WhatABlockSaysStandsBesideItsParagraph) {
   Result result{
       .books = {{.path = "a.md",
@@ -332,6 +347,12 @@ TEST(OrderOfPlay, ShowsLoopsBranchesAndJumpsThatBearOnSteps) {
       if n == 0 { stop }
     })")),
       "( loop( branch( A) alternative( jump)) any-order( A B) branch( jump))");
+}
+
+TEST(OrderOfPlay, ShowsTheTriggersThatAnEventCanSetOff) {
+  EXPECT_EQ(shape_of(page_of_rules(R"(var n: 0..9 = 0  event dawn  on dawn as crow { }
+    play turn { step night { }  announce dawn })")),
+            "( Night any-order( Crow))");
 }
 
 TEST(OrderOfPlay, StaysSmallWhereStepsMultiply) {

@@ -1,6 +1,7 @@
 #include "workbench/editions/book_edits.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "import/characters.h"
 #include "model/syntax/parser.h"
@@ -81,6 +82,8 @@ bool names(const Declaration* declaration, const std::string& name) {
 struct TokenLine {
   std::string key;
   Span span;
+  // The brackets that it opens, less those that it closes.
+  int opens = 0;
 };
 
 std::vector<TokenLine> lines_of(const Sources& sources, const Declaration& declaration) {
@@ -92,6 +95,7 @@ std::vector<TokenLine> lines_of(const Sources& sources, const Declaration& decla
       lines.push_back({"", {token.span.file, token.span.begin, std::min(end, declaration.whole.end)}});
     }
     lines.back().key += token.text + " ";
+    lines.back().opens += text::among(token.text, " { ( [ ") ? 1 : text::among(token.text, " } ) ] ") ? -1 : 0;
   }
   return lines;
 }
@@ -127,9 +131,19 @@ std::vector<Hunk> hunks_between(const std::vector<TokenLine>& old, const std::ve
   }
   std::vector<Hunk> hunks;
   for (std::size_t row = 0, column = 0; row < rows || column < columns; ++row, ++column) {
-    const std::pair start(row, column);
+    std::pair start(row, column);
+    std::pair from = start;
     while (!same(row, column) && (row < rows || column < columns))
       ++(column == columns || (row < rows && common[row + 1][column] >= common[row][column + 1]) ? row : column);
+    // Of lines that were only put in or only taken out, each whole statement is an edit of its own.
+    for (int open = 0; start.first == row && from.second + 1 < column; ++from.second) {
+      if ((open += now[first + from.second].opens) == 0)
+        hunks.push_back(hunk(row, row, std::exchange(start.second, from.second + 1), from.second + 1));
+    }
+    for (int open = 0; start.second == column && from.first + 1 < row; ++from.first) {
+      if ((open += old[first + from.first].opens) == 0)
+        hunks.push_back(hunk(std::exchange(start.first, from.first + 1), from.first + 1, column, column));
+    }
     if (start != std::pair(row, column)) hunks.push_back(hunk(start.first, row, start.second, column));
   }
   return hunks;
