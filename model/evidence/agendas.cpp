@@ -11,6 +11,13 @@
 namespace ruleproof {
 namespace {
 
+bool same_items(const std::vector<AgendaItem>& a, const std::vector<AgendaItem>& b) {
+  return std::ranges::equal(a, b, [](const AgendaItem& one, const AgendaItem& other) {
+    return one.type == other.type && one.text == other.text && one.stage == other.stage &&
+           same_items(one.within, other.within);
+  });
+}
+
 class AgendaMaker {
  public:
   AgendaMaker(const Model& model, const std::function<Use(RoutineId)>& use_of)
@@ -84,7 +91,8 @@ class AgendaMaker {
     if (!typed::is_stage(book_.routines[call.routine]) && part_of(call.routine).reach != Reach::play) return;
     std::vector<std::string> arguments;
     for (const typed::ExprId argument : call.args) {
-      if (book_.exprs[argument].type.enumeration) arguments.push_back(noun(argument));
+      const typed::Expr& value = book_.exprs[argument];
+      if (value.op == typed::Op::constant && value.type.enumeration) arguments.push_back(noun(argument));
     }
     part.items.push_back({Type::stage, joined(arguments, ", "), call.routine.index});
     part.reach = Reach::play;
@@ -101,6 +109,11 @@ class AgendaMaker {
     Part then = block(test.then);
     Part otherwise = block(test.otherwise);
     if (then.reach == Reach::none && otherwise.reach == Reach::none) return;
+    if (same_items(then.items, otherwise.items)) {
+      part.items.insert(part.items.end(), then.items.begin(), then.items.end());
+      part.reach = std::max(part.reach, then.reach);
+      return;
+    }
     if (then.reach == Reach::none) return part.add(Type::branch, "if " + clause(test.condition, false), otherwise);
     part.add(Type::branch, "if " + clause(test.condition), std::move(then));
     part.add(Type::alternative, "otherwise", std::move(otherwise));

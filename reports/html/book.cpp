@@ -4,6 +4,7 @@
 
 #include "model/base/words.h"
 #include "reports/html/promises.h"
+#include "reports/html/read_back.h"
 
 namespace ruleproof::html {
 namespace {
@@ -85,24 +86,6 @@ Html flags(const ReportPage& report, const Margin& margin) {
                     counted(margin.involved.size(), "finding"), involved);
   }
   return around(R"(<div class="margin">{}</div>)", markup("{}{}", shown, margin.marks));
-}
-
-// As a nested list. A long one is folded.
-Html read_back(const std::vector<const ReadBack::Line*>& lines) {
-  constexpr std::size_t most_shown = 24;
-  Html all;
-  int depth = -1;
-  for (const ReadBack::Line* line : lines) {
-    for (; depth > std::max(line->depth, 0); --depth) all += markup("</ul>");
-    if (depth < line->depth) all += markup("<ul>");
-    depth = std::min(depth + 1, line->depth);
-    all += markup("<li>{}{}", phrase(line->text),
-                  around(R"( <span class="use question">a guess: {}</span>)", line->assumed));
-  }
-  for (; depth >= 0; --depth) all += markup("</ul>");
-  if (lines.size() <= most_shown) return all;
-  return markup("<details><summary>What its block says, in {}</summary>{}</details>", counted(lines.size(), "line"),
-                all);
 }
 
 class BookWriter {

@@ -97,7 +97,7 @@ Html card(const ReportPage& report, const Grievance& grievance, bool open) {
   const BookText& text = report.text(finding.book);
   const std::string_view name = standing_name(standing(finding));
   const Html body = markup("{}{}{}{}{}", explanation(finding), edits_behind(report, finding),
-                           rules_at_issue(text, finding), evidence(text, finding), other_plays(report, grievance));
+                           rules_at_issue(report, finding), evidence(text, finding), other_plays(report, grievance));
   return markup(
       R"(<details class="finding {}" id="{}" data-standing="{}" data-kind="{}" data-book="{}"{}>)"
       R"(<summary>{} <span class="message">{}</span></summary><div class="body">{}<h4>{}</h4><p>{}</p>)"

@@ -85,7 +85,7 @@ class OrderWriter {
       flagged = flagged || flags_.contains(book_.agendas[stage].node.name);
     }
     return markup(R"({}{})",
-                  around(" <small>{}</small>",
+                  around(R"( <small class="count">{}</small>)",
                          stages.empty() ? "" : counted(stages.size(), "step") + (flagged ? ", with findings" : "")),
                   dead == 0 ? Html() : markup(R"( <span class="use warning">{} never reached</span>)", dead));
   }

@@ -4,7 +4,7 @@
 
 #include "model/base/words.h"
 #include "reports/html/quotation.h"
-#include "reports/text/grievances.h"
+#include "reports/html/read_back.h"
 
 namespace ruleproof::html {
 namespace {
@@ -39,35 +39,46 @@ Html caption(const BookText& text, const Related& place) {
   return markup("{}{}", text.cite(place.location, place.citation), around("<small>{}</small>", where));
 }
 
-Html source_panel(const BookText& text, const std::vector<Related>& places) {
+// Where there is no paragraph to quote, what the block says stands in for one.
+Html source_panel(const BookView& book, const BookText& text, const std::vector<Related>& places) {
   const Related& first = places.front();
   const Html prose = quotation(text, first.location, first.citation);
+  const std::optional<Place> paragraph = text.paragraph_for(first.location, first.citation);
+  const bool has_paragraph = paragraph && text.passage(*paragraph).type == Passage::Type::prose;
   Html code;
+  Html meaning;
   Html roles;
   std::set<std::string> said;
   std::set<int> lines;
   for (const Related& place : places) {
-    if (lines.insert(place.location.line).second) code += formal_lines(text, place);
     if (said.insert(place.plain_role()).second)
       roles += around(R"(<p class="role">{}</p>)", full_sentence(place.plain_role()));
+    if (!lines.insert(place.location.line).second) continue;
+    code += formal_lines(text, place);
+    if (!has_paragraph) meaning += read_back_at(book, place.location);
   }
   if (prose.empty() && code.empty()) return {};
-  return markup("<figure><figcaption>{}</figcaption>{}{}{}</figure>", caption(text, first),
-                around("<blockquote>{}</blockquote>", prose), roles, prose.empty() ? code : formal_fold(code));
+  return markup("<figure><figcaption>{}</figcaption>{}{}{}{}</figure>", caption(text, first),
+                around("<blockquote>{}</blockquote>", prose), around(R"(<div class="meaning">{}</div>)", meaning),
+                roles, prose.empty() && meaning.empty() ? code : formal_fold(code));
 }
 
-Html edition_panel(const BookText& text, const Related& lines, const char* title, const Html& prose, bool prose_tells) {
+// The edited lines are in the open, as the paragraph above them may be about something else in their block.
+Html edition_panel(const BookText& text, const Related& lines, const char* title, const Html& prose,
+                   const Html& meaning) {
   if (lines.location.file.empty())
     return markup(R"(<figure><figcaption><b>{}</b></figcaption><p class="aside">No such rule.</p></figure>)", title);
-  Html code = formal_lines(text, lines, 2);
+  Html code = formal_lines(text, lines, 1);
   if (code.empty()) code = markup("<pre>{}</pre>", lines.code);
-  return markup("<figure><figcaption><b>{}</b> {}</figcaption>{}{}</figure>", title, caption(text, lines),
-                around("<blockquote>{}</blockquote>", prose), prose_tells && !prose.empty() ? formal_fold(code) : code);
+  return markup("<figure><figcaption><b>{}:</b> {}</figcaption>{}{}{}</figure>", title, caption(text, lines),
+                around("<blockquote>{}</blockquote>", prose), code,
+                around(R"(<div class="meaning">{}</div>)", meaning));
 }
 
 }  // namespace
 
-Html rules_at_issue(const BookText& text, const Finding& finding) {
+Html rules_at_issue(const ReportPage& report, const Finding& finding) {
+  const BookText& text = report.text(finding.book);
   constexpr std::size_t most_shown = 4;
   // Words that are further apart in one paragraph do not fit into one quotation.
   constexpr std::size_t near = 700;
@@ -94,25 +105,27 @@ Html rules_at_issue(const BookText& text, const Finding& finding) {
   const std::size_t shown = panels.size() <= most_shown ? panels.size() : most_shown - 1;
   Html first;
   Html rest;
-  for (std::size_t at = 0; at < panels.size(); ++at) (at < shown ? first : rest) += source_panel(text, panels[at]);
+  for (std::size_t at = 0; at < panels.size(); ++at)
+    (at < shown ? first : rest) += source_panel(report.book(finding.book), text, panels[at]);
   Html all = around(R"(<h4>What the book says</h4><div class="sources">{}</div>)", first);
   if (rest.empty()) return all;
   return all += markup(R"(<details class="more-rules"><summary>{}</summary><div class="sources">{}</div></details>)",
                        counted(panels.size() - shown, "more rule"), rest);
 }
 
-// The code is in the open where the prose does not show the edit.
 Html edits_behind(const ReportPage& report, const Finding& finding) {
   const BookText& text = report.text(finding.book);
   Html all;
   for (const BlamedEdit& edit : finding.causes) {
     const Html before = quotation(report.earlier(), edit.before.location, edit.before.citation);
     const Html after = quotation(text, edit.after.location, edit.after.citation);
-    const bool prose_tells = without_tags(before) != without_tags(after);
+    const bool same_prose = !after.empty() && without_tags(before) == without_tags(after);
+    const Html meaning =
+        edit.after.code.empty() ? Html() : read_back_at(report.book(finding.book), edit.after.location);
     all += markup(R"(<p>{}{}</p><div class="sources edit">{}{}</div>)", phrase(edit_text(finding, edit)),
-                  prose_tells || after.empty() ? "" : " The paragraph is as it was.",
-                  edition_panel(report.earlier(), edit.before, "Before", before, prose_tells),
-                  edition_panel(text, edit.after, "After", after, prose_tells));
+                  same_prose ? " The paragraph is as it was." : "",
+                  edition_panel(report.earlier(), edit.before, "Before", before, {}),
+                  edition_panel(text, edit.after, "After", after, meaning));
   }
   return around("<h4>The edit behind it</h4>{}", all);
 }

@@ -6,7 +6,7 @@
 namespace ruleproof::html {
 
 // Side by side. Places that share a paragraph of prose share a panel.
-Html rules_at_issue(const BookText& text, const Finding& finding);
+Html rules_at_issue(const ReportPage& report, const Finding& finding);
 // Each edit, as it was and as it is.
 Html edits_behind(const ReportPage& report, const Finding& finding);
 

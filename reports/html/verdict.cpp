@@ -165,18 +165,21 @@ Html overview(const ReportPage& report) {
                 rows);
 }
 
-Html remarks(const ReportPage& report) {
-  const Result& result = report.result();
+Html mended(const ReportPage& report) {
+  Html all;
+  for (const Finding& finding : report.result().mended) {
+    all += markup(R"(<li title="{}">{} {})", short_name(finding), sentence(finding.plain_message()),
+                  cite_chief(report.earlier(), finding));
+  }
+  return around(
+      R"(<div class="fixed"><h2>Mended by this edit <small>with the old edition’s numbers</small></h2><ul>{}</ul></div>)",
+      all);
+}
+
+Html remarks(const Result& result) {
   Html all;
   for (const std::string& notice : result.notices) all += markup(R"(<p class="notice">{}</p>)", sentence(notice));
-  Html fixed;
-  for (const Finding& finding : result.mended) {
-    fixed += markup(R"(<li title="{}"><b>{}:</b> {} {})", short_name(finding), info(finding.kind).title,
-                    phrase(finding.plain_message()), cite_chief(report.earlier(), finding));
-  }
-  return all += around(
-             R"(<div class="fixed"><h2>Mended by this edit <small>with the old edition’s numbers</small></h2><ul>{}</ul></div>)",
-             fixed);
+  return all;
 }
 
 }  // namespace
@@ -185,8 +188,9 @@ Html verdict_section(const ReportPage& report) {
   const Result& result = report.result();
   const Tally tally = tally_of(result);
   const auto [tone, words] = headline(result, tally);
-  return markup(R"(<p class="headline {}">{}</p><div class="summary"><div class="found">{}{}</div>{}</div>{}{})", tone,
-                words, tiles(result, tally), mend_first(report), assurance(report), remarks(report), overview(report));
+  return markup(R"(<p class="headline {}">{}</p><div class="summary"><div class="found">{}{}{}</div>{}</div>{}{})",
+                tone, words, tiles(result, tally), mend_first(report), mended(report), assurance(report),
+                remarks(result), overview(report));
 }
 
 }  // namespace ruleproof::html

@@ -150,13 +150,16 @@ void add_fixed_findings(const EditionPair& edit, const Edition& before, const Ed
       mended.witness.reset();
       mended.comparison.reset();
     } else if (!meets(after, finding, id)) {
-      unsure.push_back(finding.shares_id ? finding.full_name() : finding.id);
+      const std::string& message = finding.plain_message();
+      unsure.push_back(fmt::format("{} [{}]", message.substr(0, message.find(": ")),
+                                   finding.shares_id ? finding.full_name() : finding.id));
     }
   }
   std::sort(result.fixed.begin(), result.fixed.end());
   if (unsure.empty()) return;
-  result.notices.push_back(fmt::format(
-      "Not found in the new edition, but not proved to be gone: {}. More --effort may settle that.", listed(unsure)));
+  result.notices.push_back(
+      fmt::format("Not found in the new edition, but not proved to be gone: {}. More --effort may settle that.",
+                  joined(unsure, "; ")));
 }
 
 }  // namespace

@@ -130,10 +130,10 @@ TEST(Blame, ThePageShowsTheTextBeforeAndAfterAndWhatWasMended) {
   };
   const std::string page = content(edited(book("4", "1"), book("5", "2"), ".md"));
   EXPECT_TRUE(contains_in_order(words_in(card_in(page, "changed-outcome:wins")),
-                                {"It comes of the change to “NEED”.", "Before 1.1", "hits on 4.", "const NEED = 4",
-                                 "After 1.1", "hits on 5.", "const NEED = 5"}));
+                                {"It comes of the change to “NEED”.", "Before: 1.1", "hits on 4.", "const NEED = 4",
+                                 "After: 1.1", "hits on 5.", "const NEED = 5"}));
   const std::string mended = words_in(stretches(page, "<div class=\"fixed\">", "</div>").at(0));
-  EXPECT_TRUE(contains_in_order(mended, {"A value leaves its range: ", "score", "1.2"}));
+  EXPECT_TRUE(contains_in_order(mended, {"score", "1.2"}));
   EXPECT_LACKS(mended, "out-of-range");
   EXPECT_HAS(page, "<li class=\"note\"><a href=\"#claims-note\"><b>1</b> changed");
   EXPECT_LACKS(words_in(page), " failed");

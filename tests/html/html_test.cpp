@@ -80,7 +80,7 @@ TEST(HtmlVerdict, SaysSoundOnlyWhenEverythingIsProved) {
   result.command = "diff";
   result.mended = {{.id = "rounding:d", .kind = Kind::rounding, .message = "half of 3"}};
   EXPECT_HAS(content(result), "1 new error to mend");
-  EXPECT_HAS(content(result), "come out even:</b> half of 3");
+  EXPECT_HAS(content(result), ">Half of 3");
 }
 
 TEST(HtmlVerdict, SeveralBooksGetAnOverviewAndKeepTheirFindingsApart) {
