@@ -90,7 +90,8 @@ class Quoter {
 
   Html paragraph(Place place, const Part& part) const {
     const Passage& passage = text_.passage(place);
-    const Html body = passage.body(part.marked, window(place, part));
+    Html body = passage.body(part.marked, window(place, part));
+    if (passage.struck) body = markup("<del>{}</del>", body);
     if (passage.type == Passage::Type::heading) return markup("<p><strong>{}</strong></p>", body);
     // The number of a Markdown list's item is no part of its text.
     const bool hides_number = !passage.labels.empty() && passage.labels.front().offset < passage.stretch.begin;
@@ -124,7 +125,8 @@ Html quotation(const BookText& text, const Location& location, const std::string
   const bool goes_on = above && paragraph != rule->place &&
                        std::any_of(&passages[rule->place.passage], &passages[above->passage],
                                    [](const Passage& between) { return between.type == Passage::Type::rules; });
-  if (goes_on) {
+  // So is an erratum's, where the rule that it cites is struck out.
+  if (goes_on || (above && text.passage(rule->place).struck)) {
     quoter.add_above(*above);
     quoter.add_context(rule->place);
     return quoter.write();

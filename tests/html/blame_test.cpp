@@ -68,6 +68,27 @@ TEST(Blame, FindsTheOneOfTwoNewStepsThatMatters) {
   EXPECT_EQ(note.related.back().location.line, 10);
 }
 
+TEST(Blame, FallsOnAnErratumOrOnACellOfASpreadsheet) {
+  const Scratch scratch;
+  const std::string book =
+      "enum Arm { foot, horse }\ntable need[Arm]: 1..6 from \"need.csv\"\nconst BONUS = 0\nconst IDLE = 0\n"
+      "var a: bool = false\nvar b: bool = false\nplay p { roll r = d6  a = r >= need[horse]  b = r + BONUS > 3 }\n"
+      "outcome rides: a\noutcome marches: b\n";
+  for (const char* edition : {"old", "new"}) {
+    scratch.write(std::string(edition) + "/need.csv",
+                  std::string("arm,need\nfoot,2\nhorse,") + (*edition == 'o' ? "3\n" : "5\n"));
+    scratch.write(std::string(edition) + "/book.rules", book);
+  }
+  const std::string sheet =
+      scratch.write("new/sheet.rules", "include \"book.rules\"\nreplace const IDLE = 1\nreplace const BONUS = 1\n");
+  Control control;
+  const Result result = diff_books(load_earlier(scratch.path("old/book.rules"), {}), {load_model(sheet)},
+                                   {.no_questions = true}, control);
+  EXPECT_EQ(blamed(result, "changed-outcome:marches"), Names{"const BONUS"});
+  ASSERT_EQ(blamed(result, "changed-outcome:rides"), Names{"cells need"});
+  EXPECT_EQ(finding_in(result, "changed-outcome:rides").causes[0].after.code, "horse,5");
+}
+
 TEST(Blame, FallsOnARuleThatWasTakenOutOrAdded) {
   const std::string head =
       "var deep: bool = any\nvar n: 0..9 = 0\nruling ford: bool\nrule shallow: ford = true when not deep\n";

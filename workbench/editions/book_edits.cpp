@@ -20,34 +20,33 @@ std::string_view code_in(const Sources& sources, const Declaration& declaration)
   return declaration.word == cells_word ? file.text : file.code;
 }
 
+Declaration cells_of(const SourceFile& file, const std::string& table, Span grid) {
+  Declaration cells{std::string(cells_word), table, grid};
+  for (std::uint32_t begin = grid.begin; begin < grid.end;) {
+    const auto end = std::min(static_cast<std::uint32_t>(text::line_end(file.text, begin)), grid.end);
+    std::string row = file.text.substr(begin, end - begin);
+    std::erase(row, ' ');
+    if (!row.empty()) cells.tokens.push_back({std::move(row), {grid.file, begin, end}});
+    begin = end + 1;
+  }
+  return cells;
+}
+
 std::vector<Declaration> declarations_of(const Sources& sources) {
   syntax::Tree tree;
   Mistakes mistakes(sources);
-  for (const FileId id : sources.files.ids())
-    syntax::Parser(id, sources.files[id].code, syntax::all_sugar(), tree, mistakes).parse_file();
-  std::erase_if(tree.routines, [](const syntax::Routine& routine) { return routine.is_inline; });
   std::vector<Declaration> all;
-  const auto add = [&](const std::string& name, Span whole) {
+  for (const FileId id : sources.files.ids()) {
+    syntax::Parser(id, sources.files[id].code, syntax::all_sugar(), tree, mistakes).parse_file();
+    for (const auto& [table, grid] : sources.files[id].grids) all.push_back(cells_of(sources.files[id], table, grid));
+  }
+  for (const syntax::Listed& entry : tree.outline) {
+    Span whole = entry.heading.whole;
+    if (entry.role == syntax::Listed::Role::inline_stage || !whole.file) continue;
+    whole.begin = std::min(whole.begin, entry.opening.begin);
     Tokens tokens = tokens_of(sources, whole);
-    all.push_back({tokens.at(0).text, name, whole, std::move(tokens)});
-  };
-  const auto add_each = [&](const auto& list) {
-    for (const syntax::Heading& declared : list) add(declared.name.text, declared.whole);
-  };
-  [&](const auto&... lists) { (add_each(lists), ...); }(tree.consts, tree.enums, tree.sets, tree.dice, tree.variables,
-                                                        tree.units, tree.tables, tree.defs, tree.rulings, tree.rules,
-                                                        tree.routines, tree.properties, tree.mirrors, tree.setups);
-  for (const syntax::Assume& assume : tree.assumes) add(sources.quote(assume.span), assume.span);
-  for (const SourceFile& file : sources.files) {
-    for (const auto& [table, grid] : file.grids) {
-      Declaration& cells = all.emplace_back(Declaration{std::string(cells_word), table, grid});
-      for (std::uint32_t begin = grid.begin, end = 0; begin < grid.end; begin = end + 1) {
-        end = static_cast<std::uint32_t>(text::line_end(file.text, begin));
-        std::string row = file.text.substr(begin, end - begin);
-        std::erase(row, ' ');
-        if (!row.empty()) cells.tokens.push_back({std::move(row), {grid.file, begin, end}});
-      }
-    }
+    if (tokens.empty() || tokens[0].text == "include" || tokens[0].text == "accept") continue;
+    all.push_back({tokens[0].text, entry.heading.name.text, whole, std::move(tokens)});
   }
   return all;
 }
