@@ -15,6 +15,7 @@ constexpr Command commands[] = {
     {"odds", odds_command, "Give the exact odds of each outcome from one set-up", "BOOK", 1, 1, true,
      "ruleproof odds rules.md --setup duel --exact\n"
      "ruleproof odds rules.md --play battle --setup duel --outcome attacker_wins --best-for attacker\n"
+     "ruleproof odds rules.md --setup duel --vary attacker=1..8 --vary defender=1..8 --html odds.html\n"
      "ruleproof odds rules.md --setup armada --count round --sample 100000"},
     {"diff", diff_command, "Show what an edit changed in play", "[OLD] NEW", 1, 2, true,
      "ruleproof diff rules.md --since main\n"

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/publish.h"
-#include "workbench/odds.h"
+#include "workbench/sweep/sweep.h"
 
 namespace ruleproof {
 
@@ -11,7 +11,9 @@ Exit odds_command(const Invocation& call) {
   OddsRequest request = options.odds;
   request.setup = options.setup;
   request.samples = options.sample.value_or(0);
-  return publish(call, work_out_odds(model, request, check_settings(options), call.control), model);
+  const CheckSettings settings = check_settings(options);
+  if (options.varied.empty()) return publish(call, work_out_odds(model, request, settings, call.control), model);
+  return publish(call, sweep_odds(model, options.load, options.varied, request, settings, call.control), model);
 }
 
 }  // namespace ruleproof

@@ -14,7 +14,18 @@
 
 namespace ruleproof {
 
-enum class Format : std::uint8_t { json, html, sarif, junit, markdown, annotations, code_quality, baseline, errata };
+enum class Format : std::uint8_t {
+  json,
+  html,
+  sarif,
+  junit,
+  markdown,
+  annotations,
+  code_quality,
+  baseline,
+  errata,
+  csv
+};
 enum class Colour : std::uint8_t { automatic, always, never };
 
 struct Options {
@@ -51,6 +62,7 @@ struct Options {
 
   // `odds`.
   OddsRequest odds;
+  std::vector<std::string> varied;
   std::optional<std::uint64_t> sample;
 
   // `diff`, and `gate` as --base.

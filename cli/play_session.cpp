@@ -70,7 +70,9 @@ void PlaySession::run() {
 }
 
 void PlaySession::show_news() {
-  const std::vector<Event> events = game_.run().story("run").events;
+  std::vector<Event> events = game_.run().story("run").events;
+  while (game_.holds_secrets() && events.size() > events_shown_ && events.back().type == Event::Type::pick)
+    events.pop_back();
   prompt_.show(render_events(std::span(events).subspan(std::min(events_shown_, events.size())), prompt_.style()));
   events_shown_ = events.size();
 }

@@ -18,6 +18,7 @@
 #include "reports/html/html.h"
 #include "reports/text/digest.h"
 #include "reports/text/plain_text.h"
+#include "reports/text/sweep_figures.h"
 #include "workbench/books.h"
 
 namespace ruleproof {
@@ -59,6 +60,28 @@ void publish_mistakes(const Invocation& call, const std::vector<Diagnostic>& mis
   deliver(call, "", reports, {mistakes.front().location.file});
 }
 
+// The odds of one set-up are a table with one row.
+template <class Odds>
+Exit publish_odds(const Invocation& call, const Odds& odds, const OddsSweep& table, const Model& model) {
+  std::vector<Report> reports;
+  run_stage(call.control, Stage::closing, [&] {
+    for (const auto& [format, path] : call.options.reports) {
+      reports.push_back({format,
+                         format == Format::html  ? render_html(odds)
+                         : format == Format::csv ? render_csv(table)
+                                                 : render_json(odds),
+                         call.control.cut_short()});
+    }
+  });
+  deliver(call, render_terminal(odds, terminal_style(call)), reports, source_paths(model));
+  // The terminal report, which holds the warnings, was not shown.
+  if (reports_to_standard_output(call.options)) {
+    for (const std::string& warning : sweep_warnings(table))
+      call.console.err << "ruleproof: warning: " << printable(warning) << '\n';
+  }
+  return Exit::clean;
+}
+
 }  // namespace
 
 Policy policy_of(const Options& options) { return {options.fail_on, options.strict, options.guard_promises}; }
@@ -92,7 +115,8 @@ std::string render_report(Format format, const Result& result, const std::string
     case Format::code_quality: return render_code_quality(result);
     case Format::baseline: return render_baseline(result, path);
     case Format::errata: return render_open_points(result);
-    case Format::json: break;
+    case Format::json:
+    case Format::csv: break;
   }
   return render_json(result, path);
 }
@@ -142,19 +166,11 @@ Exit publish(const Invocation& call, const std::function<Result()>& work) {
 }
 
 Exit publish(const Invocation& call, const OddsResult& odds, const Model& model) {
-  std::vector<Report> reports;
-  run_stage(call.control, Stage::closing, [&] {
-    for (const auto& [format, path] : call.options.reports)
-      reports.push_back(
-          {format, format == Format::html ? render_html(odds) : render_json(odds), call.control.cut_short()});
-  });
-  deliver(call, render_terminal(odds, terminal_style(call)), reports, source_paths(model));
-  // The terminal report, which holds the warnings, was not shown.
-  if (reports_to_standard_output(call.options)) {
-    for (const std::string& warning : odds.warnings)
-      call.console.err << "ruleproof: warning: " << printable(warning) << '\n';
-  }
-  return Exit::clean;
+  return publish_odds(call, odds, {odds.book, {}, {{{}, odds}}}, model);
+}
+
+Exit publish(const Invocation& call, const OddsSweep& sweep, const Model& model) {
+  return publish_odds(call, sweep, sweep, model);
 }
 
 void deliver(const Invocation& call, const std::string& terminal, const std::vector<Report>& reports,

@@ -7,6 +7,7 @@
 
 #include "cli/invocation.h"
 #include "model/findings/result.h"
+#include "model/findings/sweep.h"
 #include "reports/text/summary.h"
 
 namespace ruleproof {
@@ -19,6 +20,7 @@ Exit publish(const Invocation& call, Result result);
 Exit publish(const Invocation& call, const std::function<Result()>& work);
 // For `odds`.
 Exit publish(const Invocation& call, const OddsResult& odds, const Model& model);
+Exit publish(const Invocation& call, const OddsSweep& sweep, const Model& model);
 
 // The parts of that. `path` is where the report will go.
 Policy policy_of(const Options& options);

@@ -471,6 +471,29 @@ struct Result {
   std::string setup;
 };
 
+struct PlannedOption {
+  std::string name;
+  // How often best play takes it, and by how much taking it lowers the mean.
+  double share = 0;
+  double cost = 0;
+};
+
+// What best play does in some situations that are alike.
+struct PlannedChoice {
+  // The step, and what is chosen there.
+  std::string step;
+  std::string question;
+  Location location;
+  // What tells them from the others in which that is chosen, each a clause: "gold is at least 3".
+  std::vector<std::string> conditions;
+  // The mean number of times that a run comes to one.
+  double visits = 0;
+  // The shares are of situations in which best play differs, and no mix.
+  bool varies = false;
+  // The best first.
+  std::vector<PlannedOption> options;
+};
+
 struct OutcomeOdds {
   std::string name;
   // Absent for an enum.
@@ -482,6 +505,10 @@ struct OutcomeOdds {
   std::vector<std::string> wanted_by;
   std::vector<std::string> unwanted_by;
   std::string english;
+  // If present, best play is only known to lie between `best` and this.
+  std::optional<double> best_at_most;
+  // If asked for: what the player does where best play leads, choice by choice.
+  std::optional<std::vector<PlannedChoice>> plan;
 
   const std::string& plain_name() const { return english_or(english, name); }
 };

@@ -15,6 +15,10 @@ ExprId Lowering::alike(UnitTypeId type, ExprId a, ExprId b) {
   for (const LocalId local : visible_) {
     if (book_.locals[local].type.unit == type)
       differences.push_back(b_.binary(Op::not_equal, exchanged(values_.bound(local)), values_.bound(local)));
+    if (book_.locals[local].members.unit != type) continue;
+    const auto marks = b_.graph.exprs[values_.bound(local)].id<StoreId>();
+    const Interval all = book_.locals[local].members.range;
+    differences.push_back(b_.binary(Op::not_equal, values_.is_marked(marks, all, a), values_.is_marked(marks, all, b)));
   }
   for (const VariableId id : book_.variables.ids()) {
     const typed::Variable& variable = book_.variables[id];

@@ -3,6 +3,7 @@
 
 #include "model/base/limits.h"
 #include "model/flow/lowering.h"
+#include "model/typing/cells.h"
 
 namespace ruleproof::flow {
 
@@ -37,13 +38,22 @@ void Lowering::note_unowned(const std::function<ExprId()>& several) {
 }
 
 void Lowering::lower(const typed::Pick& what) {
+  if (what.subset) return lower_subset(what);
   Choice choice = choice_by(what.chooser, Choice::Of::values);
+  choice.seat = what.seat;
+  choice.seats = what.seats;
   if (what.random) choice.by = Choice::By::chance;
   if (choice.by == Choice::By::nobody) note_unowned([&] { return several_options(what.binders); });
   bool never_empty = !what.binders.where;
+  // The choice runs over all that a subset or a pile could hold, and nothing may be worked out for those that it does
+  // not.
   std::vector<ExprId> legal;
+  const auto for_members_only = [&](ExprId value) {
+    return legal.empty() || b_.quiet(value) ? value
+                                            : b_.conditional(b_.all_of(legal), value, b_.constant(b_.range(value).lo));
+  };
   for (const typed::Binder& binder : what.binders.list) {
-    const Members members = values_.members(binder.domain, [](ExprId value) { return value; });
+    const Members members = values_.members(binder.domain, for_members_only);
     never_empty =
         never_empty && (members.lo ? b_.range(members.lo).hi <= b_.range(members.hi).lo : !members.items.empty());
     choice.binders.push_back(choice_binder(binder.local, members));
@@ -55,6 +65,50 @@ void Lowering::lower(const typed::Pick& what) {
   choice.where = b_.all_of(legal);
   if (!never_empty) choice.dead_end = probes_.at(Kind::dead_end, book_.routines[stage_], b_.place);
   emit(std::move(choice));
+}
+
+// Members are picked one at a time, so that no order of the units shows, and no list of all subsets is made. Option 0
+// ends it, and option n is the type's nth value: for a unit, `none` and that unit.
+void Lowering::lower_subset(const typed::Pick& what) {
+  const typed::Local& subset = book_.locals[what.subset];
+  const typed::Binder& binder = what.binders.list[0];
+  const Type& type = subset.members;
+  const auto may_join = [&](ExprId member) {
+    values_.bind(binder.local, member);
+    const bool is_whole = binder.domain.kind == typed::Domain::Kind::whole;
+    return b_.all_of({is_whole ? b_.constant(1) : values_.is_member(member, binder.domain),
+                      what.binders.where ? values_.lower(what.binders.where) : b_.constant(1)});
+  };
+  const Members all = values_.every_value(type);
+  Choice choice = choice_by(what.chooser, Choice::Of::subset);
+  if (choice.by == Choice::By::nobody) note_unowned([&] { return values_.fold(Op::exists, all, type, may_join); });
+  const auto last = static_cast<Value>(type.range.size());
+  Type options = type.unit ? type : Type();
+  options.range = {0, last};
+  if (!type.unit) choice.labels = {"none"};
+  for (Value n = 0; n < last && !type.unit; ++n) choice.labels.push_back(show_value(book_, type, type.range.lo + n));
+  const StoreId marks = values_.add_subset(type, subset.name);
+  const StoreId option = b_.scalar(Store::Role::local, options.range, options, subset.name);
+  choice.binders = {{option, b_.constant(0), type.unit ? all.hi : b_.constant(last)}};
+  const auto member = [&](Prelude& prelude) {
+    const ExprId nth = b_.narrow(b_.load(option), {1, last}, prelude);
+    return type.unit ? nth : b_.share(b_.binary(Op::add, b_.binary(Op::subtract, nth, 1), type.range.lo), prelude);
+  };
+  Prelude offering;
+  const ExprId offered = member(offering);
+  const ExprId is_open = b_.all_of({b_.logical_not(values_.is_marked(marks, type.range, offered)), may_join(offered)});
+  choice.where = b_.any_of({b_.binary(Op::equal, b_.load(option), 0), b_.sequence(offering, is_open)});
+
+  emit(Fill{marks});
+  const NodeId head = emit(Mark{Mark::Kind::loop});
+  emit(std::move(choice));
+  const Exit finished = emit_branch(b_.binary(Op::not_equal, b_.load(option), 0));
+  Prelude marking;
+  const ExprId offset = b_.binary(Op::subtract, member(marking), all.lo);
+  emit(Assign{marks, b_.sequence(marking, offset), b_.constant(1)});
+  jump_to(head);
+  open_ = {finished};
+  declare(what.subset, b_.load(marks, b_.constant(0)));
 }
 
 void Lowering::dispatch(StoreId picked, std::size_t count, const std::function<void(std::size_t)>& item) {

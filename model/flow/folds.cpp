@@ -26,8 +26,28 @@ Members Values::every_value(const Type& type) {
   return {b.constant(type.range.lo), type.unit ? b.load(b.count_store(type.unit)) : b.constant(type.range.hi)};
 }
 
+StoreId Values::add_subset(const Type& type, const std::string& name) {
+  const std::size_t size = std::max<std::size_t>(type.range.size(), 1);
+  return b.add_store(
+      {.role = Store::Role::local, .name = name, .size = size, .axes = {{size, type.unit}}, .range = {0, 1}});
+}
+
+ExprId Values::is_marked(StoreId marks, Interval all, ExprId value) {
+  Prelude prelude;
+  const ExprId within = all.contains(b.range(value)) ? value : b.narrow(value, all, prelude);
+  return b.all_of({b.between(value, all), b.sequence(prelude, b.load(marks, b.binary(Op::subtract, within, all.lo)))});
+}
+
 Members Values::members(const typed::Domain& domain, const std::function<ExprId(ExprId)>& keep) {
   if (domain.kind == typed::Domain::Kind::whole) return every_value(domain.type);
+  if (domain.kind == typed::Domain::Kind::subset) {
+    Members some = every_value(domain.type);
+    const ExprId local = lower(domain.items[0]);
+    some.admits = [this, marks = b.graph.exprs[local].id<StoreId>(), all = domain.type.range](ExprId value) {
+      return is_marked(marks, all, value);
+    };
+    return some;
+  }
   if (domain.kind == typed::Domain::Kind::range) return {keep(lower(domain.items[0])), keep(lower(domain.items[1]))};
   if (domain.kind == typed::Domain::Kind::pile) return kinds_in(domain.items[0]);
   Members result;

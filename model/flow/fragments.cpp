@@ -20,7 +20,12 @@ StoreId Fragments::add_free(const Type& type, Interval range) {
   return parts_->values.b.scalar(Store::Role::local, range, type);
 }
 
-void Fragments::bind(LocalId local, StoreId store) { parts_->values.bind(local, parts_->values.b.load(store)); }
+StoreId Fragments::add_free_subset(const Type& members) { return parts_->values.add_subset(members, ""); }
+
+void Fragments::bind(LocalId local, StoreId store) {
+  Builder& b = parts_->values.b;
+  parts_->values.bind(local, b.load(store, b.graph.stores[store].axes.empty() ? ExprId() : b.constant(0)));
+}
 
 ExprId Fragments::lower(typed::ExprId expr) { return parts_->values.lower(expr); }
 

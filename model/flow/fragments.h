@@ -17,6 +17,8 @@ class Fragments {
 
   // A new local store, to stand for a free local or parameter.
   StoreId add_free(const Type& type, Interval range);
+  // The same for a subset of a type.
+  StoreId add_free_subset(const Type& members);
   // From now on, the local is read from this store.
   void bind(LocalId local, StoreId store);
   // All of its free locals must be bound. `old` reads a second state, which is held in local stores.

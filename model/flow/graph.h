@@ -215,8 +215,8 @@ struct Choice {
   enum class By : std::uint8_t { named, outside, nobody, chance } by = By::nobody;
   // `order` picks the next item of an `any order`; `arguments` picks what a sweep asks with; `reroll` picks one
   // more die to roll again, or else its last option; `trigger` picks which of those that wait runs next, and then
-  // with which of its arguments.
-  enum class Of : std::uint8_t { values, options, order, arguments, reroll, trigger } of = Of::values;
+  // with which of its arguments; `subset` picks one more for a `choose some`, or else with 0 ends it.
+  enum class Of : std::uint8_t { values, options, order, arguments, reroll, trigger, subset } of = Of::values;
   ExprId who;
   EnumId who_enum;
   std::vector<ChoiceBinder> binders;
@@ -225,6 +225,9 @@ struct Choice {
   std::vector<std::string> labels;
   // With no legal option, the run reaches this probe, if any, and ends in a fault.
   ProbeId dead_end;
+  // For an item of a `choose together`: its place among so many, which follow each other with no other stop between.
+  std::size_t seat = 0;
+  std::size_t seats = 0;
   // Only for a draw from a pile: how many chances a legal option has. It notes nothing that `where` does not.
   ExprId weight;
   // The trigger whose arguments are picked, if any.

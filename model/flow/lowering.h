@@ -116,6 +116,7 @@ class Lowering {
   Choice choice_by(const typed::Chooser& chooser, Choice::Of of);
   ChoiceBinder choice_binder(LocalId local, const Members& members);
   void lower(const typed::Pick& what);
+  void lower_subset(const typed::Pick& what);
   void lower(const typed::Choose& what);
   void lower(const typed::AnyOrder& what);
   void order_items(const typed::AnyOrder& what, Order& order);

@@ -191,7 +191,12 @@ ExprId Values::division(const typed::Expr& expr) {
 ExprId Values::membership(const typed::Expr& expr) {
   Prelude prelude;
   const ExprId value = b.share(lower(expr.args[0]), prelude);
-  const Members domain = members(expr.binders.list[0].domain, [&](ExprId item) { return b.share(item, prelude); });
+  return b.sequence(prelude, is_member(value, expr.binders.list[0].domain));
+}
+
+ExprId Values::is_member(ExprId value, const typed::Domain& written) {
+  Prelude prelude;
+  const Members domain = members(written, [&](ExprId item) { return b.share(item, prelude); });
   if (domain.admits) return b.sequence(prelude, domain.admits(value));
   if (domain.lo)
     return b.sequence(

@@ -69,6 +69,11 @@ class Values {
   // `keep` makes an evaluated expression fit to be used many times.
   Members members(const typed::Domain& domain, const std::function<ExprId(ExprId)>& keep);
   Members every_value(const Type& type);
+  // A local array with a mark for each value of a finite type.
+  StoreId add_subset(const Type& type, const std::string& name);
+  // For these two, the value must be one that may be used many times.
+  ExprId is_marked(StoreId marks, Interval all, ExprId value);
+  ExprId is_member(ExprId value, const typed::Domain& domain);
   // The members one by one, if they are known and so few that what is done for each can be written out.
   std::optional<Members> written_out(const Members& members, std::size_t most);
   // Adds up (`sum`) or asks for any of (`exists`) what `body` gives for each member. `max` takes the greatest, or 0, of

@@ -276,17 +276,16 @@ struct Narration::State {
     const bool by_chance = choice().by == flow::Choice::By::chance;
     if (choice().trigger)
       parts = {fmt::format("{}({})", model.book.routines[choice().trigger].name, joined(parts, ", "))};
-    const char* next = choice().sets_order() ? " next" : "";
     if (!forced) {
       for (std::string& text : entries_for(index))
         (by_chance ? script.rolls : script.picks).push_back({std::move(text)});
       if (!by_chance) script.picks.back().chooser = chooser_as_written();
       // A draw is told with its move.
       if (choice().weight) return option;
-      const std::string deed =
-          choice().of == flow::Choice::Of::reroll ? reroll_text(parts[0]) : "picks " + listed(parts) + next;
+      const std::string deed = pick_text(graph, choice(), option, listed(parts));
       add(by_chance ? Event::Type::roll : Event::Type::pick, fmt::format("{} {}.", chooser(), deed), node().span);
-    } else if (parts != std::vector<std::string>{"pass"} && !choice().sets_order() && !choice().weight) {
+    } else if (parts != std::vector<std::string>{"pass"} && !choice().sets_order() && !choice().weight &&
+               choice().of != flow::Choice::Of::subset) {
       add(Event::Type::pick, fmt::format("The only option is {}.", listed(parts)), node().span);
       events.back().forced = true;
     }
@@ -336,6 +335,9 @@ std::string Narration::question() const {
   for (const flow::ChoiceBinder& binder : state.choice().binders)
     names.push_back(state.graph.stores[binder.store].name);
   if (state.choice().of == flow::Choice::Of::reroll) return state.chooser() + " chooses a die to reroll";
+  if (state.choice().of == flow::Choice::Of::subset)
+    return fmt::format("{} chooses one more for {}, or none", state.chooser(), names[0]);
+  if (state.choice().seats > 0) return fmt::format("{} chooses {} in secret", state.chooser(), listed(names));
   if (state.choice().weight) return "a card is drawn";
   if (const RoutineId trigger = state.choice().trigger)
     return fmt::format("{} chooses for which {} `{}` runs next", state.chooser(), listed(names),

@@ -278,7 +278,7 @@ std::string example_name(const typed::Book& book, const std::string& id) {
      ...);
   };
   take(book.enums, book.unit_types, book.variables, book.tables, book.defs, book.rulings, book.rules, book.routines,
-       book.events, book.properties, book.outcomes, book.mirrors, book.setups, book.examples);
+       book.events, book.properties, book.outcomes, book.mirrors, book.setups, book.examples, book.dice, book.balances);
   std::string name = base;
   for (int copy = 2; taken.contains(name); ++copy) name = fmt::format("{}_{}", base, copy);
   return name;

@@ -111,10 +111,18 @@ ToldThrow tell_throw(const Pool& pool, flow::Roll::Part part, std::span<const Va
   return told;
 }
 
-std::string reroll_text(const std::string& label) {
-  std::string die = label;
-  std::ranges::replace(die, '_', ' ');
-  return label == "pass" ? "lets the dice stand" : "rerolls one " + die;
+std::string pick_text(const flow::Graph& graph, const flow::Choice& choice, std::span<const Value> option,
+                      const std::string& shown) {
+  using Of = flow::Choice::Of;
+  if (choice.of == Of::reroll) {
+    std::string die = choice.labels[static_cast<std::size_t>(option[0])];
+    std::ranges::replace(die, '_', ' ');
+    return die == "pass" ? "lets the dice stand" : "rerolls one " + die;
+  }
+  if (choice.of == Of::subset)
+    return fmt::format("picks {} for `{}`", option[0] == 0 ? "no more" : shown,
+                       graph.stores[choice.binders[0].store].name);
+  return "picks " + shown + (choice.sets_order() ? " next" : choice.seats > 0 ? " in secret" : "");
 }
 
 std::string hand_text(const flow::Graph& graph, const flow::Hand& hand, flow::StoreId result,

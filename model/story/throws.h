@@ -1,4 +1,4 @@
-// Puts dice into words: a pool before it is thrown, and what became of each die.
+// Puts dice and picks into words: a pool before it is thrown, what became of each die, and what a chooser does.
 #pragma once
 
 #include <span>
@@ -24,8 +24,9 @@ std::string faces_text(const Pool& pool);
 std::string no_such_face(const Pool& pool, const std::string& written);
 // Takes all the faces of the throw.
 ToldThrow tell_throw(const Pool& pool, flow::Roll::Part part, std::span<const Value> faces);
-// A pick of `reroll up to`, by its label: "rerolls a 2", "rerolls no more".
-std::string reroll_text(const std::string& label);
+// What the chooser does by taking an option that is told as `shown`: "rerolls one 2", "picks port in secret".
+std::string pick_text(const flow::Graph& graph, const flow::Choice& choice, std::span<const Value> option,
+                      const std::string& shown);
 // How a roll with `reroll up to` came out, once `result` is assigned.
 std::string hand_text(const flow::Graph& graph, const flow::Hand& hand, flow::StoreId result,
                       std::span<const Value> slots);

@@ -13,7 +13,7 @@ const std::vector<std::string>& declaration_words() {
   static const std::vector<std::string> words{
       "include", "const",  "enum",   "set",   "states",  "var",  "units",     "table",    "assume",   "ambiguity",
       "def",     "ruling", "rule",   "play",  "phase",   "step", "procedure", "always",   "possible", "whenever",
-      "outcome", "mirror", "accept", "setup", "example", "die",  "replace",   "withdraw", "optional"};
+      "outcome", "mirror", "accept", "setup", "example", "die",  "replace",   "withdraw", "optional", "balance"};
   return words;
 }
 
@@ -70,6 +70,7 @@ void Parser::declaration() {
   if (at("play") || at("phase") || at("step") || at("procedure")) return declare(tree_.routines, &Parser::routine);
   if (at("always") || at("possible") || at("whenever") || at("outcome"))
     return declare(tree_.properties, &Parser::property);
+  if (at("balance")) return declare(tree_.properties, &Parser::balance);
   if (at("mirror")) return declare(tree_.mirrors, &Parser::mirror);
   if (at("setup") || at("example")) return declare(tree_.setups, &Parser::setup);
   if (at("assume")) return tree_.assumes.push_back(assume());

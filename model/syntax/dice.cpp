@@ -34,8 +34,47 @@ bool at_numbered_die(Parser& parser, std::size_t ahead = 0) {
          word.find_first_not_of("0123456789", 1) == std::string::npos;
 }
 
+// `4dF`, `4Omen`, `d%` and `DICE Omen`.
+void refuse_misspelt_dice(Parser& parser) {
+  const Span span = parser.peek().span;
+  const std::string_view typed = parser.spelling();
+  const std::size_t digits = typed.find_first_not_of("0123456789");
+  if (typed == "d" && parser.spelling(1) == "%") parser.abandon(span, "write `d100`");
+  if (parser.peek().kind == Token::Kind::invalid && digits > 0 && digits < typed.size() && typed[digits] != '.') {
+    const std::string_view count = typed.substr(0, digits);
+    const std::string_view die = typed.substr(digits);
+    parser.abandon(span, die == "d" ? fmt::format("give the sides with no space, as in `{}d6`", count)
+                         : die == "dF" || die == "df"
+                             ? fmt::format("declare `die Fate {{ -1, 0, 1 }}`, and roll `{} Fate`", count)
+                             : fmt::format("write `{} {}`, with a space", count, die));
+  }
+  const Token& next = parser.peek(1);
+  if (parser.at_name() && !at_numbered_die(parser) && parser.at_name(1) && !next.starts_line && next.text[0] >= 'A' &&
+      next.text[0] <= 'Z' && (parser.peek(2).starts_line || parser.at(";", 2) || parser.at("}", 2)))
+    parser.abandon(span, fmt::format("put the number of dice in parentheses: `({}) {}`", typed, next.text));
+}
+
+// None of these begins a statement.
+void refuse_other_words(Parser& parser) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> mends{{
+      {" ! explode explodes open ace ",
+       "for a die that is rolled again on its top face, write `exploding up to 20`, with "
+       "the most that it can come to"},
+      {" rerolling rerolls rerolled re ", "write `reroll <= 2`, or `reroll up to 1 by WHO`"},
+      {" keeping take taking best worst highest lowest kh kl ", "write `keep highest 2`, or `keep lowest 2`"},
+      {" drop dropping discard ", "say which dice are kept: for 4d6 without the lowest, write `4d6 keep highest 3`"},
+      {" advantage disadvantage ", "write `2d20 keep highest 1`, or `2d20 keep lowest 1`"},
+  }};
+  if (parser.at_assignment() || parser.peek().starts_line) return;
+  const std::string word = fmt::format(" {} ", parser.spelling(parser.at("with") ? 1 : 0));
+  for (const auto& [words, mend] : mends) {
+    if (words.find(word) != std::string_view::npos) parser.abandon(parser.peek().span, std::string(mend));
+  }
+}
+
 void read_dice(Parser& parser, Roll& roll) {
   const Span start = parser.peek().span;
+  refuse_misspelt_dice(parser);
   if (parser.at("(")) {
     roll.count = parser.primary();
   } else if (parser.peek().kind == Token::Kind::number) {
@@ -81,6 +120,11 @@ void read_clause(Parser& parser, DiceClause clause, Roll& roll) {
     if (!parser.accept("up") || !parser.accept("to")) parser.expected(wanted);
     roll.cap = read_amount(parser, wanted);
   } else if (clause == keep) {
+    if (parser.peek().kind == Token::Kind::number) {
+      parser.abandon(
+          parser.peek().span,
+          fmt::format("say which dice are kept: write `keep highest {0}` or `keep lowest {0}`", parser.peek().text));
+    }
     if (!parser.at("highest") && !parser.at("lowest")) parser.expected("`highest` or `lowest`, as in `keep highest 3`");
     roll.keeps_highest = parser.take().text == "highest";
     roll.kept = read_amount(parser, "how many dice to keep, as in `keep highest 1`");
@@ -118,6 +162,7 @@ Roll Parser::roll() {
   const Span start = peek().span;
   read_dice(*this, result);
   read_clauses(*this, result);
+  refuse_other_words(*this);
   if (result.threshold) return result;
   if (at_comparison(*this)) {
     abandon(peek().span,
@@ -127,8 +172,6 @@ Roll Parser::roll() {
   }
   if (at("+") || at("-") || at("*") || at("/"))
     abandon(since(start), "a roll is dice alone: roll first, and work with the result in a `let`");
-  if (at("drop") && (at("lowest", 1) || at("highest", 1)))
-    abandon(peek().span, "say which dice are kept: for 4d6 without the lowest, write `4d6 keep highest 3`");
   return result;
 }
 

@@ -27,6 +27,8 @@ class Parser {
   Token take();
   bool at(std::string_view text, std::size_t ahead = 0);
   bool at_name(std::size_t ahead = 0) { return peek(ahead).kind == Token::Kind::name; }
+  // As it was typed, also if it is no token of the language.
+  std::string_view spelling(std::size_t ahead = 0);
   bool accept(std::string_view text);
   void expect(std::string_view text);
   Name name(std::string_view what);
@@ -139,6 +141,13 @@ class Parser {
   If if_statement();
   Choose choose_among_options();
   AnyOrder any_order();
+
+  // picks.cpp
+  Pick pick();
+  void choose_together(Block& into);
+
+  // balance.cpp
+  Property balance();
 
   // dice.cpp
   Roll roll();

@@ -44,6 +44,7 @@ void Parser::statement(Block& into) {
   const Span start = peek().span;
   if (tree_.stmts.size() >= limits::nodes) mistakes_.give_up(start, beyond_limit(limits::nodes, "lowered nodes"));
   const auto add_statement = [&](Stmt::What what) { into.push_back(tree_.stmts.add({since(start), std::move(what)})); };
+  if (at("choose") && at("together", 1) && at("{", 2)) return choose_together(into);
   const auto read = reader_in(sugar_.statements);
   if (read == nullptr || at_assignment()) return add_statement(core_statement());
   for (Stmt::What& what : read(*this)) add_statement(std::move(what));
@@ -62,7 +63,7 @@ Stmt::What Parser::core_statement() {
   if (accept("any")) return any_order();
   if (accept("choose")) {
     if (at("by") || at("{")) return choose_among_options();
-    return Pick{binders(), chooser()};
+    return pick();
   }
   if (accept("roll")) {
     if (at("in", at_words(1) ? 3 : 1)) return Pick{.binders = binders(), .random = true};

@@ -35,6 +35,11 @@ bool Parser::at(std::string_view text, std::size_t ahead) {
   return token.kind != Token::Kind::string && token.text == text;
 }
 
+std::string_view Parser::spelling(std::size_t ahead) {
+  const Span span = peek(ahead).span;
+  return code_.substr(span.begin, span.end - span.begin);
+}
+
 bool Parser::accept(std::string_view text) {
   if (item_starts != nullptr && text == ";") item_starts->push_back(peek().span);
   if (!at(text)) return false;

@@ -124,6 +124,12 @@ struct Pick {
   bool random = false;
   // By `draw`.
   bool drawn = false;
+  // The name after the `as` of a `choose some`.
+  Name subset;
+  // For an item of a `choose together`: the whole of that, its place among the items, and their number.
+  Span together;
+  std::size_t seat = 0;
+  std::size_t seats = 0;
 };
 struct Option {
   Heading heading;
@@ -303,9 +309,25 @@ struct Aim {
   // `for`, or else `against`.
   bool high = true;
 };
-// Also an outcome.
+// What follows the name of a `balance`.
+struct Balance {
+  struct Bound {
+    double value = 0;
+    bool percent = false;
+  };
+  Name setup;
+  ExprId best_for;
+  Name outcome;
+  // Both absent if it is about the outcome itself.
+  std::string comparison;
+  ExprId compared;
+  Bound least;
+  Bound most;
+  Span range;
+};
+// Also an outcome, and a balance.
 struct Property : Heading {
-  // "always", "possible", "leads", "can" or "outcome".
+  // "always", "possible", "leads", "can", "outcome" or "balance".
   std::string word;
   Name play;
   // "before", "after" or nothing.
@@ -315,6 +337,7 @@ struct Property : Heading {
   ExprId condition;
   ExprId goal;
   std::vector<Aim> aims;
+  Balance balance;
 };
 struct Mirror : Heading {
   Name a;

@@ -32,7 +32,7 @@ using OutcomeId = Id<struct OutcomeTag>;
 using DieId = Id<struct DieTag>;
 using LocalId = Id<struct LocalTag>;
 
-// `unknown` stands where there is a mistake, and never in a finished book.
+// `unknown` stands where there is a mistake. In a finished book only the name of a subset has it, which is no value.
 enum class TypeKind : std::uint8_t { unknown, boolean, integer, enumeration, unit };
 
 struct Type {
@@ -101,7 +101,8 @@ struct Declared {
 
 struct Domain {
   // `whole` is every value of a boolean or enum type, or every unit of a type. A named set is a `list` of constants.
-  enum class Kind : std::uint8_t { whole, range, list, pile } kind = Kind::whole;
+  // `subset` is what a `choose some` chose, in the order of the type's values. Its one item is the subset's local.
+  enum class Kind : std::uint8_t { whole, range, list, pile, subset } kind = Kind::whole;
   Type type;
   // The two bounds, the items, or the pile as cards.h has it. An item equal to an earlier one does not count again.
   std::vector<ExprId> items;
@@ -184,6 +185,10 @@ struct Local {
   Type type;
   bool changeable = false;
   std::string called;
+  // For the subset that a `choose some` declares: the finite type of its members.
+  Type members;
+
+  bool is_subset() const { return members.kind != TypeKind::unknown; }
 };
 
 struct Chooser {
@@ -237,6 +242,11 @@ struct Pick {
   bool random = false;
   // `draw`: its one binder is over a pile, and a kind is as likely as its cards are many. A Move follows.
   bool drawn = false;
+  // For `choose some`, which declares this in place of its one binder.
+  LocalId subset;
+  // The items of a `choose together` are so many statements in a row, of which none reads another's binders.
+  std::size_t seat = 0;
+  std::size_t seats = 0;
 };
 struct Option {
   Declared declared;
@@ -480,6 +490,21 @@ struct Outcome : Declared {
   std::vector<Aim> aims;
 };
 
+// A promise on the mean of an outcome, or on the chance that it is true or compares so with a value.
+struct Balance : Declared {
+  RoutineId play;
+  // The name of a set-up or an example, or nothing for the play's only one.
+  std::string setup;
+  OutcomeId outcome;
+  std::optional<Op> comparison;
+  Value compared = 0;
+  // The player whose best play is meant. With none, it is about every way to choose.
+  std::optional<Aim> best_for;
+  bool is_chance = false;
+  double least = 0;
+  double most = 0;
+};
+
 // A statement or declaration that is marked `assumed "why"`: it fills a silence of the text.
 struct Guess {
   Span span;
@@ -544,6 +569,7 @@ struct Book {
   std::vector<RoutineId> plays;
   std::vector<Assumption> assumptions;
   std::vector<Mirror> mirrors;
+  std::vector<Balance> balances;
   std::vector<Accept> accepts;
   // In the order of the text.
   std::vector<Guess> guesses;

@@ -131,6 +131,13 @@ std::vector<RoutineId> stages_within(const Book& book, RoutineId routine) {
   return stages;
 }
 
+bool asks_a_player(const Stmt& stmt) {
+  if (const auto* pick = std::get_if<Pick>(&stmt.what)) return !pick->random;
+  if (const auto* roll = std::get_if<Roll>(&stmt.what)) return static_cast<bool>(roll->rerolls);
+  return std::holds_alternative<Choose>(stmt.what) || std::holds_alternative<AnyOrder>(stmt.what) ||
+         std::holds_alternative<Announce>(stmt.what);
+}
+
 bool mentions_binders(const Book& book, ExprId id, const Binders& binders) {
   bool found = false;
   walk_expression(book, id, [&](const Expr& expr) {

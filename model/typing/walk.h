@@ -31,6 +31,9 @@ std::vector<RoutineId> routines_run_by(const Book& book, const Stmt& stmt);
 // The phases and steps that a routine runs itself or through procedures, each once, in the order of the text.
 std::vector<RoutineId> stages_within(const Book& book, RoutineId routine);
 
+// Whether a player, named or not, may have something to decide in the statement itself.
+bool asks_a_player(const Stmt& stmt);
+
 bool mentions_binders(const Book& book, ExprId id, const Binders& binders);
 
 // From the lowest.

@@ -109,7 +109,7 @@ class EntryMatch {
     const auto same_binder = [this](const flow::ChoiceBinder& x, const flow::ChoiceBinder& y) {
       return x.items.size() == y.items.size() && same_store(x.store, y.store);
     };
-    return a.by == b.by && a.labels == b.labels && same_probe(a.dead_end, b.dead_end) &&
+    return a.by == b.by && a.seats == b.seats && a.labels == b.labels && same_probe(a.dead_end, b.dead_end) &&
            std::ranges::equal(a.binders, b.binders, same_binder);
   }
 

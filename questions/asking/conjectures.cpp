@@ -94,6 +94,13 @@ ConjectureId Conjectures::after(typed::StmtId stmt, ExprId condition, Want want)
   return add_check(after_[stmt], book_.stmts[stmt].span, condition, want);
 }
 
+ConjectureId Conjectures::of_picked(typed::StmtId stmt, ExprId condition) {
+  const typed::Pick pick = std::get<typed::Pick>(book_.stmts[stmt].what);
+  if (!pick.subset) return after(stmt, condition);
+  const typed::Domain chosen{typed::Domain::Kind::subset, book_.locals[pick.subset].members, {local(pick.subset)}};
+  return after(stmt, test(typed::Op::all, {condition}, {{{pick.binders.list[0].local, chosen}}}));
+}
+
 ConjectureId Conjectures::always(typed::Property::Moment moment, RoutineId stage, ExprId condition, Want want) {
   typed::Property property;
   property.moment = moment;

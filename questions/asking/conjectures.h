@@ -47,6 +47,8 @@ class Conjectures {
   // meets a fault is skipped there.
   ConjectureId before(typed::StmtId stmt, typed::ExprId condition, Want want = Want::witness);
   ConjectureId after(typed::StmtId stmt, typed::ExprId condition, Want want = Want::witness);
+  // After a pick, about its binders; for a `choose some`, about each that was chosen.
+  ConjectureId of_picked(typed::StmtId stmt, typed::ExprId condition);
   // As `always`: at the checkpoints, or before or after a phase or step.
   ConjectureId always(typed::Property::Moment moment, RoutineId stage, typed::ExprId condition,
                       Want want = Want::witness);

@@ -52,7 +52,7 @@ void Outline::add_block(const typed::Block& block, Site context) {
       inside.routine = call->routine;
       add_block(book_.routines[call->routine].body, inside);
     }
-    if (context.as<typed::Pick>()) context.locals = inside.locals;
+    if (const auto* pick = context.as<typed::Pick>(); pick != nullptr && !pick->subset) context.locals = inside.locals;
     if (const auto* let = context.as<typed::Let>()) context.locals.push_back(let->local);
     if (const auto* roll = context.as<typed::Roll>()) context.locals.push_back(roll->local);
   }

@@ -59,7 +59,7 @@ void add_self_picks(const Asking& asking, Conjectures& c, const Site& site, std:
     if (type.kind != TypeKind::unit || actor == site.locals.rend() || are_compared(asking, *actor, binder.local))
       continue;
     const ExprId differ = c.test(Op::not_equal, {c.local(*actor), c.local(binder.local)});
-    picks.push_back({&site, *actor, binder.local, c.after(site.id, differ)});
+    picks.push_back({&site, *actor, binder.local, c.of_picked(site.id, differ)});
   }
 }
 

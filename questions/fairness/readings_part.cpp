@@ -8,6 +8,7 @@
 #include "model/machine/dice.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
+#include "model/typing/walk.h"
 #include "properties/players/setup_source.h"
 #include "questions/asking/trial.h"
 
@@ -102,10 +103,8 @@ std::optional<Finding> find_parting(const Asking& asking, AmbiguityId id, const 
 }
 
 bool has_a_chooser(const Asking& asking, const flow::Entry& entry) {
-  return entry.is_play() && std::ranges::any_of(asking.outline.run_by(entry.play), [](const Site* site) {
-           return site->as<typed::Choose>() || site->as<typed::AnyOrder>() || site->as<typed::Announce>() ||
-                  (site->as<typed::Pick>() && !site->as<typed::Pick>()->random);
-         });
+  return entry.is_play() && std::ranges::any_of(asking.outline.run_by(entry.play),
+                                                [](const Site* site) { return typed::asks_a_player(*site->stmt); });
 }
 
 // Each play that consults the ambiguity, under its first readings and with this one changed.

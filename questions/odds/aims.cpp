@@ -58,7 +58,7 @@ odds::DecisionGraph played_by(const Model& model, odds::RunGraph& runs, Player p
   for (odds::State state = 0; state < graph.size(); ++state) {
     const flow::Choice* choice = choice_in(model, runs, state);
     if (choice != nullptr && choice->who_enum == player.enumeration) {
-      played.add_choice(graph.edges(state), runs.reopen(state).chooser() == player.value);
+      played.add_choice(graph.edges(state), runs.reopen(state).chooser() == player.value, graph.sealed(state));
     } else {
       played.add_like(graph, state, graph.edges(state));
     }

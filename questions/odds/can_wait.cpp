@@ -6,6 +6,7 @@
 #include <set>
 
 #include "model/base/words.h"
+#include "model/typing/walk.h"
 #include "questions/asking/trial.h"
 #include "questions/odds/aims.h"
 #include "questions/odds/tour.h"
@@ -21,10 +22,7 @@ bool can_repeat_for_ever(const Site* site) {
          (jump != nullptr && jump->kind == typed::Jump::Kind::go_to);
 }
 
-bool is_players_choice(const Site* site) {
-  const auto* pick = site->as<typed::Pick>();
-  return site->as<typed::Choose>() || site->as<typed::AnyOrder>() || (pick != nullptr && !pick->random);
-}
+bool is_players_choice(const Site* site) { return typed::asks_a_player(*site->stmt); }
 
 // A `stall` or an `endless` has said it already, also if that was found in another play with the same loop.
 bool may_wait_unremarked(const Asking& asking, const flow::Entry& entry) {

@@ -154,7 +154,8 @@ class Menus {
   }
 
   void weigh(Menu& menu, const Scene& scene, odds::State state, const Machine& machine, const Prospects& prospects) {
-    const std::span<const odds::State> edges = scene.leg.runs.graph().edges(state);
+    const odds::DecisionGraph& graph = scene.leg.runs.graph();
+    const std::span<const odds::State> edges = graph.edges(state);
     std::map<OptionValues, std::size_t> offered;
     for (std::size_t edge = 0; edge < edges.size(); ++edge)
       offered[{machine.option(edge).begin(), machine.option(edge).end()}] = edge;
@@ -172,7 +173,9 @@ class Menus {
       const odds::State taken = edges[one.second];
       for (auto rival = rivals.begin(); rival != rivals.end();) {
         const auto other = offered.find(rival->first);
-        const int order = other == offered.end() ? -1 : compare_ends(prospects, edges[other->second], taken);
+        const auto [order, better, worse] =
+            other == offered.end() ? Verdict{-1}
+                                   : compare_picks(graph, prospects, edges[other->second], taken, graph.sealed(state));
         // To wait is worth as much as the best option, but only because that can be taken later.
         const bool only_waits = order == 0 && scene.end_component[state] != 0 &&
                                 scene.end_component[state] == scene.end_component[edges[other->second]];
@@ -180,11 +183,31 @@ class Menus {
           auto [start, path] = scene.paths.to(state);
           path.push_back(one.second);
           rival->second = {scene.scenario, scene.leg.setups[start], std::move(path),
-                           figures(scene.scenario, prospects, taken, edges[other->second])};
+                           figures(scene.scenario, prospects, worse, better) +
+                               (graph.sealed(state) > 1 ? ", against one way in which the others may pick" : "")};
         }
         rival = order < 0 || only_waits ? rivals.erase(rival) : std::next(rival);
       }
     }
+  }
+
+  struct Verdict {
+    int order = 0;
+    // Where it is 1: two states that show it.
+    odds::State better = 0;
+    odds::State worse = 0;
+  };
+
+  // A secret pick is only as good as another if it is so against all that is picked along with it.
+  static Verdict compare_picks(const odds::DecisionGraph& graph, const Prospects& prospects, odds::State a,
+                               odds::State b, std::uint32_t sealed) {
+    if (sealed <= 1 || graph.sealed(a) == 0) return {compare_ends(prospects, a, b), a, b};
+    Verdict all;
+    for (std::size_t edge = 0; edge < graph.edges(a).size() && all.order >= 0; ++edge) {
+      const Verdict one = compare_picks(graph, prospects, graph.edges(a)[edge], graph.edges(b)[edge], sealed - 1);
+      if (one.order != 0) all = one;
+    }
+    return all;
   }
 
   // -1 if `a` is worse than `b` by any yardstick; or else 1 if it is better in an aim under best play.
@@ -236,6 +259,8 @@ class Menus {
         return is_pass(choose->options[static_cast<std::size_t>(option[0])].body);
     }
     const auto& choice = std::get<flow::Choice>(node.what);
+    // Of a subset, all that can be asked is whether a member is ever worth adding.
+    if (choice.of == flow::Choice::Of::subset) return rival[0] != 0;
     for (std::size_t i = 0; i < option.size(); ++i) {
       const bool is_amount = model_.graph.stores[choice.binders[i].store].type.kind != TypeKind::enumeration;
       if (is_amount && option[i] < rival[i]) return true;

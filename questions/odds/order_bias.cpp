@@ -56,7 +56,7 @@ class LoopHabits {
     bool draws = false;
     for (const Site* site : body_) {
       const auto* pick = site->as<typed::Pick>();
-      if (site->as<typed::Choose>() || site->as<typed::AnyOrder>() || (pick != nullptr && !pick->random)) return false;
+      if (typed::asks_a_player(*site->stmt)) return false;
       rolls = rolls || pick != nullptr || site->as<typed::Roll>();
       if (const auto* call = site->as<typed::Do>()) calls = calls || typed::is_stage(book_.routines[call->routine]);
       leaves = leaves || (site->as<typed::Jump>() && site->routine == loop_.routine);

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "model/findings/result.h"
+#include "model/findings/sweep.h"
 #include "reports/text/summary.h"
 
 namespace ruleproof {
@@ -19,6 +20,8 @@ std::string render_json(const Result& result, const std::string& destination = "
 // Just what --baseline reads, in an order that makes it easy to keep in git.
 std::string render_baseline(const Result& result, const std::string& destination = "");
 std::string render_json(const OddsResult& odds);
+std::string render_json(const OddsSweep& sweep);
+std::string render_csv(const OddsSweep& sweep);
 
 std::string render_sarif(const Result& result);
 std::string render_junit(const Result& result, const Policy& policy);

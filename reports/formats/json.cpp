@@ -266,13 +266,29 @@ Json life_json(const UnitLife& life) {
           {"any_size", life.any_size}};
 }
 
+Json planned_json(const PlannedChoice& choice) {
+  const auto option_json = [](const PlannedOption& option) {
+    return Json{{"option", option.name}, {"share", option.share}, {"cost", option.cost}};
+  };
+  return {{"step", choice.step},
+          {"choosing", choice.question},
+          {"location", location_json(choice.location)},
+          {"when", choice.conditions},
+          {"visits", choice.visits},
+          {"varies", choice.varies},
+          {"options", list_json(choice.options, option_json)}};
+}
+
 Json outcomes_json(const std::vector<OutcomeOdds>& outcomes) {
   Json json = Json::object();
   for (const OutcomeOdds& outcome : outcomes) {
     Json& entry = json[outcome.name];
     if (outcome.mean) entry["mean"] = bounds_json(*outcome.mean);
     entry["values"] = map_json(outcome.values, bounds_json);
-    if (outcome.best) entry["best"] = figure_json(*outcome.best);
+    if (outcome.best && !outcome.best_at_most) entry["best"] = figure_json(*outcome.best);
+    if (outcome.best && outcome.best_at_most)
+      entry["best_bounds"] = bounds_json({*outcome.best, *outcome.best_at_most});
+    if (outcome.plan) entry["plan"] = list_json(*outcome.plan, planned_json);
     if (!outcome.best_exact.empty()) entry["best_exact"] = outcome.best_exact;
   }
   return json;
@@ -378,7 +394,9 @@ std::string render_baseline(const Result& result, const std::string& destination
   return json_text(json);
 }
 
-std::string render_json(const OddsResult& odds) {
+namespace {
+
+Json odds_json(const OddsResult& odds) {
   Json json{{"format", json_format},
             {"command", "odds"},
             {"version", program_version()},
@@ -402,6 +420,28 @@ std::string render_json(const OddsResult& odds) {
   }
   json["warnings"] = odds.warnings;
   json["stats"] = stats_json(odds.stats);
+  return json;
+}
+
+}  // namespace
+
+std::string render_json(const OddsResult& odds) { return json_text(odds_json(odds)); }
+
+std::string render_json(const OddsSweep& sweep) {
+  const auto axis_json = [](const SweepAxis& axis) { return Json{{"name", axis.name}, {"values", axis.values}}; };
+  const auto point_json = [&](const SweepPoint& point) {
+    Json json{{"at", Json::object()}};
+    for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis) json["at"][sweep.axes[axis].name] = point.at[axis];
+    json.update(point.odds ? odds_json(*point.odds) : Json{{"error", point.problem}});
+    for (const char* shared : {"format", "command", "version", "book"}) json.erase(shared);
+    return json;
+  };
+  const Json json{{"format", json_format},
+                  {"command", "odds"},
+                  {"version", program_version()},
+                  {"book", sweep.book},
+                  {"varied", list_json(sweep.axes, axis_json)},
+                  {"points", list_json(sweep.points, point_json)}};
   return json_text(json);
 }
 

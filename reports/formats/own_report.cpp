@@ -27,6 +27,8 @@ constexpr const char* report_openings[] = {
 Written how_written(std::string_view opening) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (opening.starts_with(byte_order_mark)) opening.remove_prefix(byte_order_mark.size());
+  const std::string_view header = opening.substr(0, opening.find_first_of("\r\n"));
+  if (header.ends_with(",ruleproof_warning")) return Written::report;
   std::string text(opening.substr(0, report_opening_bytes));
   std::erase_if(text, [](char byte) { return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n'; });
   const auto opens_with = [&](const char* pattern) {

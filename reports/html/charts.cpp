@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "model/base/words.h"
 #include "reports/text/odds_text.h"
+#include "reports/text/plan_text.h"
 
 namespace ruleproof::html {
 namespace {
@@ -80,15 +82,38 @@ Html range_key() {
       "about. It is the striped part of a bar.</p>");
 }
 
+bool is_yes_or_no(const OutcomeOdds& outcome) {
+  return std::ranges::all_of(outcome.values,
+                             [](const auto& value) { return value.first == "true" || value.first == "false"; });
+}
+
+Html plan_table(const OddsResult& result, const OutcomeOdds& outcome) {
+  if (!outcome.plan) return {};
+  Html rows;
+  std::string heading;
+  for (const PlannedChoice& choice : *outcome.plan) {
+    if (std::exchange(heading, plan_heading(choice)) != plan_heading(choice))
+      rows += markup(R"(<tr><th scope="rowgroup" colspan="4">{})", heading);
+    rows += markup("<tr><td>{}<td><strong>{}</strong><td>{}<td>{}", plan_condition(choice), plan_move(choice),
+                   plan_costs(choice, is_yes_or_no(outcome)), plan_frequency(choice));
+  }
+  const Html table =
+      rows.empty()
+          ? markup("<p>Best play never leaves that player a choice.</p>")
+          : markup(
+                R"(<div class="sweep"><table><tr><th>Situation<th>Best<th>Instead<th>Met{}</table></div><p class="aside">{}</p>)",
+                rows, plan_key);
+  return markup("<h2>The best play of {} for “{}”</h2>{}", spaced(result.best_for), spaced(outcome.name), table);
+}
+
 Html outcome_chart(const OddsResult& result, const OutcomeOdds& outcome) {
-  const bool yes_or_no = std::all_of(outcome.values.begin(), outcome.values.end(),
-                                     [](const auto& value) { return value.first == "true" || value.first == "false"; });
+  const bool yes_or_no = is_yes_or_no(outcome);
   Html figures;
   if (outcome.mean && !yes_or_no) figures += markup("<p>On average: <strong>{}</strong></p>", amounts(*outcome.mean));
   if (outcome.best) {
+    const Bounds best{*outcome.best, outcome.best_at_most.value_or(*outcome.best)};
     figures += markup("<p>With best play for {}: <strong>{}{}</strong></p>", spaced(result.best_for),
-                      yes_or_no ? percent_text(*outcome.best) : amount_text(*outcome.best),
-                      around("<small>{}</small>", outcome.best_exact));
+                      yes_or_no ? chance_text(best) : amounts(best), around("<small>{}</small>", outcome.best_exact));
   }
   return markup("<figure><figcaption><h2>{}</h2></figcaption>{}{}{}</figure>", sentence(spaced(outcome.plain_name())),
                 around(R"(<p class="favour">{}</p>)", favour_text(outcome, result.samples > 0)), bars(outcome.values),
@@ -171,7 +196,9 @@ Html odds_section(const OddsResult& result) {
   charts +=
       around("<figure><figcaption><h2>Times that a step begins, on average</h2></figcaption><table>{}</table></figure>",
              counts);
-  return all += markup(R"(<div class="charts odds">{}</div>)", charts);
+  all += markup(R"(<div class="charts odds">{}</div>)", charts);
+  for (const OutcomeOdds& outcome : result.outcomes) all += plan_table(result, outcome);
+  return all;
 }
 
 }  // namespace ruleproof::html

@@ -9,6 +9,7 @@
 #include "reports/html/diagrams.h"
 #include "reports/html/errata.h"
 #include "reports/html/promises.h"
+#include "reports/html/sweep.h"
 #include "reports/text/built_in.h"
 
 namespace ruleproof::html {
@@ -125,6 +126,12 @@ std::string render_html(const OddsResult& result) {
   html::Page page(result.book.substr(result.book.rfind('/') + 1), "Odds · " + result.book);
   page.add("odds", "", "", html::odds_section(result));
   page.add("readings", "", "Other readings", html::readings_section(result));
+  return page.str();
+}
+
+std::string render_html(const OddsSweep& sweep) {
+  html::Page page(sweep.book.substr(sweep.book.rfind('/') + 1), "Odds · " + sweep.book);
+  page.add("odds", "", "", html::sweep_section(sweep));
   return page.str();
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "model/findings/result.h"
+#include "model/findings/sweep.h"
 
 namespace ruleproof {
 
@@ -12,5 +13,6 @@ std::string render_html(const Result& result);
 
 // The report of `odds`.
 std::string render_html(const OddsResult& result);
+std::string render_html(const OddsSweep& sweep);
 
 }  // namespace ruleproof

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "model/base/words.h"
 #include "reports/terminal/paint.h"
 #include "reports/text/odds_text.h"
 #include "reports/text/plain_text.h"
+#include "reports/text/plan_text.h"
 #include "reports/text/summary.h"
 
 namespace ruleproof {
@@ -38,6 +40,20 @@ std::string bar(const Bounds& bounds, std::size_t length) {
   return text.empty() && bounds.max > 0 ? "▏" : text;
 }
 
+std::string plan_lines(const std::vector<PlannedChoice>& plan, bool is_chance, const TerminalStyle& style) {
+  std::string text = plan.empty() ? "  Best play never leaves that player a choice.\n" : "";
+  std::string heading;
+  for (const PlannedChoice& choice : plan) {
+    if (std::exchange(heading, plan_heading(choice)) != plan_heading(choice))
+      text += wrapped(heading + ":", style.width, 2, 2);
+    const std::string costs = plan_costs(choice, is_chance);
+    text += wrapped(fmt::format("{} ({}): {}.", plan_condition(choice), plan_frequency(choice), plan_move(choice)),
+                    style.width, 4, 4);
+    if (!costs.empty()) text += wrapped("Instead, " + costs + ".", style.width, 6, 2);
+  }
+  return text;
+}
+
 std::string outcome_text(const OutcomeOdds& outcome, const OddsResult& odds, const TerminalStyle& style) {
   std::string text = painted(style, ink::bold, printable(outcome.name)) + '\n';
   std::size_t value_width = 5;
@@ -57,12 +73,13 @@ std::string outcome_text(const OutcomeOdds& outcome, const OddsResult& odds, con
   }
   if (outcome.mean && !boolean) text += "  Mean: " + mean_text(*outcome.mean) + '\n';
   if (outcome.best) {
-    text += fmt::format(
-        "  With best play by {}: {}\n", printable(odds.best_for),
-        with_fraction(boolean ? percent_text(*outcome.best) : figure_text(*outcome.best), outcome.best_exact));
+    const Bounds best{*outcome.best, outcome.best_at_most.value_or(*outcome.best)};
+    text += fmt::format("  With best play by {}: {}\n", printable(odds.best_for),
+                        with_fraction(boolean ? chance_text(best) : mean_text(best), outcome.best_exact));
   }
   if (const std::string favour = favour_text(outcome, odds.samples > 0); !favour.empty())
     text += wrapped(favour, style.width, 2, 2);
+  if (outcome.plan) text += plan_lines(*outcome.plan, boolean, style);
   return text + '\n';
 }
 
@@ -109,6 +126,8 @@ std::string render_terminal(const OddsResult& odds, const TerminalStyle& style) 
     text +=
         wrapped("A range is the lowest and the highest over all the ways in which players can choose.", style.width);
   }
+  if (std::ranges::any_of(odds.outcomes, [](const OutcomeOdds& outcome) { return outcome.plan.has_value(); }))
+    text += wrapped(plan_key, style.width);
   text += readings_lines(odds, style);
   for (const std::string& warning : odds.warnings) text += wrapped("Warning: " + warning, style.width, 0, 2);
   if (text.ends_with("\n\n")) text.pop_back();

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/findings/result.h"
+#include "model/findings/sweep.h"
 
 namespace ruleproof {
 
@@ -17,6 +18,7 @@ struct TerminalStyle {
 
 std::string render_terminal(const Result& result, const TerminalStyle& style);
 std::string render_terminal(const OddsResult& odds, const TerminalStyle& style);
+std::string render_terminal(const OddsSweep& sweep, const TerminalStyle& style);
 // `file:line:column: error: message`, then the line and a caret.
 std::string render_diagnostic(const Diagnostic& diagnostic, const TerminalStyle& style);
 

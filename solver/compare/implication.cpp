@@ -50,6 +50,7 @@ Implications::Implications(const Model& model, Control& control)
 flow::StoreId Implications::any_value_of(LocalId local) {
   const Interval range = model_.graph.local_ranges[local];
   flow::StoreId& store = stores_[local.index];
+  if (!store && book_.locals[local].is_subset()) store = fragments_.add_free_subset(book_.locals[local].members);
   if (!store) store = fragments_.add_free(book_.locals[local].type, range.size() > 0 ? range : options::guessed_range);
   return store;
 }

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
 
 #include "model/base/words.h"
 #include "model/story/replay.h"
 #include "solver/odds/caveats.h"
 #include "solver/odds/options.h"
+#include "solver/odds/plan.h"
 #include "solver/odds/question.h"
 #include "solver/odds/runs.h"
 #include "solver/odds/sample.h"
@@ -16,6 +18,15 @@
 
 namespace ruleproof::odds {
 namespace {
+
+Payoffs payoffs_of(const RunGraph& runs, std::size_t outcome) {
+  Payoffs payoffs;
+  for (std::size_t ending = 0; ending < runs.ending_count(); ++ending) {
+    const Value value = runs.outcome_at(ending, outcome);
+    payoffs.by_ending.push_back(value == no_value ? 0 : value);
+  }
+  return payoffs;
+}
 
 // Fills a result with figures. Each is a question to the solver, and they are all asked together at the end.
 class FigureFiller {
@@ -88,11 +99,7 @@ class FigureFiller {
     for (const Value value : values) odds.values.emplace_back(question_.show(outcome, value), Bounds());
     plan_values(std::make_shared<const Grouping>(runs_.grouping_of(outcome)), odds);
     if (!question_.has_mean(outcome)) return;
-    Payoffs payoffs;
-    for (std::size_t ending = 0; ending < runs_.ending_count(); ++ending) {
-      const Value value = runs_.outcome_at(ending, outcome);
-      payoffs.by_ending.push_back(value == no_value ? 0 : value);
-    }
+    const Payoffs payoffs = payoffs_of(runs_, outcome);
     if (!is_condition(outcome)) plan(odds.mean.emplace(), [this, payoffs](Aim aim) { return mean(payoffs, aim); });
     if (question_.request.best_for.empty()) return;
     if (!values.empty() && values.front() < 0) {
@@ -102,8 +109,11 @@ class FigureFiller {
                       odds.name, values.front()));
     }
     // The slowest question goes first, so that the others fill the time beside it.
-    jobs_.insert(jobs_.begin(),
-                 [this, payoffs, &odds] { keep(mean(payoffs, Aim::best), odds.best.emplace(), odds.best_exact); });
+    jobs_.insert(jobs_.begin(), [this, payoffs, &odds] {
+      const Bracket best = solver_.best_play(payoffs, {&start_, 1})[0];
+      keep(best.least, odds.best.emplace(), odds.best_exact);
+      if (!best.is_settled()) odds.best_at_most = best.most.value;
+    });
   }
 
   const OddsQuestion& question_;
@@ -141,17 +151,24 @@ bool fill_from_fractions(const OddsQuestion& question, const RunGraph& runs, Sta
 }
 
 void add_warnings(const OddsQuestion& question, const RunGraph& runs, const Solver& solver, OddsResult& result) {
-  Mishaps mishaps{.faults = runs.faults(),
-                  .holes = {runs.hits().begin(), runs.hits().end()},
-                  .can_go_on_for_ever = solver.can_go_on_for_ever()};
-  for (std::size_t ending = 1; ending < runs.ending_count(); ++ending) {
-    for (std::size_t outcome = 0; outcome < question.outcomes.size(); ++outcome) {
-      if (runs.outcome_at(ending, outcome) == no_value) mishaps.outcomes.insert(outcome);
-    }
-  }
-  result.warnings = warnings_of(question, mishaps);
+  result.warnings = warnings_of(question, mishaps_of(runs, question.outcomes.size(), solver));
   if (question.request.best_for.empty()) return;
   for (std::string& warning : best_play_warnings(question, runs)) result.warnings.push_back(std::move(warning));
+}
+
+void add_plans(const OddsQuestion& question, RunGraph& runs, const Solver& solver, State start, OddsResult& result,
+               Control& control) {
+  std::vector<State> states(runs.graph().size());
+  std::iota(states.begin(), states.end(), 0);
+  for (std::size_t outcome = 0; outcome < result.outcomes.size(); ++outcome) {
+    // With bounds alone, no move is known to be the best.
+    if (!question.has_mean(outcome) || result.outcomes[outcome].best_at_most) continue;
+    std::vector<Real> values;
+    values.reserve(states.size());
+    for (const Bracket& value : solver.best_play(payoffs_of(runs, outcome), states))
+      values.push_back(value.least.value);
+    result.outcomes[outcome].plan = plan_of(question, runs, values, start, control);
+  }
 }
 
 void solve_question(const OddsQuestion& question, OddsResult& result, Control& control) {
@@ -173,8 +190,9 @@ void solve_question(const OddsQuestion& question, OddsResult& result, Control& c
     add_warnings(question, runs, solver, result);
     const bool delicate = !request.exact && runs.graph().edge_count() <= odds_options::most_edges_in_fractions &&
                           solver.chooses_in_loops();
-    if (delicate && fill_from_fractions(question, runs, *start, result, control)) return;
-    FigureFiller(question, runs, *start, solver, request.exact).fill(result, control);
+    if (!delicate || !fill_from_fractions(question, runs, *start, result, control))
+      FigureFiller(question, runs, *start, solver, request.exact).fill(result, control);
+    if (request.plan) add_plans(question, runs, solver, *start, result, control);
   } catch (const Abandoned&) {
     give_up(question, runs, control.stopped() ? Obstacle::stopped : Obstacle::memory, control);
   }
@@ -196,6 +214,7 @@ OddsResult book_odds(const Model& model, const OddsRequest& request, Control& co
     odds::sample(question, result, control);
   } else {
     odds::solve_question(question, result, control);
+    odds::warn_of_mixed_play(request, result);
   }
   for (std::size_t at = 0; at < result.outcomes.size(); ++at) {
     const typed::Outcome& outcome = model.book.outcomes[question.outcomes[at].outcome];

@@ -25,6 +25,12 @@ struct OddsRequest {
   std::uint64_t samples = 0;
   std::uint64_t seed = 1;
   odds::Reductions reductions;
+  // For messages: the set-up is named by a `from`, and not on the command line.
+  bool names_setups_in_book = false;
+  // With `best_for`: also say what best play does.
+  bool plan = false;
+  // Also work them out under each reading that is left open.
+  bool other_readings = true;
 };
 
 // Throws InputError if the request does not fit the book, or the odds cannot be had within the budget and the caps.

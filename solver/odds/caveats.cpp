@@ -36,12 +36,14 @@ bool is_real_choice(const DecisionGraph& graph, State state) {
          std::adjacent_find(edges.begin(), edges.end(), std::not_equal_to()) != edges.end();
 }
 
-// A choice of the raiser, or else of the others, and the first choice of the other side that can follow one.
+// A choice of the raiser, or else of the others, and the first choice of the other side that can follow one. Of a
+// `choose together`, the book has said who sees what.
 std::optional<std::pair<State, State>> choice_and_reply(const DecisionGraph& graph, bool raiser) {
   std::vector<State> follows(graph.size(), no_state);
   std::vector<State> queue;
   for (State state = 0; state < graph.size(); ++state) {
-    if (is_real_choice(graph, state) && graph.raiser(state) == raiser) queue.push_back(follows[state] = state);
+    if (is_real_choice(graph, state) && graph.raiser(state) == raiser && graph.sealed(state) == 0)
+      queue.push_back(follows[state] = state);
   }
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const State state = queue[next];
@@ -68,6 +70,18 @@ std::vector<bool> bridged_holes(const Model& model) {
                        (table != nullptr && model.book.tables[*table].meanwhile)));
   }
   return bridged;
+}
+
+Mishaps mishaps_of(const RunGraph& runs, std::size_t outcomes, const Solver& solver) {
+  Mishaps mishaps{.faults = runs.faults(),
+                  .holes = {runs.hits().begin(), runs.hits().end()},
+                  .can_go_on_for_ever = solver.can_go_on_for_ever()};
+  for (std::size_t ending = 1; ending < runs.ending_count(); ++ending) {
+    for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
+      if (runs.outcome_at(ending, outcome) == no_value) mishaps.outcomes.insert(outcome);
+    }
+  }
+  return mishaps;
 }
 
 std::vector<std::string> warnings_of(const OddsQuestion& question, const Mishaps& mishaps) {
@@ -111,13 +125,13 @@ std::vector<std::string> best_play_warnings(const OddsQuestion& question, const 
   if (const auto found = choice_and_reply(runs.graph(), true)) {
     warnings.push_back(fmt::format(
         "Best play lets whoever chooses at {} see what {} chose at {}. If the two choose in secret or at the same "
-        "time, {} may do better than this.",
+        "time, write `choose together`: {} may do better than this.",
         place_of(found->second), player, place_of(found->first), player));
   }
   if (const auto found = choice_and_reply(runs.graph(), false)) {
     warnings.push_back(fmt::format(
         "Best play lets {}, choosing at {}, see what was chosen at {}. If the two choose in secret or at the same "
-        "time, {} may do worse than this.",
+        "time, write `choose together`: {} may do worse than this.",
         player, place_of(found->second), place_of(found->first), player));
   }
   for (State state = 0; state < runs.graph().size(); ++state) {
@@ -129,6 +143,22 @@ std::vector<std::string> best_play_warnings(const OddsQuestion& question, const 
     break;
   }
   return warnings;
+}
+
+void warn_of_mixed_play(const OddsRequest& request, OddsResult& result) {
+  for (const OutcomeOdds& outcome : result.outcomes) {
+    if (outcome.best_at_most) {
+      result.warnings.push_back(
+          fmt::format("Best play for `{}` is only known within bounds, since a `choose together` stands in a loop. {} "
+                      "can make sure of "
+                      "the lower one, and the others can hold it to the upper.{}",
+                      outcome.name, request.best_for, request.plan ? " So it has no plan." : ""));
+    } else if (outcome.best && request.exact && outcome.best_exact.empty()) {
+      result.warnings.push_back(fmt::format(
+          "No fraction was found for best play for `{}`. With a `choose together` in a loop, there need be none.",
+          outcome.name));
+    }
+  }
 }
 
 }  // namespace ruleproof::odds

@@ -24,8 +24,11 @@ struct Mishaps {
   std::uint64_t cut_off = 0;
 };
 
+Mishaps mishaps_of(const RunGraph& runs, std::size_t outcomes, const Solver& solver);
 std::vector<std::string> warnings_of(const OddsQuestion& question, const Mishaps& mishaps);
 // What best play takes the choosers in these runs to know and to want.
 std::vector<std::string> best_play_warnings(const OddsQuestion& question, const RunGraph& runs);
+// Says where best play has only bounds, or no fraction.
+void warn_of_mixed_play(const OddsRequest& request, OddsResult& result);
 
 }  // namespace ruleproof::odds

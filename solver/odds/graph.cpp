@@ -37,9 +37,9 @@ void DecisionGraph::add_draw(std::span<const State> to, std::span<const Value> w
   add_roll({.groups = {&one_die, 1}, .sides = static_cast<Value>(to.size())}, to);
 }
 
-void DecisionGraph::add_choice(std::span<const State> to, bool raiser) {
+void DecisionGraph::add_choice(std::span<const State> to, bool raiser, std::uint32_t sealed) {
   has_choices_ = has_choices_ || std::any_of(to.begin(), to.end(), [&](State state) { return state != to.front(); });
-  add(Turn::choice, raiser ? 1 : 0, to);
+  add(Turn::choice, 2 * sealed + (raiser ? 1 : 0), to);
 }
 
 void DecisionGraph::add_end(std::uint32_t ending) { add(Turn::end, ending, {}); }
@@ -47,7 +47,7 @@ void DecisionGraph::add_end(std::uint32_t ending) { add(Turn::end, ending, {}); 
 void DecisionGraph::add_like(const DecisionGraph& other, State state, std::span<const State> to) {
   switch (other.turn(state)) {
     case Turn::chance: return add(Turn::chance, number(other.dice_[other.dice_of(state)]), to);
-    case Turn::choice: return add_choice(to, other.raiser(state));
+    case Turn::choice: return add_choice(to, other.raiser(state), other.sealed(state));
     case Turn::end: return add_end(other.ending(state));
   }
 }

@@ -25,7 +25,7 @@ struct Dice {
   std::vector<DiceGroup> groups;
   const flow::DiceRules* rules = nullptr;
   Value kept = 0;
-  // For a draw from a pile, in place of all that: the cards that each edge stands for.
+  // For a draw from a pile, in place of all that: the cards that each edge stands for. A mix has its shares here.
   std::vector<Value> cards;
   auto operator<=>(const Dice&) const = default;
 };
@@ -40,8 +40,8 @@ class DecisionGraph {
   void add_roll(const Pool& pool, std::span<const State> to);
   // With no weights, each edge is as likely as any other.
   void add_draw(std::span<const State> to, std::span<const Value> weights = {});
-  // `raiser` only matters to best play: whether the one who chooses wants the result high.
-  void add_choice(std::span<const State> to, bool raiser = false);
+  // `raiser` and `sealed` only matter to best play. The first says whether the one who chooses wants the result high.
+  void add_choice(std::span<const State> to, bool raiser = false, std::uint32_t sealed = 0);
   // Endings are classes of end states, numbered from 0 by the caller.
   void add_end(std::uint32_t ending);
   // A state like one of another graph, with other targets.
@@ -62,7 +62,10 @@ class DecisionGraph {
   // Whether it has an edge to itself.
   bool loops(State state) const;
   std::uint32_t ending(State state) const { return labels_[state]; }
-  bool raiser(State state) const { return labels_[state] != 0; }
+  bool raiser(State state) const { return labels_[state] % 2 != 0; }
+  // For a pick that is made together with others: how many of them are left, with itself; and else 0. Unless it is the
+  // last, all its edges lead to one end, or each to the next pick, with the same options in the same order.
+  std::uint32_t sealed(State state) const { return turns_[state] == Turn::choice ? labels_[state] / 2 : 0; }
   // A chance state's position in `dice`.
   std::uint32_t dice_of(State state) const { return labels_[state]; }
   const std::vector<Dice>& dice() const { return dice_; }

@@ -45,6 +45,8 @@ constexpr int most_certain_pools = 1000;
 // which is a fraction of a second.
 constexpr std::size_t most_edges_in_fractions = 2'000;
 constexpr std::uint64_t most_work_in_fractions = 20'000'000;
+// The same for a `balance`, with no limit on the work.
+constexpr std::size_t most_edges_of_an_exact_balance = 300;
 // Elimination in the order given is enough for a thin component. It is dropped for a better way after so much work for
 // each edge, and so much more for a whole plan or for one component of it.
 constexpr std::uint64_t plain_elimination_per_edge = 30;
@@ -64,8 +66,36 @@ constexpr int guessing_rounds = 30;
 constexpr std::size_t large_component = 5'000;
 constexpr int patience_when_large = 12;
 
+// Picks that are made together, in loops.
+
+// A round solves five games of turns. Where Newton's method has not ended after so many, bounds only creep.
+constexpr int most_mixing_rounds = 40;
+// Bounds so close, relative above 1, are one figure: a tenth of what is promised.
+constexpr long double settled_gap = 1e-10L;
+// Far above rounding, which must not change a mix.
+constexpr long double least_mixing_gain = 1 + 1e-13L;
+// As fine as the values from which a mix is worked out.
+constexpr std::int64_t shares_of_a_mix = std::int64_t{1} << 52U;
+// A mix that is right to the settled gap fits its true denominator this closely, and seldom a smaller one.
+constexpr std::int64_t greatest_guessed_denominator = 10'000;
+constexpr long double nearly_whole = 1e-6L;
+
+// Plans.
+
+// Options that differ by less, relative above 1, are as good as each other.
+constexpr long double least_cost = 1e-9L;
+// Visits only weigh situations against each other, so those of a loop that is seldom left may be cut short.
+constexpr int most_rounds_of_visits = 2'000;
+// With a few choices, that is about a screen.
+constexpr std::size_t most_lines_of_a_choice = 8;
+
 // Sampling.
 
+// A `balance` that holds is refuted by at most one estimate in 2,000: 99.9% of a normal distribution lies within so
+// many standard deviations of its mean.
+constexpr double deviations_of_a_balance = 3.2905267314919255;
+// They give a chance to within half a point.
+constexpr std::uint64_t most_runs_of_a_balance = 100'000;
 // Each task has a seed of its own, so changing this changes the estimates. It makes a task's start cheap beside its
 // runs.
 constexpr std::uint64_t runs_per_task = 4096;

@@ -37,10 +37,11 @@ void work_out_reading(const Model& model, const OddsRequest& request, Control& c
 
 void add_other_readings(const Model& model, const OddsRequest& request, Control& control, OddsResult& result) {
   const typed::Book& book = model.book;
-  if (book.ambiguities.empty()) return;
+  if (book.ambiguities.empty() || !request.other_readings) return;
   const Scenario scenario = odds::scenario_for(model, request);
   OddsRequest other = request;
   other.exact = false;
+  other.plan = false;
   other.counts.clear();
   other.states = std::min(request.states, std::max(least_budget, growth_allowed * result.stats.states));
   for (const AmbiguityId id : model.graph.entries[scenario.entry].ambiguities) {

@@ -66,7 +66,8 @@ Scenario pick_scenario(const Model& model, RoutineId play, const typed::NamedSet
   return scenario;
 }
 
-Setup settle_setup(const Model& model, const Scenario& scenario, const typed::NamedSetup* named, Control& control) {
+Setup settle_setup(const Model& model, const Scenario& scenario, const typed::NamedSetup* named, const char* option,
+                   Control& control) {
   const flow::Entry& entry = model.graph.entries[scenario.entry];
   const std::string& play = model.book.routines[entry.play].name;
   Machine machine(Program(model, scenario));
@@ -88,9 +89,11 @@ Setup settle_setup(const Model& model, const Scenario& scenario, const typed::Na
   if (found.empty() && !list.gave_up()) refuse(model, fmt::format("no set-up meets the assumptions of `{}`", play));
   if (list.gave_up() && control.stopped()) refuse(model, "the odds were not worked out: " + control.cut_short());
   const std::vector<std::string> names = names_in(model.book.setups);
-  refuse(model, fmt::format("`{}` {} start from more than one set-up; {}", play, list.gave_up() ? "may" : "can",
-                            names.empty() ? "write one in the book, as `setup NAME { … }`, and give --setup NAME"
-                                          : "pick " + listed(names, "or") + " with --setup"));
+  refuse(model,
+         fmt::format("`{}` {} start from more than one set-up; {}", play, list.gave_up() ? "may" : "can",
+                     names.empty()
+                         ? fmt::format("write one in the book, as `setup NAME {{ … }}`, and name it with {}", option)
+                         : "pick " + listed(names, "or") + " with " + option));
 }
 
 std::vector<flow::OutcomeValue> pick_outcomes(const Model& model, const flow::Entry& entry,
@@ -167,11 +170,14 @@ OddsQuestion pose(const Model& model, const OddsRequest& request, Control& contr
     throw InputError(fmt::format("--sample estimates from runs with random choices, so it cannot go with {}",
                                  request.exact ? "--exact" : "--best-for"));
   }
+  if (request.plan && request.best_for.empty())
+    throw InputError("--plan shows one player's best play: name them with --best-for WHO");
   OddsQuestion question{model, request, scenario_for(model, request)};
   question.outcomes = pick_outcomes(model, model.graph.entries[question.scenario.entry], request);
   question.counted = pick_counted(model, request.counts);
   if (!request.best_for.empty()) check_best_play(question);
-  question.setup = settle_setup(model, question.scenario, pick_setup(model, request.setup), control);
+  question.setup = settle_setup(model, question.scenario, pick_setup(model, request.setup),
+                                request.names_setups_in_book ? "`from`" : "--setup", control);
   return question;
 }
 

@@ -11,11 +11,20 @@
 namespace ruleproof::odds {
 namespace {
 
-ProgramOptions program_options(const Model& model, const RunOptions& options) {
+std::vector<flow::NodeId> sealed_picks(const Model& model, const flow::Entry& entry) {
+  std::vector<flow::NodeId> picks;
+  for (flow::NodeId id = entry.start; id <= entry.last; ++id.index) {
+    const auto* choice = std::get_if<flow::Choice>(&model.graph.nodes[id].what);
+    if (choice != nullptr && choice->seats > 0) picks.push_back(id);
+  }
+  return picks;
+}
+
+ProgramOptions program_options(const Model& model, const flow::Entry& entry, const RunOptions& options) {
   std::vector<bool> watched = options.watched;
   watched.resize(model.graph.probes.size());
   return {.watched = watched,
-          .every_choice = options.every_choice,
+          .every_choice = options.every_choice || !sealed_picks(model, entry).empty(),
           .counted = options.counted,
           .trace = options.observer != nullptr};
 }
@@ -33,7 +42,7 @@ CellUse relevant_cells(const Model& model, const flow::Entry& entry, const RunOp
 std::vector<bool> sortable_types(const Model& model, const flow::Entry& entry, const RunOptions& options) {
   if (!options.reductions.symmetry || !options.counted.empty() || !options.raiser.empty() || options.observer)
     return std::vector<bool>(model.book.unit_types.size());
-  return interchangeable_types(model, entry, {program_options(model, options).watched});
+  return interchangeable_types(model, entry, {program_options(model, entry, options).watched});
 }
 
 }  // namespace
@@ -53,10 +62,11 @@ RunGraph::RunGraph(const Model& model, const Scenario& scenario, RunOptions opti
       options_(std::move(options)),
       control_(control),
       use_(relevant_cells(model, entry_, options_)),
-      stepper_(model, scenario, Packer(model, entry_, use_.written), program_options(model, options_)),
+      stepper_(model, scenario, Packer(model, entry_, use_.written), program_options(model, entry_, options_)),
       machine_(stepper_.machine()),
       renumberer_(model, entry_, sortable_types(model, entry_, options_), use_.written, use_.read) {
   if (options_.observer || !options_.reductions.skip_forced) stepper_.go_slowly();
+  stepper_.order_stops = sealed_picks(model, entry_);
   if (options_.memory == 0) options_.memory = control.task_memory();
   for (std::size_t cell = 0; cell < use_.read.size(); ++cell) {
     if (use_.read[cell] && !use_.written[cell]) fixed_cells_.push_back(cell);
@@ -172,7 +182,12 @@ State RunGraph::state_at(Stop stop) {
       return *fault_state_;
     default: break;
   }
-  if (!renumberer_.idle() && !renumberer_.inside_loop(machine_.node())) {
+  // The options of a later secret pick must be the same after each earlier one.
+  const auto follows_a_secret = [&] {
+    const auto* choice = std::get_if<flow::Choice>(&model_.graph.nodes[machine_.node()].what);
+    return choice != nullptr && choice->seat > 0;
+  };
+  if (!renumberer_.idle() && !renumberer_.inside_loop(machine_.node()) && !follows_a_secret()) {
     renumberer_.sort(stepper_.packer().live_at(machine_.node()), machine_.slots());
   }
   stepper_.pack(key_.data());
@@ -228,7 +243,7 @@ void RunGraph::expand_stop(std::uint32_t index) {
   const std::vector<Value> weights(machine_.weights().begin(), machine_.weights().end());
   follow(edges);
   if (choice != nullptr && choice->by == flow::Choice::By::chance) return graph_.add_draw(targets_, weights);
-  graph_.add_choice(targets_, raiser);
+  graph_.add_choice(targets_, raiser, choice == nullptr ? 0 : static_cast<std::uint32_t>(choice->seats - choice->seat));
 }
 
 // The search ended in the graph's last state. Each state was first reached from the earliest one with an edge to it.

@@ -67,6 +67,8 @@ class RunGraph {
   const std::vector<std::size_t>& observed_path() const { return path_; }
   // Of a state with several edges: its Roll or Choice.
   flow::NodeId node_of(State state) const;
+  // The locals that are part of such a state.
+  const std::vector<flow::StoreId>& locals_at(State state) const { return stepper_.packer().live_at(node_of(state)); }
   // Of a choice: the machine stopped there, for its chooser and its options, which are in the order of the edges. It
   // stays there until the graph is next used.
   const Machine& reopen(State state);

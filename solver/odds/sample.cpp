@@ -123,17 +123,17 @@ class Sampler {
   SampleTally tally_;
 };
 
-Bounds chance_interval(std::uint64_t times, std::uint64_t runs) {
+Bounds chance_interval(std::uint64_t times, std::uint64_t runs, double z = z_95) {
   const auto hits = static_cast<double>(times);
   const auto all = static_cast<double>(runs);
-  const double square = z_95 * z_95;
+  const double square = z * z;
   const double middle = (hits + square / 2) / (all + square);
-  const double half = z_95 * std::sqrt(hits * (all - hits) / all + square / 4) / (all + square);
+  const double half = z * std::sqrt(hits * (all - hits) / all + square / 4) / (all + square);
   return {.min = times == 0 ? 0 : middle - half, .max = times == runs ? 1 : middle + half};
 }
 
 // Runs that gave no value count as 0.
-Bounds mean_interval(Histogram histogram, std::uint64_t runs) {
+Bounds mean_interval(Histogram histogram, std::uint64_t runs, double z = z_95) {
   std::uint64_t valued = 0;
   double mean = 0;
   for (const auto& [value, times] : histogram) {
@@ -146,7 +146,7 @@ Bounds mean_interval(Histogram histogram, std::uint64_t runs) {
     squares += std::pow(static_cast<double>(value) - mean, 2) * static_cast<double>(times);
   }
   const double half =
-      z_95 * std::sqrt(squares / static_cast<double>(std::max<std::uint64_t>(runs - 1, 1)) / static_cast<double>(runs));
+      z * std::sqrt(squares / static_cast<double>(std::max<std::uint64_t>(runs - 1, 1)) / static_cast<double>(runs));
   return {.min = histogram.begin()->first >= 0 ? std::max(mean - half, 0.0) : mean - half, .max = mean + half};
 }
 
@@ -202,6 +202,19 @@ void sample(const OddsQuestion& question, OddsResult& result, Control& control) 
     result.warnings.push_back(fmt::format("Only {} of {} runs were played: {}.", with_commas(tally.runs),
                                           with_commas(question.request.samples), control.cut_short()));
   }
+}
+
+Estimate estimate_worth(const OddsQuestion& question, const std::function<Value(Value)>& worth, bool is_chance,
+                        double deviations, Control& control) {
+  const SampleTally tally = play_all(question, control);
+  if (tally.runs == 0) return {};
+  Histogram worths;
+  for (const auto& [value, times] : tally.histograms[0]) worths[worth(value)] += times;
+  if (!is_chance) return {mean_interval(worths, tally.runs, deviations), tally.runs, tally.mishaps};
+  return {{chance_interval(worths[1], tally.runs, deviations).min,
+           chance_interval(worths[1] + tally.mishaps.cut_off, tally.runs, deviations).max},
+          tally.runs,
+          tally.mishaps};
 }
 
 }  // namespace ruleproof::odds

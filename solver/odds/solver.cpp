@@ -9,6 +9,8 @@
 #include <variant>
 
 #include "solver/odds/forward.h"
+#include "solver/odds/matrix_game.h"
+#include "solver/odds/mixed_play.h"
 #include "solver/odds/strategy.h"
 
 namespace ruleproof::odds {
@@ -39,6 +41,14 @@ struct GraphShape {
     if (end_components.empty()) return;
     collapsed = collapse(graph, end_components);
     collapsed_layers = layers_of(collapsed);
+  }
+
+  // Strategy iteration solves a contest only once, and finds who can stall as if each side saw the other's pick.
+  bool needs_bracketing() const {
+    for (State state = 0; state < graph.size(); ++state) {
+      if (is_contested(graph, state) && (!end_components.empty() || layers[layers.of[state]].size() > 1)) return true;
+    }
+    return false;
   }
 };
 
@@ -156,6 +166,10 @@ using AnyReducer = std::variant<Reducer<Real>, Reducer<Fraction>>;
 
 }  // namespace
 
+bool Bracket::is_settled() const {
+  return most.value - least.value <= 2 * odds_options::settled_gap * std::max(least.value, 1.0);
+}
+
 Payoffs Grouping::one_for(std::size_t group) const {
   Payoffs payoffs;
   payoffs.by_ending.reserve(group_of.size());
@@ -194,7 +208,27 @@ Solver::Solver(const DecisionGraph& graph, Control& control, SolverOptions optio
 Solver::~Solver() = default;
 
 std::vector<Figure> Solver::mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts) const {
-  return parts_->ask([&](const auto& reducer, Meter& meter) { return reducer.mean(payoffs, aim, starts, meter); });
+  if (aim != Aim::best)
+    return parts_->ask([&](const auto& reducer, Meter& meter) { return reducer.mean(payoffs, aim, starts, meter); });
+  std::vector<Figure> figures;
+  for (Bracket& bracket : best_play(payoffs, starts)) {
+    if (!bracket.is_settled()) throw Abandoned();
+    figures.push_back(std::move(bracket.least));
+  }
+  return figures;
+}
+
+std::vector<Bracket> Solver::best_play(const Payoffs& payoffs, std::span<const State> starts) const {
+  const GraphShape& shape = parts_->shape;
+  return parts_->ask([&](const auto& reducer, Meter& meter) {
+    if (shape.needs_bracketing()) {
+      const SolverOptions options{.exact = parts_->reducer.index() == 1, .work_limit = parts_->work_limit};
+      return bracket_best_play(shape.graph, shape.layers, payoffs, starts, parts_->control, options, meter);
+    }
+    std::vector<Bracket> brackets;
+    for (const Figure& figure : reducer.mean(payoffs, Aim::best, starts, meter)) brackets.push_back({figure, figure});
+    return brackets;
+  });
 }
 
 std::optional<std::vector<Figure>> Solver::distribution(const Grouping& grouping, State start) const {

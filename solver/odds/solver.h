@@ -45,6 +45,14 @@ struct Figure {
   std::string exact;
 };
 
+// What best play is proved to come to at the least, and at the most.
+struct Bracket {
+  Figure least;
+  Figure most;
+
+  bool is_settled() const;
+};
+
 struct SolverOptions {
   bool exact = false;
   // For all questions together, in edges visited.
@@ -57,8 +65,11 @@ class Solver {
   Solver(const DecisionGraph& graph, Control& control, SolverOptions options = {});
   ~Solver();
 
-  // The mean payoff from each start. For best play no payoff may be negative, and never ending must be worth 0.
+  // The mean payoff from each start. For best play no payoff may be negative, and never ending must be worth 0; and
+  // it is abandoned if only bounds are found.
   std::vector<Figure> mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts) const;
+  // The same for best play, which only picks that are made together can leave unsettled, or without a fraction.
+  std::vector<Bracket> best_play(const Payoffs& payoffs, std::span<const State> starts) const;
   // The chance of every group in one pass. Gives nothing if anybody has a choice, or the loops are too tangled.
   std::optional<std::vector<Figure>> distribution(const Grouping& grouping, State start) const;
   // Reports the odds of each group from each start, by whichever of the two ways above is quicker. For one start, the

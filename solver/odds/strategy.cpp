@@ -12,6 +12,7 @@
 #include <limits>
 
 #include "solver/odds/elimination.h"
+#include "solver/odds/matrix_game.h"
 #include "solver/odds/options.h"
 
 namespace ruleproof::odds {
@@ -75,6 +76,8 @@ class StrategyIteration {
       const std::vector<Number>& weights = game_.weights[graph_.dice_of(state)];
       for (std::size_t edge = 0; edge < edges.size(); ++edge) value += weights[edge] * values_[edges[edge]];
       keep_above_zero(value);
+    } else if (game_.aim == Aim::best && is_contested(graph_, state)) {
+      value += best_mix(contest_at(graph_, state, meter_), values_, meter_).value;
     } else {
       if (movers == Movers::all || !raises(state)) rechoose(state);
       value += values_[edges[game_.plan[state]]];

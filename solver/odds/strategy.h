@@ -25,6 +25,7 @@ struct StochasticGame {
   std::vector<std::uint32_t> plan;
 };
 
+// For best play, no contested pick may lie in a loop.
 // `values` comes with the payoff of each end and settled state, none of them negative. For Real and Fraction.
 template <class Number>
 void solve(StochasticGame<Number> game, std::vector<Number>& values, Meter& meter);

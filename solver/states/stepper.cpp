@@ -98,9 +98,9 @@ Stop Stepper::settle(Stop stop) {
   const auto passes = [&](Stop at) {
     if (passed == forced_limit_) return false;
     if (at == Stop::roll) possible = totals(pool_of(machine_));
-    const bool is_forced =
-        (at == Stop::roll && possible.single()) || (at == Stop::choice && machine_.option_count() == 1) ||
-        (at == Stop::mark && std::find(order_stops.begin(), order_stops.end(), machine_.node()) == order_stops.end());
+    const bool is_forced = (at == Stop::roll && possible.single()) ||
+                           ((at == Stop::mark || (at == Stop::choice && machine_.option_count() == 1)) &&
+                            std::find(order_stops.begin(), order_stops.end(), machine_.node()) == order_stops.end());
     if (is_forced) ++passed;
     return is_forced;
   };

@@ -21,7 +21,7 @@ class Stepper {
 
   // Makes every stop a state, and every loop mark a stop.
   void go_slowly();
-  // The order marks that are states.
+  // The order marks that are states, and the choices that are so even with one option.
   std::vector<flow::NodeId> order_stops;
   // Moves that are made straight after the set-up, as far as they go.
   std::vector<Value> opening;

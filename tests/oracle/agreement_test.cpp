@@ -85,7 +85,7 @@ TEST(RandomBooks, OddsAgreeFromEveryNamedSetup) {
       Focus::units, 600, [](const std::string& text, Tally& tally) { return compare_odds(text, SIZE_MAX, tally); });
   EXPECT_GE(campaign.share("figures settled", "figures"), 0.95);
   expect_some(campaign, {"odds with --exact", "odds without --exact", "odds with --count", "odds with --best-for",
-                         "outcomes with several values"});
+                         "outcomes with several values", "best play with picks made together"});
 }
 
 TEST(RandomBooks, EveryEngineAgreesOnMaps) {

@@ -14,10 +14,11 @@ Tokens tokens_of(std::string_view code, Span from) {
       continue;
     }
     const Span span{from.file, from.begin + token.span.begin, from.begin + token.span.end};
-    tokens.push_back(
-        {token.kind == Kind::number ? std::string(code.substr(token.span.begin, span.end - span.begin)) : token.text,
-         span, token.kind == Kind::name, !tokens.empty() && tokens.back().text == ".",
-         !tokens.empty() && tokens.back().span.end < span.begin});
+    tokens.push_back({token.kind == Kind::number || token.kind == Kind::invalid
+                          ? std::string(code.substr(token.span.begin, span.end - span.begin))
+                          : token.text,
+                      span, token.kind == Kind::name, !tokens.empty() && tokens.back().text == ".",
+                      !tokens.empty() && tokens.back().span.end < span.begin});
   }
   return tokens;
 }

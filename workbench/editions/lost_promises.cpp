@@ -46,6 +46,15 @@ bool is_proved(const Result& checked, const std::string& name) {
          });
 }
 
+bool is_as_strict(const typed::Balance& now, const typed::Balance& old) {
+  const auto subject = [](const typed::Balance& one) {
+    const typed::Aim player = one.best_for.value_or(typed::Aim());
+    return std::tuple(one.play, one.setup, one.outcome, one.comparison, one.compared, player.enumeration,
+                      player.player);
+  };
+  return subject(now) == subject(old) && old.least <= now.least && now.most <= old.most;
+}
+
 // From the folder of the book's own file, which has no name here, as the editions may call it differently.
 std::string name_in_book(const Sources& sources, FileId file) {
   if (file == FileId(0)) return "";
@@ -147,6 +156,8 @@ class PromiseStudy {
       const std::string other = Transplant::new_name(*now);
       if (mirror != nullptr) {
         if (implications.follows(*mirror, *declared_as(book.mirrors, other))) return true;
+      } else if (const auto* balance = declared_as(book.balances, name)) {
+        if (is_as_strict(*declared_as(book.balances, other), *balance)) return true;
       } else if (example != nullptr) {
         if (implications.follows(*example, *declared_as(book.examples, other), transplant_.new_variables)) return true;
       } else {
@@ -156,13 +167,13 @@ class PromiseStudy {
     return !others.empty() && implications.follows(*declared_as(book.properties, name), others);
   }
 
-  // Only a property needs the search.
+  // Mirrors and examples need no search.
   Result check_the_lost(const Model& together, const CheckSettings& settings) const {
     const auto any = [&](const char* noun) {
       return std::ranges::any_of(lost_,
                                  [&](const Promise* old) { return old->noun == noun && !obstacles_.contains(old); });
     };
-    if (any("promise")) return check_book(together, settings, control_);
+    if (any("promise") || any("balance")) return check_book(together, settings, control_);
     Result checked = any("example") ? run_examples(together, settings.selection) : Result();
     if (any("mirror") && settings.smt) add_to(checked, check_mirrors(together, control_));
     return checked;

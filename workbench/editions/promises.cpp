@@ -66,6 +66,7 @@ Promises::Promises(const Model& its_model) : model(its_model), shorthands(shorth
   for (const typed::Variable& variable : book.variables) {
     if (variable.must_clear_by) all.push_back(must_clear(book, variable));
   }
+  for (const typed::Balance& balance : book.balances) add(balance, "balance", false);
   for (const typed::Mirror& mirror : book.mirrors) add(mirror, "mirror", false);
   for (const typed::Example& example : book.examples) add(example, "example", false);
   for (const auto& [name, shorthand] : shorthands) not_rules[shorthand.whole];

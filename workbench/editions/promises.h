@@ -1,4 +1,4 @@
-// What one edition of a book promises: its properties, checks, `must clear`s, mirrors and examples, as code.
+// What one edition of a book promises: its properties, checks, `must clear`s, balances, mirrors and examples, as code.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace ruleproof::editions {
 struct Promise {
   // The field of a `must clear` is named with its type.
   typed::Declared declared;
-  // "promise", "mirror" or "example".
+  // "promise", "balance", "mirror" or "example".
   std::string noun;
   // Its second token is its name. A `must clear` is written as the `always` that says the same.
   Tokens tokens;

@@ -29,6 +29,10 @@ bool Game::draws_lots() const {
   return fuzzing::choice_at(model_.graph, run_->machine()).by == flow::Choice::By::chance;
 }
 
+bool Game::holds_secrets() const {
+  return run_->stop() == Stop::choice && fuzzing::choice_at(model_.graph, run_->machine()).seat > 0;
+}
+
 std::vector<std::string> Game::options() const {
   std::vector<std::string> texts(run_->machine().option_count());
   for (std::size_t i = 0; i < texts.size(); ++i) texts[i] = run_->option_text(i);

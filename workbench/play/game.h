@@ -31,6 +31,8 @@ class Game {
   bool asks() const { return run_->stop() == Stop::roll || run_->stop() == Stop::choice; }
   // At a choice.
   bool draws_lots() const;
+  // Whether some have made their picks of a `choose together`, and others have yet to.
+  bool holds_secrets() const;
   std::vector<std::string> options() const;
 
   // False, and nothing happens, if the move does not answer what the run asks.

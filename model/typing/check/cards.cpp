@@ -243,6 +243,14 @@ Domain pile_domain(Context& c, syntax::ExprId id) {
 
 ExprId infer_size(Context& c, const syntax::Expr& text) {
   if (text.args.size() != 1) return mistake(c, text.span, "`size` takes one pile, as in `size(deck)`");
+  const syntax::Expr& named = c.tree.exprs[text.args[0]];
+  const LocalId local = named.kind == Written::name ? find_local(c, named.name.text) : LocalId();
+  if (local && c.book.locals[local].is_subset()) {
+    const Domain chosen = resolve_domain(c, text.args[0]);
+    return add(
+        c,
+        {Op::count, int_type, text.span, 0, {}, {{{c.book.locals.add({"member", named.span, chosen.type}), chosen}}}});
+  }
   const ExprId size = check_pile(c, text.args[0]);
   c.book.exprs[size].span = text.span;
   return size;

@@ -1,10 +1,55 @@
 // `choose` and `any order`.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "model/base/limits.h"
 #include "model/typing/check/constructs.h"
+#include "model/typing/walk.h"
 
 namespace ruleproof::typed::checking {
+namespace {
+
+// All that a domain can ever hold.
+Type type_of_members(Context& c, const Domain& domain, Span span) {
+  Type type = domain.type;
+  if (type.kind == TypeKind::unit && type.range.lo == 0)
+    c.mistakes.add(span, "a member of this could be `none`: go over the type of unit, with a `where`");
+  if (type.kind != TypeKind::integer || domain.kind == Domain::Kind::subset) return type;
+  const auto varies = [&](ExprId item) {
+    bool found = false;
+    walk_expression(c.book, item, [&](const Expr& part) { found |= part.op == Op::local || part.op == Op::variable; });
+    return found;
+  };
+  type = {.kind = TypeKind::integer};
+  if (std::ranges::any_of(domain.items, varies)) {
+    c.mistakes.add(span,
+                   "`choose some` needs constant bounds: put the rest in a `where`, as in `n in 1..6 where n <= k`");
+    return type;
+  }
+  for (std::size_t i = 0; i < domain.items.size(); ++i) {
+    const Value item = evaluate(c, domain.items[i]).value_or(0);
+    type.range = i == 0 ? Interval{item, item} : hull(type.range, {item, item});
+  }
+  if (type.range.size() > limits::cells) c.mistakes.add(span, beyond_limit(limits::cells, "state cells"));
+  return type;
+}
+
+void keep_secrets(Context& c, const Pick& pick, Span together) {
+  const auto look = [&](const Expr& expr) {
+    if (expr.op != Op::local) return;
+    const Local& local = c.book.locals[expr.id<LocalId>()];
+    const Span own = c.book.locals[pick.binders.list[0].local].span;
+    if (local.span < together || !(local.span < own) || local.span.file != own.file) return;
+    c.mistakes.add(expr.span,
+                   fmt::format("`{}` is picked in secret at the same time, so this pick cannot depend on it: "
+                               "use it after the `choose together`",
+                               local.name));
+  };
+  for (const ExprId root : expressions_in(c.book, {{}, pick})) walk_expression(c.book, root, look);
+}
+
+}  // namespace
 
 Chooser check_chooser(Context& c, syntax::ExprId by) {
   if (!by) return {};
@@ -24,7 +69,16 @@ Pick check(Context& c, const syntax::Pick& text, Span /*span*/) {
   const Chooser who = check_chooser(c, text.by);
   // A draw takes no other domain.
   if (text.drawn && !names_a_pile(c, text.binders.list[0].domain)) check_pile(c, text.binders.list[0].domain);
-  return {check_binders(c, text.binders), who, text.random, text.drawn};
+  const std::size_t locals_before = c.scope.locals.size();
+  Pick result{check_binders(c, text.binders), who, text.random, text.drawn, {}, text.seat, text.seats};
+  if (text.seat > 0) keep_secrets(c, result, text.together);
+  if (text.subset.text.empty()) return result;
+  c.scope.locals.resize(locals_before);
+  const Type members =
+      type_of_members(c, result.binders.list[0].domain, c.tree.exprs[text.binders.list[0].domain].span);
+  result.subset = declare_local(c, text.subset, {});
+  c.book.locals[result.subset].members = members;
+  return result;
 }
 
 Choose check(Context& c, const syntax::Choose& text, Span /*span*/) {

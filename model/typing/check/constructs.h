@@ -144,6 +144,10 @@ Check check(Context& c, const syntax::Check& text, Span span);
 void check_finding_id(Context& c, const std::string& id, Span span);
 void check_accept(Context& c, const syntax::Accept& text);
 
+// balances.cpp
+// Comes after the outcomes.
+void check_balance(Context& c, Symbol& symbol);
+
 // mirrors.cpp
 void check_mirror(Context& c, const syntax::Mirror& text);
 

@@ -79,6 +79,9 @@ void check_declarations(Context& c) {
   for (const syntax::Mirror& text : c.tree.mirrors) check_mirror(c, text);
   for (const syntax::Accept& text : c.tree.accepts) check_accept(c, text);
   for (const syntax::Setup& text : c.tree.setups) check_setup(c, text);
+  for (Symbol* symbol : c.by_kind[Symbol::Kind::property]) {
+    if (c.tree.properties[symbol->index].word == "balance") check_balance(c, *symbol);
+  }
   for (const auto& [span, reason] : c.tree.guesses) c.book.guesses.push_back({span, reason});
   std::stable_sort(c.book.guesses.begin(), c.book.guesses.end(),
                    [](const Guess& a, const Guess& b) { return a.span < b.span; });

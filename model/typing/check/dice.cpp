@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "model/base/limits.h"
 #include "model/typing/check/constructs.h"
@@ -19,12 +20,41 @@ std::optional<Value> die_value(Context& c, ExprId expr) {
   return std::nullopt;
 }
 
+// The words for the shorthand of dice rollers, such as `d6kh3`; nothing if the name is none.
+std::string shorthand_in_words(const std::string& name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> forms{{{"kh", "keep highest {}"},
+                                                                                 {"k", "keep highest {}"},
+                                                                                 {"kl", "keep lowest {}"},
+                                                                                 {"r", "reroll == {}"},
+                                                                                 {"ro", "reroll == {}"},
+                                                                                 {"e", "exploding up to 20"},
+                                                                                 {"x", "exploding up to 20"},
+                                                                                 {"dl", "keep highest N"},
+                                                                                 {"d", "keep highest N"},
+                                                                                 {"dh", "keep lowest N"},
+                                                                                 {"b", "keep highest {}"}}};
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t letters = name.find_first_not_of(digits, 1);
+  if (name[0] != 'd' || letters == 1 || letters == std::string::npos) return "";
+  const std::size_t number = std::min(name.find_first_of(digits, letters), name.size());
+  for (const auto& [form, words] : forms) {
+    if (name.substr(letters, number - letters) != form) continue;
+    return name.substr(0, letters) + " " +
+           fmt::format(fmt::runtime(words), number < name.size() ? name.substr(number) : "1");
+  }
+  return "";
+}
+
 void check_die(Context& c, const syntax::Roll& text, Roll& roll) {
   const Symbol* named = find_symbol(c, text.die.text);
   if (text.sides > 0 && (named == nullptr || named->kind != Symbol::Kind::die)) return;
   if (names_a_value(c, text.die.text)) {
     return c.mistakes.add(
         text.die.span, fmt::format("expected dice, such as `d6`, `2d6` or `({0}) d6`, but found `{0}`", text.die.text));
+  }
+  if (const std::string words = shorthand_in_words(text.die.text); named == nullptr && !words.empty()) {
+    return c.mistakes.add(text.die.span, fmt::format("say it in words: `{}`{}", words,
+                                                     words.ends_with('N') ? ", where N dice are left" : ""));
   }
   Symbol* symbol = need(c, text.die, Symbol::Kind::die, "die");
   if (symbol == nullptr) return;

@@ -1,6 +1,8 @@
 // Domains, and what runs over them: binders, quantifiers and `in`.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "model/typing/check/constructs.h"
 
 namespace ruleproof::typed::checking {
@@ -19,6 +21,14 @@ Domain resolve_domain(Context& c, syntax::ExprId id, const Type& expected) {
   if (text.kind != Written::name) {
     c.mistakes.add(text.span, "expected a domain: `bool`, an enum, a set, `{a, b}`, a range or a type of unit");
     return {};
+  }
+  const auto is_it = [&](LocalId id) {
+    return c.book.locals[id].is_subset() && c.book.locals[id].name == text.name.text;
+  };
+  if (std::ranges::any_of(c.scope.locals, is_it)) {
+    const LocalId subset = find_local(c, text.name.text);
+    refer(c, text.name, c.book.locals[subset].span);
+    return {Domain::Kind::subset, c.book.locals[subset].members, {add(c, {Op::local, {}, text.span, subset.index})}};
   }
   Symbol* symbol = find_symbol(c, text.name.text);
   if (symbol == nullptr && text.name.text != "bool" && text.name.text != "int") {

@@ -236,6 +236,8 @@ class Evaluator {
 
   std::vector<Interval> members(const Domain& domain, Span span) {
     if (domain.type.kind == TypeKind::unknown) throw NotConstant{};
+    if (domain.kind == Domain::Kind::subset)
+      throw NotConstant{span, "this must be a constant, so it cannot use a local"};
     if (domain.kind == Domain::Kind::range) return {{value(domain.items[0]), value(domain.items[1])}};
     if (domain.kind == Domain::Kind::whole) {
       if (!domain.type.unit) return {domain.type.range};

@@ -40,6 +40,7 @@ void check_outcome(Context& c, const syntax::Property& text, RoutineId play) {
 
 void check_property(Context& c, Symbol& symbol) {
   const syntax::Property& text = c.tree.properties[symbol.index];
+  if (text.word == "balance") return;
   const Entered entered(c, &symbol);
   const RoutineId play = need_play(c, text.play);
   if (text.word == "outcome") return check_outcome(c, text, play);

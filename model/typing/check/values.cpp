@@ -49,6 +49,12 @@ ExprId infer_name(Context& c, const syntax::Name& name, const Type& expected) {
   if (const ExprId value = enum_constant(c, expected.enumeration, name, name.span)) return value;
   if (const LocalId local = find_local(c, name.text)) {
     refer(c, name, c.book.locals[local].span);
+    if (c.book.locals[local].is_subset()) {
+      return mistake(
+          c, name.span,
+          fmt::format("`{0}` is a domain, and has no value: write `x in {0}`, `count(x in {0})` or `for x in {0}`",
+                      name.text));
+    }
     return add(c, {Op::local, c.book.locals[local].type, name.span, local.index});
   }
   Symbol* symbol = find_symbol(c, name.text);

@@ -11,7 +11,7 @@ void Walk::binders(const typed::Binders& a, const typed::Binders& b) {
 
 std::optional<Interval> Walk::range_of(const typed::Domain& domain) {
   if (domain.type.unit) return Interval{domain.type.range.lo, book_.unit_types[domain.type.unit].count.hi};
-  if (domain.type.kind != TypeKind::integer) return domain.type.range;
+  if (domain.type.kind != TypeKind::integer || domain.kind == typed::Domain::Kind::subset) return domain.type.range;
   std::optional<Interval> all;
   for (const typed::ExprId item : domain.items) {
     const std::optional<Interval> range = judge_.range_of(item);

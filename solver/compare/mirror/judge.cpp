@@ -52,7 +52,8 @@ ExprJudge::ExprJudge(const Model& model, const typed::Mirror& mirror, Image& ima
 void ExprJudge::pair(LocalId a, LocalId b, Interval range) {
   Type type = book_.locals[b].type;
   if (!type.unit) type.unit = book_.locals[a].type.unit;
-  const flow::StoreId store = fragments_.add_free(type, range);
+  const flow::StoreId store = book_.locals[b].is_subset() ? fragments_.add_free_subset(book_.locals[b].members)
+                                                          : fragments_.add_free(type, range);
   slot_locals_[fragments_.graph().stores[store].first] = b;
   structure_.pair(a, b);
   for (const LocalId local : {a, b}) {
@@ -131,7 +132,14 @@ std::vector<std::string> ExprJudge::describe(const smt::EquivalenceAnswer& verdi
   std::vector<std::string> facts;
   for (const auto& [slot, id] : slot_locals_) {
     const typed::Local& local = book_.locals[id];
-    if (read.contains(slot)) facts.push_back(local.name + " is " + show_value(book_, local.type, slots[slot], units));
+    for (std::size_t n = 0; local.is_subset() && n < local.members.range.size(); ++n) {
+      if (!read.contains(slot + n)) continue;
+      const std::string member =
+          show_value(book_, local.members, local.members.range.lo + static_cast<Value>(n), units);
+      facts.push_back(fmt::format("{} is {}in {}", member, slots[slot + n] != 0 ? "" : "not ", local.name));
+    }
+    if (read.contains(slot) && !local.is_subset())
+      facts.push_back(local.name + " is " + show_value(book_, local.type, slots[slot], units));
   }
   for (std::string& fact : describe_state(book_, slots, read)) facts.push_back(std::move(fact));
   return facts;

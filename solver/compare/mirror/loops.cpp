@@ -15,10 +15,15 @@
 namespace ruleproof::mirror {
 namespace {
 
+// A subset is gone through in the order of its whole type.
+bool follows_its_type(const typed::Domain& domain) {
+  return domain.kind == typed::Domain::Kind::whole || domain.kind == typed::Domain::Kind::subset;
+}
+
 // In order, if they are all constants.
 std::optional<std::vector<Value>> constant_members(const typed::Book& book, const typed::Domain& domain) {
   std::vector<Value> members;
-  if (domain.kind == typed::Domain::Kind::whole && !domain.type.unit) {
+  if (follows_its_type(domain) && !domain.type.unit) {
     members.resize(domain.type.range.size());
     std::iota(members.begin(), members.end(), domain.type.range.lo);
     return members;
@@ -44,8 +49,8 @@ void Walk::compare(const typed::For& a, const typed::For& b) {
 }
 
 typed::Domain Walk::in_image_order(typed::Domain domain) {
-  if (domain.kind != typed::Domain::Kind::whole || domain.type.kind != TypeKind::enumeration) return domain;
-  domain.kind = typed::Domain::Kind::list;
+  if (!follows_its_type(domain) || domain.type.kind != TypeKind::enumeration) return domain;
+  domain = {typed::Domain::Kind::list, domain.type};
   for (Value value = 0; value <= domain.type.range.hi; ++value)
     domain.items.push_back(judge_.make(typed::Op::constant, domain.type, {}, image_.exchanged(domain.type, value)));
   return domain;

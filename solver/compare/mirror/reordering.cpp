@@ -78,7 +78,16 @@ typed::Book book_of_one_step(typed::Book book, RoutineId id, const std::map<Loca
 
 void reorder(typed::Book& book, const Reordering& reordering) {
   typed::Stmt& stmt = book.stmts[reordering.loop];
-  typed::Domain& domain = std::get<typed::For>(stmt.what).binders.list[reordering.binder].domain;
+  typed::Binders& binders = std::get<typed::For>(stmt.what).binders;
+  auto& [local, domain] = binders.list[reordering.binder];
+  if (domain.kind == typed::Domain::Kind::subset) {
+    const Type truth{.kind = TypeKind::boolean, .range = {0, 1}};
+    const typed::ExprId each = book.exprs.add({typed::Op::local, domain.type, stmt.span, local.index});
+    const typed::ExprId chosen =
+        book.exprs.add({typed::Op::member, truth, stmt.span, 0, {each}, {{{LocalId(), domain}}}});
+    binders.where =
+        binders.where ? book.exprs.add({typed::Op::logical_and, truth, stmt.span, 0, {chosen, binders.where}}) : chosen;
+  }
   domain = {typed::Domain::Kind::list, domain.type};
   for (const Value member : reordering.members)
     domain.items.push_back(book.exprs.add({typed::Op::constant, domain.type, stmt.span, member}));

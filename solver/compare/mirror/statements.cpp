@@ -77,8 +77,33 @@ void Walk::choosers(const typed::Chooser& a, const typed::Chooser& b) {
 void Walk::compare(const typed::Pick& a, const typed::Pick& b) {
   if (a.random != b.random) differ("one rolls where the other chooses");
   if (a.drawn != b.drawn) differ("one draws a card where the other picks a kind");
+  if (!a.subset != !b.subset) return differ("one picks any number where the other picks one");
+  if (a.seats != b.seats) differ("they do not make the same picks at the same time");
   choosers(a.chooser, b.chooser);
   binders(image_.of(a.binders), b.binders);
+  if (a.subset) pair(image_.of(a.subset), b.subset);
+}
+
+// Picks that are made together have no order, so each is set beside the one of the matching player.
+typed::Block Walk::seated_like(typed::Block a, const typed::Block& b) {
+  const auto pick = [&](typed::StmtId id) { return std::get_if<typed::Pick>(&book_.stmts[id].what); };
+  const auto opens = [&](typed::StmtId id) {
+    return pick(id) != nullptr && pick(id)->seats > 0 && pick(id)->seat == 0;
+  };
+  auto mine = std::find_if(a.begin(), a.end(), opens);
+  auto theirs = std::find_if(b.begin(), b.end(), opens);
+  while (mine != a.end() && theirs != b.end() && pick(*mine)->seats == pick(*theirs)->seats) {
+    const auto end = mine + static_cast<std::ptrdiff_t>(pick(*mine)->seats);
+    for (; mine != end; ++mine, ++theirs) {
+      const auto match = std::find_if(mine, end, [&](typed::StmtId id) {
+        return judge_.structure().alike(image_.of(pick(id)->chooser.who), pick(*theirs)->chooser.who);
+      });
+      if (match != end) std::rotate(mine, match, match + 1);
+    }
+    mine = std::find_if(mine, a.end(), opens);
+    theirs = std::find_if(theirs, b.end(), opens);
+  }
+  return a;
 }
 
 void Walk::compare(const typed::Choose& a, const typed::Choose& b) {

@@ -270,6 +270,7 @@ class TurnReader {
     } else {
       take(what.chooser);
     }
+    if (what.subset) inner_.insert(what.subset);
     bind(what.binders);
   }
   void take(const typed::Choose& what) {
@@ -368,7 +369,8 @@ bool stands_alone(const typed::Book& book, const typed::Routine& routine) {
   };
   const std::set<LocalId> outer = outer_locals(book, routine);
   return std::none_of(book.stmts.begin(), book.stmts.end(), jumps_out) &&
-         std::none_of(outer.begin(), outer.end(), [&](LocalId local) { return book.locals[local].changeable; });
+         std::none_of(outer.begin(), outer.end(),
+                      [&](LocalId local) { return book.locals[local].changeable || book.locals[local].is_subset(); });
 }
 
 }  // namespace ruleproof::mirror

@@ -96,7 +96,10 @@ Interval Walk::range_of(LocalId local, std::optional<Interval> estimate) {
 }
 
 void Walk::pair(LocalId a, LocalId b, std::optional<Interval> first, std::optional<Interval> second) {
-  if (!same_kind(book_.locals[a].type, book_.locals[b].type)) {
+  const Type& some = book_.locals[a].members;
+  const Type& others = book_.locals[b].members;
+  if (!same_kind(book_.locals[a].type, book_.locals[b].type) || !same_kind(some, others) ||
+      some.range != others.range) {
     return differ(fmt::format("`{}` and `{}` are of different types", book_.locals[a].name, book_.locals[b].name));
   }
   ranges_[b] = hull(range_of(image_.original(a), first), range_of(b, second));
@@ -126,7 +129,8 @@ void Walk::pair_outer_locals(const typed::Routine& a, const typed::Routine& b) {
   }
   for (const LocalId local : second) {
     const auto partner = std::find_if(first.begin(), first.end(), [&](LocalId other) {
-      return same_kind(book_.locals[other].type, book_.locals[local].type);
+      return same_kind(book_.locals[other].type, book_.locals[local].type) &&
+             same_kind(book_.locals[other].members, book_.locals[local].members);
     });
     pair(image_.of(partner == first.end() ? local : *partner), local);
     if (partner != first.end()) first.erase(partner);
@@ -190,7 +194,7 @@ void Walk::routines(RoutineId a, RoutineId b, const std::vector<typed::ExprId>& 
 }
 
 void Walk::blocks(const typed::Block& a, const typed::Block& b) {
-  const std::vector<Match> matches = aligner_.align(a, b);
+  const std::vector<Match> matches = aligner_.align(seated_like(a, b), b);
   for (const auto& [first, second] : matches) {
     if (first) counterparts_[first] = second;
   }

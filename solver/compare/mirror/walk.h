@@ -82,6 +82,7 @@ class Walk {
   typed::ExprId comes_before(typed::ExprId x, typed::ExprId y, const typed::Domain& domain);
 
   // statements.cpp
+  typed::Block seated_like(typed::Block a, const typed::Block& b);
   void choosers(const typed::Chooser& a, const typed::Chooser& b);
   typed::ExprId assigned(typed::Assign::Kind kind, typed::ExprId target, typed::ExprId value);
   struct FaceTest {

@@ -30,10 +30,11 @@ Guards in_common(const Guards& a, const Guards& b) {
   return both;
 }
 
-// Each `for` and `repeat` has one node that steps its counter, and each `any order` one that uses up an item. A book's
-// own `n += 1` does not look like the first, as it could pass its range and so is checked.
+// Each `for` and `repeat` has one node that steps its counter, and each `any order` and `choose some` one that uses up
+// an item. A book's own `n += 1` does not look like the first, as it could pass its range and so is checked.
 bool runs_a_loop_out(const flow::Graph& graph, const flow::Node& node) {
-  if (const auto* choice = std::get_if<flow::Choice>(&node.what)) return choice->of == flow::Choice::Of::order;
+  if (const auto* choice = std::get_if<flow::Choice>(&node.what))
+    return choice->of == flow::Choice::Of::order || choice->of == flow::Choice::Of::subset;
   const auto* assign = std::get_if<flow::Assign>(&node.what);
   if (assign == nullptr || assign->offset) return false;
   const flow::Expr& value = graph.exprs[assign->value];

@@ -126,6 +126,8 @@ class SideBySide {
       } else if (pause == Pause::roll) {
         Value total = 0;
         for (const Values& die : run.question.dice) total += die[random() % die.size()];
+        if (const auto& listed = run.question.totals; !listed.empty())
+          total = std::next(listed.begin(), static_cast<std::ptrdiff_t>(random() % listed.size()))->first;
         stop = past_only_triggers(machine_.roll(total));
         pause = settle(run, run.roll(total), every_choice_);
       } else {
@@ -161,12 +163,11 @@ class SideBySide {
              expect(machine_.chooser() == run.question.chooser.value_or(machine_.chooser()), "chooser");
     }
     if (stop != Stop::roll) return true;
-    const std::map<Value, double> possible = dice_totals(run.question.dice);
+    const std::map<Value, double> possible = dice_totals(run.question);
     const Totals range = totals(pool_of(machine_));
-    return expect(dice_of(machine_) == run.question.dice, "pool") &&
-           expect(range.lo == possible.begin()->first && range.hi == possible.rbegin()->first &&
-                      range.size() == possible.size(),
-                  "range of totals");
+    const auto is_possible = [&](const auto& total) { return range.contains(total.first); };
+    return expect(!run.question.totals.empty() || dice_of(machine_) == run.question.dice, "pool") &&
+           expect(range.size() == possible.size() && std::ranges::all_of(possible, is_possible), "set of totals");
   }
 
   void compare_hits(const Seen& seen) {
@@ -211,7 +212,7 @@ bool reference_confirms(const Model& model, const Witness& witness, const std::s
     const auto taken = moves.first(dice ? 1 : std::min(moves.size(), run.question.options[0].size()));
     const Values move(taken.begin(), taken.end());
     moves = moves.subspan(move.size());
-    if (dice ? !dice_totals(run.question.dice).contains(move[0]) : !has(run.question.options, move)) return false;
+    if (dice ? !dice_totals(run.question).contains(move[0]) : !has(run.question.options, move)) return false;
     pause = settle(run, dice ? run.roll(move[0]) : run.choose(move), witness.every_choice);
   }
   return seen.alarms.contains(id) || seen.ruled_out.contains(id);

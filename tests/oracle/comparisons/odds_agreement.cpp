@@ -105,7 +105,9 @@ class OddsTrial {
     StateGraph::Marks replies;
     for (const StateGraph::State& state : states) replies.push_back(chooses(state, false));
     replies = graph_.leading_to(replies);
-    return std::any_of(all.begin(), all.end(), [&](std::size_t i) { return replies[i] && chooses(states[i], true); });
+    return std::any_of(all.begin(), all.end(), [&](std::size_t i) {
+      return replies[i] && chooses(states[i], true) && states[i].run.question.sealed == 0;
+    });
   }
 
   void judge_report(const Json& report) {
@@ -143,7 +145,24 @@ class OddsTrial {
     judge_range("a mean", given.at("mean"), mean_payoff(graph_, worth), scale);
     if (player_.empty()) return;
     ++tally_["odds with --best-for"];
-    judge_figure("the best play", given, "best", best_payoff(graph_, worth, player_), scale);
+    judge_best(given, best_payoff(graph_, worth, player_), scale);
+  }
+
+  // Only picks that are made together can leave it without a fraction, or with bounds alone.
+  void judge_best(Json given, Figure truth, double scale) {
+    const auto is_sealed = [](const StateGraph::State& state) { return state.run.question.sealed > 0; };
+    const bool may_mix = std::ranges::any_of(graph_.states(), is_sealed);
+    tally_["best play with picks made together"] += may_mix ? 1 : 0;
+    if (may_mix && given.contains("best_bounds")) {
+      const Json& bounds = given.at("best_bounds");
+      const double room = tolerance * scale;
+      if (number_in(bounds.at("max")) < truth.value - room ||
+          (truth.settled && number_in(bounds.at("min")) > truth.value + room))
+        out_.emplace_back("`odds` has wrong bounds on the best play");
+      return;
+    }
+    if (may_mix && !given.contains("best_exact")) given["best_exact"] = given.at("best");
+    judge_figure("the best play", given, "best", truth, scale);
   }
 
   void judge_range(const std::string& what, const Json& given, const Range& truth, double scale = 1) {

@@ -169,6 +169,11 @@ Values Evaluator::members(const Type& type) const {
 Values Evaluator::members(const typed::Domain& domain) {
   if (domain.kind == typed::Domain::Kind::whole) return members(domain.type);
   const Values items = domain.kind == typed::Domain::Kind::pile ? cards_in(domain.items[0]) : values(domain.items);
+  if (domain.kind == typed::Domain::Kind::subset) {
+    Values chosen = members(domain.type);
+    std::erase_if(chosen, [&](Value item) { return !holds(items[0], item - domain.type.range.lo); });
+    return chosen;
+  }
   if (domain.kind == typed::Domain::Kind::range) return members(Type{.range = {items[0], items[1]}});
   Values result;
   for (const Value item : items) {

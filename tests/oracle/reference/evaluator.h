@@ -99,6 +99,8 @@ class Evaluator {
 };
 
 bool compares(typed::Op op, Value a, Value b);
+// The local of a subset has a bit for each value of its type, which in a random book has few.
+inline bool holds(Value subset, Value position) { return (subset >> position) % 2 != 0; }
 
 template <class Items, class Item>
 bool has(const Items& items, const Item& item) {

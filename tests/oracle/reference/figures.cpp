@@ -3,7 +3,10 @@
 // ending is worth, in each state from which they can surely keep the run going.
 #include "tests/oracle/reference/figures.h"
 
+#include <array>
 #include <cmath>
+
+#include "tests/oracle/reference/matrix_value.h"
 
 namespace ruleproof::oracle {
 namespace {
@@ -19,13 +22,40 @@ struct Game {
   std::function<bool(const Question&)> raises;
   RoutineId counted;
   double limit = INFINITY;
+  // Two sides play against each other, so that it matters who sees what.
+  bool has_sides = false;
 };
 
 double times_in(const std::vector<RoutineId>& begun, RoutineId step) {
   return static_cast<double>(std::count(begun.begin(), begun.end(), step));
 }
 
-double backed_up(const State& state, const Game& game) {
+// By the picks of the raiser, and then those of the others.
+using Table = std::map<Values, std::map<Values, double>>;
+
+void fill(const StateGraph& graph, const Game& game, std::size_t at, std::size_t picks, const Values& row,
+          const Values& column, Table& table) {
+  const State& state = graph.states()[at];
+  if (picks == 0 || state.pause == Pause::fault) table[row][column] = game.values[at];
+  for (std::size_t arc = 0; picks > 0 && arc < state.arcs.size(); ++arc) {
+    std::array<Values, 2> longer{row, column};
+    longer[game.raises(state.run.question) ? 0 : 1].push_back(static_cast<Value>(arc));
+    fill(graph, game, state.arcs[arc].to, picks - 1, longer[0], longer[1], table);
+  }
+}
+
+double backed_up(const StateGraph& graph, std::size_t at, const Game& game) {
+  const State& state = graph.states()[at];
+  if (game.has_sides && state.run.question.sealed > 1) {
+    Table table;
+    fill(graph, game, at, state.run.question.sealed, {}, {}, table);
+    Matrix matrix;
+    for (const auto& row : table) {
+      matrix.emplace_back();
+      for (const auto& cell : row.second) matrix.back().push_back(cell.second);
+    }
+    return matrix_value(matrix);
+  }
   const bool by_chance = state.by_chance();
   const bool raised = !by_chance && game.raises(state.run.question);
   double value = by_chance ? 0 : raised ? -INFINITY : INFINITY;
@@ -43,7 +73,7 @@ Figure iterate(const StateGraph& graph, Game game) {
     if (round == most_rounds / 2) halfway = game.values[0];
     bool moved = false;
     for (std::size_t i = states.size(); i-- > 0;) {
-      const double value = states[i].arcs.empty() ? game.values[i] : std::min(backed_up(states[i], game), game.limit);
+      const double value = states[i].arcs.empty() ? game.values[i] : std::min(backed_up(graph, i, game), game.limit);
       moved = moved || value > game.values[i] + 1e-15 * std::abs(value);
       game.values[i] = std::max(game.values[i], value);
     }
@@ -92,7 +122,7 @@ Range mean_payoff(const StateGraph& graph, const Payoff& payoff, double never_en
 }
 
 Figure best_payoff(const StateGraph& graph, const Payoff& payoff, const std::string& player) {
-  Game game{.raises = [&](const Question& question) { return question.player == player; }};
+  Game game{.raises = [&](const Question& question) { return question.player == player; }, .has_sides = true};
   for (const State& state : graph.states()) game.values.push_back(state.arcs.empty() ? payoff(state) : 0);
   return iterate(graph, game);
 }

@@ -1,6 +1,7 @@
 #include "tests/oracle/reference/interpreter.h"
 
 #include "model/typing/cells.h"
+#include "tests/oracle/reference/dice_words.h"
 #include "tests/oracle/reference/mentions.h"
 
 namespace ruleproof::oracle {
@@ -37,7 +38,8 @@ std::vector<LocalId> Run::declared(std::size_t frame) const {
     const typed::StmtId id = (*here.block)[i];
     if (const auto* let = as<typed::Let>(id)) locals.push_back(let->local);
     if (const auto* roll = as<typed::Roll>(id)) locals.push_back(roll->local);
-    if (const auto* pick = as<typed::Pick>(id)) add(pick->binders);
+    if (const auto* pick = as<typed::Pick>(id); pick && pick->subset) locals.push_back(pick->subset);
+    if (const auto* pick = as<typed::Pick>(id); pick && !pick->subset) add(pick->binders);
   }
   return locals;
 }
@@ -49,6 +51,7 @@ Values Run::key() const {
     key.insert(key.end(), list.begin(), list.end());
   };
   key.insert(key.end(), {finished_, signals.empty()});
+  add(answers_);
   for (std::size_t i = 0; i < frames_.size(); ++i) {
     const Frame& frame = frames_[i];
     const bool has_statements = frame.block != nullptr && !frame.block->empty();
@@ -126,9 +129,10 @@ void Run::open(const typed::Block& block) { frames_.push_back({.block = &block})
 
 Run::Step Run::execute(typed::StmtId id) {
   // These three stay the current statement until they are answered.
-  if (const auto* pick = as<typed::Pick>(id)) return offer_values(*pick);
+  if (const auto* pick = as<typed::Pick>(id)) return pick->subset ? offer_one_more(*pick) : offer_values(*pick);
   if (const auto* choose = as<typed::Choose>(id)) return offer_options(*choose);
-  if (const auto* roll = as<typed::Roll>(id)) return gather_dice(*roll);
+  if (const auto* roll = as<typed::Roll>(id))
+    return has_dice_words(*roll) ? follow_dice_words(*roll) : gather_dice(*roll);
   ++frames_.back().next;
   Evaluator eval = evaluator();
   if (const auto* leap = as<typed::Jump>(id)) return jump(*leap);

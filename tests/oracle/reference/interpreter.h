@@ -1,6 +1,7 @@
 // The reference meaning of statements and properties: a run that can be copied at any pause.
 #pragma once
 
+#include <map>
 #include <variant>
 
 #include "tests/oracle/reference/evaluator.h"
@@ -41,6 +42,10 @@ struct Question {
   std::optional<Value> among_triggers;
   // For each die, what each of its faces adds to the total.
   std::vector<Values> dice;
+  // In their place, for dice that are more than added up: the chance of each total.
+  std::map<Value, double> totals;
+  // Of a `choose together`: the picks that are left, with this one.
+  std::size_t sealed = 0;
 };
 
 // A `whenever` at a checkpoint, for one value of its parameters.
@@ -130,8 +135,10 @@ class Run {
   Step next_item();
   void open_question(const typed::Chooser& chooser);
   Step offer_values(const typed::Pick& pick);
+  Step offer_one_more(const typed::Pick& pick);
   Step offer_options(const typed::Choose& choose);
   Step gather_dice(const typed::Roll& roll);
+  Step follow_dice_words(const typed::Roll& roll);
   Step sweep();
 
   bool applies(RoutineId play) const { return !play || play == start_->play; }
@@ -149,6 +156,8 @@ class Run {
   Values cells_;
   Values locals_;
   std::vector<Frame> frames_;
+  // What the current statement has been told so far, if it asks more than once.
+  Values answers_;
   bool admitted_ = false;
   bool finished_ = false;
   Values sweep_args_;

@@ -120,6 +120,8 @@ bool Run::same_unit(UnitTypeId type, Value a, Value b) const {
   for (std::size_t frame = frames_.size(); frame-- > 0;) {
     for (const LocalId local : declared(frame)) {
       if (exchanged(book_->locals[local].type, locals_[local.index]) != locals_[local.index]) return false;
+      const bool is_of_them = book_->locals[local].members.unit == type;
+      if (is_of_them && holds(locals_[local.index], a - 1) != holds(locals_[local.index], b - 1)) return false;
     }
     if (frames_[frame].routine && !book_->routines[frames_[frame].routine].is_inline) break;
   }

@@ -1,4 +1,7 @@
 // The statements at which a run waits for a player or for dice.
+#include <utility>
+
+#include "tests/oracle/reference/dice_words.h"
 #include "tests/oracle/reference/interpreter.h"
 
 namespace ruleproof::oracle {
@@ -17,6 +20,7 @@ void Run::open_question(const typed::Chooser& chooser) {
 
 Run::Step Run::offer_values(const typed::Pick& pick) {
   open_question(pick.chooser);
+  question.sealed = pick.seats - pick.seat;
   question.options = evaluator().tuples(pick.binders);
   if (question.options.empty()) evaluator().fail_at(book_->stmts[current()].span, "dead-end");
   for (const Value card : pick.drawn ? evaluator().cards_in(pick.binders.list[0].domain.items[0]) : Values())
@@ -26,6 +30,31 @@ Run::Step Run::offer_values(const typed::Pick& pick) {
   for (const Values& option : question.options) {
     if (!same_option(pick.binders, question.options[0], option)) seen_->alarms.insert(make_id({"no-chooser", place()}));
   }
+  return Pause::choice;
+}
+
+// The answer n adds the type's nth value, and 0 ends the picking.
+Run::Step Run::offer_one_more(const typed::Pick& pick) {
+  if (has(answers_, 0)) {
+    Value& chosen = locals_[pick.subset.index] = 0;
+    for (const Value nth : std::exchange(answers_, {})) chosen += nth == 0 ? 0 : Value{1} << (nth - 1);
+    ++frames_.back().next;
+    return std::nullopt;
+  }
+  std::sort(answers_.begin(), answers_.end());
+  open_question(pick.chooser);
+  Evaluator eval = evaluator();
+  const typed::Binder& binder = pick.binders.list[0];
+  const Type& type = book_->locals[pick.subset].members;
+  question.options = {{0}};
+  for (const Value member : eval.members(type)) {
+    const Value nth = member - type.range.lo + 1;
+    if (has(answers_, nth) || !has(eval.members(binder.domain), member)) continue;
+    locals_[binder.local.index] = member;
+    if (!pick.binders.where || eval.value(pick.binders.where) != 0) question.options.push_back({nth});
+  }
+  if (question.options.size() > 1 && pick.chooser.kind == typed::Chooser::Kind::nobody)
+    seen_->alarms.insert(make_id({"no-chooser", place()}));
   return Pause::choice;
 }
 
@@ -86,6 +115,10 @@ Pause Run::choose(const Values& option) {
     return proceed();
   }
   const typed::StmtId id = current();
+  if (const auto* pick = as<typed::Pick>(id); as<typed::Roll>(id) || (pick && pick->subset)) {
+    answers_.push_back(option[0]);
+    return proceed();
+  }
   ++frame.next;
   if (const auto* pick = as<typed::Pick>(id)) set_binders(pick->binders, option);
   if (const auto* branches = as<typed::Choose>(id)) open(branches->options[static_cast<std::size_t>(option[0])].body);
@@ -110,7 +143,26 @@ Run::Step Run::gather_dice(const typed::Roll& roll) {
   return std::nullopt;
 }
 
+Run::Step Run::follow_dice_words(const typed::Roll& roll) {
+  Evaluator eval = evaluator();
+  const std::optional<Value> result = play_dice_words(eval, roll, answers_, question);
+  if (result) {
+    locals_[roll.local.index] = *result;
+    answers_.clear();
+    ++frames_.back().next;
+    return std::nullopt;
+  }
+  if (question.options.empty()) return Pause::roll;
+  open_question(roll.chooser);
+  if (roll.chooser.kind == typed::Chooser::Kind::nobody) seen_->alarms.insert(make_id({"no-chooser", place()}));
+  return Pause::choice;
+}
+
 Pause Run::roll(Value total) {
+  if (has_dice_words(*as<typed::Roll>(current()))) {
+    answers_.push_back(total);
+    return proceed();
+  }
   locals_[as<typed::Roll>(current())->local.index] = total;
   ++frames_.back().next;
   return proceed();

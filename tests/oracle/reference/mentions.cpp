@@ -34,7 +34,9 @@ struct TextWalk {
                    [&](const typed::Pick& s) { all(s.binders, s.chooser.who); },
                    [&](const typed::Choose& s) { all(s.chooser.who, s.options); },
                    [&](const typed::AnyOrder& s) { all(s.chooser.who, s.binders, s.body); },
-                   [&](const typed::Roll& s) { all(s.binders, s.count, s.threshold); },
+                   [&](const typed::Roll& s) {
+                     all(s.binders, s.count, s.reroll_threshold, s.rerolls, s.chooser.who, s.kept, s.threshold);
+                   },
                    [&](const typed::Move& s) { all(s.card, s.from, s.to); },
                    [&](const typed::Announce& s) { all(s.args, s.chooser.who); },
                    [](const auto&) {},

@@ -46,9 +46,10 @@ bool differ(const Odds& a, const Odds& b) {
   });
 }
 
-std::map<Value, double> dice_totals(const std::vector<Values>& dice) {
+std::map<Value, double> dice_totals(const Question& question) {
+  if (!question.totals.empty()) return question.totals;
   std::map<Value, double> totals{{0, 1}};
-  for (const Values& die : dice) {
+  for (const Values& die : question.dice) {
     std::map<Value, double> next;
     for (const auto& [total, chance] : totals) {
       for (const Value face : die) next[total + face] += chance / static_cast<double>(die.size());
@@ -93,7 +94,7 @@ std::vector<StateGraph::Arc> StateGraph::expand(const State& state) {
     arcs.push_back({intern(run, pause), chance, run.begun});
   };
   if (state.pause == Pause::roll) {
-    for (const auto& total : dice_totals(state.run.question.dice)) {
+    for (const auto& total : dice_totals(state.run.question)) {
       follow(total.second, [&](Run& run) { return run.roll(total.first); });
     }
   } else if (state.pause == Pause::choice) {
@@ -119,8 +120,8 @@ std::size_t StateGraph::fingerprint() const {
   const auto add = [&](const auto&... parts) { (boost::hash_combine(hash, parts), ...); };
   for (const State& state : states_) {
     const Question& question = state.run.question;
-    add(state.pause, state.run.cells(), question.options, question.cards, question.dice, question.chooser,
-        state.run.outcomes);
+    add(state.pause, state.run.cells(), question.options, question.cards, question.dice, question.totals,
+        question.chooser, state.run.outcomes);
     for (const Arc& arc : state.arcs) add(arc.to);
   }
   return hash;

@@ -20,7 +20,7 @@ using Odds = std::map<Values, Chances>;
 bool differ(const Odds& a, const Odds& b);
 
 // The chance of each total.
-std::map<Value, double> dice_totals(const std::vector<Values>& dice);
+std::map<Value, double> dice_totals(const Question& question);
 
 class StateGraph {
  public:

@@ -75,6 +75,8 @@ class BookWriter {
   // What may be written at a place.
   struct Scope {
     std::vector<Thing> locals;
+    // Each has the sort of its members.
+    std::vector<Thing> subsets;
     // Whether `goto` may go to each name that it would find.
     std::map<Text, bool> targets;
     bool may_break = false;
@@ -227,6 +229,11 @@ class BookWriter {
   void add_event();
   void add_triggers();
   Text announcement(const Scope& scope);
+
+  // random_choices.cpp
+  Text die_with_words(const Scope& outer, const Scope& inner, bool hitting);
+  Text choose_some(Scope& scope);
+  Text choose_together(Scope& scope);
 
   // random_maps.cpp
   Text areas(Enum& made);

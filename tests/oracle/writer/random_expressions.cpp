@@ -197,6 +197,12 @@ Text BookWriter::plain_truth(const Scope& scope, int depth) {
 }
 
 Text BookWriter::domain(Sort& sort, const Scope& scope, bool never_empty) {
+  for (const Thing& subset : scope.subsets) {
+    const Sort& held = subset.sort;
+    if (!never_empty && held.kind == sort.kind && held.index == sort.index && held.lo == sort.lo &&
+        held.hi == sort.hi && chance(60))
+      return subset.name;
+  }
   const bool of_cards = !piles_.empty() && sort.kind == Sort::enumeration && sort.index == card_.index;
   if (const std::optional<Text> pile = of_cards && !never_empty && chance(70) ? some_pile(scope) : std::nullopt)
     return *pile;

@@ -65,7 +65,9 @@ Text BookWriter::statement(Form form, Scope& scope) {
     case Form::jump:
       return chance(50) ? text({"if ", truth(scope, 1), " {\n", jump(scope), "\n}"})
                         : text({"may leap", chooser(scope), " {\n", jump(scope), "\n}"});
-    case Form::pick: return text({pick(scope, false), consequence(scope)});
+    case Form::pick:
+      if (chance(40)) return chance(50) ? choose_some(scope) : choose_together(scope);
+      return text({pick(scope, false), consequence(scope)});
     case Form::draw: return text({pick(scope, true), consequence(scope)});
     case Form::options: return options(scope);
     case Form::may:
@@ -274,9 +276,10 @@ Text BookWriter::dice(Scope& scope) {
   const Text pool = chance(35) ? text({"for ", binders(inner, 1, false), ": "}) : "";
   const Text count = chance(55) ? any_of({"", "", "2"}) : text({"(", ranged(rash() ? -1 : 0, 2, inner, 0), ") "});
   const bool hitting = chance(60);
-  const Text die = hitting ? text({any_of({"d3", "d4", "d6"}), " hitting ", any_of({"<= ", ">= ", "== ", "< ", "> "}),
-                                   chance(50) ? any_of({"2", "3"}) : number(inner, 1)})
-                           : any_of({"d2", "d2", "d3"});
+  const Text die = chance(35) ? die_with_words(scope, inner, hitting)
+                   : hitting ? text({any_of({"d3", "d4", "d6"}), " hitting ", any_of({"<= ", ">= ", "== ", "< ", "> "}),
+                                     chance(50) ? any_of({"2", "3"}) : number(inner, 1)})
+                             : any_of({"d2", "d2", "d3"});
   scope.locals.push_back({.name = name, .sort = {Sort::number, 0, hitting ? 0 : 1, hitting ? 1 : 3}});
   return text({"roll ", name, " = ", pool, count, die});
 }
