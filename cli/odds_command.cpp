@@ -12,6 +12,7 @@ Exit odds_command(const Invocation& call) {
   request.setup = options.setup;
   request.samples = options.sample.value_or(0);
   const CheckSettings settings = check_settings(options);
+  request.playouts = options.playouts.value_or(budgets_for(settings.effort).playouts);
   if (options.varied.empty()) return publish(call, work_out_odds(model, request, settings, call.control), model);
   return publish(call, sweep_odds(model, options.load, options.varied, request, settings, call.control), model);
 }

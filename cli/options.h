@@ -64,6 +64,7 @@ struct Options {
   OddsRequest odds;
   std::vector<std::string> varied;
   std::optional<std::uint64_t> sample;
+  std::optional<std::uint64_t> playouts;
 
   // `diff`, and `gate` as --base.
   std::string since;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ostream>
 
 #include "model/base/words.h"
@@ -13,6 +14,11 @@ std::string progress_line(const Control& control, std::chrono::seconds elapsed) 
   const std::string_view activity = control.interrupted ? "stopping" : control.activity.load();
   std::string line = fmt::format("{} s: {}", elapsed.count(), activity.empty() ? "working" : activity);
   if (control.states > 0) line += ", " + counted(control.states, "state");
+  if (const std::uint64_t planned = control.runs_planned; planned > 0) {
+    constexpr std::uint64_t cells = 20;
+    const std::uint64_t filled = std::min(cells, control.runs * cells / planned);
+    line += fmt::format(" [{:#<{}}{: <{}}]", "", filled, "", cells - filled);
+  }
   if (control.runs > 0) line += ", " + counted(control.runs, "run");
   return line + (control.interrupted ? " (Ctrl-C again quits with no result)" : " (Ctrl-C stops early)");
 }

@@ -27,6 +27,8 @@ constexpr std::size_t events_of_a_brief_story = 20;
 constexpr std::size_t most_findings_of_a_probe = 10'000;
 // These may use the time that is kept for the reports, which would say little without them.
 constexpr std::size_t urgent_findings = 3;
+// Each reason takes as long as Z3 does on the whole book, so the time for all would grow as the square of its size.
+constexpr std::size_t most_given_reasons = 40;
 // The alarms of a flood come under a few combinations of readings, and each program can take megabytes.
 constexpr std::size_t most_programs_kept = 8;
 
@@ -152,7 +154,10 @@ void explain_verdicts(const Model& model, Verdicts verdicts, const CheckSettings
   Explainer explainer(model, settings, control);
   const std::vector<Turn> turns = turns_of(model, verdicts.alarms);
   std::vector<std::unique_ptr<Finding>> findings(verdicts.alarms.size());
-  const std::size_t count = turns.size() + verdicts.unreached.size();
+  const std::size_t count = turns.size() + std::min(verdicts.unreached.size(), most_given_reasons);
+  if (verdicts.unreached.size() > most_given_reasons && settings.smt && settings.reasons_for_unreached)
+    result.notices.push_back(
+        fmt::format("Reasons were sought for the first {} things that no run reaches.", most_given_reasons));
   run_tasks(count + (settings.for_page ? 1 : 0), control.jobs, [&](std::size_t task) {
     if (task < turns.size()) {
       const Turn& turn = turns[task];

@@ -328,6 +328,35 @@ void add_code(const Result& result, Json& json) {
   }
 }
 
+Json games_json(const Games& games) {
+  const auto estimate = [](const Estimate& one) {
+    return Json{{"value", one.value}, {"min", one.min}, {"max", one.max}};
+  };
+  const auto choice_json = [](const ChoiceUse& choice) -> Json {
+    const auto use_json = [](const OptionUse& use) -> Json {
+      return {{"option", use.name}, {"offered", use.offered}, {"taken", use.taken}};
+    };
+    return {{"player", choice.player},
+            {"step", choice.step},
+            {"citation", choice.citation},
+            {"location", location_json(choice.location)},
+            {"options", list_json(choice.options, use_json)}};
+  };
+  Json json{
+      {"players", map_json(games.players, [](const std::string& manner) { return manner; })},
+      {"playouts", games.playouts},
+      {"length",
+       {{"turns", estimate(games.turns)}, {"choices", estimate(games.choices)}, {"rolls", estimate(games.rolls)}}},
+      {"choices", list_json(games.uses, choice_json)}};
+  if (games.first) {
+    json["first_player"] = {{"name", games.first->name},
+                            {"ahead", estimate(games.first->ahead)},
+                            {"behind", estimate(games.first->behind)},
+                            {"edge", estimate(games.first->edge)}};
+  }
+  return json;
+}
+
 }  // namespace
 
 Json location_json(const Location& place) {
@@ -418,6 +447,7 @@ Json odds_json(const OddsResult& odds) {
                                                                : Json{{"obstacle", reading.obstacle}};
     }
   }
+  if (odds.games) json["games"] = games_json(*odds.games);
   json["warnings"] = odds.warnings;
   json["stats"] = stats_json(odds.stats);
   return json;

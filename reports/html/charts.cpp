@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "model/base/words.h"
+#include "reports/text/games_text.h"
 #include "reports/text/odds_text.h"
 #include "reports/text/plan_text.h"
 
@@ -120,12 +121,25 @@ Html outcome_chart(const OddsResult& result, const OutcomeOdds& outcome) {
                 figures);
 }
 
-Html method(const OddsResult& result) {
-  if (result.samples > 0) {
-    return markup(R"(<p class="notice">These odds are estimates from {}, with every choice made at random. )"
-                  "Each range is a 95% confidence interval.</p>",
-                  counted(result.samples, "run"));
+Html games_section(const Games& games) {
+  Html all = markup("<h2>How the games went</h2>");
+  for (const std::string& text : games_text(games)) all += markup("<p>{}</p>", text);
+  Html charts;
+  for (const ChoiceUse& choice : games.uses) {
+    Html rows;
+    for (const OptionUse& use : choice.options) {
+      rows += markup(
+          R"(<tr><th scope="row">{}<td class="bar"><div><span style="width:{}%"></span></div><td class="number">{})",
+          spaced(use.name), 100 * use.taken / use.offered, use_text(use));
+    }
+    charts += markup(R"(<figure><figcaption><strong>{}</strong></figcaption><table class="chart">{}</table></figure>)",
+                     choice_title(choice), rows);
   }
+  return all += around(R"(<div class="charts odds">{}</div>)", charts);
+}
+
+Html method(const OddsResult& result) {
+  if (result.samples > 0) return markup(R"(<p class="notice">{}</p>)", sampling_text(result));
   const bool ranges = std::any_of(result.outcomes.begin(), result.outcomes.end(),
                                   [](const OutcomeOdds& outcome) { return has_range(outcome.values); });
   return markup(R"(<p class="aside">Computed from all {}, not sampled.</p>{})",
@@ -198,7 +212,7 @@ Html odds_section(const OddsResult& result) {
              counts);
   all += markup(R"(<div class="charts odds">{}</div>)", charts);
   for (const OutcomeOdds& outcome : result.outcomes) all += plan_table(result, outcome);
-  return all;
+  return all += result.games ? games_section(*result.games) : Html();
 }
 
 }  // namespace ruleproof::html

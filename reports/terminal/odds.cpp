@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "model/base/words.h"
 #include "reports/terminal/paint.h"
+#include "reports/text/games_text.h"
 #include "reports/text/odds_text.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/plan_text.h"
@@ -96,6 +98,25 @@ std::string readings_lines(const OddsResult& odds, const TerminalStyle& style) {
   return text;
 }
 
+std::string games_lines(const Games& games, const TerminalStyle& style) {
+  constexpr std::size_t most_options = 12;
+  std::string text;
+  for (const ChoiceUse& choice : games.uses) {
+    text += painted(style, ink::bold, printable(choice_title(choice))) + '\n';
+    const std::span shown(choice.options.data(), std::min(most_options, choice.options.size()));
+    std::size_t width = 0;
+    for (const OptionUse& use : shown) width = std::max(width, display_width(printable(use.name)));
+    for (const OptionUse& use : shown)
+      text += fmt::format("  {}  taken {}\n", padded(printable(use.name), width), use_text(use));
+    if (shown.size() < choice.options.size())
+      text +=
+          "  and " + counted(choice.options.size() - shown.size(), "more option") + ", which --html and --json list\n";
+    text += '\n';
+  }
+  for (const std::string& sentence : games_text(games)) text += wrapped(sentence, style.width);
+  return text;
+}
+
 bool shows_a_range(const OddsResult& odds) {
   const auto differs = [](const auto& entry) { return entry.second.max - entry.second.min > 1e-9; };
   return std::any_of(odds.counts.begin(), odds.counts.end(), differs) ||
@@ -118,10 +139,9 @@ std::string render_terminal(const OddsResult& odds, const TerminalStyle& style) 
         "Undecided (a fault, or no end): " + with_fraction(chance_text(odds.undecided), exact_text(odds.undecided)) +
         '\n';
   }
+  if (odds.games) text += games_lines(*odds.games, style);
   if (odds.samples > 0) {
-    text += wrapped("Estimated from " + counted(odds.samples, "run") +
-                        " in which every choice was random. Each range is a 95% confidence interval.",
-                    style.width);
+    text += wrapped(sampling_text(odds), style.width);
   } else if (shows_a_range(odds)) {
     text +=
         wrapped("A range is the lowest and the highest over all the ways in which players can choose.", style.width);

@@ -1,9 +1,10 @@
-// Choosing at random is one way to choose, so an estimate speaks for a promise about every way. It says nothing of best
-// play.
+// Choosing at random is one way to choose, so an estimate speaks for a promise about every way. For best play, the
+// players search instead.
 #include "solver/odds/balance.h"
 
 #include <algorithm>
 
+#include "model/flow/dataflow.h"
 #include "model/flow/queries.h"
 #include "solver/odds/sample.h"
 
@@ -48,6 +49,13 @@ DecisionGraph with_sides_exchanged(const DecisionGraph& graph) {
   return exchanged;
 }
 
+bool picks_together(const Model& model, const Scenario& scenario) {
+  return std::ranges::any_of(flow::nodes_of(model.graph.entries[scenario.entry]), [&](flow::NodeId node) {
+    const auto* choice = std::get_if<flow::Choice>(&model.graph.nodes[node].what);
+    return choice != nullptr && choice->seats > 0;
+  });
+}
+
 class BalanceWork {
  public:
   BalanceWork(const OddsQuestion& question, const typed::Balance& balance, Control& control)
@@ -76,12 +84,12 @@ class BalanceWork {
   }
 
   void estimate() {
-    const Estimate found = estimate_worth(
+    const WorthEstimate found = estimate_worth(
         question_, [&](Value value) { return worth_to(balance_, value); }, balance_.is_chance,
         odds_options::deviations_of_a_balance, control_);
     figure.stats.runs = found.runs;
     if (found.runs == 0 || control_.stopped()) {
-      figure.obstacle = control_.cut_short();
+      figure.obstacle = control_.stopped() ? control_.cut_short() : "its games are too long for players who search";
     } else if (found.mishaps.cut_off > 0 && !balance_.is_chance) {
       figure.obstacle = "some random runs went on for too long to follow";
     } else {
@@ -141,12 +149,19 @@ BalanceFigure balance_figure(const Model& model, const typed::Balance& balance, 
   request.seed = budget.seed;
   request.names_setups_in_book = true;
   try {
-    const odds::OddsQuestion question = odds::pose(model, request, control);
+    odds::OddsQuestion question = odds::pose(model, request, control);
     odds::BalanceWork work(question, balance, control);
     work.figure.obstacle = "no engine that ran could work them out";
     if (budget.states > 0) work.solve(budget.states);
     request.samples = std::min(budget.runs, odds_options::most_runs_of_a_balance);
-    if (work.figure.basis == BalanceFigure::Basis::unknown && !balance.best_for && request.samples > 0 &&
+    if (balance.best_for) {
+      question.worth = [&](Value value) { return (balance.best_for->high ? 1 : -1) * odds::worth_to(balance, value); };
+      request.playouts = odds_options::playouts_of_a_balance;
+      request.thinking = budget.runs * odds_options::thinking_for_a_run;
+    }
+    // A search would see what is picked in secret.
+    const bool can_estimate = request.samples > 0 && !(balance.best_for && odds::picks_together(model, scenario));
+    if (work.figure.basis == BalanceFigure::Basis::unknown && !work.figure.is_ill_posed && can_estimate &&
         !control.stopped())
       work.estimate();
     return work.figure;

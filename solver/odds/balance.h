@@ -23,7 +23,7 @@ struct BalanceFigure {
     unknown,
     choices,   // the figure is each value of the range, as players choose
     bounds,    // of best play
-    estimate,  // a confidence interval, with every choice made at random
+    estimate,  // a confidence interval, of players who search for best play, and else choose at random
   } basis = Basis::unknown;
   Bounds range;
   // Why it is unknown; and whether that is for the book to mend.

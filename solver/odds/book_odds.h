@@ -23,6 +23,11 @@ struct OddsRequest {
   std::uint64_t states = 20'000'000;
   // If not 0, estimate from this many runs in place of solving.
   std::uint64_t samples = 0;
+  // How they choose: "red=search,blue=random". With `best_for`, all search, for and against the outcome.
+  std::string players;
+  std::uint64_t playouts = 200;
+  // Sampling ends early once the players have thought through so many rolls and choices.
+  std::uint64_t thinking = UINT64_MAX;
   std::uint64_t seed = 1;
   odds::Reductions reductions;
   // For messages: the set-up is named by a `from`, and not on the command line.
@@ -31,6 +36,8 @@ struct OddsRequest {
   bool plan = false;
   // Also work them out under each reading that is left open.
   bool other_readings = true;
+
+  bool has_players() const { return !players.empty() || (samples > 0 && !best_for.empty()); }
 };
 
 // Throws InputError if the request does not fit the book, or the odds cannot be had within the budget and the caps.

@@ -18,17 +18,6 @@ namespace {
   throw InputError(message, model.sources.files[FileId(0)].path);
 }
 
-// The position of a name among those of its kind.
-std::size_t look_up(const Model& model, const std::string& name, const std::vector<std::string>& names,
-                    const std::string& owner, const std::string& kind) {
-  const auto found = std::find(names.begin(), names.end(), name);
-  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  const std::string likely = closest(name, names);
-  std::string hint = names.empty() ? "" : "; it has " + listed(names);
-  if (!likely.empty()) hint = fmt::format("; did you mean `{}`?", likely);
-  refuse(model, fmt::format("{} has no {} named `{}`{}", owner, kind, name, hint));
-}
-
 template <class Items>
 std::vector<std::string> names_in(const Items& items) {
   std::vector<std::string> names;
@@ -139,6 +128,9 @@ void check_best_play(const OddsQuestion& question) {
     if (choosers.empty() || choosers.contains(id)) players.insert(players.end(), values.begin(), values.end());
   }
   look_up(model, question.request.best_for, players, "the book", "player");
+  if (question.request.samples > 0 && question.outcomes.size() > 1)
+    refuse(model,
+           "sampled players can play for one outcome at a time; pick it with --outcome, or give --players search");
   for (std::size_t outcome = 0; outcome < question.outcomes.size(); ++outcome) {
     if (question.has_mean(outcome)) return;
   }
@@ -146,6 +138,16 @@ void check_best_play(const OddsQuestion& question) {
 }
 
 }  // namespace
+
+std::size_t look_up(const Model& model, const std::string& name, const std::vector<std::string>& names,
+                    const std::string& owner, const std::string& kind) {
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  const std::string likely = closest(name, names);
+  std::string hint = names.empty() ? "" : "; it has " + listed(names);
+  if (!likely.empty()) hint = fmt::format("; did you mean `{}`?", likely);
+  refuse(model, fmt::format("{} has no {} named `{}`{}", owner, kind, name, hint));
+}
 
 const Type& type_of(const Model& model, OutcomeId outcome) {
   return model.book.exprs[model.book.outcomes[outcome].value].type;
@@ -166,10 +168,11 @@ Scenario scenario_for(const Model& model, const OddsRequest& request) {
 }
 
 OddsQuestion pose(const Model& model, const OddsRequest& request, Control& control) {
-  if (request.samples > 0 && (request.exact || !request.best_for.empty())) {
-    throw InputError(fmt::format("--sample estimates from runs with random choices, so it cannot go with {}",
-                                 request.exact ? "--exact" : "--best-for"));
-  }
+  if (request.samples > 0 && request.exact) throw InputError("--sample gives estimates, so it cannot go with --exact");
+  if (request.samples == 0 && !request.players.empty())
+    throw InputError("--players says how sampled games are played; add --sample N, such as --sample 2000");
+  if (request.samples > 0 && request.plan)
+    throw InputError("--plan needs exact best play, so it cannot go with --sample");
   if (request.plan && request.best_for.empty())
     throw InputError("--plan shows one player's best play: name them with --best-for WHO");
   OddsQuestion question{model, request, scenario_for(model, request)};

@@ -1,27 +1,19 @@
-// Chances get Wilson's interval, which stays honest near 0 and 1, and means the normal one.
 #include "solver/odds/sample.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <random>
 
 #include "model/base/words.h"
-#include "model/machine/dice.h"
 #include "model/machine/drive.h"
 #include "solver/odds/caveats.h"
 #include "solver/odds/options.h"
+#include "solver/odds/players/game_log.h"
+#include "solver/odds/players/options.h"
+#include "solver/odds/players/thinker.h"
 
 namespace ruleproof::odds {
 namespace {
-
-// 95% of a normal distribution lies within so many standard deviations of its mean.
-constexpr double z_95 = 1.959963984540054;
-
-// How often each value came up.
-using Histogram = std::map<Value, std::uint64_t>;
 
 struct SampleTally {
   std::uint64_t runs = 0;
@@ -29,15 +21,15 @@ struct SampleTally {
   // The outcomes, and then the counted steps.
   std::vector<Histogram> histograms;
   Mishaps mishaps;
+  GameLog log;
 
   void add(const SampleTally& other) {
     runs += other.runs;
     undecided += other.undecided;
     mishaps.cut_off += other.mishaps.cut_off;
     histograms.resize(other.histograms.size());
-    for (std::size_t index = 0; index < histograms.size(); ++index) {
-      for (const auto& [value, times] : other.histograms[index]) histograms[index][value] += times;
-    }
+    for (std::size_t index = 0; index < histograms.size(); ++index) add_to(histograms[index], other.histograms[index]);
+    log.add(other.log);
     mishaps.faults.insert(other.mishaps.faults.begin(), other.mishaps.faults.end());
     mishaps.holes.insert(other.mishaps.holes.begin(), other.mishaps.holes.end());
     mishaps.outcomes.insert(other.mishaps.outcomes.begin(), other.mishaps.outcomes.end());
@@ -46,29 +38,40 @@ struct SampleTally {
 
 class Sampler {
  public:
-  Sampler(const OddsQuestion& question, const Program& program, std::uint64_t task, Control& control)
-      : question_(question), control_(control), machine_(program) {
-    std::seed_seq seeds{question.request.seed, question.request.seed >> 32U, task, task >> 32U};
-    random_.seed(seeds);
+  // With no seats, every choice is random and nothing is logged.
+  Sampler(const OddsQuestion& question, const Seats* seats, const Program& program, std::uint64_t task,
+          Control& control)
+      : question_(question), seats_(seats), control_(control), machine_(program), luck_(question.request.seed, task) {
+    if (seats != nullptr) thinker_.emplace(question, *seats, program, task, control);
     machine_.loop_limit = odds_options::passes_between_stops;
     tally_.histograms.resize(question.outcomes.size() + question.counted.size());
   }
 
   SampleTally play(std::uint64_t runs) {
-    while (tally_.runs < runs && (tally_.runs % odds_options::runs_between_checks != 0 || !control_.stopped())) {
+    const std::uint64_t batch = thinker_ ? 1 : odds_options::runs_between_checks;
+    while (tally_.runs < runs && !has_thought(1) && (tally_.runs % batch != 0 || !control_.stopped())) {
       const Stop stop = play_one();
-      if (!is_final(stop) && control_.stopped()) break;
+      // A player who was stopped has not thought.
+      if ((!is_final(stop) || thinker_) && control_.stopped()) break;
+      if (!is_final(stop) && has_thought(2)) break;
       record(stop);
+      if (tally_.runs % batch == 0) control_.runs += batch;
     }
-    control_.runs += tally_.runs;
+    control_.runs += tally_.runs % batch;
     tally_.mishaps.holes.insert(machine_.new_hits.begin(), machine_.new_hits.end());
     return std::move(tally_);
   }
 
  private:
+  // A game that has begun may take as long again, so that the long games are not the ones left out.
+  bool has_thought(std::uint64_t shares) const {
+    return thinker_ && thinker_->steps() / shares > question_.request.thinking / player_options::tasks;
+  }
+
   Stop play_one() {
     std::fill(machine_.counts.begin(), machine_.counts.end(), 0);
     std::uint64_t step = 1;
+    thoughts_ = 0;
     const auto goes_on = [&](Stop stop) {
       if (step > patience_ || (step % odds_options::steps_between_checks < odds_options::steps_of_a_loop_stop &&
                                step > odds_options::steps_of_a_loop_stop && control_.stopped()))
@@ -77,17 +80,27 @@ class Sampler {
       return true;
     };
     const auto roll = [this] {
-      const Pool pool = pool_of(machine_);
-      throw_faces(pool, faces_,
-                  [&] { return 1 + static_cast<Value>(random_() % static_cast<std::uint64_t>(pool.sides)); });
-      return total_of(pool, faces_);
+      tally_.log.count_roll();
+      return luck_.roll(machine_);
     };
-    return drive(machine_, machine_.start(question_.setup.cells), goes_on, roll,
-                 [this] { return machine_.option(machine_.option_with(random_() % machine_.lots())); });
+    tally_.log.begin_game();
+    return drive(machine_, machine_.start(question_.setup.cells), goes_on, roll, [this] { return choose(); });
+  }
+
+  ChoiceAnswer choose() {
+    const std::optional<std::size_t> seat = thinker_ ? seats_->to_choose(machine_) : std::nullopt;
+    if (!thinker_ || !seat) return machine_.option(luck_.pick(machine_));
+    const bool thinks = (*seats_)[*seat].manner != Manner::random && machine_.option_count() > 1;
+    if (thinks && (++thoughts_ > player_options::most_thoughts_in_a_game || has_thought(2) || control_.stopped()))
+      return std::nullopt;
+    const std::size_t option = thinks ? thinker_->choose(machine_, *seat) : luck_.pick(machine_);
+    tally_.log.count_choice(*seats_, machine_, *seat, option);
+    return machine_.option(option);
   }
 
   void record(Stop stop) {
     ++tally_.runs;
+    if (seats_ != nullptr) tally_.log.end_game(*seats_, machine_, stop == Stop::end);
     const std::size_t outcomes = question_.outcomes.size();
     for (std::size_t index = 0; index < question_.counted.size(); ++index) {
       ++tally_.histograms[outcomes + index][static_cast<Value>(machine_.counts[index])];
@@ -115,56 +128,44 @@ class Sampler {
   }
 
   const OddsQuestion& question_;
+  const Seats* seats_;
   Control& control_;
   Machine machine_;
-  std::mt19937_64 random_;
-  std::vector<Value> faces_;
+  Luck luck_;
+  std::optional<Thinker> thinker_;
+  std::uint64_t thoughts_ = 0;
   std::uint64_t patience_ = odds_options::most_patience;
   SampleTally tally_;
 };
 
+Bounds interval_of(const Estimate& estimate) { return {estimate.min, estimate.max}; }
 Bounds chance_interval(std::uint64_t times, std::uint64_t runs, double z = z_95) {
-  const auto hits = static_cast<double>(times);
-  const auto all = static_cast<double>(runs);
-  const double square = z * z;
-  const double middle = (hits + square / 2) / (all + square);
-  const double half = z * std::sqrt(hits * (all - hits) / all + square / 4) / (all + square);
-  return {.min = times == 0 ? 0 : middle - half, .max = times == runs ? 1 : middle + half};
+  return interval_of(chance_estimate(times, runs, z));
+}
+Bounds mean_interval(const Histogram& histogram, std::uint64_t runs, double z = z_95) {
+  return interval_of(mean_estimate(histogram, runs, z));
 }
 
-// Runs that gave no value count as 0.
-Bounds mean_interval(Histogram histogram, std::uint64_t runs, double z = z_95) {
-  std::uint64_t valued = 0;
-  double mean = 0;
-  for (const auto& [value, times] : histogram) {
-    valued += times;
-    mean += static_cast<double>(value) * static_cast<double>(times) / static_cast<double>(runs);
-  }
-  if (valued < runs) histogram[0] += runs - valued;
-  double squares = 0;
-  for (const auto& [value, times] : histogram) {
-    squares += std::pow(static_cast<double>(value) - mean, 2) * static_cast<double>(times);
-  }
-  const double half =
-      z * std::sqrt(squares / static_cast<double>(std::max<std::uint64_t>(runs - 1, 1)) / static_cast<double>(runs));
-  return {.min = histogram.begin()->first >= 0 ? std::max(mean - half, 0.0) : mean - half, .max = mean + half};
-}
-
-SampleTally play_all(const OddsQuestion& question, Control& control) {
-  const Program program(question.model, question.scenario,
-                        {.watched = bridged_holes(question.model), .counted = question.counted});
+SampleTally play_all(const OddsQuestion& question, const Seats* seats, Control& control) {
+  const Program program(
+      question.model, question.scenario,
+      {.watched = bridged_holes(question.model), .every_choice = seats != nullptr, .counted = question.counted});
   const std::uint64_t wanted = question.request.samples;
-  const std::uint64_t tasks = (wanted - 1) / odds_options::runs_per_task + 1;
+  const std::uint64_t per_task =
+      std::min(odds_options::runs_per_task, seats == nullptr ? wanted : (wanted - 1) / player_options::tasks + 1);
+  const std::uint64_t tasks = (wanted - 1) / per_task + 1;
+  control.runs_planned = control.runs + wanted;
   SampleTally all;
   for (std::uint64_t first = 0; first < tasks && !control.stopped(); first += odds_options::tasks_per_round) {
     std::vector<SampleTally> tallies(std::min<std::uint64_t>(odds_options::tasks_per_round, tasks - first));
     run_tasks(tallies.size(), control.jobs, [&](std::size_t index) {
       const std::uint64_t task = first + index;
-      tallies[index] = Sampler(question, program, task, control)
-                           .play(std::min(odds_options::runs_per_task, wanted - task * odds_options::runs_per_task));
+      tallies[index] =
+          Sampler(question, seats, program, task, control).play(std::min(per_task, wanted - task * per_task));
     });
     for (const SampleTally& tally : tallies) all.add(tally);
   }
+  control.runs_planned = 0;
   return all;
 }
 
@@ -185,7 +186,9 @@ OutcomeOdds estimate(const OddsQuestion& question, std::size_t outcome, const Hi
 }  // namespace
 
 void sample(const OddsQuestion& question, OddsResult& result, Control& control) {
-  const SampleTally tally = play_all(question, control);
+  std::optional<Seats> seats;
+  if (question.request.has_players()) seats.emplace(question);
+  const SampleTally tally = play_all(question, seats ? &*seats : nullptr, control);
   if (tally.runs == 0) throw InputError("no run was finished: " + control.cut_short());
   result.samples = result.stats.runs = tally.runs;
   const std::size_t outcomes = question.outcomes.size();
@@ -198,15 +201,21 @@ void sample(const OddsQuestion& question, OddsResult& result, Control& control) 
   }
   result.undecided = chance_interval(tally.undecided, tally.runs);
   result.warnings = warnings_of(question, tally.mishaps);
+  if (seats) {
+    result.games = tally.log.games(question, *seats, tally.runs);
+    result.warnings.insert(result.warnings.end(), seats->warnings().begin(), seats->warnings().end());
+  }
   if (tally.runs < question.request.samples) {
     result.warnings.push_back(fmt::format("Only {} of {} runs were played: {}.", with_commas(tally.runs),
                                           with_commas(question.request.samples), control.cut_short()));
   }
 }
 
-Estimate estimate_worth(const OddsQuestion& question, const std::function<Value(Value)>& worth, bool is_chance,
-                        double deviations, Control& control) {
-  const SampleTally tally = play_all(question, control);
+WorthEstimate estimate_worth(const OddsQuestion& question, const std::function<Value(Value)>& worth, bool is_chance,
+                             double deviations, Control& control) {
+  std::optional<Seats> seats;
+  if (question.request.has_players()) seats.emplace(question);
+  const SampleTally tally = play_all(question, seats ? &*seats : nullptr, control);
   if (tally.runs == 0) return {};
   Histogram worths;
   for (const auto& [value, times] : tally.histograms[0]) worths[worth(value)] += times;

@@ -1,4 +1,4 @@
-// Estimates odds from runs with random choices, where there are too many states to work them out.
+// Estimates odds from runs that are played out, where there are too many states to work them out.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@ namespace ruleproof::odds {
 // Fills in the figures, each a 95% confidence interval, and the warnings. They do not depend on `control.jobs`.
 void sample(const OddsQuestion& question, OddsResult& result, Control& control);
 
-struct Estimate {
+struct WorthEstimate {
   Bounds interval;
   std::uint64_t runs = 0;
   Mishaps mishaps;
@@ -19,7 +19,7 @@ struct Estimate {
 
 // The mean of what the question's first outcome is worth, within so many standard deviations. A run that gives it no
 // value is worth 0. For a chance, a run that is cut off may be worth either.
-Estimate estimate_worth(const OddsQuestion& question, const std::function<Value(Value)>& worth, bool is_chance,
-                        double deviations, Control& control);
+WorthEstimate estimate_worth(const OddsQuestion& question, const std::function<Value(Value)>& worth, bool is_chance,
+                             double deviations, Control& control);
 
 }  // namespace ruleproof::odds

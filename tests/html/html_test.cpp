@@ -117,7 +117,7 @@ TEST(HtmlOdds, NeverRoundsAChanceToACertainty) {
     EXPECT_HAS(content(odds), part);
   }
   odds.samples = 1000;
-  EXPECT_HAS(content(odds), "estimates from 1,000 runs");
+  EXPECT_HAS(content(odds), "Estimated from 1,000 runs");
   EXPECT_LACKS(content(odds), "not sampled");
 }
 

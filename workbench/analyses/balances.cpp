@@ -92,7 +92,8 @@ class BalanceJudge {
     const bool in_part = is_low(figure.range.min) || is_high(figure.range.max);
     const bool wholly = is_low(figure.range.max) || is_high(figure.range.min);
     if (figure.basis == Basis::choices ? in_part : wholly) return refute(scenario, figure, wholly);
-    if (figure.basis == Basis::estimate) return rest_on({Fact::odds_estimated, figure.stats.runs});
+    if (figure.basis == Basis::estimate)
+      return rest_on({balance_.best_for ? Fact::odds_searched : Fact::odds_estimated, figure.stats.runs});
     if (in_part) return rest_on({Fact::odds_unknown, "best play was only found to give " + range_text(figure.range)});
     rest_on(Fact::odds_worked_out);
   }
@@ -152,9 +153,9 @@ class BalanceJudge {
         subject_text(), figure.basis == Basis::estimate ? "is estimated at" : "is", range_text(figure.range),
         balance_.name, amount_text(balance_.least, digits_as_written), amount_text(balance_.most, digits_as_written));
     if (figure.basis == Basis::estimate) {
-      finding.notes.push_back(
-          fmt::format("That is the 99.9% confidence interval of {} in which every choice was random.",
-                      counted(figure.stats.runs, "run")));
+      finding.notes.push_back(fmt::format(
+          "That is the 99.9% confidence interval of {} in which {}.", counted(figure.stats.runs, "run"),
+          who ? "the players searched ahead, which is good play and may not be the best" : "every choice was random"));
     } else if (!wholly) {
       finding.notes.emplace_back(
           "Where in that range it falls depends on how the players choose. To promise it of good play "

@@ -1,0 +1,24 @@
+// Means of samples, with their confidence intervals.
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "model/base/value.h"
+#include "model/findings/games.h"
+
+namespace ruleproof::odds {
+
+// How often each value came up.
+using Histogram = std::map<Value, std::uint64_t>;
+
+// 95% of a normal distribution lies within so many standard deviations of its mean.
+inline constexpr double z_95 = 1.959963984540054;
+
+void add_to(Histogram& all, const Histogram& more);
+// Wilson's interval, which stays honest near 0 and 1.
+Estimate chance_estimate(std::uint64_t times, std::uint64_t runs, double z = z_95);
+// The normal interval. Runs that gave no value count as 0.
+Estimate mean_estimate(Histogram histogram, std::uint64_t runs, double z = z_95);
+
+}  // namespace ruleproof::odds
