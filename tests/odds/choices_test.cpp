@@ -257,7 +257,12 @@ TEST(Balance, IsRefutedByAnEstimateOnlyIfItsWholeIntervalIsOutside) {
   EXPECT_EQ(status_in(coin + "balance b: score == 1 in 51%..55%", "violation:b", sampled), "tested");
   EXPECT_EQ(status_in(coin + "balance b: score == 1 in 51%..55%", "violation:b"), "refuted");
   EXPECT_EQ(status_in(coin + "balance b: score == 1 in 70%..80%", "violation:b", sampled), "refuted");
-  EXPECT_EQ(status_in(gambling + "balance b best for red: score in 9..9", "violation:b", sampled), "unknown");
+  // Best play gives these 2.5, 50% and 2. Random play gives 2.25, 25% and 2.25.
+  const Arguments searched{"--states", "1", "--runs", "3000"};
+  const std::string costly = gambling + "outcome cost against red: points\n";
+  for (const std::string balance : {"score in 2.4..2.6", "score >= 3 in 45%..55%", "cost in 1.9..2.1"})
+    EXPECT_EQ(status_in(costly + "balance b best for red: " + balance, "violation:b", searched), "tested") << balance;
+  EXPECT_EQ(status_in(gambling + "balance b best for red: score in 2.2..2.3", "violation:b", searched), "refuted");
 }
 
 TEST(Balance, SaysWhenItHasNoOneSetup) {
