@@ -18,8 +18,8 @@ Choice one_of(Into& into, std::vector<std::string> words) {
 }
 
 Choice engines(CheckSettings& check) {
-  const std::array uses{&check.smt, &check.explore, &check.fuzz};
-  return {{"smt", "explore", "fuzz"}, [uses](std::size_t word, bool given) { *uses.at(word) = given; }, true};
+  const std::array uses{&check.smt, &check.explore, &check.fuzz, &check.units};
+  return {{"smt", "explore", "fuzz", "units"}, [uses](std::size_t word, bool given) { *uses.at(word) = given; }, true};
 }
 
 constexpr std::string_view loaders = "check odds diff gate play mutate suggest";
@@ -62,7 +62,7 @@ std::vector<Flag> flags_for(Options& o) {
     {"--min-score", "PERCENT", "mutate", "Exit with 1 if the score is lower than this", Count{&o.min_score, 0, 100}},
     {"-o,--output", "FILE", "init", "Write to this new file instead of standard output", &o.output},
 
-    {"--engine", "LIST", checkers, "Any of smt,explore,fuzz (default: all)", engines(o.check)},
+    {"--engine", "LIST", checkers, "Any of smt,explore,fuzz,units (default: all)", engines(o.check)},
     {"--effort", "LEVEL", searchers, "How much work to spend: quick, normal or deep",
      one_of<Effort>(o.effort, {"quick", "normal", "deep"})},
     {"--runs", "N", checkers, "Random runs for each play", Count{&o.check.runs}},

@@ -71,6 +71,7 @@ class BookCheck {
     Verdicts verdicts = verdicts_of(inquiry);
     if (judge_stopped_) return;
     run_stage(control_, Stage::searching, [&] { result_.books.back() = view_of(model_, verdicts); });
+    result_.books.back().lives = std::move(inquiry.lives);
     announce(model_, "replaying and explaining", control_, sink_);
     explain_verdicts(model_, std::move(verdicts), settings_, control_, result_);
   }
@@ -178,7 +179,10 @@ class BookCheck {
       return finding.engine != Engine::lint && !ids.insert(finding.full_name()).second;
     });
     for (Finding& finding : result_.findings) finding = as_reported(std::move(finding));
-    for (Claim& claim : result_.claims) claim.book = path;
+    for (Claim& claim : result_.claims) {
+      claim.book = path;
+      if (model_.book.unit_types.empty()) claim.any_size = claim.status() == Status::proved;
+    }
     // Ambiguities come in the order of their swing, and keep it.
     const auto rank = [](const Finding& finding) {
       const bool by_place = finding.kind != Kind::ambiguity;

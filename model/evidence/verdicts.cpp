@@ -17,6 +17,8 @@ struct Opinion {
   // The cases in which it is only tested.
   Cases open;
   bool solver_timed_out = false;
+  // If it is proved: that does not lean on the upper counts of units.
+  bool any_size = false;
 
   Status status() const { return status_of(scope); }
   bool settled() const { return complete || status() == Status::proved; }
@@ -51,6 +53,8 @@ class EvidenceJudge {
       Opinion opinion = probe.role == flow::Probe::Role::alarm ? on_alarm(places, cases) : on_cover(id, cases);
       const auto timed_out = [](const Case* one) { return one->evidence.reach.solver_timed_out; };
       opinion.solver_timed_out = !opinion.settled() && std::ranges::any_of(cases, timed_out);
+      const bool was_reached = !opinion.scope.empty() && opinion.scope[0].fact == Fact::reached;
+      opinion.any_size = probe.role == flow::Probe::Role::alarm ? inquiry_.any_size.contains(claim.id) : was_reached;
       add(claim, std::move(opinion));
     }
     judge_graph_questions();
@@ -63,6 +67,7 @@ class EvidenceJudge {
       if (opinion.solver_timed_out) claim.scope.emplace_back(Fact::solver_timed_out);
       claim.assuming.assign(opinion.assuming.begin(), opinion.assuming.end());
       claim.complete = opinion.complete;
+      add_size_and_doubt(claim, opinion);
     }
     return std::move(verdicts_);
   }
@@ -81,6 +86,18 @@ class EvidenceJudge {
       groups[found->second].push_back(id);
     }
     return groups;
+  }
+
+  // That something is not dead is shown by one run, whatever the upper counts are, and so has no words about them.
+  void add_size_and_doubt(Claim& claim, const Opinion& opinion) const {
+    claim.any_size = opinion.any_size && claim.status() == Status::proved;
+    if (claim.any_size && !model_.book.unit_types.empty() && inquiry_.any_size.contains(claim.id)) {
+      if (claim.engine != Engine::flow) claim.engine = Engine::units;
+      claim.scope = {claim.engine == Engine::flow ? Fact::by_flow_graph : Fact::step_by_step, Fact::any_number};
+    }
+    const auto doubt = inquiry_.doubts.find(claim.id);
+    if (doubt != inquiry_.doubts.end() && claim.status() != Status::proved && claim.status() != Status::refuted)
+      claim.doubt = doubt->second;
   }
 
   bool is_proved_elsewhere(const Claim& claim, const Opinion& opinion) const {
@@ -103,6 +120,7 @@ class EvidenceJudge {
     if (opinion.outweighs(known) || says_more) std::swap(known, opinion);
     known.assuming.merge(opinion.assuming);
     known.solver_timed_out = known.solver_timed_out || opinion.solver_timed_out;
+    known.any_size = known.any_size && opinion.any_size;
     known.complete = known.complete && opinion.settled();
     if (known.status() != Status::tested || opinion.status() != Status::tested) return;
     std::set<const Case*> open(known.open.begin(), known.open.end());
@@ -323,7 +341,7 @@ class EvidenceJudge {
       verdicts_.findings.back().readings = inquiry_.readings(found.second.second);
     }
     if (!findings.empty()) return {.scope = {Fact::witnessed}, .engine = Engine::explore, .complete = open.empty()};
-    if (visited.empty()) return resting_on(Fact::by_flow_graph, Engine::flow);
+    if (visited.empty()) return {.scope = {Fact::by_flow_graph}, .engine = Engine::flow, .any_size = true};
     Opinion opinion = resting_on(Fact::needs_explorer);
     if (open.empty()) {
       opinion = resting_on(inquiry_.by_play(Fact::proved_in_plays, visited, explored), Engine::explore);

@@ -25,8 +25,14 @@ void widen(typed::Stmt& stmt) {
       stmt.what);
 }
 
-// False if its cells could not be numbered.
+// False if its cells could not be numbered. Starts that are listed unit by unit give way to `any`.
 bool widen(typed::Variable& variable) {
+  const auto is_unit = [](const Type& index) { return static_cast<bool>(index.unit); };
+  if (!variable.starts.empty() && std::ranges::any_of(variable.indexes, is_unit)) {
+    if (variable.must_clear_by) return false;
+    variable.starts.clear();
+    variable.initial.reset();
+  }
   widen(variable.type);
   variable.cell_count = 1;
   for (Type& index : variable.indexes) {
@@ -47,7 +53,10 @@ bool widen(typed::Book& book) {
     widen(expr.binders);
   }
   for (typed::Stmt& stmt : book.stmts) widen(stmt);
-  for (typed::Local& local : book.locals) widen(local.type);
+  for (typed::Local& local : book.locals) {
+    widen(local.type);
+    widen(local.members);
+  }
   for (typed::Def& def : book.defs) widen(def.type);
   for (typed::Ruling& ruling : book.rulings) widen(ruling.type);
   for (typed::Table& table : book.tables) {
@@ -66,6 +75,7 @@ bool has_room(const Store& store) {
 }  // namespace
 
 std::optional<Model> widened(const Model& model) {
+  if (model.book.only_setup) return std::nullopt;
   Model wide{model.sources, model.book};
   if (!widen(wide.book)) return std::nullopt;
   try {

@@ -5,6 +5,7 @@
 
 #include "model/base/words.h"
 #include "reports/html/promises.h"
+#include "reports/text/doubt_text.h"
 #include "reports/text/summary.h"
 
 namespace ruleproof::html {
@@ -33,6 +34,7 @@ Html claim_row(const ReportPage& report, const Claim& claim) {
   Html title = info(claim.kind).title;
   if (const Finding* finding = claim.status() == Status::refuted ? finding_with(report, claim, claim.id) : nullptr)
     title = markup(R"(<a href="#{}">{}</a>)", report.id(*finding), title);
+  if (claim.doubt) title += markup("<br><small>{}</small>", phrase(doubt_text(*claim.doubt)));
   return markup("<tr><td><b>{}:</b> {}<td>{}<td>{}", answers.at(static_cast<std::size_t>(claim.status())), title,
                 spaced(report.book(claim.book).plain_name(claim.subject)),
                 report.text(claim.book).cite(claim.location, claim.citation));

@@ -8,6 +8,7 @@
 #include "reports/html/charts.h"
 #include "reports/html/diagrams.h"
 #include "reports/html/errata.h"
+#include "reports/html/lives.h"
 #include "reports/html/promises.h"
 #include "reports/html/sweep.h"
 #include "reports/text/built_in.h"
@@ -102,6 +103,7 @@ void add_books(Page& page, const ReportPage& report) {
     add("book", !several ? "Rule book" : number == 0 ? "Books" : "", "The rule book", book_section(report, book));
     add("errata", several ? "" : "Errata", "Errata", errata_section(report, book));
     add("diagrams", several ? "" : "Diagrams", "Diagrams", diagrams_section(report, book, graphviz));
+    add("lives", several ? "" : "Units", "The life of a unit", lives_section(report, book));
     add("rulings", several ? "" : "Rulings", "Rulings", rulings_section(report, book));
     ++number;
   }

@@ -9,6 +9,7 @@
 #include "platform/stop.h"
 #include "reports/terminal/paint.h"
 #include "reports/text/digest.h"
+#include "reports/text/doubt_text.h"
 #include "reports/text/plain_text.h"
 #include "reports/text/summary.h"
 
@@ -210,6 +211,16 @@ class FindingsWriter {
     if (others > 0) paragraph(fmt::format("{} more {}, with other scopes", with_commas(others), label));
   }
 
+  void write_doubts() {
+    std::vector<const Claim*> doubted;
+    for (const Claim& claim : result_.claims) {
+      if (claim.doubt) doubted.push_back(&claim);
+    }
+    std::ranges::stable_sort(doubted, {}, [](const Claim* claim) { return claim->doubt->always.empty(); });
+    doubted.resize(shown(doubted.size(), 1));
+    for (const Claim* claim : doubted) paragraph(claim->id + ": " + doubt_text(claim->doubt.value_or(Doubt())));
+  }
+
   void write_summary(const std::vector<Subject>& subjects) {
     for (const std::string& notice : result_.notices) paragraph("Note: " + notice, 0);
     if (!result_.notices.empty()) text_ += '\n';
@@ -223,6 +234,7 @@ class FindingsWriter {
     write_claims(Status::proved, "proved");
     write_claims(Status::tested, "only tested");
     write_claims(Status::unknown, "unknown");
+    write_doubts();
     if (const std::string assuming = assuming_text(result_); !assuming.empty()) paragraph(assuming);
     if (style_.verbose && result_.stats.states + result_.stats.runs > 0) {
       paragraph(fmt::format("Visited {} and played {}.", counted(result_.stats.states, "state"),

@@ -10,6 +10,7 @@
 #include "properties/fuzz/fuzzer.h"
 #include "solver/explore/explorer.h"
 #include "solver/smt/smt.h"
+#include "solver/units/units.h"
 #include "workbench/analyses/analysis.h"
 
 namespace ruleproof {
@@ -68,6 +69,14 @@ class Search {
     for (const auto& [one, budget] : runs)
       add_fuzzers(*one, (budget - first_runs(budget)) / (settings_.runs ? 1 : schedule::stages_with_runs));
     run("visiting every state and playing random runs");
+  }
+
+  // By now the runs have reached most of what can be reached, so little is spent on claims that are false.
+  void follow_units() {
+    if (!settings_.units || control_.stopped()) return;
+    begin_stage_("following single units");
+    const bool thorough = !settings_.first_finding;
+    units::follow_units(inquiry_, {budgets_.unit_steps, thorough, thorough && settings_.lives}, control_);
   }
 
   void prove_the_rest() {
@@ -245,7 +254,7 @@ void try_other_readings(Inquiry& inquiry, Control& control) {
 Result search_the_plays(const Checking& check) {
   Search search(check);
   for (const auto stage : {&Search::glance, &Search::visit_many_plays, &Search::reason_locally, &Search::visit_and_fuzz,
-                           &Search::prove_the_rest}) {
+                           &Search::follow_units, &Search::prove_the_rest}) {
     (search.*stage)();
     if (check.enough()) return {};
   }
