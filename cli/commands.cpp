@@ -37,6 +37,8 @@ constexpr Command commands[] = {
      "ruleproof play rules.md\n"
      "ruleproof play rules.md --play battle --setup duel --seed 7\n"
      "ruleproof play rules.md --example first_blood"},
+    {"read", read_command, "Say in English what each block of a book means", "BOOK", 1, 1, false,
+     "ruleproof read rules.md"},
     {"mutate", mutate_command, "Edit the rules in small ways, and list the edits that no check notices", "BOOK", 1, 1, true,
      "ruleproof mutate rules.md\n"
      "ruleproof mutate rules.md --file combat.md --sample 100 --verbose\n"

@@ -16,6 +16,7 @@ Exit gate_command(const Invocation& call);
 Exit lint_command(const Invocation& call);
 Exit init_command(const Invocation& call);
 Exit play_command(const Invocation& call);
+Exit read_command(const Invocation& call);
 Exit mutate_command(const Invocation& call);
 Exit suggest_command(const Invocation& call);
 Exit explain_command(const Invocation& call);

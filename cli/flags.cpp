@@ -32,7 +32,7 @@ constexpr std::string_view reporters = "check diff gate lint";
 std::vector<Flag> flags_for(Options& o) {
   // clang-format off
   return {
-    {"-D", "NAME=VALUE", loaders, "Replace a constant; may be repeated", &o.load.defines},
+    {"-D", "NAME=VALUE", "check odds diff gate play read mutate suggest", "Replace a constant; may be repeated", &o.load.defines},
     {"--reading", "NAME=READING", loaders, "Read an ambiguity in this way only; may be repeated",
      &o.check.selection.readings},
     {"--play", "NAME", loaders, "This play only", &o.check.selection.plays},

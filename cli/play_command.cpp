@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/play_session.h"
+#include "model/evidence/in_english.h"
 #include "reports/terminal/story.h"
 #include "reports/text/scope_text.h"
 #include "workbench/play/opening.h"
@@ -13,7 +14,7 @@ namespace {
 
 Exit narrate_example(const Model& model, const Options& options, const Prompt& prompt) {
   if (!options.setup.empty()) throw InputError("an example has its own set-up, so --setup does not go with --example");
-  const ExampleRun run =
+  ExampleRun run =
       ExampleRunner(model).run(position_of(options.example, declared_names(model.book.examples), "example"));
   prompt.say(fmt::format("The example `{}`, of the play `{}`.", options.example, run.story.play));
   prompt.show(render_board(run.story.board, prompt.style()) + "\n" + render_events(run.story.events, prompt.style()) +
@@ -23,8 +24,9 @@ Exit narrate_example(const Model& model, const Options& options, const Prompt& p
                                                     : "It cannot be judged: " + scope_text(run.claim.scope) + ".");
     return Exit::clean;
   }
-  prompt.say("It fails: " + run.failure->message + ".");
-  for (const std::string& note : run.failure->notes) prompt.say(note);
+  Translator(model).put_in_english(*run.failure);
+  prompt.say("It fails: " + run.failure->plain_message() + ".");
+  for (const std::string& note : run.failure->plain_notes()) prompt.say(note);
   return Exit::findings;
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "model/base/words.h"
+#include "model/english/grammar.h"
+#include "model/evidence/in_english.h"
 #include "model/machine/dice.h"
 #include "model/story/throws.h"
 #include "properties/examples/edited_book.h"
@@ -34,15 +36,15 @@ constexpr const char* play_help =
     "  save NAME [FILE]  show the run as an example, or add it to the end of FILE\n"
     "  quit\n";
 
-// An option that is a unit says what the unit is like.
-std::vector<std::string> with_fields(std::vector<std::string> options, const Board& board) {
-  for (const Counter& unit : board.units) {
-    const auto option = std::find(options.begin(), options.end(), "#" + std::to_string(unit.number));
-    if (option == options.end()) continue;
-    std::vector<std::string> fields;
-    fields.reserve(unit.fields.size());
-    for (const NamedValue& field : unit.fields) fields.push_back(field.name + ": " + field.value);
-    if (!fields.empty()) *option += " (" + joined(fields, ", ") + ")";
+// Each option as it is typed, and what it is where that says more.
+std::vector<std::string> with_meanings(std::vector<std::string> options, const Narration& run) {
+  for (std::size_t index = 0; index < options.size(); ++index) {
+    const std::string plain = run.plain_option(index);
+    std::string typed = english::lower_case(options[index]);
+    std::ranges::replace(typed, '_', ' ');
+    const std::string said = english::lower_case(plain);
+    if (said != typed && said != english::in_quotes(typed) && said != "the " + typed)
+      options[index] += " (" + plain + ")";
   }
   return options;
 }
@@ -81,7 +83,7 @@ void PlaySession::show_question() const {
   if (game_.run().stop() == Stop::roll) {
     const std::size_t dice = dice_count(pool_of(game_.run().machine()));
     return prompt_.say(
-        fmt::format("Next: {}. Press Enter to roll, or type {}.", game_.run().question(), counted(dice, "face")));
+        fmt::format("Next: {}. Press Enter to roll, or type {}.", game_.run().plain_question(), counted(dice, "face")));
   }
   if (game_.run().stop() != Stop::choice) {
     prompt_.show("\n" + render_board(game_.run().board(), prompt_.style()));
@@ -92,7 +94,7 @@ void PlaySession::show_question() const {
   }
   std::vector<std::string> texts = game_.options();
   const std::string question =
-      "Next: " + game_.run().question() + (game_.draws_lots() ? ". Press Enter to draw, or type one" : "");
+      "Next: " + game_.run().plain_question() + (game_.draws_lots() ? ". Press Enter to draw, or type one" : "");
   // Numbering numbers would leave it unclear which is meant.
   const bool numbers = typed_number(texts.front()).has_value();
   const std::size_t count = texts.size();
@@ -102,7 +104,7 @@ void PlaySession::show_question() const {
   }
   if (numbers || count > options_listed) return prompt_.say(question + ": " + joined(texts, numbers ? ", " : "; "));
   prompt_.say(question + ":");
-  prompt_.list(with_fields(std::move(texts), game_.run().board()));
+  prompt_.list(with_meanings(std::move(texts), game_.run()));
 }
 
 bool PlaySession::obey(const std::string& line) {
@@ -194,9 +196,12 @@ void PlaySession::save(const std::string& line) {
 
   const std::string example = game_.example(name);
   const Model extended = load_edited(game_.model(), load_, {}, "", example);
-  const ExampleRun replayed = run_example(extended, name);
+  ExampleRun replayed = run_example(extended, name);
   prompt_.show(printable_lines(with_declarations("", false, example)));
-  if (replayed.failure) prompt_.say("Until the rules are mended, " + replayed.failure->message + ".");
+  if (replayed.failure) {
+    Translator(extended).put_in_english(*replayed.failure);
+    prompt_.say("Until the rules are mended, " + replayed.failure->plain_message() + ".");
+  }
   if (path.empty()) return;
   append_example(path, example);
   saved_.insert(name);

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "model/english/read_back.h"
 #include "model/evidence/accepted.h"
+#include "model/evidence/in_english.h"
 #include "model/evidence/verdicts.h"
 #include "model/flow/queries.h"
 #include "platform/stop.h"
@@ -72,6 +74,8 @@ class BookCheck {
     if (judge_stopped_) return;
     run_stage(control_, Stage::searching, [&] { result_.books.back() = view_of(model_, verdicts); });
     result_.books.back().lives = std::move(inquiry.lives);
+    if (settings_.for_page)
+      run_stage(control_, Stage::explaining, [&] { add_english(english::Names(model_), result_.books.back()); });
     announce(model_, "replaying and explaining", control_, sink_);
     explain_verdicts(model_, std::move(verdicts), settings_, control_, result_);
   }
@@ -84,7 +88,10 @@ class BookCheck {
   }
 
   void tell(const Finding& finding) {
-    if (sink_.found && told_.insert(finding.full_name()).second) sink_.found(as_reported(finding));
+    if (!sink_.found || !told_.insert(finding.full_name()).second) return;
+    std::vector<Finding> reported{as_reported(finding)};
+    if (finding.english.subject.empty()) put_in_english(model_, reported, control_);
+    sink_.found(reported.front());
   }
 
   // That no run does something is left to the end, where a wider finding may stand for it.
@@ -131,6 +138,17 @@ class BookCheck {
                                [&](const Alarm& alarm) { return is_news(flow::finding_id(model_.graph, alarm.hit)); });
   }
 
+  void notice_placeholders() {
+    for (const typed::Accept& accept : model_.book.accepts) {
+      if (accept.reason != placeholder_reason && accept.reason != earlier_placeholder_reason) continue;
+      const Location place = model_.sources.locate(accept.span);
+      result_.notices.push_back(fmt::format(
+          "{}:{}: the `accept` of {} {}: write why it is intended in place of \"{}\".", place.file, place.line,
+          accept.id, accept.reason == placeholder_reason ? "is not taken, as it gives no reason" : "gives no reason",
+          accept.reason));
+    }
+  }
+
   // An `accept` is stale only if what it names was looked for and is known not to be there.
   void notice_stale_accepts() {
     if (!settings_.selection.plays.empty() || !given_readings(model_.book, settings_.selection).empty() ||
@@ -142,7 +160,7 @@ class BookCheck {
         return concerned && claim.status() != Status::proved && !claim.complete;
       };
       if (std::ranges::any_of(result_.findings,
-                              [&](const Finding& finding) { return accepts(accept, finding.full_name()); }))
+                              [&](const Finding& finding) { return covers(accept.id, finding.full_name()); }))
         continue;
       // A question that is not asked proves nothing.
       const std::optional<Kind> kind = kind_named(accept.id.substr(0, accept.id.find(':')));
@@ -153,15 +171,6 @@ class BookCheck {
                                             question || std::ranges::any_of(result_.claims, in_doubt)
                                                 ? "was neither found nor ruled out this time"
                                                 : "is gone, so its `accept` can be taken out"));
-    }
-  }
-
-  void notice_missing_reasons() {
-    for (const typed::Accept& accept : model_.book.accepts) {
-      if (accept.reason != accept_placeholder) continue;
-      const Location place = model_.sources.locate(accept.span);
-      result_.notices.push_back(fmt::format("{}:{}: this `accept` has no reason yet: write yours in place of \"{}\".",
-                                            place.file, place.line, accept_placeholder));
     }
   }
 
@@ -193,9 +202,10 @@ class BookCheck {
     };
     std::stable_sort(result_.findings.begin(), result_.findings.end(),
                      [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
+    if (!settings_.first_finding) put_in_english(model_, result_.findings, control_);
+    notice_placeholders();
     // What was not even looked for has no claim, and would seem to be gone.
     if (!control_.stopped()) notice_stale_accepts();
-    notice_missing_reasons();
     result_.cut_short = cap_reached(control_);
     if (const std::string cause = control_.cut_short(); !cause.empty())
       result_.notices.push_back(fmt::format("The result for {} is partial: {}.", path, cause));

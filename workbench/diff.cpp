@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/evidence/in_english.h"
 #include "platform/git_snapshot.h"
 #include "platform/paths.h"
 #include "platform/stop.h"
@@ -118,6 +119,7 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
     });
   }
   result.earlier_files.assign(before.model.sources.files.begin(), before.model.sources.files.end());
+  put_in_english(after.model, result.findings, control);
   result.cut_short = cap_reached(control);
   if (const std::string cause = control.cut_short(); !cause.empty() && cause != now_partial)
     result.notices.push_back("The comparison is partial: " + cause + ".");

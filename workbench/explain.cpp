@@ -76,8 +76,10 @@ class Explainer {
           std::make_unique<Finding>(replayed_finding(model_, alarm, program, brief ? briefly : NarrationOptions{}));
     });
     if (finding && finding->kind == Kind::gap) {
-      ask_z3(
-          [&] { finding->uncovered = smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_); });
+      ask_z3([&] {
+        finding->uncovered =
+            smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_, &finding->english.uncovered);
+      });
     }
     return finding;
   }

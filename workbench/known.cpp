@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "import/decode.h"
+#include "model/evidence/in_english.h"
 #include "platform/stop.h"
 #include "properties/examples/edited_book.h"
 #include "solver/compare/editions.h"
@@ -22,6 +23,7 @@ void reopen(const Model& before, const Model& model, const std::string& reason, 
   std::ranges::copy_if(result.findings, std::back_inserter(excused),
                        [&](const Finding& finding) { return finding.book == path && finding.known_reason == reason; });
   Result wider = wider_holes(before, model, excused, settings, control);
+  put_in_english(model, wider.findings, control);
   for (const Finding& hole : wider.findings)
     std::erase_if(result.findings,
                   [&](const Finding& finding) { return finding.book == path && finding.id == hole.id; });

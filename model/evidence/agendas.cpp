@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/base/words.h"
+#include "model/english/speaker.h"
 #include "model/typing/walk.h"
 #include "platform/stop.h"
 
@@ -21,7 +22,7 @@ bool same_items(const std::vector<AgendaItem>& a, const std::vector<AgendaItem>&
 class AgendaMaker {
  public:
   AgendaMaker(const Model& model, const std::function<Use(RoutineId)>& use_of)
-      : model_(model), book_(model.book), use_of_(use_of), parts_(book_.routines.size()) {}
+      : model_(model), book_(model.book), names_(model), use_of_(use_of), parts_(book_.routines.size()) {}
 
   std::vector<Agenda> all() {
     constexpr std::array kinds{"play", "phase", "step", "procedure"};
@@ -76,12 +77,11 @@ class AgendaMaker {
     return part.reach == Reach::loop ? Part() : part;
   }
 
-  std::string noun(typed::ExprId id) const { return "`" + model_.sources.quote(book_.exprs[id].span) + "`"; }
-  std::string clause(typed::ExprId id, bool truth = true) const { return (truth ? "" : "not ") + noun(id); }
-  std::string each(const typed::Binders& binders) const {
-    return "each `" + book_.locals[binders.list[0].local].name + "`";
-  }
-  static std::string title(const typed::Declared& declared) { return "`" + declared.name + "`"; }
+  english::Speaker speaker() const { return english::Speaker(names_); }
+  std::string noun(typed::ExprId id) const { return speaker().noun(id).text; }
+  std::string clause(typed::ExprId id, bool truth = true) const { return speaker().clause(id, truth).text(); }
+  std::string each(const typed::Binders& binders) const { return speaker().group(binders).each(); }
+  std::string title(const typed::Declared& declared) const { return names_.title(declared); }
   std::string chooser(const typed::Chooser& who) const { return who.who ? noun(who.who) : "somebody"; }
 
   // No other statement holds or runs any.
@@ -174,6 +174,7 @@ class AgendaMaker {
 
   const Model& model_;
   const typed::Book& book_;
+  english::Names names_;
   const std::function<Use(RoutineId)>& use_of_;
   std::vector<std::optional<Part>> parts_;
 };

@@ -26,21 +26,55 @@ Finding finding_at(const Model& model, flow::Hit hit, Span span) {
           .location = model.sources.locate(span)};
 }
 
-void relate_rules(const Model& model, const flow::Probe& probe, Value detail, Finding& finding) {
+std::vector<RuleId> rules_concerned(const Model& model, const flow::Probe& probe, Value detail) {
   constexpr std::size_t most_rules = 12;
-  const std::vector<RuleId>& rules = model.book.rulings[std::get<RulingId>(probe.about)].rules;
   if (probe.kind == Kind::contradiction) {
-    for (const RuleId rule : clashing_rules(model.book, probe, detail))
-      finding.related.push_back(related(model, model.book.rules[rule], "applies"));
-    return;
+    const std::array<RuleId, 2> pair = clashing_rules(model.book, probe, detail);
+    return {pair.begin(), pair.end()};
   }
-  std::vector<RuleId> in_order = rules;
+  std::vector<RuleId> in_order = model.book.rulings[std::get<RulingId>(probe.about)].rules;
   std::sort(in_order.begin(), in_order.end());
   in_order.resize(std::min(in_order.size(), most_rules));
-  for (const RuleId rule : in_order)
-    finding.related.push_back(related(model, model.book.rules[rule], "does not apply"));
+  return in_order;
+}
+
+void relate_rules(const Model& model, const flow::Probe& probe, Value detail, Finding& finding) {
+  const std::vector<RuleId> rules = rules_concerned(model, probe, detail);
+  const bool gap = probe.kind == Kind::gap;
+  for (const RuleId rule : rules)
+    finding.related.push_back(related(model, model.book.rules[rule], gap ? "does not apply" : "applies"));
   if (rules.empty()) finding.notes.emplace_back("The book has no rule for it at all.");
-  if (finding.citation.empty() && !in_order.empty()) finding.citation = model.book.rules[in_order[0]].citation;
+  if (gap && finding.citation.empty() && !rules.empty()) finding.citation = model.book.rules[rules[0]].citation;
+}
+
+// Tells why each related rule of a gap does not apply, and what each of a contradiction says.
+void add_reasons(const Model& model, const Witness& witness, const Met& met, Finding& finding) {
+  const typed::Book& book = model.book;
+  const flow::Probe& probe = model.graph.probes[met.hit.probe];
+  const typed::Ruling& ruling = book.rulings[std::get<RulingId>(probe.about)];
+  const english::Names names(model);
+  english::Speaker speaker(names, english::Cast(names, witness.setup).namer());
+  speaker.facts.cells = met.cells;
+  speaker.facts.readings = witness.scenario.readings;
+  for (std::size_t at = 0; at < ruling.params.size(); ++at) speaker.facts.locals[ruling.params[at]] = met.shown[at];
+  const std::vector<RuleId> rules = rules_concerned(model, probe, met.hit.detail);
+  for (std::size_t at = 0; at < rules.size(); ++at) {
+    const typed::ExprId when = book.rules[rules[at]].when;
+    std::string& role = finding.related[at].english;
+    if (probe.kind == Kind::contradiction) {
+      role = "says " + speaker.value(ruling.type, met.shown[ruling.params.size() + at]).text;
+      if (when) role += ", as " + speaker.reason(when, true).text();
+    } else if (when) {
+      const std::string others = speaker.only_for(when);
+      role = others.empty() ? "does not apply, as " + speaker.reason(when, false).text() : "is only for " + others;
+    }
+  }
+}
+
+// Makes the example answer for its own defect alone.
+void stop_at_defect(Story& story, const std::string& name) {
+  const std::size_t end = story.example.find_last_not_of(" \n", story.example.size() - 2) + 1;
+  story.example.replace(end, std::string::npos, "\n  until \"" + name + "\"\n}");
 }
 
 }  // namespace
@@ -58,7 +92,12 @@ Finding replayed_finding(const Model& model, const Alarm& alarm, const Program& 
   finding.readings = alarm.readings;
   finding.place = place_name(model, alarm.hit.probe);
   finding.shares_id = alarm.places > 1;
-  if (std::holds_alternative<RulingId>(probe.about)) relate_rules(model, probe, alarm.hit.detail, finding);
+  finding.english.message = std::move(run.met.english);
+  if (std::holds_alternative<RulingId>(probe.about)) {
+    relate_rules(model, probe, alarm.hit.detail, finding);
+    add_reasons(model, alarm.sighting.witness, run.met, finding);
+  }
+  if (finding.level() == Level::error) stop_at_defect(run.story, finding.shares_id ? finding.full_name() : finding.id);
   const auto* property = std::get_if<PropertyId>(&probe.about);
   if (property != nullptr)
     finding.notes.push_back(fmt::format(

@@ -6,6 +6,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/words.h"
+#include "model/english/vocabulary.h"
 #include "model/flow/lowering.h"
 #include "model/load/errata.h"
 #include "model/load/table_files.h"
@@ -159,6 +160,7 @@ void run_stages(const std::string& path, const LoadOptions& options, syntax::Tre
     check_defines(model, options);
     if (!options.may_be_empty) refuse_if_empty(model.sources);
     model.graph = flow::Lowering(model.sources, model.book).lower();
+    model.vocabulary = std::make_shared<const english::Vocabulary>();
     check_assumptions(model, mistakes);
   });
 }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 
 #include "model/base/words.h"
@@ -12,22 +11,12 @@
 namespace ruleproof {
 namespace {
 
-std::string in_words(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  return name;
-}
-
-std::string with_capital(std::string text) {
-  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
-}
+using english::with_capital;
 
 std::string one_card(const std::string& name) {
   if (name.starts_with("The ") || name.starts_with("the ")) return name;
   return (name.find_first_of("AEIOaeio") == 0 ? "an " : "a ") + name;
 }
-
-std::string noun(const typed::Variable& pile) { return pile.called.empty() ? in_words(pile.name) : pile.called; }
 
 std::size_t kinds_of(const typed::Variable& pile) { return pile.indexes.back().range.size(); }
 
@@ -47,30 +36,17 @@ std::size_t CardTeller::first_offset(const Place& place) const {
 std::string CardTeller::owner(const Place& place) const {
   if (place.indexes.size() != 1) return "";
   const Type& type = book_.variables[place.id].indexes[0];
-  const auto chooses = [&](const flow::Node& node) {
-    const auto* choice = std::get_if<flow::Choice>(&node.what);
-    return choice != nullptr && choice->who_enum == type.enumeration;
-  };
-  const auto named_so = [](const std::string& name) { return name == "Player" || name == "Side"; };
-  const bool is_player =
-      type.enumeration && (named_so(book_.enums[type.enumeration].name) ||
-                           std::any_of(model_.graph.nodes.begin(), model_.graph.nodes.end(), chooses));
-  return is_player || type.unit ? in_words(teller_.value(type, place.indexes[0])) : "";
+  if (!type.unit && !teller_.names().is_player(type)) return "";
+  return english::Speaker(teller_.names(), teller_.namer()).value(type, place.indexes[0]).text;
 }
 
 std::string CardTeller::title(const Place& place) const {
-  const typed::Variable& pile = book_.variables[place.id];
-  if (const std::string whose = owner(place); !whose.empty()) return whose + "'s " + noun(pile);
-  std::vector<std::string> indexes;
-  for (const Value index : place.indexes)
-    indexes.push_back(in_words(teller_.value(pile.indexes[indexes.size()], index)));
-  return "the " + noun(pile) + (indexes.empty() ? "" : " (" + joined(indexes, ", ") + ")");
+  const english::Speaker speaker(teller_.names(), teller_.namer());
+  return pile_of(speaker.names, speaker.with_values(english::mention_of(book_, place.id), place.indexes)).text;
 }
 
 std::string CardTeller::card(VariableId id, std::size_t kind) const {
-  const typed::Enum& all = book_.enums[book_.variables[id].indexes.back().enumeration];
-  const auto called = all.values_called.find(static_cast<Value>(kind));
-  return called != all.values_called.end() ? called->second : with_capital(in_words(all.values[kind]));
+  return teller_.names().word(book_.variables[id].indexes.back().enumeration, static_cast<Value>(kind));
 }
 
 std::string CardTeller::cards(VariableId id, std::span<const Value> counts) const {
@@ -114,9 +90,10 @@ std::optional<Event> CardTeller::move(std::span<const Value> shown, std::span<Va
   } else if (drawer.empty()) {
     event.text = fmt::format("{} is drawn from {}, and goes to {}.", with_capital(drawn), title(from), title(to));
   } else {
-    event.text = fmt::format("{} draws {} from {} to their {}.", with_capital(drawer), drawn,
-                             owner(from) == drawer ? "their " + noun(book_.variables[from.id]) : title(from),
-                             noun(book_.variables[to.id]));
+    event.text =
+        fmt::format("{} draws {} from {} to their {}.", with_capital(drawer), drawn,
+                    owner(from) == drawer ? "their " + teller_.names().of(book_.variables[from.id]) : title(from),
+                    teller_.names().of(book_.variables[to.id]));
   }
   return event;
 }

@@ -7,7 +7,7 @@ namespace ruleproof {
 
 class CardTeller {
  public:
-  CardTeller(const Model& model, const Teller& teller) : model_(model), book_(model.book), teller_(teller) {}
+  CardTeller(const Model& model, const Teller& teller) : book_(model.book), teller_(teller) {}
 
   // A move, from what its note shows. It brings the cells of its two piles in `told` up to date. Absent if nothing
   // happened.
@@ -37,7 +37,6 @@ class CardTeller {
   // "2 Punch and a Shield"
   std::string cards(VariableId id, std::span<const Value> counts) const;
 
-  const Model& model_;
   const typed::Book& book_;
   const Teller& teller_;
 };

@@ -8,6 +8,7 @@
 #include "model/machine/dice.h"
 #include "model/machine/drive.h"
 #include "model/story/cards.h"
+#include "model/story/narrator.h"
 #include "model/story/throws.h"
 #include "model/story/ways.h"
 #include "model/story/wording.h"
@@ -42,6 +43,10 @@ struct Narration::State {
   std::vector<Value> start_cells;
   std::vector<Value> cells;
   NarrationOptions options;
+  Scenario scenario;
+  Narrator narrator{model, scenario, teller};
+  // The node whose notes and changes are being told.
+  flow::NodeId told_node = entry.start;
   Stop stop = Stop::mark;
   std::vector<Event> events;
   std::vector<std::string> within;
@@ -66,6 +71,12 @@ struct Narration::State {
                       std::move(dice), std::move(changes)});
   }
 
+  // Gives the event that was just added its English, unless it was folded away.
+  template <class Word>
+  void in_english(const Word& word) {
+    if (!folding) events.back().english = word();
+  }
+
   void fold(const std::vector<Change>& changes) {
     if (!folding) events.push_back({Event::Type::change, "Play goes on, too long to tell."});
     folding = true;
@@ -86,9 +97,11 @@ struct Narration::State {
     const bool enough = options.target && note.hit != options.target &&
                         (met.size() >= options.most_other_defects || reported.contains(*options.target));
     if (enough || !reported.insert(note.hit).second) return;
-    met.push_back(
-        {note.hit, message_for({model, graph.probes[note.hit.probe], &note, &teller, machine.slots()}), span});
+    const Occasion occasion{model, graph.probes[note.hit.probe], &note, &teller, machine.slots()};
+    met.push_back({note.hit, message_for(occasion), span, narrator.defect(occasion, machine, told_node, cells),
+                   note.shown, cells});
     add(Event::Type::finding, fmt::format("The defect: {}.", met.back().message), span);
+    in_english([&] { return "The defect: " + met.back().english + "."; });
   }
 
   void tell_way(ToldWay told) {
@@ -142,7 +155,9 @@ struct Narration::State {
     }
     const std::string text = fmt::format("`{}` is {}, by {}.", teller.asking(id, note.shown),
                                          teller.value(model.book.rulings[id].type, note.shown.back()), listed(rules));
-    if (told.insert(text).second && (events.empty() || events.back().text != text)) add(Event::Type::ruling, text, at);
+    if (!told.insert(text).second || (!events.empty() && events.back().text == text)) return;
+    add(Event::Type::ruling, text, at);
+    in_english([&] { return narrator.answers(id, note.shown, deciding); });
   }
 
   void tell_move(const TracedNote& note, Span at) {
@@ -163,6 +178,7 @@ struct Narration::State {
       const std::string owner = change.unit == 0 ? "" : fmt::format("#{}.", change.unit);
       add(Event::Type::change, fmt::format("`{}{}` goes from {} to {}.", owner, change.name, change.from, change.to),
           done.span, {}, {change});
+      in_english([&] { return narrator.changes(VariableId(assign->store.index), offset, before, now); });
       before = now;
     }
   }
@@ -187,6 +203,8 @@ struct Narration::State {
                                                                 : "Step",
                     within.back()),
         stage.span);
+    narrator.remember(id, args);
+    in_english([&] { return narrator.begins(id, args, within.back()); });
   }
 
   // Goes on from the machine's latest stop, at which it was working on the node `done`, to the next question. A state
@@ -198,6 +216,7 @@ struct Narration::State {
     std::uint64_t nodes = 0;
     const auto goes_on = [&](Stop at) {
       stop_point();
+      told_node = done;
       tell_ways(graph.nodes[done], at);
       tell_notes(graph.nodes[done].span);
       tell_changes(graph.nodes[done]);
@@ -218,6 +237,7 @@ struct Narration::State {
     stop = drive(
         machine, reached, goes_on, [] { return RollAnswer(); }, [&] { return ChoiceAnswer(tell_pick(0)); });
     if (stop == Stop::mark) stop = Stop::loop;
+    if (stop == Stop::fault) told_node = machine.node();
     if (stop == Stop::fault && machine.fault() && graph.probes[machine.fault()].kind == Kind::dead_end)
       meet({{machine.fault(), 0}}, node().span);
     if (stop == Stop::end && entry.is_play()) add(Event::Type::end, "The run ends.", {});
@@ -273,6 +293,7 @@ struct Narration::State {
                           ? teller.described(store.type, option[i])
                           : store.name + " = " + teller.value(store.type, option[i]));
     }
+    narrator.remember(machine, index);
     const bool by_chance = choice().by == flow::Choice::By::chance;
     if (choice().trigger)
       parts = {fmt::format("{}({})", model.book.routines[choice().trigger].name, joined(parts, ", "))};
@@ -284,10 +305,15 @@ struct Narration::State {
       if (choice().weight) return option;
       const std::string deed = pick_text(graph, choice(), option, listed(parts));
       add(by_chance ? Event::Type::roll : Event::Type::pick, fmt::format("{} {}.", chooser(), deed), node().span);
+      in_english([&]() -> std::string {
+        return english_or(narrator.picks(machine, index),
+                          english::as_sentence(narrator.chooser(machine).text + " " + narrator.reworded(deed)));
+      });
     } else if (parts != std::vector<std::string>{"pass"} && !choice().sets_order() && !choice().weight &&
                choice().of != flow::Choice::Of::subset) {
       add(Event::Type::pick, fmt::format("The only option is {}.", listed(parts)), node().span);
       events.back().forced = true;
+      in_english([&] { return narrator.picks(machine, index); });
     }
     if (std::optional<ToldWay> told = ways.picked(index, option)) tell_way(std::move(*told));
     return option;
@@ -301,7 +327,7 @@ Program Narration::compile(const Model& model, const Scenario& scenario, std::ve
 Narration::Narration(const Model& model, const Scenario& scenario, const Setup& setup, Program program, bool begin,
                      const NarrationOptions& options)
     : state_(new State{model, model.graph, model.graph.entries[scenario.entry], Teller(model, scenario, setup),
-                       Machine(std::move(program)), setup.cells, setup.cells, options}) {
+                       Machine(std::move(program)), setup.cells, setup.cells, options, scenario}) {
   if (begin) {
     state_->run_on(state_->machine.start(setup.cells), state_->entry.start);
   } else {
@@ -348,6 +374,17 @@ std::string Narration::question() const {
 
 std::string Narration::option_text(std::size_t index) const { return joined(state_->entries_for(index), ", "); }
 
+std::string Narration::plain_question() const {
+  const State& state = *state_;
+  if (std::holds_alternative<flow::Roll>(state.node().what))
+    return english::with_small(state.narrator.rolls(state.machine, pool_text(pool_of(state.machine))));
+  return english_or(state.narrator.question(state.machine), state.narrator.reworded(question()));
+}
+
+std::string Narration::plain_option(std::size_t index) const { return state_->narrator.option(state_->machine, index); }
+
+const Teller& Narration::teller() const { return state_->teller; }
+
 void Narration::choose(std::size_t index) {
   const flow::NodeId node = state_->machine.node();
   state_->run_on(state_->machine.choose(state_->tell_pick(index)), node);
@@ -361,6 +398,7 @@ void Narration::roll(std::span<const Value> faces) {
     state.script.rolls.push_back({std::to_string(face), {.kind = TypeKind::integer, .open = true}, face});
   ToldThrow told = tell_throw(pool, std::get<flow::Roll>(state.node().what).part, faces);
   state.add(Event::Type::roll, std::move(told.text), state.node().span, std::move(told.dice));
+  state.in_english([&] { return state.narrator.rolls(state.machine, state.events.back().text); });
   const flow::NodeId node = state.machine.node();
   state.run_on(state.machine.roll(total), node);
 }
@@ -379,7 +417,12 @@ Story Narration::story(const std::string& name, const std::vector<std::string>& 
               .setup = state.teller.setup_sentence(),
               .summary = summarise(state.events),
               .board = state.teller.board(state.start_cells),
-              .events = state.events};
+              .events = state.events,
+              .english_setup = english::as_sentence(state.teller.plain_setup()),
+              .english_stages = state.narrator.stages()};
+  for (Event& event : story.events) {
+    if (event.english.empty()) event.english = state.narrator.reworded(event.text);
+  }
   story.maps = map_views(state.model, state.teller, story);
   story.units = static_cast<int>(story.board.units.size());
   std::vector<std::string> lines = state.teller.setup_statements();

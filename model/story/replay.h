@@ -115,7 +115,7 @@ bool reaches(const Model& model, const Witness& witness, flow::Hit hit);
 std::vector<std::string> setup_statements(const Model& model, const Scenario& scenario, const Setup& setup);
 // A set-up in a sentence: "Plane #1 and #2 (attacker, bomber), Plane #3 (defender, fighter); fuel[attacker] is 3".
 std::string describe_setup(const Model& model, const Scenario& scenario, const Setup& setup);
-// The same in English: "The attacker has two bombers, and the defender a fighter. The attacker's fuel is 3."
+// The same in English: "the attacker has two bombers, and the defender has a fighter; the attacker's fuel is 3".
 std::string plain_setup(const Model& model, const Scenario& scenario, const Setup& setup);
 
 }  // namespace ruleproof

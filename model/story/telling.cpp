@@ -25,7 +25,9 @@ Teller::Teller(const Model& model, const Scenario& scenario, const Setup& setup)
       scenario_(scenario),
       setup_(setup),
       units_(numbered_units(book_, setup)),
-      involved_(book_.variables.size()) {
+      involved_(book_.variables.size()),
+      names_(std::make_shared<const english::Names>(model)),
+      cast_(*names_, setup) {
   const flow::Entry& entry = model.graph.entries[scenario.entry];
   auto involve = [&](flow::StoreId store) {
     if (store.index < involved_.size()) involved_[store.index] = true;
@@ -101,19 +103,36 @@ VariableId Teller::side_field(UnitTypeId type) const {
   return {};
 }
 
+std::string Teller::plain_value(const Type& type, Value held) const {
+  return type.enumeration ? names_->word(type.enumeration, held)
+                          : english::Speaker(*names_, namer()).value(type, held).text;
+}
+
+NamedValue Teller::cell(VariableId id, std::size_t offset, Value held) const {
+  const typed::Variable& variable = book_.variables[id];
+  const std::string name = show_cell(book_, variable, offset, units_);
+  const std::vector<Value> indexes = cell_indexes(variable, offset);
+  std::vector<std::string> keys;
+  for (std::size_t at = variable.owner ? 1 : 0; at < indexes.size(); ++at)
+    keys.push_back(plain_value(variable.indexes[at], indexes[at]));
+  return {variable.owner ? field_name(name) : name, value(variable.type, held),
+          names_->of(variable) + (keys.empty() ? "" : " (" + joined(keys, ", ") + ")"),
+          plain_value(variable.type, held)};
+}
+
 Board Teller::board(std::span<const Value> cells) const {
   Board result;
   IdVector<UnitTypeId, VariableId> sides;
   for (const UnitTypeId type : book_.unit_types.ids()) sides.add(side_field(type));
   for (const UnitRef unit : units_) {
     Counter counter{static_cast<int>(result.units.size()) + 1, book_.unit_types[unit.type].name};
+    counter.english = cast_.units()[result.units.size()];
     for (const VariableId id : book_.unit_types[unit.type].fields) {
       const typed::Variable& field = book_.variables[id];
       for (std::size_t cell = 0; cell < row_width(field) && (involved_[id.index] || id == sides[unit.type]); ++cell) {
         const std::size_t offset = static_cast<std::size_t>(unit.number - 1) * row_width(field) + cell;
         if (!cell_exists(book_, field, offset, cells)) continue;
-        counter.fields.push_back(
-            {field_name(show_cell(book_, field, offset, units_)), value(field.type, cells[field.first_cell + offset])});
+        counter.fields.push_back(this->cell(id, offset, cells[field.first_cell + offset]));
         if (id == sides[unit.type]) counter.side = counter.fields.back().value;
       }
     }
@@ -128,8 +147,7 @@ Board Teller::board(std::span<const Value> cells) const {
     }
     for (std::size_t offset = 0; offset < variable.cell_count && !variable.owner && involved_[id.index]; ++offset) {
       if (!cell_exists(book_, variable, offset, cells)) continue;
-      result.variables.push_back(
-          {show_cell(book_, variable, offset, units_), value(variable.type, cells[variable.first_cell + offset])});
+      result.variables.push_back(cell(id, offset, cells[variable.first_cell + offset]));
     }
   }
   return result;
@@ -138,6 +156,7 @@ Board Teller::board(std::span<const Value> cells) const {
 Change Teller::change(VariableId id, std::size_t offset, Value from, Value to) const {
   const typed::Variable& variable = book_.variables[id];
   Change result{0, show_cell(book_, variable, offset, units_), value(variable.type, from), value(variable.type, to)};
+  result.english_to = plain_value(variable.type, to);
   if (variable.owner) {
     const UnitRef unit{variable.owner, static_cast<Value>(offset / row_width(variable)) + 1};
     result.unit = static_cast<int>(std::find(units_.begin(), units_.end(), unit) - units_.begin()) + 1;
@@ -150,7 +169,9 @@ std::vector<NamedValue> Teller::readings() const {
   std::vector<NamedValue> result;
   for (const AmbiguityId id : model_.graph.entries[scenario_.entry].ambiguities) {
     const typed::Enum& readings = book_.enums[book_.ambiguities[id].readings];
-    result.push_back({readings.name, readings.values.at(static_cast<std::size_t>(scenario_.readings[id.index]))});
+    const Value reading = scenario_.readings[id.index];
+    result.push_back({readings.name, readings.values.at(static_cast<std::size_t>(reading)), names_->of(readings),
+                      names_->word(book_.ambiguities[id].readings, reading)});
   }
   return result;
 }
@@ -199,6 +220,10 @@ std::string Teller::setup_sentence() const {
   return parts.empty() ? "the book's own start" : joined(parts, "; ");
 }
 
+std::string Teller::plain_setup() const {
+  return cast_.setup([&](VariableId id) { return static_cast<bool>(involved_[id.index]); });
+}
+
 std::vector<std::string> Teller::setup_statements() const {
   std::vector<std::string> statements;
   for (const NamedValue& reading : readings()) statements.push_back(reading.name + " = " + reading.value);
@@ -237,6 +262,10 @@ std::vector<std::string> setup_statements(const Model& model, const Scenario& sc
 
 std::string describe_setup(const Model& model, const Scenario& scenario, const Setup& setup) {
   return Teller(model, scenario, setup).setup_sentence();
+}
+
+std::string plain_setup(const Model& model, const Scenario& scenario, const Setup& setup) {
+  return Teller(model, scenario, setup).plain_setup();
 }
 
 std::string cited(const typed::Declared& declared) {

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "model/english/setups.h"
 #include "model/story/replay.h"
 
 namespace ruleproof {
@@ -25,10 +26,17 @@ class Teller {
   std::vector<std::string> setup_statements() const;
   const std::vector<UnitRef>& units() const { return units_; }
 
+  const english::Names& names() const { return *names_; }
+  const english::Cast& cast() const { return cast_; }
+  const english::UnitNamer& namer() const { return cast_.namer(); }
+  std::string plain_setup() const;
+
  private:
   std::string traits(UnitRef unit) const;
   // Whether the cell is worth stating: the play could see it, or it is not as it would be if left unsaid.
   bool stated(VariableId id, std::size_t offset) const;
+  NamedValue cell(VariableId id, std::size_t offset, Value held) const;
+  std::string plain_value(const Type& type, Value held) const;
   VariableId side_field(UnitTypeId type) const;
 
   const Model& model_;
@@ -38,6 +46,8 @@ class Teller {
   std::vector<UnitRef> units_;
   // By variable: whether the play reads or changes it.
   std::vector<bool> involved_;
+  std::shared_ptr<const english::Names> names_;
+  english::Cast cast_;
 };
 
 // The two rules of a hit of a ruling's contradiction.

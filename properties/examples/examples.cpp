@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "model/base/words.h"
 #include "model/evidence/accepted.h"
 #include "model/flow/queries.h"
-#include "model/story/replay.h"
+#include "model/story/telling.h"
 #include "model/typing/cells.h"
 #include "model/typing/walk.h"
 
@@ -20,6 +21,8 @@ struct Objection {
   Span span;
   std::string role;
   std::vector<std::string> notes;
+  // Empty if the message needs only rewording.
+  std::string english;
 };
 
 Scenario scenario_of_example(const Model& model, std::size_t index) {
@@ -71,6 +74,12 @@ class ExampleJudge {
     if (run_.stop() == Stop::rejected) return {{"starts from a set-up that its play does not allow", example_.span}};
     std::vector<Objection> objections = errors_met();
     if (!objections.empty()) return objections;
+    // An example that stops at its defect and expects nothing holds as soon as the way to that defect is closed.
+    if (!example_.until.empty() && code_.expects.empty() && run_.stop() != Stop::exhausted &&
+        (run_.stop() != Stop::loop || run_.never_ends())) {
+      if (!problem || run_.stop() != Stop::fault) return {};
+      if (objections = errors_met(true); !objections.empty()) return objections;
+    }
     if (run_.never_ends() && !is_accepted("endless:" + model_.book.routines[example_.play].name))
       return {{"never ends: play goes round and round, with no roll and no choice", example_.span}};
     if (run_.stop() == Stop::loop) doubt_ = {Fact::run_never_ends};
@@ -96,13 +105,30 @@ class ExampleJudge {
     return std::ranges::any_of(model_.book.accepts, [&id](const typed::Accept& accept) { return accepts(accept, id); });
   }
 
-  std::vector<Objection> errors_met() const {
+  // A mend may turn a gap into a contradiction about the same question, or the other way round.
+  bool is_its_defect(flow::Hit hit) const {
+    const std::string& own = example_.until;
+    if (own.empty() || covers(own, full_name(model_, hit))) return true;
+    const flow::Probe& probe = model_.graph.probes[hit.probe];
+    if (probe.kind != Kind::gap && probe.kind != Kind::contradiction) return false;
+    const std::string id = flow::finding_id(model_.graph, hit);
+    const auto& [gap, clash] = probe.kind == Kind::gap ? std::tie(id, own) : std::tie(own, id);
+    const std::string question = "gap:" + probe.subject;
+    return covers(question, gap) && covers("contradiction:" + probe.subject, clash) &&
+           clash.ends_with(gap.substr(std::min(question.size(), gap.size())));
+  }
+
+  std::vector<Objection> errors_met(bool of_any_defect = false) const {
     std::vector<Objection> errors;
     for (const Met& met : run_.met()) {
       const std::string id = flow::finding_id(model_.graph, met.hit);
       if (info(model_.graph.probes[met.hit.probe].kind).level != Level::error) continue;
-      if (is_accepted(full_name(model_, met.hit))) continue;
-      errors.push_back({"runs into a defect: " + met.message, met.span, "the defect", {"That defect is " + id + "."}});
+      if (is_accepted(full_name(model_, met.hit)) || !(of_any_defect || is_its_defect(met.hit))) continue;
+      errors.push_back({"runs into a defect: " + met.message,
+                        met.span,
+                        "the defect",
+                        {"That defect is " + id + "."},
+                        "runs into a defect: " + met.english});
     }
     return errors;
   }
@@ -146,7 +172,7 @@ class ExampleJudge {
     Objection objection{fmt::format("expects `{}`, but {}", model_.sources.quote(expect.span), instead), expect.span,
                         "the expectation"};
     if (code_.asks.empty() && !is_final(run_.stop())) {
-      objection.notes.push_back("Its script ran out before the run ended, at: " + run_.question() + ".");
+      objection.notes.push_back("Its script ran out before the run ended, at: " + run_.plain_question() + ".");
     }
     return objection;
   }
@@ -173,6 +199,8 @@ class ExampleJudge {
                     .location = claim.location,
                     .engine = claim.engine,
                     .witness = run.story};
+    if (const std::string& english = objections.front().english; !english.empty())
+      finding.english.message = "the example " + run_.teller().names().title(example_) + " " + english;
     for (const NamedValue& reading : run.story.readings) finding.readings[reading.name] = {reading.value};
     std::vector<std::string>& notes = finding.notes;
     for (const Objection& objection : objections) {

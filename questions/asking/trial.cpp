@@ -25,7 +25,7 @@ void end_alike(Story& story, const Story& in_copy) {
     left -= shared(*end) ? 1 : 0;
   story.events.erase(end, story.events.end());
   Event& last = story.events.emplace_back(in_copy.events.back());
-  last.text = "This is the moment that the question is about.";
+  last.text = last.english = "This is the moment that the question is about.";
   std::erase_if(last.within, [](const std::string& stage) { return stage.starts_with('?'); });
 }
 
@@ -44,7 +44,7 @@ void run_engine(Inquiry& inquiry, const std::vector<Task>& tasks, unsigned jobs,
 
 Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance allowance) : asking_(asking) {
   if (conjectures.list().size() == 0) return;
-  copy_ = {asking.model.sources, conjectures.finished()};
+  copy_ = {asking.model.sources, conjectures.finished(), {}, asking.model.vocabulary};
   try {
     copy_.graph = flow::Lowering(copy_.sources, copy_.book).lower();
   } catch (const InputError&) {

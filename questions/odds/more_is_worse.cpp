@@ -226,8 +226,8 @@ class Trends {
     question.engine = Engine::compare;
     question.witness = story_along(model_, scenario_, shown.more->setup, {}, question.id);
     question.notes = {fmt::format("The first figure is from this set-up: {}. The second is from this: {}.",
-                                  describe_setup(model_, scenario_, shown.less->setup),
-                                  describe_setup(model_, scenario_, shown.more->setup)),
+                                  plain_setup(model_, scenario_, shown.less->setup),
+                                  plain_setup(model_, scenario_, shown.more->setup)),
                       fmt::format("Among {} of `{}`, such a step {} it in {} and does the opposite in {}.",
                                   counted(solved_.size(), "set-up"), book.routines[entry_.play].name, usually,
                                   counted(trend.usual, "case"), with_commas(trend.exceptions.size())),

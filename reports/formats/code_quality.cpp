@@ -33,7 +33,7 @@ std::string render_code_quality(const Result& result) {
                            : finding.level() == Level::warning ? "minor"
                                                                : "info";
     entries.push_back(quality_entry(info(finding.kind).name, path_for_hosts(finding.book) + ":" + finding.full_name(),
-                                    severity, finding.message + " [" + finding.id + "]",
+                                    severity, finding.plain_message() + " [" + finding.id + "]",
                                     finding.location.file.empty() ? Location{finding.book} : finding.location));
   }
   return json_text(entries);

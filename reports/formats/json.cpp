@@ -62,7 +62,9 @@ Json event_json(const Event& event) {
   Json json{{"type", word_for(event.type, {"step", "roll", "pick", "change", "ruling", "finding", "end"})},
             {"text", event.text},
             {"citation", event.citation},
-            {"within", event.within}};
+            {"within", event.within},
+            {"english", event.plain()},
+            {"relevant", event.relevant}};
   if (!event.location.file.empty()) json["location"] = location_json(event.location);
   for (const Die& die : event.dice) {
     Json& entry = json["dice"].emplace_back(Json{{"sides", die.sides}, {"face", die.face}});
@@ -89,7 +91,11 @@ Json story_json(const Story& story) {
     return json;
   };
   const auto unit_json = [](const Counter& unit) -> Json {
-    return {{"number", unit.number}, {"type", unit.type}, {"side", unit.side}, {"fields", values_json(unit.fields)}};
+    return {{"number", unit.number},
+            {"type", unit.type},
+            {"side", unit.side},
+            {"fields", values_json(unit.fields)},
+            {"english", unit.plain()}};
   };
   const auto cards_json = [](const Pile::Cards& cards) -> Json {
     return {{"cell", cards.cell}, {"name", cards.name}, {"count", cards.count}};
@@ -103,6 +109,7 @@ Json story_json(const Story& story) {
           {"readings", values_json(story.readings)},
           {"setup", story.setup},
           {"summary", story.summary},
+          {"english", {{"setup", story.plain_setup()}, {"summary", story.plain_summary()}}},
           {"board",
            {{"units", list_json(story.board.units, unit_json)},
             {"variables", values_json(story.board.variables)},
@@ -128,7 +135,8 @@ Json finding_json(const Finding& finding) {
     return {{"location", location_json(related.location)},
             {"citation", related.citation},
             {"role", related.role},
-            {"code", related.code}};
+            {"code", related.code},
+            {"english", related.plain_role()}};
   };
   Json json{{"id", finding.id},
             {"kind", info(finding.kind).name},
@@ -150,6 +158,10 @@ Json finding_json(const Finding& finding) {
                               {"after", lines(edit.after)},
                               {"confirmed", edit.confirmed}});
   }
+  json["english"] = {{"message", finding.plain_message()},
+                     {"notes", finding.plain_notes()},
+                     {"uncovered", finding.plain_uncovered()},
+                     {"advice", finding.plain_advice()}};
   if (!finding.place.empty()) json["place"] = finding.place;
   if (finding.shares_id) json["accept"] = accept_line(finding);
   if (finding.known) json["known_reason"] = finding.known_reason;
@@ -306,6 +318,15 @@ Json book_names_json(const BookView& book, const std::string& destination) {
   return json;
 }
 
+Json read_back_json(const ReadBack& block) {
+  const auto line_json = [](const ReadBack::Line& line) {
+    Json json{{"text", line.text}, {"depth", line.depth}, {"line", line.location.line}};
+    if (!line.assumed.empty()) json["assumed"] = line.assumed;
+    return json;
+  };
+  return {{"location", location_json(block.location)}, {"lines", list_json(block.lines, line_json)}};
+}
+
 Json book_json(const BookView& book, const std::string& destination) {
   Json json = book_names_json(book, destination);
   json["files"] = list_json(book.files, [](const SourceFile& file) { return file.path; });
@@ -314,6 +335,12 @@ Json book_json(const BookView& book, const std::string& destination) {
   json["rules"] = list_json(book.rules, rule_use_json);
   json["decision_tables"] = list_json(book.decision_tables, decisions_json);
   json["lives"] = list_json(book.lives, life_json);
+  if (book.read_backs.empty()) return json;
+  json["read_back"] = list_json(book.read_backs, read_back_json);
+  json["prose"] = {{"paragraphs", book.prose_cover.paragraphs},
+                   {"words", book.prose_cover.words},
+                   {"words_without_block", book.prose_cover.words_without_block},
+                   {"without_block", list_json(book.prose_cover.without_block, location_json)}};
   return json;
 }
 

@@ -88,12 +88,12 @@ void add_case(Suite& suite, const std::string& book, const TestCase& test, const
   };
   const bool fails = failing != test.findings.end() || (test.claim != nullptr && policy.fails(*test.claim));
   if (failing != test.findings.end()) {
-    fail(info((*failing)->kind).name, (*failing)->message);
+    fail(info((*failing)->kind).name, (*failing)->plain_message());
   } else if (fails) {
     fail(status_name(test.claim->status()), "not proved: " + scope_text(test.claim->scope));
   } else if (!test.findings.empty()) {
     const Finding& first = *test.findings.front();
-    skip(std::string(first.known ? "known" : level_name(first.level())) + ": " + first.message);
+    skip(std::string(first.known ? "known" : level_name(first.level())) + ": " + first.plain_message());
   } else if (test.claim->status() == Status::unknown) {
     skip("unknown: " + scope_text(test.claim->scope));
   } else if (test.claim->status() == Status::refuted) {

@@ -47,15 +47,23 @@ std::string md_table(const TextTable& table) {
 
 std::string md_finding(const Finding& finding) {
   std::string text = fmt::format("### {}: {}\n\n{} at {}{}\n\n", level_name(finding.level()),
-                                 md_escaped(finding.message), md_code(finding.id),
+                                 md_escaped(finding.plain_message()), md_code(finding.id),
                                  md_code(finding.location.file.empty() ? finding.book : place_text(finding.location)),
                                  finding.citation.empty() ? "" : ", rule " + md_escaped(finding.citation));
   std::vector<std::string> details = finding_details(finding);
-  for (const Related& related : finding.related) details.push_back(related_text(related));
+  for (const Related& related : finding.related)
+    details.push_back(related_text(
+        has_reason(finding, related) ? Related{related.location, related.citation, related.role} : related));
+  if (!finding.english.advice.empty()) details.push_back(advice_text(finding));
   for (const std::string& detail : details) text += "- " + md_escaped(detail) + '\n';
   if (finding.shares_id) text += fmt::format("- {} {}\n", accept_one_place, md_code(accept_line(finding)));
   if (!details.empty()) text += '\n';
   if (finding.comparison) text += md_table(comparison_table(*finding.comparison));
+  if (const std::vector<std::string> code = code_details(finding); !code.empty()) {
+    const std::string lines = printable_lines(joined(code, "\n")) + '\n';
+    text += fmt::format("<details><summary>In the book's code</summary>\n\n{0}text\n{1}{0}\n\n</details>\n\n",
+                        fence_for(lines, 3), lines);
+  }
   if (finding.witness && !finding.witness->example.empty()) {
     std::string example = printable_lines(finding.witness->example);
     if (!example.ends_with('\n')) example += '\n';
@@ -137,7 +145,7 @@ std::string render_markdown(const Result& result) {
       text += whole;
     } else {
       (finding.known ? known : crowded_out)
-          .push_back(md_code(short_name(finding)) + ": " + md_escaped(finding.message));
+          .push_back(md_code(short_name(finding)) + ": " + md_escaped(finding.plain_message()));
     }
   }
   std::vector<std::string> fixed(result.fixed.size());

@@ -85,7 +85,7 @@ class SarifWriter {
       if (related.location.file.empty()) continue;
       Json entry = location(related.location);
       entry["id"] = json["relatedLocations"].size() + 1;
-      entry["message"] = sarif_message(related.role.empty() ? related.code : related.role);
+      entry["message"] = sarif_message(related.role.empty() ? related.code : related.plain_role());
       json["relatedLocations"].push_back(std::move(entry));
     }
     if (finding.witness && !finding.witness->events.empty()) json["codeFlows"].push_back(flow(*finding.witness, place));
@@ -122,10 +122,12 @@ class SarifWriter {
     for (std::size_t at = first; at < story.events.size(); ++at) {
       const Event& event = story.events[at];
       Json step = location(event.location.file.empty() ? fallback : event.location);
-      step["message"] = sarif_message(event.text);
-      steps.push_back({{"location", std::move(step)}, {"nestingLevel", event.within.size()}});
+      step["message"] = sarif_message(event.plain());
+      steps.push_back({{"location", std::move(step)},
+                       {"nestingLevel", event.within.size()},
+                       {"importance", event.relevant ? "essential" : "unimportant"}});
     }
-    Json json{{"message", sarif_message(story.setup)}};
+    Json json{{"message", sarif_message(story.plain_setup())}};
     json["threadFlows"].push_back({{"locations", std::move(steps)}});
     return json;
   }

@@ -43,7 +43,7 @@ Html accept_part(const ReportPage& report, const Grievance& grievance) {
   for (const Finding* finding : grievance.findings) {
     const std::string line = accept_line(*finding);
     lines += markup(R"({}{}<span class="reason">{}</span>&quot;)", lines.empty() ? "" : "\n",
-                    line.substr(0, line.rfind(accept_placeholder)), accept_placeholder);
+                    line.substr(0, line.rfind(placeholder_reason)), placeholder_reason);
   }
   return markup(
       R"(<details class="paste"><summary>Say that it is intended</summary><p>Give your reason, and paste this {}. )"

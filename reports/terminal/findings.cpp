@@ -85,7 +85,7 @@ class FindingsWriter {
     const std::string place = finding.location.file.empty() ? finding.book : place_text(finding.location);
     text_ += fmt::format("{} {} {} {}\n", painted(style_, ink::bold, printable(place) + ":"),
                          painted(style_, level_ink(finding.level()), std::string(level_name(finding.level())) + ":"),
-                         painted(style_, ink::bold, printable(finding.message)),
+                         painted(style_, ink::bold, printable(finding.plain_message())),
                          painted(style_, ink::faint, "[" + printable(finding.id) + "]"));
     if (has_several_books(result_) && !finding.location.file.empty() && finding.location.file != finding.book) {
       paragraph("In the book " + finding.book + ".");
@@ -116,10 +116,18 @@ class FindingsWriter {
     const std::size_t count = shown(finding.related.size(), with_code ? 4 : brief_ ? 0 : 2);
     for (std::size_t at = 0; at < count; ++at) {
       const Related& related = finding.related[at];
-      paragraph(related_text(related));
+      const bool told = has_reason(finding, related);
+      if (with_code || !told)
+        paragraph(related_text(told ? Related{related.location, related.citation, related.role} : related));
       if (!with_code || related.code.empty()) continue;
       text_ += "    " + painted(style_, ink::blue, clipped(related.code, 2 * style_.width)) + '\n';
     }
+  }
+
+  void write_code(const Finding& finding) {
+    const std::vector<std::string> lines = code_details(finding);
+    if (!lines.empty()) paragraph("In the book's code:");
+    for (const std::string& line : lines) paragraph(line, 4);
   }
 
   void write_example(const Story& story) {
@@ -142,12 +150,13 @@ class FindingsWriter {
       paragraph(std::string(accept_one_place));
       text_ += "    " + painted(style_, ink::blue, printable(accept_line(finding))) + '\n';
     }
+    if (whole_ || (finding.level() >= Level::warning && !finding.english.advice.empty()))
+      paragraph(advice_text(finding));
     if (!whole_) {
       left_out_ = left_out_ || finding.witness;
       return;
     }
-    paragraph((finding.level() == Level::question ? "If you did not mean it: " : "To mend it: ") +
-              std::string(info(finding.kind).mend));
+    if (style_.verbose) write_code(finding);
     if (finding.witness) write_example(*finding.witness);
   }
 
@@ -159,7 +168,7 @@ class FindingsWriter {
     }
     const std::size_t named = in_full + shown(subject.size() - in_full, 8);
     for (std::size_t at = in_full; at < named; ++at) {
-      paragraph("Also: " + subject[at]->message + " [" + subject[at]->id + "]");
+      paragraph("Also: " + subject[at]->plain_message() + " [" + subject[at]->id + "]");
       left_out_ = true;
     }
     if (named < subject.size()) paragraph("… and " + with_commas(subject.size() - named) + " more on this subject.");
@@ -188,7 +197,8 @@ class FindingsWriter {
     for (std::size_t at = 0; at < count; ++at) {
       const Finding& finding = *known[at];
       const std::string reason = finding.known_reason.empty() ? "" : " (" + finding.known_reason + ")";
-      const std::string line = place_text(finding.location) + ": known: " + finding.message + " [" + finding.id + "]";
+      const std::string line =
+          place_text(finding.location) + ": known: " + finding.plain_message() + " [" + finding.id + "]";
       text_ += painted(style_, ink::faint, printable(line + reason)) + '\n';
     }
     if (count < known.size()) text_ += "… and " + with_commas(known.size() - count) + " more known findings.\n";

@@ -21,11 +21,11 @@ std::string_view event_ink(Event::Type type) {
 
 std::string unit_table(std::span<const Counter> units, const TerminalStyle& style) {
   std::vector<std::vector<std::string>> rows{{printable(units.front().type)}};
-  for (const NamedValue& field : units.front().fields) rows.front().push_back(printable(field.name));
+  for (const NamedValue& field : units.front().fields) rows.front().push_back(printable(field.plain_name()));
   std::vector<std::size_t> widths;
   for (const Counter& unit : units) {
-    rows.push_back({"#" + std::to_string(unit.number)});
-    for (const NamedValue& field : unit.fields) rows.back().push_back(printable(field.value));
+    rows.push_back({printable("#" + std::to_string(unit.number) + (unit.english.empty() ? "" : " " + unit.english))});
+    for (const NamedValue& field : unit.fields) rows.back().push_back(printable(field.plain_value()));
   }
   for (const std::vector<std::string>& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -50,9 +50,9 @@ std::string render_events(std::span<const Event> events, const TerminalStyle& st
     const bool heading = event.type == Event::Type::step && !event.within.empty();
     const std::size_t depth = std::min(event.within.size() - (heading ? 1 : 0), deepest);
     const bool cited = !event.citation.empty() && (heading || event.type == Event::Type::finding) &&
-                       event.text.find(event.citation) == std::string::npos;
+                       event.plain().find(event.citation) == std::string::npos;
     std::string lines =
-        wrapped(cited ? event.text + " (" + event.citation + ")" : event.text, style.width, 2 * depth, 2);
+        wrapped(cited ? event.plain() + " (" + event.citation + ")" : event.plain(), style.width, 2 * depth, 2);
     if (lines.empty()) continue;
     lines.pop_back();
     const std::string_view colour = event_ink(event.type);
@@ -73,7 +73,7 @@ std::string render_board(const Board& board, const TerminalStyle& style) {
   text += render_piles(board.piles, style);
   std::string line;
   for (const NamedValue& variable : board.variables) {
-    const std::string item = "  " + printable(variable.name + " = " + variable.value);
+    const std::string item = "  " + printable(variable.plain_name() + ": " + variable.plain_value());
     if (!line.empty() && display_width(line + item) + 1 > style.width) text += std::exchange(line, "") + "\n";
     line += (line.empty() ? "" : " ") + item;
   }

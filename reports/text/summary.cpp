@@ -23,17 +23,53 @@ std::string with_full_stop(std::string text) {
 }
 
 std::string story_text(const Story& story) {
-  const std::string between = story.setup.empty() || story.summary.empty() ? "" : " ";
-  return with_full_stop(story.setup) + between + with_full_stop(story.summary);
+  const std::string between = story.plain_setup().empty() || story.plain_summary().empty() ? "" : " ";
+  return with_full_stop(story.plain_setup()) + between + with_full_stop(story.plain_summary());
+}
+
+void add_situations(const Finding& finding, std::vector<std::string>& details) {
+  const bool in_code = finding.english.message.empty();
+  for (const std::string& situation : finding.plain_uncovered()) {
+    const bool first = &situation == &finding.plain_uncovered().front();
+    details.push_back((in_code ? "Not covered: " : first ? "When: " : "Or: ") + with_full_stop(situation));
+  }
+}
+
+// Why the rules of a gap do not apply, the nearest first; or why those of a contradiction do.
+std::string reasons_text(const Finding& finding) {
+  constexpr std::size_t most_reasons = 4;
+  std::vector<const Related*> rules;
+  for (const Related& related : finding.related) {
+    if (has_reason(finding, related)) rules.push_back(&related);
+  }
+  const auto is_near = [](const Related* rule) { return !rule->english.starts_with("is only for"); };
+  const auto near =
+      static_cast<std::size_t>(std::stable_partition(rules.begin(), rules.end(), is_near) - rules.begin());
+  const std::size_t told = std::min(near > 0 ? near : rules.size(), most_reasons);
+  std::vector<std::string> sentences;
+  for (std::size_t at = 0; at < told; ++at) {
+    const Related& rule = *rules[at];
+    const bool alone =
+        std::ranges::count(finding.related, rule.citation, &Related::citation) == 1 && !rule.citation.empty();
+    const std::string by_line = fmt::format("The rule at line {}{}", rule.location.line,
+                                            rule.citation.empty() ? "" : " (" + rule.citation + ")");
+    sentences.push_back((alone ? rule.citation : by_line) + " " + rule.english + ".");
+  }
+  if (told < rules.size())
+    sentences.emplace_back(told + 1 == rules.size() ? "Nor does the other rule apply."
+                                                    : "Nor do the other rules apply.");
+  return joined(sentences, " ");
 }
 
 void add_comparison_details(const Comparison& comparison, std::vector<std::string>& details) {
   for (const OddsColumn& column : comparison.columns) {
-    if (!column.description.empty()) details.push_back(column.label + ": " + with_full_stop(column.description));
+    if (!column.description.empty())
+      details.push_back(column.plain_label() + ": " + with_full_stop(column.description));
   }
   for (const OddsColumn& column : comparison.columns) {
-    if (column.story && !column.story->summary.empty()) {
-      details.push_back("The same dice, " + column.label + ": " + with_full_stop(column.story->summary));
+    if (column.story && !column.story->plain_summary().empty()) {
+      details.push_back("The same dice, " + column.plain_label() + ": " +
+                        with_full_stop(column.story->plain_summary()));
     }
   }
 }
@@ -180,6 +216,7 @@ std::string assuming_text(const Result& result) {
 }
 
 std::string readings_text(const Finding& finding) {
+  if (!finding.english.subject.empty()) return finding.english.readings;
   std::vector<std::string> parts;
   parts.reserve(finding.readings.size());
   for (const auto& [name, readings] : finding.readings) parts.push_back(reading_words(name, readings));
@@ -187,33 +224,58 @@ std::string readings_text(const Finding& finding) {
 }
 
 std::vector<std::string> finding_details(const Finding& finding) {
-  std::vector<std::string> details = finding.notes;
+  std::vector<std::string> details;
+  add_situations(finding, details);
+  if (std::string reasons = reasons_text(finding); !reasons.empty()) details.push_back(std::move(reasons));
+  const std::vector<std::string>& notes = finding.english.subject.empty() ? finding.notes : finding.english.notes;
+  details.insert(details.end(), notes.begin(), notes.end());
   for (const BlamedEdit& edit : finding.causes) details.push_back(edit_details(finding, edit));
   if (std::string readings = readings_text(finding); !readings.empty()) details.push_back(std::move(readings));
   std::string story = finding.witness ? story_text(*finding.witness) : "";
-  if (finding.comparison && !finding.comparison->setup.empty()) story = with_full_stop(finding.comparison->setup);
+  if (finding.comparison && !finding.comparison->setup.empty())
+    story = with_full_stop(finding.comparison->plain_setup());
   if (!story.empty()) details.push_back("Smallest case: " + story);
-  for (const std::string& situation : finding.uncovered) details.push_back("Not covered: " + with_full_stop(situation));
   if (!finding.proof.empty()) details.push_back("Proved: " + with_full_stop(scope_text(finding.proof)));
   if (finding.comparison) add_comparison_details(*finding.comparison, details);
   return details;
 }
 
+bool has_reason(const Finding& finding, const Related& related) {
+  return (finding.kind == Kind::gap || finding.kind == Kind::contradiction) && related.plain_role() != related.role;
+}
+
+std::string advice_text(const Finding& finding) {
+  return (finding.level() == Level::question ? "If you did not mean it: " : "To mend it: ") + finding.plain_advice();
+}
+
+std::vector<std::string> code_details(const Finding& finding) {
+  std::vector<std::string> lines;
+  if (finding.plain_message() != finding.message) lines.push_back(finding.message);
+  for (const std::string& note : finding.notes) {
+    if (note.find('`') != std::string::npos && std::ranges::count(finding.plain_notes(), note) == 0)
+      lines.push_back(note);
+  }
+  for (std::size_t at = 0; at < finding.uncovered.size() && !finding.english.message.empty(); ++at)
+    lines.push_back("Not covered: " + finding.uncovered[at]);
+  return lines;
+}
+
 std::string short_name(const Finding& finding) { return finding.shares_id ? finding.full_name() : finding.id; }
 
 std::string accept_line(const Finding& finding) {
-  return fmt::format(R"(accept "{}" "{}")", finding.full_name(), accept_placeholder);
+  return fmt::format(R"(accept "{}" "{}")", finding.full_name(), placeholder_reason);
 }
 
 std::string related_text(const Related& related) {
   const std::string cited = related.citation.empty() ? "" : " (" + related.citation + ")";
-  return "See " + place_text(related.location) + cited + (related.role.empty() ? "" : ": " + related.role);
+  return "See " + place_text(related.location) + cited + (related.role.empty() ? "" : ": " + related.plain_role());
 }
 
 std::string finding_text(const Finding& finding) {
   stop_point();
-  std::string text = printable(finding.message) + '\n';
+  std::string text = printable(finding.plain_message()) + '\n';
   for (const std::string& detail : finding_details(finding)) text += printable(detail) + '\n';
+  if (!finding.english.advice.empty()) text += printable(advice_text(finding)) + '\n';
   if (finding.shares_id) text += fmt::format("{} {}\n", accept_one_place, printable(accept_line(finding)));
   if (finding.comparison) text += table_text(comparison_table(*finding.comparison), 0);
   if (finding.witness && !finding.witness->example.empty()) text += '\n' + printable_lines(finding.witness->example);
@@ -238,13 +300,13 @@ std::string chance_text(const Bounds& bounds) {
 }
 
 TextTable comparison_table(const Comparison& comparison) {
-  TextTable table{{comparison.outcome}};
+  TextTable table{{comparison.plain_outcome()}};
   std::map<std::string, std::size_t> rows;
   for (std::size_t at = 0; at < comparison.columns.size(); ++at) {
-    table[0].push_back(clipped(comparison.columns[at].label, 60));
+    table[0].push_back(clipped(comparison.columns[at].plain_label(), 60));
     for (const auto& [value, bounds] : comparison.columns[at].values) {
       const auto [row, is_new] = rows.emplace(value, table.size());
-      if (is_new) table.emplace_back(comparison.columns.size() + 1, "0%").front() = value;
+      if (is_new) table.emplace_back(comparison.columns.size() + 1, "0%").front() = comparison.plain_value(value);
       table[row->second][at + 1] = chance_text(bounds);
     }
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/findings/placeholder.h"
 #include "model/findings/result.h"
 #include "reports/text/scope_text.h"
 
@@ -57,8 +58,15 @@ std::vector<ClaimGroup> claim_groups(const Result& result, Status status);
 // A sentence on the proofs that hold only of runs which no fault cuts short, or nothing.
 std::string assuming_text(const Result& result);
 
-// What follows a finding's message, a paragraph each: its notes, readings, smallest case, uncovered cases and proof.
+// What follows a finding's message, a paragraph each: its uncovered cases, why its rules do or do not apply, its
+// notes, readings, smallest case and proof.
 std::vector<std::string> finding_details(const Finding& finding);
+// Whether the details tell of this rule already, with its reason.
+bool has_reason(const Finding& finding, const Related& related);
+// "To mend it: widen 5.2 or 5.4, or add a rule for this case."
+std::string advice_text(const Finding& finding);
+// What its message, notes and uncovered cases are in the book's code, where they are shown in English.
+std::vector<std::string> code_details(const Finding& finding);
 // "Under halving = each." Empty if no reading matters.
 std::string readings_text(const Finding& finding);
 // "See air.md:40:1 (5.1): it gives true"
@@ -81,7 +89,6 @@ std::string table_text(const TextTable& table, std::size_t indent);
 std::string short_name(const Finding& finding);
 // The `accept` of this finding alone, and what leads up to it for a finding that shares its id.
 std::string accept_line(const Finding& finding);
-inline constexpr std::string_view accept_placeholder = "Say why this is intended";
 inline constexpr std::string_view accept_one_place = "Another place has this id too. To accept this one alone, write:";
 
 }  // namespace ruleproof

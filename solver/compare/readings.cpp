@@ -212,10 +212,10 @@ Finding ambiguity_finding(const Model& model, std::size_t index, const Differing
   shown.comparison.swing = widest.difference.swing;
   if (widest.difference.swing > seen.difference.swing + options::least_difference) {
     const flow::Entry& there = model.graph.entries[widest.first.entry];
-    finding.notes.push_back(
-        fmt::format("The largest swing found is {}, in {}, from {}.{}", swing_text(widest.difference.swing),
-                    model.book.outcomes[there.outcomes[widest.outcome].outcome].name,
-                    describe_setup(model, widest.first, widest.difference.setup), swing_caveat(faults)));
+    finding.notes.push_back(fmt::format(
+        "The largest swing found is {}, in `{}`, from this set-up: {}.{}", swing_text(widest.difference.swing),
+        model.book.outcomes[there.outcomes[widest.outcome].outcome].name,
+        plain_setup(model, widest.first, widest.difference.setup), swing_caveat(faults)));
   }
   finding.comparison = std::move(shown.comparison);
   return finding;

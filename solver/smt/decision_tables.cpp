@@ -1,6 +1,7 @@
 // A ruling as a table: for each set of rules that can decide together, the situations in which they do.
 #include <algorithm>
 
+#include "model/english/speaker.h"
 #include "solver/smt/options.h"
 #include "solver/smt/ruling_terms.h"
 #include "solver/smt/smt.h"
@@ -22,8 +23,12 @@ class Tabulator {
     solver_.require(ruling_.asked);
   }
 
-  void fill(DecisionTable& table) {
-    for (const Feature& feature : ruling_.features) table.conditions.push_back(feature.text);
+  void fill(DecisionTable& table, english::Speaker& speaker) {
+    for (const Feature& feature : ruling_.features) {
+      const bool truth = feature.type.kind == TypeKind::boolean;
+      table.conditions.push_back(feature.text);
+      table.english_conditions.push_back(truth ? speaker.clause(feature.expr).text() : speaker.noun(feature.expr).text);
+    }
     bool complete = true;
     Term left = always;
     Possibility outcome = solver_.check({left});
@@ -84,12 +89,15 @@ class Tabulator {
 std::vector<DecisionTable> decision_tables(const Model& model, Control& control) {
   Session session(options::most_tables * options::steps_per_table, control);
   std::vector<DecisionTable> tables;
+  const english::Names names(model);
   for (const RulingId id : model.book.rulings.ids()) {
     const typed::Ruling& ruling = model.book.rulings[id];
     DecisionTable table{ruling.name, ruling.citation, model.sources.locate(ruling.span), {}, {}, false};
+    english::Speaker speaker(names);
+    table.english_ruling = question_of(names, speaker.with_params(english::mention_of(model.book, id), ruling.params));
     try {
       if (session.work.left() > 0 && !control.stopped()) {
-        session.work.within(options::steps_per_table, [&] { Tabulator(session, model, id).fill(table); });
+        session.work.within(options::steps_per_table, [&] { Tabulator(session, model, id).fill(table, speaker); });
       }
     } catch (const InputError&) {
       // With any arguments at all its numbers could pass a limit, which with the book's own they do not.

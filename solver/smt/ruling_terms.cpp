@@ -59,7 +59,7 @@ std::optional<Value> RulingTerms::constant(typed::ExprId id) {
 RulingTerms::Draft& RulingTerms::draft(typed::ExprId id) {
   const typed::Expr& expr = model_.book.exprs[id];
   const auto quote = [&](typed::ExprId part) { return model_.sources.quote(model_.book.exprs[part].span); };
-  Feature feature{.text = quote(id), .type = expr.type};
+  Feature feature{.text = quote(id), .type = expr.type, .expr = id};
   session_.work.spend(1 + drafts_.size() / options::kept_per_step);
   for (Draft& earlier : drafts_) {
     if (earlier.feature.text == feature.text) return earlier;

@@ -4,8 +4,10 @@
 #include "solver/smt/situations.h"
 
 #include <algorithm>
+#include <array>
 
 #include "model/base/words.h"
+#include "model/english/speaker.h"
 #include "model/typing/cells.h"
 
 namespace ruleproof::smt {
@@ -152,6 +154,23 @@ std::string show_runs(const typed::Book& book, const Feature& feature, const std
     }
   }
   return listed(parts, "or");
+}
+
+english::Clause say_runs(english::Speaker& speaker, const Feature& feature, const std::vector<Interval>& runs) {
+  if (feature.type.kind == TypeKind::integer) {
+    const std::string amount = show_runs(speaker.names.book, feature, runs);
+    const bool open = runs.size() == 1 && (amount.ends_with(" or more") || amount.ends_with(" or less"));
+    const std::string bound = amount.substr(0, amount.find(' '));
+    return speaker.amount(feature.expr, !open                      ? amount
+                                        : amount.ends_with("more") ? "at least " + bound
+                                                                   : "at most " + bound);
+  }
+  std::array<std::vector<Value>, 2> values;
+  for (Value value = feature.type.range.lo; value <= feature.type.range.hi; ++value)
+    values.at(std::ranges::any_of(runs, [&](Interval run) { return run.contains(value); }) ? 1 : 0).push_back(value);
+  // Of a long list, it is shorter to say what it lacks.
+  const bool listed = values[1].size() <= std::max<std::size_t>(values[0].size(), 2) || values[0].empty();
+  return speaker.among(feature.expr, values.at(listed ? 1 : 0), listed);
 }
 
 }  // namespace ruleproof::smt

@@ -8,6 +8,11 @@
 #include "model/typing/book.h"
 #include "solver/smt/solver.h"
 
+namespace ruleproof::english {
+class Speaker;
+struct Clause;
+}  // namespace ruleproof::english
+
 namespace ruleproof::smt {
 
 // Something that the rules look at: a condition, or a value that they compare with constants.
@@ -22,6 +27,8 @@ struct Feature {
   // The outermost classes stand for all values beyond them too.
   bool open_below = false;
   bool open_above = false;
+  // Absent for the index of a table.
+  typed::ExprId expr;
 };
 
 // Cuts a range before each of the values given. An enum or a boolean is cut everywhere.
@@ -63,5 +70,7 @@ class Describer {
 
 // "fighter or bomber", "1 to 3", "7 or more".
 std::string show_runs(const typed::Book& book, const Feature& feature, const std::vector<Interval>& runs);
+// The same in English, as a clause about the feature, which must have its expression.
+english::Clause say_runs(english::Speaker& speaker, const Feature& feature, const std::vector<Interval>& runs);
 
 }  // namespace ruleproof::smt

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "model/base/words.h"
+#include "model/english/speaker.h"
 #include "model/flow/dataflow.h"
 #include "model/machine/drive.h"
 #include "model/typing/cells.h"
@@ -57,11 +58,15 @@ class GapWords {
       : session_(session),
         terms_(session.terms),
         model_(model),
+        names_(model),
         gap_(gap),
         asking_(std::move(asking)),
         solver_(session) {
     readings_ = reading_terms(terms_, model.book, witness.scenario.readings);
   }
+
+  // The situations of the latest answer.
+  std::vector<std::string> in_english;
 
   // Without `assuming`, it gives only the witness's own situation, as the others may be impossible.
   std::vector<std::string> of_ruling(RulingId id, bool assuming) {
@@ -70,12 +75,14 @@ class GapWords {
     if (assuming) solver_.require(keep_to_assumptions(ruling.slots));
     std::vector<std::string> given;
     std::vector<Term> own;
+    english::Speaker speaker(names_);
     for (std::size_t index = 0; index < book.rulings[id].params.size(); ++index) {
       const typed::Local& param = book.locals[book.rulings[id].params[index]];
       const Value value = asking_.arguments.at(index);
       own.push_back(terms_.is(ruling.argument(index), value));
       if (!is_in_id(param.type)) continue;
       ruling.argument(index) = terms_.constant(value);
+      speaker.facts.locals[book.rulings[id].params[index]] = value;
       given.push_back(param.name + " is " + show_value(book, param.type, value));
     }
     for (std::size_t cell = 0; cell < book.cell_count; ++cell) {
@@ -86,12 +93,17 @@ class GapWords {
     const Term hole = terms_.negation(terms_.any(ruling.decides));
     std::vector<std::string> lines = describe(ruling.features, hole, terms_.all(own), [&](const Situation& situation) {
       std::vector<std::string> clauses = given;
+      std::vector<english::Clause> said;
       for (std::size_t index = 0; index < situation.size(); ++index) {
-        if (!situation[index].empty()) clauses.push_back(clause(book, ruling.features[index], situation[index]));
+        if (situation[index].empty()) continue;
+        clauses.push_back(clause(book, ruling.features[index], situation[index]));
+        said.push_back(say_runs(speaker, ruling.features[index], situation[index]));
       }
+      if (!said.empty()) in_english.push_back(english::all_of(said).text());
       return sentence(clauses);
     });
     if (!assuming && lines.size() > 1) lines.resize(1);
+    if (!assuming && in_english.size() > 1) in_english.resize(1);
     // If the assumptions leave nothing but the hole, it is what they fix that tells the situation.
     return assuming && lines == std::vector{sentence(given)} ? std::vector<std::string>() : lines;
   }
@@ -116,11 +128,17 @@ class GapWords {
     }
     return describe(indexes, terms_.negation(terms_.any(rows)), own, [&](const Situation& situation) {
       std::string text = table.name;
+      std::vector<english::Clause> said;
       for (std::size_t index = 0; index < indexes.size(); ++index) {
         const Interval all = terms_.range(indexes[index].value);
         const std::vector<Interval> runs = all.single() ? std::vector{all} : situation[index];
         text += "[" + (runs.empty() ? "any" : show_runs(model_.book, indexes[index], runs)) + "]";
+        if (runs.empty() || is_in_id(table.indexes[index])) continue;
+        const std::string which =
+            indexes.size() == 1 ? "the number" : "the " + english::ordinal(static_cast<Value>(index) + 1) + " key";
+        said.push_back({which + " looked up", "is " + show_runs(model_.book, indexes[index], runs)});
       }
+      if (!said.empty()) in_english.push_back(english::all_of(said).text());
       return text;
     });
   }
@@ -178,12 +196,14 @@ class GapWords {
       lines.push_back(words(situation));
     }
     if (!cover.complete && !lines.empty()) lines.emplace_back("possibly others");
+    if (!cover.complete && !in_english.empty()) in_english.emplace_back("possibly in other situations too");
     return lines;
   }
 
   Session& session_;
   Terms& terms_;
   const Model& model_;
+  english::Names names_;
   flow::Hit gap_;
   GapAsking asking_;
   TermSolver solver_;
@@ -193,19 +213,24 @@ class GapWords {
 }  // namespace
 
 std::vector<std::string> uncovered_situations(const Model& model, const Witness& witness, flow::Hit gap,
-                                              Control& control) {
+                                              Control& control, std::vector<std::string>* in_english) {
   Session session(options::steps_per_gap, control);
   std::vector<std::string> lines;
   const auto describe = [&] {
     const std::optional<GapAsking> asking = find_asking(model, witness, gap, session.work);
     if (!asking) return;
-    const auto words = [&] { return GapWords(session, model, witness, gap, *asking); };
+    const auto ask = [&](const auto& question) {
+      GapWords words(session, model, witness, gap, *asking);
+      lines = question(words);
+      if (in_english != nullptr) *in_english = lines.empty() ? std::vector<std::string>() : words.in_english;
+    };
     const auto& about = model.graph.probes[gap.probe].about;
     if (const auto* ruling = std::get_if<RulingId>(&about)) {
-      lines = words().of_ruling(*ruling, true);
-      if (lines.empty()) lines = words().of_ruling(*ruling, false);
+      ask([&](GapWords& words) { return words.of_ruling(*ruling, true); });
+      if (lines.empty()) ask([&](GapWords& words) { return words.of_ruling(*ruling, false); });
     }
-    if (const auto* table = std::get_if<TableId>(&about)) lines = words().of_table(model.book.tables[*table]);
+    if (const auto* table = std::get_if<TableId>(&about))
+      ask([&](GapWords& words) { return words.of_table(model.book.tables[*table]); });
   };
   try {
     session.work.within(options::steps_per_gap, describe);

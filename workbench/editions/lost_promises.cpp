@@ -243,7 +243,9 @@ class PromiseStudy {
     story.example = Transplant::with_own_names(story.example);
     story.summary = Transplant::with_own_names(story.summary);
     for (Event& event : story.events) {
-      event.text = Transplant::with_own_names(event.text);
+      // The English of such an event is made afresh, from its code.
+      const std::string text = Transplant::with_own_names(event.text);
+      if (text != std::exchange(event.text, text)) event.english.clear();
       if (event.location.file != own.path || event.location.line <= static_cast<int>(own.line_starts.size())) continue;
       event.location = {};
       event.citation.clear();

@@ -151,6 +151,7 @@ class HoleSearch {
     if (met_before) found->witness = replay(model_, run, gap.id).story;
     found->book = gap.book;
     found->uncovered = gap.uncovered;
+    found->english.uncovered = gap.english.uncovered;
     found->notes.insert(found->notes.begin(), fmt::format("This hole is wider than it was: {}.", news_));
   }
 

@@ -9,7 +9,7 @@
 namespace ruleproof {
 
 struct RulingAnswer {
-  // "may_chase(s = attacker) is true"
+  // "The attacker may chase."
   std::string verdict;
   // Each rule's part in it.
   std::vector<std::string> rules;

@@ -1,0 +1,236 @@
+#include "model/evidence/in_english.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "model/base/words.h"
+#include "model/story/telling.h"
+#include "platform/control.h"
+#include "platform/stop.h"
+
+namespace ruleproof {
+namespace {
+
+using english::in_quotes;
+
+// Such a finding quotes the prose, and has no code.
+bool is_about_prose(const Finding& finding) {
+  return finding.engine == Engine::lint || info(finding.kind).command == "lint" ||
+         finding.kind == Kind::number_changed || finding.kind == Kind::dropped_book;
+}
+
+// "3.1.6", or where a number does not lead to one paragraph "air.md:40".
+std::string paragraph_at(const std::string& citation, const Location& location) {
+  const bool exact = citation.find_first_of("0123456789") != std::string::npos &&
+                     citation.find_first_not_of("0123456789") != std::string::npos;
+  if (exact || location.line < 1) return citation;
+  return fmt::format("{}:{}", std::filesystem::path(location.file).filename().string(), location.line);
+}
+
+void add_once(std::vector<std::string>& list, std::string item) {
+  if (!item.empty() && std::ranges::count(list, item) == 0) list.push_back(std::move(item));
+}
+
+// The paragraph that last changed what the promise speaks of, or else the one that was being played.
+std::string culprit_of(const Story& story, const Relevance::Slice& slice) {
+  const auto changes_it = [&](const Event& event) {
+    return std::ranges::any_of(
+        event.changes, [&](const Change& change) { return slice.read.contains(variable_changed(story, change)); });
+  };
+  const Event& end = story.events.back();
+  const auto is_its_step = [&](const Event& event) {
+    return event.type == Event::Type::step && event.within == end.within;
+  };
+  std::vector<std::string> places;
+  const auto change = std::find_if(story.events.rbegin(), story.events.rend(), changes_it);
+  const auto step = std::find_if(story.events.rbegin(), story.events.rend(), is_its_step);
+  const bool changed_in_it = change != story.events.rend() && change < step;
+  if (change != story.events.rend()) add_once(places, paragraph_at(change->citation, change->location));
+  if (step != story.events.rend() && !changed_in_it) add_once(places, paragraph_at(step->citation, step->location));
+  return listed(places, "or");
+}
+
+std::string advice_for(const Finding& finding, const Relevance::Slice& slice) {
+  constexpr std::size_t most_named = 3;
+  std::vector<std::string> near;
+  std::vector<std::string> all;
+  for (const Related& related : finding.related) {
+    add_once(all, paragraph_at(related.citation, related.location));
+    if (related.english.starts_with("does not apply")) add_once(near, paragraph_at(related.citation, related.location));
+  }
+  const std::string own = paragraph_at(finding.citation, finding.location);
+  if (finding.kind == Kind::gap && !all.empty()) {
+    std::vector<std::string>& named = near.empty() ? all : near;
+    if (named.size() > most_named)
+      return "add a rule for this case beside " + named[0] + ", or widen one of the rules there.";
+    return "widen " + listed(named, "or") + ", or add a rule for this case.";
+  }
+  if (finding.kind == Kind::contradiction && !all.empty())
+    return "say in " + listed(all, "or") +
+           " which rule prevails, with `overrides`, or narrow one so that they no longer overlap.";
+  if (finding.kind == Kind::asymmetry && !all.empty())
+    return "make " + (all.size() > 1 ? listed(all) : "the two sides of " + all[0]) +
+           " agree, or list the steps that are meant to differ after `except`.";
+  if (finding.kind == Kind::violation && finding.witness && !finding.witness->events.empty()) {
+    const std::string culprit = culprit_of(*finding.witness, slice);
+    if (!culprit.empty())
+      return "change " + culprit + ", which lets this happen; or if it is intended, weaken the promise at " +
+             paragraph_at("", finding.location) + ".";
+  }
+  std::string mend(info(finding.kind).mend);
+  if (own.empty() || mend.empty() || mend.starts_with("Nothing")) return mend;
+  return (own == finding.citation ? "in " : "at ") + own + ", " + english::with_small(mend);
+}
+
+// The rolls and picks. Dice say which step they are rolled in, as nothing else tells what they are for.
+std::string plain_summary(const Story& story) {
+  constexpr std::size_t first_kept = 3;
+  constexpr std::size_t last_kept = 6;
+  std::vector<std::string> sentences;
+  std::string stage;
+  for (const Event& event : story.events) {
+    if (!event.relevant || event.forced || (event.type != Event::Type::roll && event.type != Event::Type::pick))
+      continue;
+    const std::string now = event.within.empty() ? "" : event.within.back();
+    const bool of_dice = !event.dice.empty() && now != stage && !now.empty();
+    std::string text = event.plain();
+    if (of_dice && text.starts_with("For ")) text[0] = 'f';
+    const std::string title = story.plain_stage(now);
+    const std::size_t details = std::min(title.find(" ("), title.size());
+    sentences.push_back(of_dice ? "In " + in_quotes(title.substr(0, details)) + title.substr(details) + ", " + text
+                                : text);
+    stage = event.dice.empty() ? "" : now;
+  }
+  if (sentences.size() > first_kept + last_kept + 1) {
+    const std::size_t left_out = sentences.size() - first_kept - last_kept;
+    sentences.erase(sentences.begin() + first_kept + 1, sentences.end() - last_kept);
+    sentences[first_kept] = fmt::format("({} more rolls and picks.)", with_commas(left_out));
+  }
+  return joined(sentences, " ");
+}
+
+void quote_first(std::string& text, const std::string& before, const std::string& name) {
+  const std::string wanted = before + name;
+  for (std::size_t at = text.find(wanted); !name.empty() && at != std::string::npos; at = text.find(wanted, at + 1)) {
+    const std::size_t end = at + wanted.size();
+    const bool whole = (at == 0 || text[at - 1] == ' ') &&
+                       (end == text.size() || std::string_view(" ,.:").find(text[end]) != std::string::npos);
+    if (!whole) continue;
+    text.replace(at + before.size(), name.size(), "`" + name + "`");
+    return;
+  }
+}
+
+}  // namespace
+
+void Translator::shorten(const Relevance::Slice& slice, Story& story) {
+  relevance_.mark(slice, story);
+  for (Event& event : story.events) {
+    if (event.english.empty()) event.english = reword_(event.text);
+  }
+  // What a finder has added to the summary.
+  const std::string told = summarise(story.events);
+  const std::string added = story.summary.starts_with(told) ? reword_(story.summary.substr(told.size())) : "";
+  story.english_summary = plain_summary(story) + added;
+  story.english_summary.erase(0, story.english_summary.find_first_not_of(' '));
+  if (story.english_summary.empty() && !story.summary.empty()) story.english_summary = "Play follows its course.";
+}
+
+void Translator::interpret(const Relevance::Slice& slice, Comparison& comparison, const Finding& finding) {
+  comparison.english_outcome = reword_.outcome(comparison.outcome);
+  if (comparison.english_setup.empty() && finding.witness && finding.witness->setup == comparison.setup)
+    comparison.english_setup = finding.witness->english_setup;
+  for (OddsColumn& column : comparison.columns) {
+    column.english_label = reword_.label(column.label);
+    if (column.story) shorten(slice, *column.story);
+    for (const auto& [value, bounds] : column.values)
+      comparison.english_values.try_emplace(value, value == "true"    ? "yes"
+                                                   : value == "false" ? "no"
+                                                                      : reword_.label(value));
+  }
+}
+
+// Some messages have their subject, and the outcome that they compare, as bare names.
+std::string Translator::message_of(const Finding& finding) {
+  std::string text = finding.message;
+  if (finding.kind == Kind::endless || finding.kind == Kind::stall) {
+    quote_first(text, "", finding.subject);
+    return "the play " + reword_(text);
+  }
+  for (const char* before : {"promise ", "reading of ", "order in "}) quote_first(text, before, finding.subject);
+  const std::string odds = finding.comparison ? "the odds of " + finding.comparison->outcome : "";
+  const std::size_t at = odds.empty() ? std::string::npos : text.find(odds);
+  if (at == std::string::npos || !finding.comparison) return reword_(text);
+  const bool yes_or_no = std::ranges::any_of(names_.book.outcomes, [&](const typed::Outcome& outcome) {
+    return outcome.name == finding.comparison->outcome &&
+           names_.book.exprs[outcome.value].type.kind == TypeKind::boolean;
+  });
+  return reword_(text.substr(0, at)) + (yes_or_no ? "the odds that " : "the odds on ") +
+         reword_.outcome(finding.comparison->outcome) + reword_(text.substr(at + odds.size()));
+}
+
+std::string Translator::subject_of(const Finding& finding) {
+  for (const RulingId id : names_.book.rulings.ids()) {
+    if (names_.book.rulings[id].name == finding.subject)
+      return question_of(names_, english::Speaker(names_).in_general(english::mention_of(names_.book, id)));
+  }
+  return reword_.label(finding.subject);
+}
+
+std::string Translator::readings_of(const Finding& finding) {
+  std::vector<std::string> parts;
+  for (const auto& [name, readings] : finding.readings) {
+    std::vector<std::string> titles;
+    for (const std::string& reading : readings) titles.push_back(in_quotes(reword_.label(reading)));
+    const bool optional = !readings.empty() && (readings[0] == "true" || readings[0] == "false");
+    if (optional && readings.size() == 1)
+      parts.push_back("the optional rule " + in_quotes(reword_.label(name)) +
+                      (readings[0] == "true" ? " is on" : " is off"));
+    if (!optional && (name != finding.subject || finding.kind != Kind::ambiguity))
+      parts.push_back(in_quotes(reword_.label(name)) + " is read as " + listed(titles, "or"));
+  }
+  return parts.empty() ? "" : "Seen when " + listed(parts) + ".";
+}
+
+void Translator::put_in_english(Finding& finding) {
+  stop_point();
+  if (is_about_prose(finding)) return;
+  reword_.units.clear();
+  for (std::size_t at = 0; finding.witness && at < finding.witness->board.units.size(); ++at)
+    reword_.units.push_back(finding.witness->board.units[at].plain());
+  std::vector<std::string> notes = finding.notes;
+  for (std::string& note : notes) {
+    for (std::size_t at = 0; finding.comparison && at < finding.comparison->columns.size(); ++at)
+      quote_first(note, "under ", finding.comparison->columns[at].label);
+    note = english::with_capital(reword_(note));
+  }
+  finding.english.notes = std::move(notes);
+  if (!finding.english.subject.empty()) return;
+  const Relevance::Slice none;
+  const Relevance::Slice& slice = finding.witness || finding.comparison ? relevance_.slice_of(finding) : none;
+  if (finding.witness) shorten(slice, *finding.witness);
+  if (finding.comparison) interpret(slice, *finding.comparison, finding);
+  for (Related& related : finding.related) {
+    if (related.english.empty()) related.english = reword_(related.role);
+  }
+  finding.english.readings = readings_of(finding);
+  if (finding.english.advice.empty()) finding.english.advice = advice_for(finding, slice);
+  if (finding.english.message.empty()) finding.english.message = message_of(finding);
+  finding.english.subject = subject_of(finding);
+}
+
+void put_in_english(const Model& model, std::vector<Finding>& findings, const Control& control) {
+  run_stage(control, Stage::reporting, [&] {
+    run_tasks(1, 1, [&](std::size_t) {
+      std::optional<Translator> translator;
+      for (Finding& finding : findings) {
+        if (finding.book.empty() || finding.book == model.sources.files[FileId(0)].path)
+          (translator ? *translator : translator.emplace(model)).put_in_english(finding);
+      }
+    });
+  });
+}
+
+}  // namespace ruleproof
