@@ -8,6 +8,7 @@
 
 #include "model/base/words.h"
 #include "reports/html/maps.h"
+#include "reports/html/piles.h"
 
 namespace ruleproof::html {
 namespace {
@@ -41,6 +42,9 @@ class ReplayWriter {
     for (const std::string& side : sides) {
       all += markup(R"(<div class="side">{}{}</div>)", around("<h5>{}</h5>", spaced(side)), counters[side]);
     }
+    all += piles(story_.board.piles, [this](const std::string& cell) {
+      return changes(0, cell) ? std::optional(slots_.at({0, cell})) : std::nullopt;
+    });
     return all += variables();
   }
 

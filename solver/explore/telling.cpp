@@ -56,7 +56,10 @@ class LoopSummary {
     std::vector<std::string> names;
     names.reserve(steps_.size());
     for (const RoutineId step : steps_) names.push_back(model_.book.routines[step].name);
-    const std::string place = fmt::format("the loop at line {}", model_.sources.locate(span()).line);
+    const bool echoes = std::ranges::any_of(model_.book.stmts, [&](const typed::Stmt& stmt) {
+      return stmt.span == span() && std::holds_alternative<typed::Announce>(stmt.what);
+    });
+    const std::string place = fmt::format("the {} at line {}", echoes ? "chain of triggers that starts" : "loop", model_.sources.locate(span()).line);
     return names.empty() ? place : fmt::format("{} ({})", place, listed_briefly(names, explore_options::most_listed));
   }
 

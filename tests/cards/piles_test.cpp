@@ -241,6 +241,7 @@ TEST(Piles, LikelyMistakesGetTheirMend) {
       {"pile more = all", "as in `pile more: Card`"},
       {"pile more: Card = any", "deal with `draw`"},
       {"pile more[Player]: Card = { ale }", "start with 2 of `ale`, but `Card` has only 1"},
+      {"units Imp[1..2] { }  pile more[Imp]: Card = { punch }", "`move` the cards in a first step"},
       {"setup s { hand[north][ale] = 1 }", "write `move ale from PILE to PILE`"},
       {"setup s { move ale from spent to deck }", "`spent` holds no `ale`"},
       {"setup s { draw c from deck to spent }", "leaves nothing to chance"},

@@ -122,6 +122,11 @@ void deal(Context& c, EnumId cards) {
   for (const VariableId id : piles) {
     const syntax::Variable& text = c.tree.variables[id.index];
     const std::vector<Value> held = listed_cards(c, text, cards);
+    if (!text.holds.empty() && std::ranges::count(c.book.variables[id].indexes, TypeKind::unit, &Type::kind) > 0) {
+      c.mistakes.add(text.name.span, "what is left for other piles would depend on the number of units: start this one "
+                                     "empty, and `move` the cards in a first step");
+      continue;
+    }
     const auto count = static_cast<Value>(c.book.variables[id].cell_count / held.size());
     for (std::size_t kind = 0; kind < held.size(); ++kind) {
       const Value short_by = count * held[kind] - rest[kind];

@@ -150,12 +150,17 @@ class Replay {
       const old = before.get(slot.name) || slot.start;
       const value = after.get(slot.name) || slot.start;
       slot.value.textContent = value;
+      slot.element.dataset.value = value;
       slot.element.classList.toggle("changed", old !== value);
       slot.element.classList.toggle("moved", slot.start !== value);
       if (old === value) continue;
       const struck = document.createElement("s");
       struck.textContent = old;
       slot.value.prepend(struck, " ");
+    }
+    for (const pile of all(this.root, ".pile")) {
+      const size = all(pile, "[data-value]").reduce((sum, card) => sum + Number(card.dataset.value), 0);
+      one(pile, "small", HTMLElement).textContent = String(size);
     }
     const changed = all(this.root, ".board .changed").find((element) => element.offsetHeight > 0);
     if (changed) bringIntoPane(one(this.root, ".board", HTMLElement), changed);

@@ -316,6 +316,7 @@ class BookWriter {
   // Without the index for the card.
   std::vector<Thing> piles_;
   Sort card_;
+  bool deck_is_whole_ = false;
   std::vector<Routine> events_;
   Texts plays_;
   // A condition on the set-up, and a variable that only runs make true. The book may have no marker.

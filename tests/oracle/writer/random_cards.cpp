@@ -25,6 +25,7 @@ void BookWriter::add_cards() {
       head += text({"[", spelt(pile.params[0]), "]"});
     }
     const bool listed = count == 1 && pile.params.empty() && chance(40);
+    deck_is_whole_ = !listed;
     const Text start = piles_.empty() ? " = all" : listed ? text({" = { ", one_of(made.values), " }"}) : "";
     declarations_.push_back(
         text({head, ": ", made.name, start, with(Feature::markers) && chance(15) ? Text(clearing_mark) : ""}));
@@ -68,7 +69,7 @@ Text BookWriter::cards_in_setup() {
   if (piles_.empty() || !piles_[0].params.empty() || !piles_[1].params.empty() || chance(50)) return "";
   const Text way = text({" from ", piles_[0].name, " to ", piles_[1].name, "\n"});
   return "move all" + way +
-         (chance(60)
+         (deck_is_whole_ && chance(60)
               ? text({"move ", one_of(enum_of(card_).values), " from ", piles_[1].name, " to ", piles_[0].name, "\n"})
               : "");
 }
