@@ -28,6 +28,9 @@ void widen(typed::Stmt& stmt) {
 // False if its cells could not be numbered. Starts that are listed unit by unit give way to `any`.
 bool widen(typed::Variable& variable) {
   const auto is_unit = [](const Type& index) { return static_cast<bool>(index.unit); };
+  // With a set of cards for each unit, more units would take the piles beyond their range.
+  const bool has_cards = variable.is_pile && (!variable.starts.empty() || variable.initial != 0);
+  if (has_cards && std::ranges::any_of(variable.indexes, is_unit)) return false;
   if (!variable.starts.empty() && std::ranges::any_of(variable.indexes, is_unit)) {
     if (variable.must_clear_by) return false;
     variable.starts.clear();

@@ -136,8 +136,10 @@ struct Narration::State {
       }
       if (probe.role != flow::Probe::Role::trace || note.in_search) continue;
       if (std::holds_alternative<VariableId>(probe.about)) tell_move(note, at);
-      if (const auto* event = std::get_if<EventId>(&probe.about))
+      if (const auto* event = std::get_if<EventId>(&probe.about)) {
         add(Event::Type::change, CardTeller(model, teller).announcement(*event, note.shown), at);
+        in_english([&] { return narrator.announces(*event, note.shown); });
+      }
       if (std::holds_alternative<RulingId>(probe.about) && events.size() < options.most_events)
         tell_answer(note, deciding, told, at);
     }
@@ -225,7 +227,10 @@ struct Narration::State {
       ++nodes;
       if (at != Stop::mark) return at == Stop::choice && machine.option_count() == 1;
       const auto* mark = std::get_if<flow::Mark>(&node().what);
-      if (mark != nullptr && mark->kind == flow::Mark::Kind::end) within.pop_back();
+      if (mark != nullptr && mark->kind == flow::Mark::Kind::end) {
+        within.pop_back();
+        narrator.leave(mark->routine);
+      }
       if (mark == nullptr || mark->kind != flow::Mark::Kind::loop) return true;
       comes_round = done == remembered_at && std::ranges::equal(remembered, machine.slots());
       if (std::has_single_bit(++loops)) {

@@ -74,6 +74,7 @@ Speaker Narrator::speaker_at(const Machine& machine, flow::NodeId node) const {
 }
 
 void Narrator::remember(RoutineId id, std::span<const Value> args) {
+  if (model_.book.routines[id].event) outside_trigger_ = locals_;
   for (std::size_t at = 0; at < args.size(); ++at) locals_[model_.book.routines[id].params[at]] = args[at];
 }
 
@@ -82,6 +83,10 @@ void Narrator::remember(const Machine& machine, std::size_t index) {
       binders_picked(statement_at(model_.graph.nodes[machine.node()].span), choice_of(model_, machine));
   for (std::size_t at = 0; binders != nullptr && at < binders->list.size(); ++at)
     locals_[binders->list[at].local] = machine.option(index)[at];
+}
+
+void Narrator::leave(RoutineId id) {
+  if (model_.book.routines[id].event) locals_ = outside_trigger_;
 }
 
 std::string Narrator::begins(RoutineId id, std::span<const Value> args, const std::string& within) {
@@ -119,6 +124,23 @@ std::string Narrator::answers(RulingId id, std::span<const Value> shown, const s
   }
   return as_sentence((titles.empty() ? "" : "by " + listed(titles) + ", ") +
                      speaker.answer(asked, shown.back()).text());
+}
+
+std::string Narrator::announces(EventId id, std::span<const Value> shown) const {
+  const typed::Event& event = model_.book.events[id];
+  const Speaker speaker(teller_.names(), teller_.namer());
+  const english::Mention news = speaker.with_values({event, slots_of(model_.book, event.params)}, shown);
+  english::Words given;
+  for (const english::Argument& arg : news.args) given.push_back(arg.noun.text);
+  english::Words answers;
+  for (std::size_t at = 0; at < event.triggers.size(); ++at) {
+    if (shown[given.size() + at] != 0) answers.push_back(speaker.names.cited(model_.book.routines[event.triggers[at]]));
+  }
+  if (!event.says.empty())
+    return as_sentence(own_sentence(speaker.names, news) +
+                       (answers.empty() ? "" : ", which sets off " + listed(answers)));
+  return as_sentence(speaker.names.title(event) + " is announced" + (given.empty() ? "" : " for " + listed(given)) +
+                     (answers.empty() ? ", and nothing answers it" : ", and sets off " + listed(answers)));
 }
 
 Noun Narrator::chooser(const Machine& machine) const {

@@ -18,12 +18,14 @@ class Narrator {
   // It must be told of every step and every pick, so that later sentences can name them.
   void remember(RoutineId id, std::span<const Value> args);
   void remember(const Machine& machine, std::size_t index);
+  void leave(RoutineId id);
 
   // Each of these gives a sentence.
   std::string begins(RoutineId id, std::span<const Value> args, const std::string& within);
   std::string changes(VariableId id, std::size_t offset, Value from, Value to) const;
   // A trace note shows the arguments and the answer.
   std::string answers(RulingId id, std::span<const Value> shown, const std::vector<RuleId>& rules) const;
+  std::string announces(EventId id, std::span<const Value> shown) const;
   // Empty for a kind of choice that speaks English by itself.
   std::string picks(const Machine& machine, std::size_t index) const;
   // The dice's own sentence, with what they are for.
@@ -54,6 +56,8 @@ class Narrator {
   const Teller& teller_;
   // The latest value of each parameter of a step, and of each local that was picked.
   std::map<LocalId, Value> locals_;
+  // As they were before the trigger that is running, which may run the step that announced it.
+  std::map<LocalId, Value> outside_trigger_;
   std::map<std::string, std::string> stages_;
   mutable std::map<Span, const typed::Stmt*> statements_;
   mutable std::optional<english::Rewording> rewording_;

@@ -59,7 +59,8 @@ class LoopSummary {
     const bool echoes = std::ranges::any_of(model_.book.stmts, [&](const typed::Stmt& stmt) {
       return stmt.span == span() && std::holds_alternative<typed::Announce>(stmt.what);
     });
-    const std::string place = fmt::format("the {} at line {}", echoes ? "chain of triggers that starts" : "loop", model_.sources.locate(span()).line);
+    const std::string place = fmt::format("the {} at line {}", echoes ? "chain of triggers that starts" : "loop",
+                                          model_.sources.locate(span()).line);
     return names.empty() ? place : fmt::format("{} ({})", place, listed_briefly(names, explore_options::most_listed));
   }
 

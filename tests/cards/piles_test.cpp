@@ -164,6 +164,29 @@ TEST(Piles, PlayShowsThePilesAndTakesTheCardThatIsTyped) {
   EXPECT_TRUE(contains(shown, "rolls shield"));
 }
 
+TEST(Piles, TheReportShowsEachKindThatAPileEverHolds) {
+  const Scratch scratch;
+  run_on(pack + "play p { move ale from deck to hand[south];  check dry: ale in deck }",
+         {"check", "--no-questions", "--html", scratch.path("report.html")});
+  EXPECT_TRUE(contains_in_order(
+      scratch.read("report.html"),
+      {R"(<div class="pile"><h5>The deck <small>7</small></h5><dl><div data-value="4"><dt>Punch<dd>4</div>)",
+       R"(<div data-value="1" data-slot="0"><dt>Ale<dd>1</div>)", "hand <small>0</small></h5><dl></dl>",
+       R"(hand <small>0</small></h5><dl><div data-value="0" data-slot="1"><dt>Ale<dd>0</div></dl>)"}));
+}
+
+TEST(Piles, NoProofForAnyNumberOfUnitsLeansOnTheCardsOfAFew) {
+  const nlohmann::json result = checked(R"(
+    cards Card { gem }  pile bag[Thief]: Card = all  pile loot: Card
+    units Thief[1..2] { }
+    play p { step pool { for t in Thief { move all from bag[t] to loot } } }
+    always few: size(loot) <= 2)",
+                                        {"--verbose"});
+  EXPECT_EQ(status_in(result, "violation:few"), "proved");
+  for (const nlohmann::json& claim : result.at("claims"))
+    EXPECT_FALSE(claim.at("id") == "violation:few" && contains(claim.dump(), "any number")) << claim.dump();
+}
+
 TEST(Piles, MirrorsComparePilesAndCards) {
   const auto mirrored = [](const std::string& second) {
     return checked(

@@ -137,6 +137,21 @@ TEST(Triggers, AreStepsToPromisesAndReplays) {
   EXPECT_EQ(events.at(2).at("text"), "Trigger `thorns(south)` begins.");
 }
 
+TEST(Triggers, EnglishNamesTheRightPlayerAfterAStepHasRunWithinItself) {
+  const std::string shown = run_on(duel + R"(
+    event cried(p: Player) says "{p} cries out"
+    step wound(p: Player) {
+      announce cried(p)
+      may rest says "let {p} rest" by outside { life[p] += 1 }
+    }
+    on cried as echo when p == north { do wound(south) }
+    play game { do wound(north) })",
+                                   {"play"}, "1\n1\nquit\n")
+                                .out;
+  EXPECT_TRUE(contains_in_order(
+      shown, {"North cries out, which sets off “echo”.", "South cries out.", "let South rest.", "let North rest."}));
+}
+
 TEST(Triggers, MirrorsFollowAnnouncementsIntoTheirTriggers) {
   const auto mirrored = [](const std::string& south_loses) {
     return checked(duel +

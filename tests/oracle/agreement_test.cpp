@@ -88,6 +88,14 @@ TEST(RandomBooks, OddsAgreeFromEveryNamedSetup) {
                          "outcomes with several values", "best play with picks made together"});
 }
 
+TEST(RandomBooks, EveryEngineAgreesOnCardsAndTriggers) {
+  agreed(Focus::cards, 80, [](const Specimen& book, Tally& tally) {
+    Complaints complaints = compare_machine(book);
+    if (complaints.empty()) complaints = compare_check(book, tally);
+    return complaints.empty() ? compare_odds(book.text, 1, tally) : complaints;
+  });
+}
+
 TEST(RandomBooks, EveryEngineAgreesOnMaps) {
   agreed(Focus::maps, 150, [](const Specimen& book, Tally&) { return compare_machine(book); });
   agreed(Focus::maps, 60, [](const Specimen& book, Tally&) { return compare_explorer(book); });

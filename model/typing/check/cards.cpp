@@ -123,8 +123,9 @@ void deal(Context& c, EnumId cards) {
     const syntax::Variable& text = c.tree.variables[id.index];
     const std::vector<Value> held = listed_cards(c, text, cards);
     if (!text.holds.empty() && std::ranges::count(c.book.variables[id].indexes, TypeKind::unit, &Type::kind) > 0) {
-      c.mistakes.add(text.name.span, "what is left for other piles would depend on the number of units: start this one "
-                                     "empty, and `move` the cards in a first step");
+      c.mistakes.add(text.name.span,
+                     "what is left for other piles would depend on the number of units: start this one "
+                     "empty, and `move` the cards in a first step");
       continue;
     }
     const auto count = static_cast<Value>(c.book.variables[id].cell_count / held.size());

@@ -106,8 +106,8 @@ Text BookWriter::book() {
   }
   if (wants_map_) add_map();
   add_state();
-  several(chance(20), 1, 1, &BookWriter::add_cards);
-  several(chance(20), 1, 2, &BookWriter::add_event);
+  several(chance(focus_ == Focus::cards ? 70 : 20), 1, 1, &BookWriter::add_cards);
+  several(chance(focus_ == Focus::cards ? 70 : 20), 1, 2, &BookWriter::add_event);
   draw_themes();
   if (focus_ == Focus::mirrors || (focus_ == Focus::anything && chance(15))) add_mirror();
   several(with(Feature::tables), 1, 2, &BookWriter::add_table);

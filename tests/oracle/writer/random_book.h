@@ -12,6 +12,8 @@ enum class Focus : std::uint8_t {
   units,
   mirrors,
   maps,
+  // Piles and events, most often.
+  cards,
   // The text holds two editions: see `edition` in book_text.h.
   edits,
 };
