@@ -126,6 +126,7 @@ std::map<ProbeId, std::set<ProbeId>> skipped_probes(const Graph& graph, const En
 
 bool always_ends(const typed::Book& book, RoutineId play) {
   bool ends = true;
+  std::set<EventId> announced;
   std::set<RoutineId> seen;
   const std::function<void(const typed::Stmt&)> visit = [&](const typed::Stmt& stmt) {
     std::visit(
@@ -138,6 +139,7 @@ bool always_ends(const typed::Book& book, RoutineId play) {
                        typed::walk_statements(book, book.routines[call.routine].body, visit);
                    },
                    [&](const typed::Announce& announce) {
+                     if (!announced.insert(announce.event).second) return;
                      ends = ends && !typed::may_echo_for_ever(book, announce.event);
                      for (const RoutineId trigger : book.events[announce.event].triggers) {
                        if (ends && seen.insert(trigger).second)

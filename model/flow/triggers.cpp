@@ -74,10 +74,10 @@ class Lowering::Triggers {
 
   void add(const typed::Announce& what, const std::vector<ExprId>& args, ExprId who) {
     const std::vector<ExprId> answers = l_.answers_to(what, args);
+    if (most_ > static_cast<Value>(limits::waiting_triggers)) refuse_too_many(what.event, answers);
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const RoutineId trigger = book_.events[what.event].triggers[i];
       const Exit passed_over = l_.emit_branch(answers[i]);
-      if (most_ > static_cast<Value>(limits::waiting_triggers)) refuse_one_too_many(what.event);
       const Queue& queue = *std::ranges::find(queues_, trigger, &Queue::trigger);
       count(queue, fitted(queue, args), Op::add);
       if (l_.triggers_ != nullptr) hand_on(what.chooser, who);
@@ -183,11 +183,20 @@ class Lowering::Triggers {
               ": give its parameters narrower ranges");
   }
 
-  void refuse_one_too_many(EventId event) {
-    ExprId total = b_.constant(0);
+  ExprId all_waiting() {
+    if (all_waiting_) return all_waiting_;
+    all_waiting_ = b_.constant(0);
     for (const Queue& queue : queues_)
-      total = b_.binary(Op::add, total, over(queue, Op::sum, [](ExprId count) { return count; }));
-    const ExprId full = b_.binary(Op::less_equal, b_.constant(limits::waiting_triggers), total);
+      all_waiting_ = b_.binary(Op::add, all_waiting_, over(queue, Op::sum, [](ExprId count) { return count; }));
+    return all_waiting_;
+  }
+
+  void refuse_too_many(EventId event, const std::vector<ExprId>& answers) {
+    if (answers.empty()) return;
+    ExprId total = l_.triggers_ != nullptr ? all_waiting() : b_.constant(0);
+    for (const ExprId answer : answers) total = b_.binary(Op::add, total, answer);
+    const ExprId full = b_.binary(Op::less, b_.constant(limits::waiting_triggers), total);
+    if (b_.known(full) == 0) return;
     const std::vector<ExprId> shown{b_.constant(static_cast<Value>(Overrun::triggers)), b_.constant(event.index)};
     l_.emit_effect(b_.when(full, values_.fault(Kind::out_of_range, b_.place, shown)));
   }
@@ -298,6 +307,7 @@ class Lowering::Triggers {
   Value most_ = 0;
   // By the names of their triggers.
   std::vector<Queue> queues_;
+  ExprId all_waiting_;
   // The first is that of the first `announce`. If the say can be handed on, `voice_` holds which has it.
   std::vector<Voice> voices_;
   bool handed_on_ = false;

@@ -110,10 +110,7 @@ std::vector<const Announce*> echoes_of(const Book& book, EventId event) {
 }
 
 bool may_echo_for_ever(const Book& book, EventId event) {
-  const auto comes_back = [&](const Announce* echo) {
-    return std::ranges::count(echoes_of(book, echo->event), echo->event, &Announce::event) > 0;
-  };
-  return std::ranges::any_of(echoes_of(book, event), comes_back);
+  return std::ranges::count(echoes_of(book, event), event, &Announce::event) > 0;
 }
 
 std::size_t most_set_off(const Book& book, EventId event, std::size_t cap) {

@@ -125,6 +125,18 @@ TEST(Triggers, EchoesTakeUnitsThatMayBeNoneAndOpenNumbers) {
                "give it a range in place of `int`"));
 }
 
+TEST(Triggers, AHundredThatAnswerEachOtherAreWithinTheLimits) {
+  std::string book = duel + "var armed[1..100]: bool = false  play game {\n";
+  for (int site = 0; site < 10; ++site) book += "announce hurt(north) by north\n";
+  book += "}\n";
+  for (int card = 1; card <= 100; ++card) {
+    const std::string number = std::to_string(card);
+    book += "on hurt as card" + number + " when armed[" + number + "] { log = " + number +
+            (card % 10 == 0 ? ";  announce hurt(other(p)) }\n" : " }\n");
+  }
+  EXPECT_EQ(refusal_of(book), "");
+}
+
 TEST(Triggers, AreStepsToPromisesAndReplays) {
   const nlohmann::json result = checked(duel + R"(
     on hurt as thorns "4.2" when p == south { life[other(p)] -= 2 }
