@@ -106,6 +106,8 @@ ExprId read_amount(Parser& parser, std::string_view what) {
 void read_clause(Parser& parser, DiceClause clause, Roll& roll) {
   parser.take();
   if (clause == reroll_each) {
+    if (parser.peek().kind == Token::Kind::invalid)
+      parser.abandon(parser.peek().span, "say which dice to reroll by a comparison, as in `reroll == 1`");
     if (!at_comparison(parser) && !parser.at("!="))
       parser.expected("which dice to reroll, as in `reroll <= 2`, `reroll == 1` or `reroll up to 1 by WHO`");
     roll.reroll_comparison = parser.take().text;

@@ -17,10 +17,12 @@ namespace {
 
 using Mixes = std::vector<Mix<Real>>;
 
-std::vector<Value> shares_of(const std::vector<Real>& chances, Value whole) {
+std::vector<Value> shares_of(const std::vector<Real>& chances, Value whole, Real faintest) {
+  const Real least = std::min(faintest, std::ranges::max(chances));
   std::vector<Value> shares;
   shares.reserve(chances.size());
-  for (const Real chance : chances) shares.push_back(std::llround(chance * static_cast<Real>(whole)));
+  for (const Real chance : chances)
+    shares.push_back(chance < least ? 0 : std::llround(chance * static_cast<Real>(whole)));
   return shares;
 }
 
@@ -75,7 +77,7 @@ class Bracketing {
       try_mixes(answers);
       if (is_settled()) break;
       try_mixes(safe_gains());
-      const std::vector<Figure> values = value_with(answers, Announced::both, all_, false);
+      const std::vector<Figure> values = value_with(answers, Announced::both, all_, Numbers::floating);
       for (const State state : all_)
         guess[state] = std::max(lower_[state], std::min<Real>(values[state].value, upper_[state]));
     }
@@ -88,6 +90,7 @@ class Bracketing {
 
  private:
   enum class Announced : std::uint8_t { raisers, others, both };
+  enum class Numbers : std::uint8_t { floating, fractions, guessed_fractions };
 
   // Works each state's value out from those of its targets, sinks first, and gives the best mixes that it found.
   Mixes sweep(std::vector<Real>& values) {
@@ -123,9 +126,20 @@ class Bracketing {
     return mixes;
   }
 
+  // A faint chance in a mix makes a loop that is hardly ever left, in which floating point would miss the best answer
+  // and so prove too much. A small game is therefore solved in fractions, and in a large one such chances are left out.
+  std::vector<Figure> bound_with(const Mixes& mixes, Announced who) {
+    try {
+      if (affords_fractions_) return value_with(mixes, who, all_, Numbers::fractions);
+    } catch (const Abandoned&) {
+      affords_fractions_ = false;
+    }
+    return value_with(mixes, who, all_, Numbers::floating);
+  }
+
   void try_mixes(const Mixes& mixes) {
-    const std::vector<Figure> least = value_with(mixes, Announced::raisers, all_, false);
-    const std::vector<Figure> most = value_with(mixes, Announced::others, all_, false);
+    const std::vector<Figure> least = bound_with(mixes, Announced::raisers);
+    const std::vector<Figure> most = bound_with(mixes, Announced::others);
     for (const State state : all_) {
       const State index = contest_of_[state];
       if (index != no_state && least[state].value > lower_[state]) best_[index].rows = mixes[index].rows;
@@ -137,8 +151,8 @@ class Bracketing {
 
   // The mixes are guessed to be fractions, and the two bounds then prove the value if they are one and the same.
   void add_fractions(std::span<const State> starts, std::vector<Bracket>& brackets) {
-    const std::vector<Figure> least = value_with(best_, Announced::raisers, starts, true);
-    const std::vector<Figure> most = value_with(best_, Announced::others, starts, true);
+    const std::vector<Figure> least = value_with(best_, Announced::raisers, starts, Numbers::guessed_fractions);
+    const std::vector<Figure> most = value_with(best_, Announced::others, starts, Numbers::guessed_fractions);
     for (std::size_t start = 0; start < starts.size(); ++start) {
       if (least[start].exact == most[start].exact) brackets[start] = {least[start], most[start]};
     }
@@ -146,9 +160,13 @@ class Bracketing {
 
   // In the game of turns, a contest is a choice of the side that has not announced its mix. Each of its options leads
   // to a new state, which draws for the side that has.
-  std::vector<Figure> value_with(const Mixes& mixes, Announced who, std::span<const State> starts, bool exact) {
+  std::vector<Figure> value_with(const Mixes& mixes, Announced who, std::span<const State> starts, Numbers numbers) {
     const auto shares = [&](const std::vector<Real>& chances) {
-      return shares_of(chances, exact ? common_denominator(chances, meter_) : odds_options::shares_of_a_mix);
+      const bool is_bound = numbers == Numbers::floating && who != Announced::both;
+      return shares_of(
+          chances,
+          numbers == Numbers::guessed_fractions ? common_denominator(chances, meter_) : odds_options::shares_of_a_mix,
+          is_bound ? odds_options::faintest_chance_of_a_mix : 0);
     };
     const bool by_row = who != Announced::raisers;
     DecisionGraph game;
@@ -169,7 +187,9 @@ class Bracketing {
     for (std::size_t index = 0; index < contests_.size(); ++index)
       add_draws(game, contests_[index], by_row, shares(by_row ? mixes[index].columns : mixes[index].rows));
     if (!meter_.fits(game.bytes() / 2)) meter_.out_of_memory();
-    const Solver solver(game, control_, {.exact = exact, .work_limit = work_limit_});
+    const std::uint64_t limit =
+        numbers == Numbers::fractions ? std::min(work_limit_, odds_options::most_work_in_fractions) : work_limit_;
+    const Solver solver(game, control_, {.exact = numbers != Numbers::floating, .work_limit = limit});
     std::vector<Figure> values = solver.mean(payoffs_, Aim::best, starts);
     meter_.spend(solver.work());
     return values;
@@ -199,6 +219,7 @@ class Bracketing {
   Control& control_;
   std::uint64_t work_limit_;
   Meter& meter_;
+  bool affords_fractions_ = graph_.edge_count() <= odds_options::most_edges_in_fractions;
   Weights<Real> weights_;
   std::vector<State> all_;
   std::vector<Contest> contests_;

@@ -76,6 +76,8 @@ constexpr long double settled_gap = 1e-10L;
 constexpr long double least_mixing_gain = 1 + 1e-13L;
 // As fine as the values from which a mix is worked out.
 constexpr std::int64_t shares_of_a_mix = std::int64_t{1} << 52U;
+// Two in a row are as seldom as floating point can bear a loop to be left.
+constexpr long double faintest_chance_of_a_mix = 1e-4L;
 // A mix that is right to the settled gap fits its true denominator this closely, and seldom a smaller one.
 constexpr std::int64_t greatest_guessed_denominator = 10'000;
 constexpr long double nearly_whole = 1e-6L;

@@ -58,6 +58,7 @@ TEST(ChoiceMistakes, EachGetsItsMend) {
       {playing("roll x = 4d6kh3"), "`d6 keep highest 3`"},
       {playing("roll x = 4d6 drop lowest"), "`4d6 keep highest 3`"},
       {playing("roll x = d20 with advantage"), "`2d20 keep highest 1`"},
+      {playing("roll x = 2d6 reroll 1s"), "`reroll == 1`"},
       {playing("roll x = 4dF"), "`die Fate { -1, 0, 1 }`"},
       {playing("roll x = 4Omen"), "write `4 Omen`"},
       {playing("roll x = 4d6 keep highest 3 reroll == 1"), "write `reroll …` before `keep …`"},
@@ -171,12 +172,15 @@ TEST(ChooseTogether, InALoopMayBeNoFraction) {
 }
 
 TEST(ChooseTogether, GivesBoundsWhereNoPlayIsBest) {
-  // Red gets home almost surely by running ever more seldom, but no one way makes sure of it.
+  // The value is 1, but to come near it red must guess high so seldom that floating point takes it for never.
   const std::string text = playing(R"(
-    while true {
-      choose together { runs in bool by red;  throws in bool by blue }
-      if runs or throws { points = if runs and throws then 0 else 1;  stop }
-    })");
+    var streak: 0..3 = 0
+    while streak < 3 {
+      choose together { guess in 1..2 by red;  hidden in 1..2 by blue }
+      if guess > hidden { stop }
+      streak = if guess == hidden then streak + 1 else 0
+    }
+    points = 1)");
   const nlohmann::json odds = report_on_book(text, {"odds", "--best-for", "red"});
   const nlohmann::json& bounds = odds.at("outcomes").at("score").at("best_bounds");
   EXPECT_GT(bounds.at("min"), 0.9);
@@ -224,7 +228,8 @@ TEST(ChoicesInMirrors, SecretPicksHaveNoOrderAndSubsetsArePaired) {
   EXPECT_EQ(status("choose together { a in 0..1 by red;  b in 0..2 by blue }\npoints = a + b"), "refuted");
   EXPECT_EQ(status("choose some p in Player as s by outside\nfor p in s { won[p] = 1 }"), "proved");
   EXPECT_EQ(status("choose some p in Player as s by outside\nif red in s { points = 1 }"), "refuted");
-  EXPECT_EQ(status("choose some p in Player as s by outside\nfor p in s { won[p] = 1;  break }"), "refuted");
+  EXPECT_EQ(status("choose some p in Player as s by outside\nvar n: 0..2 = 0\nfor p in s { n += 1;  won[p] = n }"),
+            "refuted");
 }
 
 const std::string gambling = playing("choose bold in bool by red\nroll x = d4\npoints = if bold then x else 2");
