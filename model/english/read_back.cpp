@@ -223,7 +223,7 @@ class Reader {
     const std::span<const Value> cells = std::span(names_.first_setup().cells).subspan(own.first_cell, own.cell_count);
     Words starts;
     const bool alike = std::ranges::adjacent_find(cells, std::not_equal_to()) == cells.end();
-    for (std::size_t at = 0; own.as_declared() && at < std::min(cells.size(), alike ? 1 : most_items); ++at) {
+    for (std::size_t at = 0; !is_declared_any(own) && at < std::min(cells.size(), alike ? 1 : most_items); ++at) {
       const std::vector<Value> indexes = cell_indexes(own, at);
       Words keys;
       for (std::size_t index = own.owner ? 1 : 0; index < indexes.size(); ++index)
@@ -231,7 +231,7 @@ class Reader {
       if (own.owner && indexes[0] > 1) break;
       starts.push_back(names_.value(own.type, cells[at]).text + (alike ? "" : " for " + listed(keys)));
     }
-    text += own.as_declared() ? ". At the start: " + some_of(starts) : ". The set-up decides it";
+    text += !is_declared_any(own) ? ". At the start: " + some_of(starts) : ". The set-up decides it";
     return own.must_clear_by ? text + ". Promise: it is so again whenever " +
                                    names_.title(book_.routines[own.must_clear_by]) + " ends"
                              : text;

@@ -80,7 +80,7 @@ void Cast::add_facts(VariableId id, bool wanted, std::vector<Clause>& facts) con
   const Setup& unsaid = names_.first_setup();
   const bool has_a_blank = variable.type.kind == TypeKind::boolean || variable.type.kind == TypeKind::unit;
   const bool whole =
-      wanted && !variable.as_declared() && variable.cell_count <= 2 && (!has_a_blank || variable.cell_count == 1);
+      wanted && is_declared_any(variable) && variable.cell_count <= 2 && (!has_a_blank || variable.cell_count == 1);
   for (std::size_t offset = 0; offset < variable.cell_count; ++offset) {
     stop_point();
     const Value held = setup_.cells[variable.first_cell + offset];

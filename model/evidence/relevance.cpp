@@ -42,7 +42,7 @@ Relevance::Relevance(const Model& model) : model_(model) {
     if (routine.quiet) quiet_places_.push_back(model.sources.locate(routine.whole));
   }
   for (const typed::Variable& variable : book.variables) {
-    if (!variable.as_declared()) open_variables_.insert(qualified_name(book, variable));
+    if (is_declared_any(variable)) open_variables_.insert(qualified_name(book, variable));
   }
 }
 
