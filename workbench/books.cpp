@@ -34,6 +34,8 @@ std::vector<std::string> candidates_under(const std::string& folder) {
   return paths;
 }
 
+}  // namespace
+
 std::vector<std::string> rule_files_under(const std::string& folder, const LoadOptions& load) {
   std::vector<std::string> paths;
   std::vector<Diagnostic> refusal{
@@ -46,8 +48,6 @@ std::vector<std::string> rule_files_under(const std::string& folder, const LoadO
   if (paths.empty()) throw InputError(std::move(refusal));
   return paths;
 }
-
-}  // namespace
 
 bool has_book_ending(const std::string& path) { return is_markdown_path(path) || path_ending(path) == ".rules"; }
 

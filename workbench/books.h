@@ -17,6 +17,8 @@ struct BookContents {
 bool has_book_ending(const std::string& path);
 // Of a file with such an ending. Throws InputError if that cannot be told.
 BookContents contents_of(const std::string& path, const LoadOptions& load);
+// Sorted, and without hidden files and folders. Throws InputError if there are none.
+std::vector<std::string> rule_files_under(const std::string& folder, const LoadOptions& load);
 // Those that no other of them includes.
 std::vector<std::string> outermost(const std::vector<std::string>& paths, const LoadOptions& load);
 

@@ -22,22 +22,6 @@ bool same_text(const Model& a, const Model& b) {
   return std::ranges::equal(a.sources.files, b.sources.files, {}, &SourceFile::text, &SourceFile::text);
 }
 
-std::function<std::string(const std::string&)> reader_at(const std::string& revision, const std::string& book) {
-  const git::Repository repository(real_path(book).parent_path());
-  return [revision, snapshot = git::Snapshot(repository, repository.commit(revision))](const std::string& path) {
-    const std::optional<std::string> within = snapshot.repository().path_from_root(path);
-    if (!within)
-      throw InputError(fmt::format("this file is outside the git repository, so `{}` does not have it", revision),
-                       path);
-    std::optional<std::string> bytes = snapshot.read(*within);
-    // It may be reached through a link that git does not keep.
-    if (!bytes) bytes = snapshot.read(snapshot.repository().path_from_root(real_path(path)).value_or(""));
-    if (!bytes) throw InputError(fmt::format("the revision `{}` does not have this file", revision), path);
-    require_text_size(path, bytes->size());
-    return std::move(*bytes);
-  };
-}
-
 // The findings of the new edition that fail nothing only because the old one has their ids.
 std::vector<Finding> taken_for_old(std::vector<Finding> findings, const Result& compared) {
   std::erase_if(findings, [&](const Finding& finding) {
@@ -59,6 +43,22 @@ void add_wider_holes(Result wider, const Result& checked, Result& result) {
 }
 
 }  // namespace
+
+std::function<std::string(const std::string&)> reader_at(const std::string& revision, const std::string& book) {
+  const git::Repository repository(real_path(book).parent_path());
+  return [revision, snapshot = git::Snapshot(repository, repository.commit(revision))](const std::string& path) {
+    const std::optional<std::string> within = snapshot.repository().path_from_root(path);
+    if (!within)
+      throw InputError(fmt::format("this file is outside the git repository, so `{}` does not have it", revision),
+                       path);
+    std::optional<std::string> bytes = snapshot.read(*within);
+    // It may be reached through a link that git does not keep.
+    if (!bytes) bytes = snapshot.read(snapshot.repository().path_from_root(real_path(path)).value_or(""));
+    if (!bytes) throw InputError(fmt::format("the revision `{}` does not have this file", revision), path);
+    require_text_size(path, bytes->size());
+    return std::move(*bytes);
+  };
+}
 
 LoadedBook load_earlier(const std::string& path, LoadOptions options, const std::string& revision) {
   options.spare_defines = true;

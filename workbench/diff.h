@@ -15,6 +15,9 @@ struct LoadedBook {
   LoadOptions options;
 };
 
+// For `LoadOptions::read`: the files as a revision of the book's git repository has them.
+std::function<std::string(const std::string&)> reader_at(const std::string& revision, const std::string& book);
+
 // The old edition, which need not have the constants that `options` defines. With a revision of git it is read from
 // there, and its mistakes say so.
 LoadedBook load_earlier(const std::string& path, LoadOptions options, const std::string& revision = "");

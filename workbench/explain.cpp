@@ -78,7 +78,7 @@ class Explainer {
     if (finding && finding->kind == Kind::gap) {
       ask_z3([&] {
         finding->uncovered =
-            smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_, &finding->english.uncovered);
+            smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_, finding.get());
       });
     }
     return finding;

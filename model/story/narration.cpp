@@ -388,6 +388,10 @@ std::string Narration::plain_question() const {
 
 std::string Narration::plain_option(std::size_t index) const { return state_->narrator.option(state_->machine, index); }
 
+std::vector<std::pair<std::string, std::string>> Narration::missing_options() const {
+  return state_->narrator.missing_options(state_->machine);
+}
+
 const Teller& Narration::teller() const { return state_->teller; }
 
 void Narration::choose(std::size_t index) {

@@ -39,6 +39,7 @@ class Narrator {
   english::Noun chooser(const Machine& machine) const;
   std::string question(const Machine& machine) const;
   std::string option(const Machine& machine, std::size_t index) const;
+  std::vector<std::pair<std::string, std::string>> missing_options(const Machine& machine) const;
 
   const std::map<std::string, std::string>& stages() const { return stages_; }
 

@@ -63,6 +63,8 @@ class Narration {
   // The same two in English: "The attacker chooses the casualty", "the defender's second bomber".
   std::string plain_question() const;
   std::string plain_option(std::size_t index) const;
+  // At a choice among options or with one binder: each that the rules leave out here, with why.
+  std::vector<std::pair<std::string, std::string>> missing_options() const;
   void choose(std::size_t index);
   // Takes all the faces of the throw.
   void roll(std::span<const Value> faces);

@@ -124,6 +124,14 @@ std::string render_html(const Result& result) {
   return page.str();
 }
 
+std::string render_card(const Result& result, const Finding& finding) {
+  const Result one{.command = result.command, .books = result.books, .findings = {finding}};
+  const html::ReportPage report(one);
+  html::Page page = html::titled_page(report);
+  page.add("findings", "", "", html::findings_section(report));
+  return page.str();
+}
+
 std::string render_html(const OddsResult& result) {
   html::Page page(result.book.substr(result.book.rfind('/') + 1), "Odds · " + result.book);
   page.add("odds", "", "", html::odds_section(result));

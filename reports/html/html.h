@@ -11,6 +11,9 @@ namespace ruleproof {
 // The report of `check`, `diff` or `lint`. Graphviz's `dot` lays out its diagrams; without it they are lists.
 std::string render_html(const Result& result);
 
+// One finding of a result, alone on its page.
+std::string render_card(const Result& result, const Finding& finding);
+
 // The report of `odds`.
 std::string render_html(const OddsResult& result);
 std::string render_html(const OddsSweep& sweep);

@@ -29,9 +29,10 @@ Evidence settle_rejections(const Task& task);
 
 // Each kind of situation in which the ruling or table of a gap has no answer for the hit's arguments, as a clause with
 // no full stop: "s is attacker, fuel[s] is 1 to 3, and retreated is false". The witness's own comes first. The witness
-// must reach the hit. In English they leave out the arguments that the id has, and so one with no other condition.
+// must reach the hit. A finding is given them as conditions too, and in English, which leaves out the arguments that
+// the id has, and so a situation with no other condition.
 std::vector<std::string> uncovered_situations(const Model& model, const Witness& witness, flow::Hit gap,
-                                              Control& control, std::vector<std::string>* in_english = nullptr);
+                                              Control& control, Finding* finding = nullptr);
 
 // For a cover probe that no run of these scenarios reaches: a few conditions that cannot hold together, of which none
 // can be left out. Empty if no such reason was found.

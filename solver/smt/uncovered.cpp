@@ -45,6 +45,32 @@ std::string clause(const typed::Book& book, const Feature& feature, const std::v
   return feature.text + " is " + show_runs(book, feature, runs);
 }
 
+// The same as a condition of the language.
+std::string condition(const typed::Book& book, const Feature& feature, const std::vector<Interval>& runs) {
+  if (!feature.opposite.empty()) return clause(book, feature, runs);
+  const typed::Op op = book.exprs[feature.expr].op;
+  const bool loose = op == typed::Op::conditional || op == typed::Op::implies || op == typed::Op::logical_or ||
+                     op == typed::Op::logical_and || op == typed::Op::member;
+  const std::string text = loose ? "(" + feature.text + ")" : feature.text;
+  if (feature.type.kind == TypeKind::boolean) return runs[0].lo == 1 ? text : "not " + text;
+  std::vector<std::string> tests;
+  for (const Interval run : runs) {
+    const auto test = [&](const char* sign, Value value) {
+      return text + sign + show_value(book, feature.type, value);
+    };
+    if (feature.type.kind != TypeKind::integer) {
+      for (Value value = run.lo; value <= run.hi; ++value) tests.push_back(test(" == ", value));
+    } else if (run.lo == feature.classes.front().lo && (feature.open_below || !run.single())) {
+      tests.push_back(test(" <= ", run.hi));
+    } else if (run.hi == feature.classes.back().hi && (feature.open_above || !run.single())) {
+      tests.push_back(test(" >= ", run.lo));
+    } else {
+      tests.push_back(run.single() ? test(" == ", run.lo) : test(" in ", run.lo) + ".." + std::to_string(run.hi));
+    }
+  }
+  return tests.size() == 1 ? tests[0] : "(" + joined(tests, " or ") + ")";
+}
+
 // A clause may hold commas and an "or" of its own, so the last is set off by a comma too.
 std::string sentence(std::vector<std::string> clauses) {
   if (clauses.empty()) return "every situation";
@@ -67,6 +93,7 @@ class GapWords {
 
   // The situations of the latest answer.
   std::vector<std::string> in_english;
+  std::vector<std::string> in_code;
 
   // Without `assuming`, it gives only the witness's own situation, as the others may be impossible.
   std::vector<std::string> of_ruling(RulingId id, bool assuming) {
@@ -74,6 +101,7 @@ class GapWords {
     RulingTerms ruling(session_, model_, id);
     if (assuming) solver_.require(keep_to_assumptions(ruling.slots));
     std::vector<std::string> given;
+    std::vector<std::string> given_code;
     std::vector<Term> own;
     english::Speaker speaker(names_);
     for (std::size_t index = 0; index < book.rulings[id].params.size(); ++index) {
@@ -84,6 +112,7 @@ class GapWords {
       ruling.argument(index) = terms_.constant(value);
       speaker.facts.locals[book.rulings[id].params[index]] = value;
       given.push_back(param.name + " is " + show_value(book, param.type, value));
+      given_code.push_back(param.name + " == " + show_value(book, param.type, value));
     }
     for (std::size_t cell = 0; cell < book.cell_count; ++cell) {
       own.push_back(terms_.is(ruling.slots[cell], asking_.cells[cell]));
@@ -93,17 +122,21 @@ class GapWords {
     const Term hole = terms_.negation(terms_.any(ruling.decides));
     std::vector<std::string> lines = describe(ruling.features, hole, terms_.all(own), [&](const Situation& situation) {
       std::vector<std::string> clauses = given;
+      std::vector<std::string> tests = given_code;
       std::vector<english::Clause> said;
       for (std::size_t index = 0; index < situation.size(); ++index) {
         if (situation[index].empty()) continue;
         clauses.push_back(clause(book, ruling.features[index], situation[index]));
+        tests.push_back(condition(book, ruling.features[index], situation[index]));
         said.push_back(say_runs(speaker, ruling.features[index], situation[index]));
       }
       if (!said.empty()) in_english.push_back(english::all_of(said).text());
+      in_code.push_back(joined(tests, " and "));
       return sentence(clauses);
     });
-    if (!assuming && lines.size() > 1) lines.resize(1);
-    if (!assuming && in_english.size() > 1) in_english.resize(1);
+    for (std::vector<std::string>* form : {&lines, &in_english, &in_code}) {
+      if (!assuming && form->size() > 1) form->resize(1);
+    }
     // If the assumptions leave nothing but the hole, it is what they fix that tells the situation.
     return assuming && lines == std::vector{sentence(given)} ? std::vector<std::string>() : lines;
   }
@@ -213,7 +246,7 @@ class GapWords {
 }  // namespace
 
 std::vector<std::string> uncovered_situations(const Model& model, const Witness& witness, flow::Hit gap,
-                                              Control& control, std::vector<std::string>* in_english) {
+                                              Control& control, Finding* finding) {
   Session session(options::steps_per_gap, control);
   std::vector<std::string> lines;
   const auto describe = [&] {
@@ -222,7 +255,9 @@ std::vector<std::string> uncovered_situations(const Model& model, const Witness&
     const auto ask = [&](const auto& question) {
       GapWords words(session, model, witness, gap, *asking);
       lines = question(words);
-      if (in_english != nullptr) *in_english = lines.empty() ? std::vector<std::string>() : words.in_english;
+      if (finding == nullptr || lines.empty()) return;
+      finding->english.uncovered = words.in_english;
+      finding->uncovered_code = words.in_code;
     };
     const auto& about = model.graph.probes[gap.probe].about;
     if (const auto* ruling = std::get_if<RulingId>(&about)) {

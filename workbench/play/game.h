@@ -39,6 +39,7 @@ class Game {
   bool make(Move move);
   // While the run asks.
   Move random_move();
+  void reseed(std::uint64_t seed) { rng_ = fuzzing::Rng(seed); }
   // Gives the number of moves that there were to take back.
   std::size_t take_back(std::size_t moves);
 
