@@ -5,7 +5,7 @@ RUN /source/ci/install-packages build package
 
 FROM tools AS build
 COPY . /source
-RUN /source/ci/package \
+RUN /source/ci/package --no-extension \
  && mkdir /opt/ruleproof \
  && tar --extract --file /source/build/ruleproof-*.tar.gz --strip-components=1 -C /opt/ruleproof
 
