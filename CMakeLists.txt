@@ -57,6 +57,21 @@ function(ruleproof_library name)
   target_link_libraries(${name} PUBLIC fmt::fmt)
 endfunction()
 
+# Builds files into the program, as what `function` gives. Each path is sought under the roots in turn.
+function(ruleproof_build_in target function header roots paths)
+  set(sources "")
+  foreach(path IN LISTS paths)
+    unset(source)
+    find_file(source ${path} PATHS ${roots} NO_DEFAULT_PATH NO_CACHE REQUIRED)
+    list(APPEND sources ${source})
+  endforeach()
+  set(script ${PROJECT_SOURCE_DIR}/ci/built_in.cmake)
+  add_custom_command(OUTPUT built_in.cpp DEPENDS ${script} ${sources} COMMENT "Building files into ${target}" VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=built_in.cpp -DFUNCTION=${function} -DHEADER=${header} "-DFILES=${paths}"
+            "-DSOURCES=${sources}" -P ${script})
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
+endfunction()
+
 add_subdirectory(platform)
 add_subdirectory(import)
 add_subdirectory(model)
@@ -65,6 +80,7 @@ add_subdirectory(properties)
 add_subdirectory(questions)
 add_subdirectory(reports)
 add_subdirectory(workbench)
+add_subdirectory(editor)
 add_subdirectory(cli)
 include(ci/packaging.cmake)
 

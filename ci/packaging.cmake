@@ -16,7 +16,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ TYPE DATA)
 
 # Code from the libraries' headers and static archives is part of the program, so their notices go with it. Boost's is
 # in the package that holds its headers.
-file(STRINGS ci/packages libraries REGEX "^build .*-dev$")
+file(STRINGS ci/packages libraries REGEX "^build (.*-dev|libjs-.*)$")
 list(TRANSFORM libraries REPLACE "^build " "")
 foreach(library IN LISTS libraries ITEMS libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev)
   file(REAL_PATH /usr/share/doc/${library}/copyright notice)
@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Checks a rule book for gaps, contradictions and play that never ends,\nand shows each defect with the smallest case that has it.")
-# The libraries are read from the program itself. These others serve diagrams, --since, PDF and spelling.
+# The libraries are read from the program itself. These others serve diagrams, --since, PDF, spelling and opening the studio.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, git, poppler-utils, hunspell-en-us")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, git, poppler-utils, hunspell-en-us, xdg-utils")
 include(CPack)

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 ruleproof_library(ruleproof_cli)
-target_link_libraries(ruleproof_cli PUBLIC ruleproof_workbench PRIVATE CLI11::CLI11)
+target_link_libraries(ruleproof_cli PUBLIC ruleproof_editor PRIVATE CLI11::CLI11)
 
 add_executable(ruleproof main.cpp)
 target_link_libraries(ruleproof PRIVATE ruleproof_cli)

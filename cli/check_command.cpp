@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/publish.h"
+#include "cli/watch.h"
 #include "reports/text/plain_text.h"
 #include "workbench/books.h"
 #include "workbench/known.h"
@@ -21,9 +22,7 @@ void list_books(const std::vector<std::string>& paths, const Invocation& call) {
   call.console.out << lines;
 }
 
-}  // namespace
-
-Exit check_command(const Invocation& call) {
+Exit check_once(const Invocation& call) {
   const auto books = [&] { return find_books(call.options.inputs, call.options.load); };
   const auto unread = [&] { return unread_outside_books(call.options.inputs, call.options.load); };
   if (call.options.list) {
@@ -42,5 +41,9 @@ Exit check_command(const Invocation& call) {
     return result;
   });
 }
+
+}  // namespace
+
+Exit check_command(const Invocation& call) { return call.options.watch ? watch(call, check_once) : check_once(call); }
 
 }  // namespace ruleproof

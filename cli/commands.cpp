@@ -8,6 +8,9 @@ namespace {
 // In the order of the help. The first example of each is also shown in the program's own help.
 // clang-format off
 constexpr Command commands[] = {
+    {"studio", studio_command, "Write, check and play a book in the browser", "[BOOK_OR_FOLDER]", 0, 1, true,
+     "ruleproof studio\n"
+     "ruleproof studio rules.md --port 8400 --no-open"},
     {"check", check_command, "Find the defects in books, or in all the books under a folder", "BOOK...", 1, SIZE_MAX, true,
      "ruleproof check rules.md --html report.html\n"
      "ruleproof check rules.md --play battle -D N=6 --effort deep\n"
@@ -46,6 +49,11 @@ constexpr Command commands[] = {
     {"suggest", suggest_command, "Print promises that hold and that the book does not yet make", "BOOK", 1, 1, true,
      "ruleproof suggest rules.md\n"
      "ruleproof suggest rules.md --effort quick > promises.rules"},
+    {"fmt", fmt_command, "Lay out the blocks of files, or of all those under a folder", "[FILE...]", 0, SIZE_MAX, false,
+     "ruleproof fmt rules.md\n"
+     "ruleproof fmt --check books/"},
+    {"lsp", lsp_command, "Serve an editor as a language server, on standard input and output", "", 0, 0, false,
+     "ruleproof lsp"},
     {"completions", completions_command, "Print a script that completes commands and options in bash, zsh or fish", "SHELL", 1, 1, false,
      "ruleproof completions fish > ~/.config/fish/completions/ruleproof.fish"},
     {"manual", manual_command, "Print the manual page", "", 0, 0, false,

@@ -1,4 +1,4 @@
-// The commands. Each is defined in NAME_command.cpp and has a row in the table in commands.cpp.
+// The commands. Each is defined in a NAME_command.cpp and has a row in the table in commands.cpp.
 #pragma once
 
 #include <cstddef>
@@ -19,6 +19,9 @@ Exit play_command(const Invocation& call);
 Exit read_command(const Invocation& call);
 Exit mutate_command(const Invocation& call);
 Exit suggest_command(const Invocation& call);
+Exit fmt_command(const Invocation& call);
+Exit studio_command(const Invocation& call);
+Exit lsp_command(const Invocation& call);
 Exit explain_command(const Invocation& call);
 Exit completions_command(const Invocation& call);
 Exit manual_command(const Invocation& call);

@@ -56,6 +56,17 @@ struct Options {
 
   // `check`.
   bool list = false;
+  bool watch = false;
+
+  // `fmt`: --check.
+  bool only_check = false;
+
+  // `studio`.
+  std::optional<unsigned> port;
+  bool no_open = false;
+
+  // `lsp`: editors pass --stdio, and there is no other way.
+  bool stdio = false;
 
   // `odds` and `play`.
   std::string setup;

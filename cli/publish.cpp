@@ -176,6 +176,7 @@ Exit publish(const Invocation& call, const OddsSweep& sweep, const Model& model)
 void deliver(const Invocation& call, const std::string& terminal, const std::vector<Report>& reports,
              std::vector<std::string> inputs) {
   stop_progress(call);
+  if (call.options.watch && call.control.interrupted) return;
   run_stage(call.control, Stage::closing, [&] { check_report_paths(call.options, std::move(inputs)); });
   // Files come first, since a reader that closes the pipe early ends the program. One that fails costs no other.
   const std::string* shown = &terminal;

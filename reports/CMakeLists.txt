@@ -5,11 +5,4 @@ target_sources(ruleproof_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp
 target_link_libraries(ruleproof_reports PUBLIC ruleproof_model PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} html/page/report.* html/page/maps.* explain/lessons/*)
-add_custom_command(
-  OUTPUT built_in.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp "-DFILES=${built_in}" -P built_in.cmake
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  DEPENDS built_in.cmake ${built_in}
-  COMMENT "Building the page and the books of explain into the program"
-  VERBATIM)
-target_sources(ruleproof_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
+ruleproof_build_in(ruleproof_reports ruleproof::built_in_files reports/text/built_in.h ${CMAKE_CURRENT_SOURCE_DIR} "${built_in}")

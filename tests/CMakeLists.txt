@@ -24,3 +24,8 @@ add_dependencies(ruleproof_tests ruleproof)
 add_test(NAME HtmlBrowser COMMAND /usr/bin/python3 tests/html/browser_test.py $<TARGET_FILE:ruleproof>
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(HtmlBrowser PROPERTIES TIMEOUT 300)
+add_test(NAME StudioBrowser COMMAND /usr/bin/python3 tests/editor/studio_test.py $<TARGET_FILE:ruleproof>
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME Neovim COMMAND ${CMAKE_COMMAND} -E env RULEPROOF=$<TARGET_FILE:ruleproof> nvim --headless --clean -n -c
+                             "luafile tests/editor/neovim_test.lua" -c cquit WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(StudioBrowser Neovim PROPERTIES TIMEOUT 600)

@@ -7,14 +7,13 @@
 namespace ruleproof {
 
 struct BuiltInFile {
-  // Relative to reports/.
   std::string_view path;
   std::string_view text;
   // In hexadecimal.
   std::string_view sha256;
 };
 
-// In the order of their paths. Defined in the source file that built_in.cmake writes.
+// By their paths from reports/, in order. Defined in the source file that ci/built_in.cmake writes.
 std::span<const BuiltInFile> built_in_files();
 
 }  // namespace ruleproof

@@ -1,19 +1,17 @@
 """Uses the reports of the built program in headless Chromium. usage: browser_test.py RULEPROOF [TEST...]"""
 
 import json
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
+
+from browser import start_browser
 
 PROGRAM = sys.argv.pop(1)
 DOGFIGHT = Path(__file__).with_name("dogfight.md")
@@ -31,18 +29,6 @@ var n: 0..1 = 0
 play p { step s "</text></svg><script>document.title='ran'</script>" { n = 2 } }
 ```
 """
-
-
-def start_browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync", "disable-dev-shm-usage"):
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
 
 class Report(unittest.TestCase):
