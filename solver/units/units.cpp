@@ -207,7 +207,6 @@ class Campaign {
     std::vector<std::optional<UnitLife>> lives(fields.size());
     run_tasks(fields.size(), control_.heavy_jobs(), [&](std::size_t i) {
       smt::Work work(request_.budget / options::parts_for_lives / fields.size(), control_);
-      const auto t0 = std::clock();
       run_stage(control_, Stage::searching, [&] { lives[i] = life_of(subject_, fields[i], plays, work); });
     });
     for (std::optional<UnitLife>& life : lives) {
