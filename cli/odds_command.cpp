@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/publish.h"
+#include "workbench/plain_odds.h"
 #include "workbench/sweep/sweep.h"
 
 namespace ruleproof {
@@ -13,8 +14,11 @@ Exit odds_command(const Invocation& call) {
   request.samples = options.sample.value_or(0);
   const CheckSettings settings = check_settings(options);
   request.playouts = options.playouts.value_or(budgets_for(settings.effort).playouts);
-  if (options.varied.empty()) return publish(call, work_out_odds(model, request, settings, call.control), model);
-  return publish(call, sweep_odds(model, options.load, options.varied, request, settings, call.control), model);
+  if (!options.varied.empty())
+    return publish(call, sweep_odds(model, options.load, options.varied, request, settings, call.control), model);
+  const OddsResult odds = work_out_odds(model, request, settings, call.control);
+  request.selection = settings.selection;
+  return publish(call, odds, plain_odds(model, request, odds, call.control), model);
 }
 
 }  // namespace ruleproof

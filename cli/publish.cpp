@@ -62,18 +62,19 @@ void publish_mistakes(const Invocation& call, const std::vector<Diagnostic>& mis
 
 // The odds of one set-up are a table with one row.
 template <class Odds>
-Exit publish_odds(const Invocation& call, const Odds& odds, const OddsSweep& table, const Model& model) {
+Exit publish_odds(const Invocation& call, const Odds& odds, const Odds& plain, const OddsSweep& table,
+                  const Model& model) {
   std::vector<Report> reports;
   run_stage(call.control, Stage::closing, [&] {
     for (const auto& [format, path] : call.options.reports) {
       reports.push_back({format,
-                         format == Format::html  ? render_html(odds)
+                         format == Format::html  ? render_html(plain)
                          : format == Format::csv ? render_csv(table)
                                                  : render_json(odds),
                          call.control.cut_short()});
     }
   });
-  deliver(call, render_terminal(odds, terminal_style(call)), reports, source_paths(model));
+  deliver(call, render_terminal(plain, terminal_style(call)), reports, source_paths(model));
   // The terminal report, which holds the warnings, was not shown.
   if (reports_to_standard_output(call.options)) {
     for (const std::string& warning : sweep_warnings(table))
@@ -165,12 +166,12 @@ Exit publish(const Invocation& call, const std::function<Result()>& work) {
   return publish(call, std::move(result));
 }
 
-Exit publish(const Invocation& call, const OddsResult& odds, const Model& model) {
-  return publish_odds(call, odds, {odds.book, {}, {{{}, odds}}}, model);
+Exit publish(const Invocation& call, const OddsResult& odds, const OddsResult& plain, const Model& model) {
+  return publish_odds(call, odds, plain, {odds.book, {}, {{{}, odds}}}, model);
 }
 
 Exit publish(const Invocation& call, const OddsSweep& sweep, const Model& model) {
-  return publish_odds(call, sweep, sweep, model);
+  return publish_odds(call, sweep, sweep, sweep, model);
 }
 
 void deliver(const Invocation& call, const std::string& terminal, const std::vector<Report>& reports,

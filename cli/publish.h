@@ -18,8 +18,8 @@ Exit publish(const Invocation& call, Result result);
 // The same for the result of `work`. If that is stopped, as while a book is loaded, the result is empty and says why.
 // If a book does not load, the reports that a host of CI reads say where.
 Exit publish(const Invocation& call, const std::function<Result()>& work);
-// For `odds`.
-Exit publish(const Invocation& call, const OddsResult& odds, const Model& model);
+// For `odds`. People are shown `plain`, which is the same in English.
+Exit publish(const Invocation& call, const OddsResult& odds, const OddsResult& plain, const Model& model);
 Exit publish(const Invocation& call, const OddsSweep& sweep, const Model& model);
 
 // The parts of that. `path` is where the report will go.

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "model/base/words.h"
+#include "model/evidence/culprits.h"
 #include "model/story/telling.h"
 #include "platform/control.h"
 #include "platform/stop.h"
@@ -33,26 +34,7 @@ void add_once(std::vector<std::string>& list, std::string item) {
   if (!item.empty() && std::ranges::count(list, item) == 0) list.push_back(std::move(item));
 }
 
-// The paragraph that last changed what the promise speaks of, or else the one that was being played.
-std::string culprit_of(const Story& story, const Relevance::Slice& slice) {
-  const auto changes_it = [&](const Event& event) {
-    return std::ranges::any_of(
-        event.changes, [&](const Change& change) { return slice.read.contains(variable_changed(story, change)); });
-  };
-  const Event& end = story.events.back();
-  const auto is_its_step = [&](const Event& event) {
-    return event.type == Event::Type::step && event.within == end.within;
-  };
-  std::vector<std::string> places;
-  const auto change = std::find_if(story.events.rbegin(), story.events.rend(), changes_it);
-  const auto step = std::find_if(story.events.rbegin(), story.events.rend(), is_its_step);
-  const bool changed_in_it = change != story.events.rend() && change < step;
-  if (change != story.events.rend()) add_once(places, paragraph_at(change->citation, change->location));
-  if (step != story.events.rend() && !changed_in_it) add_once(places, paragraph_at(step->citation, step->location));
-  return listed(places, "or");
-}
-
-std::string advice_for(const Finding& finding, const Relevance::Slice& slice) {
+std::string advice_for(const Finding& finding) {
   constexpr std::size_t most_named = 3;
   std::vector<std::string> near;
   std::vector<std::string> all;
@@ -73,12 +55,9 @@ std::string advice_for(const Finding& finding, const Relevance::Slice& slice) {
   if (finding.kind == Kind::asymmetry && !all.empty())
     return "make " + (all.size() > 1 ? listed(all) : "the two sides of " + all[0]) +
            " agree, or list the steps that are meant to differ after `except`.";
-  if (finding.kind == Kind::violation && finding.witness && !finding.witness->events.empty()) {
-    const std::string culprit = culprit_of(*finding.witness, slice);
-    if (!culprit.empty())
-      return "change " + culprit + ", which lets this happen; or if it is intended, weaken the promise at " +
-             paragraph_at("", finding.location) + ".";
-  }
+  if (finding.kind == Kind::violation && !all.empty())
+    return "change " + listed(all, "or") + ", which lets this happen; or if it is intended, weaken the promise at " +
+           paragraph_at("", finding.location) + ".";
   std::string mend(info(finding.kind).mend);
   if (own.empty() || mend.empty() || mend.starts_with("Nothing")) return mend;
   return (own == finding.citation ? "in " : "at ") + own + ", " + english::with_small(mend);
@@ -212,11 +191,18 @@ void Translator::put_in_english(Finding& finding) {
   const Relevance::Slice& slice = finding.witness || finding.comparison ? relevance_.slice_of(finding) : none;
   if (finding.witness) shorten(slice, *finding.witness);
   if (finding.comparison) interpret(slice, *finding.comparison, finding);
+  if (finding.kind == Kind::violation && finding.witness) {
+    const Story& story = *finding.witness;
+    const auto is_spoken_of = [&](const Change& change) {
+      return slice.read.contains(variable_changed(story, change));
+    };
+    for (Related& rule : rules_that_break(story, is_spoken_of)) finding.related.push_back(std::move(rule));
+  }
   for (Related& related : finding.related) {
     if (related.english.empty()) related.english = reword_(related.role);
   }
   finding.english.readings = readings_of(finding);
-  if (finding.english.advice.empty()) finding.english.advice = advice_for(finding, slice);
+  if (finding.english.advice.empty()) finding.english.advice = advice_for(finding);
   if (finding.english.message.empty()) finding.english.message = message_of(finding);
   finding.english.subject = subject_of(finding);
 }

@@ -27,7 +27,7 @@ Html explanation(const Finding& finding) {
   if (cases.size() > 1) all += markup("<p><b>In each of these cases:</b></p>{}", bullets(cases));
   for (const std::string& note : finding.plain_notes()) all += markup("<p>{}</p>", sentence(note));
   if (finding.plain_notes().empty() && cases.empty()) all += markup("<p>{}</p>", phrase(info(finding.kind).meaning));
-  return all += around("<p>{}</p>", phrase(english_or(finding.english.readings, spaced(readings_text(finding)))));
+  return all += around("<p>{}</p>", phrase(readings_text(finding)));
 }
 
 Html smallest_case(const BookText& text, const Story& story, const std::string& label) {
@@ -70,11 +70,7 @@ Html other_plays(const ReportPage& report, const Grievance& grievance) {
 Html in_code(const Grievance& grievance) {
   const Finding& first = grievance.first();
   Html all;
-  if (!first.english.message.empty()) {
-    all += markup("<p>{}</p>", sentence(first.message));
-    for (const std::string& note : first.notes) all += markup("<p>{}</p>", sentence(note));
-    all += bullets(first.uncovered);
-  }
+  for (const std::string& line : code_details(first)) all += markup("<p>{}</p>", sentence(line));
   for (const Finding* finding : grievance.findings)
     all += markup("<p><code>{}</code> at {}</p>", short_name(*finding), place_text(finding->location));
   return markup(R"(<details class="formal code"><summary>In code</summary>{}</details>)", all);

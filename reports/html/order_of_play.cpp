@@ -4,6 +4,7 @@
 #include <array>
 
 #include "model/base/words.h"
+#include "model/evidence/culprits.h"
 
 namespace ruleproof::html {
 namespace {

@@ -59,7 +59,7 @@ class FindingsWriter {
     }
     write_questions();
     write_known();
-    if (!result_.fixed.empty()) text_ += wrapped("Fixed: " + some_of(result_.fixed, 20), style_.width, 0, 2) + '\n';
+    write_fixed();
     write_summary(subjects);
     return std::move(text_);
   }
@@ -186,6 +186,14 @@ class FindingsWriter {
     if (count == questions.size()) return;
     text_ += "… and " + counted(questions.size() - count, "more question") + ".\n\n";
     left_out_ = true;
+  }
+
+  void write_fixed() {
+    if (result_.fixed.empty()) return;
+    paragraph("Fixed: " + some_of(result_.fixed, 20), 0);
+    const std::size_t count = shown(result_.mended.size(), 10);
+    for (std::size_t at = 0; at < count; ++at) paragraph("No longer so: " + result_.mended[at].plain_message() + ".");
+    text_ += '\n';
   }
 
   void write_known() {

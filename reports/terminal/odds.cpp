@@ -128,7 +128,7 @@ bool shows_a_range(const OddsResult& odds) {
 }  // namespace
 
 std::string render_terminal(const OddsResult& odds, const TerminalStyle& style) {
-  const std::string setup = odds.setup.empty() ? "" : ", from " + odds.setup;
+  const std::string setup = odds.setup.empty() ? "" : ". Set-up: " + odds.setup;
   std::string text = wrapped("Odds of " + odds.play + " in " + odds.book + setup, style.width, 0, 2) + '\n';
   for (const OutcomeOdds& outcome : odds.outcomes) text += outcome_text(outcome, odds, style);
   for (const auto& [step, bounds] : odds.counts) {

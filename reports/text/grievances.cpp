@@ -17,41 +17,7 @@ bool is_own_place(const Finding& finding, const Location& place) {
          (finding.engine != Engine::lint || place.column == own.column);
 }
 
-// The step that stands for an event in the rule book: the innermost with a number that is not run by one without. What
-// a step with no number runs, such as the rolling of dice, many rules share.
-const Event* numbered_step_around(const std::vector<Event>& events, std::size_t at) {
-  std::vector<const Event*> steps(events[at].within.size());
-  for (std::size_t depth = steps.size(); depth > 0 && at-- > 0;) {
-    if (events[at].type == Event::Type::step && events[at].within.size() == depth) steps[--depth] = &events[at];
-  }
-  std::erase(steps, nullptr);
-  const auto has_number = [](const Event* step) { return !step->citation.empty(); };
-  const auto first = std::ranges::find_if(steps, has_number);
-  return steps.empty() ? nullptr : std::find_if_not(first, steps.end(), has_number)[-1];
-}
-
-// The rule that is being played when a promise fails, and the one that made the last change that bears on it.
-std::vector<Related> rules_that_break(const Story& story) {
-  std::vector<Related> rules;
-  if (const Event* step = step_at_the_defect(story))
-    rules.push_back({step->location, step->citation, "is being played when the promise fails"});
-  for (std::size_t at = story.events.size(); at-- > 0;) {
-    const Event& change = story.events[at];
-    if (!change.relevant || change.changes.empty() || change.location.line == 0) continue;
-    const Event* step = change.citation.empty() ? numbered_step_around(story.events, at) : nullptr;
-    const Event& rule = step == nullptr || step->citation.empty() ? change : *step;
-    rules.push_back({rule.location, rule.citation, "makes the last change that bears on the promise"});
-    break;
-  }
-  return rules;
-}
-
 }  // namespace
-
-const Event* step_at_the_defect(const Story& story) {
-  if (story.events.empty() || story.events.back().type != Event::Type::finding) return nullptr;
-  return numbered_step_around(story.events, story.events.size() - 1);
-}
 
 Concern concern_of(const Finding& finding) {
   constexpr std::array open_kinds{Kind::stall, Kind::no_chooser, Kind::order_matters, Kind::ambiguity};
@@ -130,14 +96,11 @@ PlacesAtIssue places_at_issue(const Finding& finding) {
   }
   promote([&](const Related& place) { return is_own_place(finding, place.location); });
   if (places.chief.empty()) places.chief.push_back({finding.location, finding.citation});
-  if (finding.kind == Kind::duplicate_number || finding.kind == Kind::asymmetry) {
+  if (finding.kind == Kind::duplicate_number || finding.kind == Kind::asymmetry || finding.kind == Kind::violation) {
     promote([](const Related&) { return true; });
     if (finding.kind == Kind::duplicate_number) std::ranges::sort(places.chief, {}, by_line);
   }
   if (finding.kind == Kind::gap) std::ranges::stable_sort(places.others, {}, by_line);
-  if (finding.kind == Kind::violation && finding.witness) {
-    for (Related& rule : rules_that_break(*finding.witness)) places.chief.push_back(std::move(rule));
-  }
   return places;
 }
 

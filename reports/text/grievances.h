@@ -28,9 +28,6 @@ struct Grievance {
 // By concern, and within that with those on one subject together.
 std::vector<Grievance> grievances_of(const Digest& digest);
 
-// For a story that ends at a defect: the beginning of the step of the book in which that comes up, or null.
-const Event* step_at_the_defect(const Story& story);
-
 struct PlacesAtIssue {
   // What a designer would edit: the two rules of a contradiction, or a promise and the rules that break it.
   std::vector<Related> chief;

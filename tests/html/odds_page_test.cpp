@@ -39,9 +39,9 @@ std::string flak_odds(std::vector<std::string> more, const std::string& book = f
 
 TEST(OddsReadings, TheOpenOneIsNamedAndTheOthersAreShown) {
   for (const std::string& text : {flak_odds({}), flak_odds({"--html", "-"})}) {
-    EXPECT_HAS(text, "This favours defender: the chance of “shot down” is 57.81%.");
+    EXPECT_HAS(text, "This favours the defender: the chance of “shot down” is 57.81%.");
     EXPECT_HAS(text, "1.2.1 (“dice”) is open: it can be read in 2 ways. These odds read it as “per gun” (Each gun");
-    EXPECT_HAS(text, "the chance of “shot down” is 25% in place of 57.81%, which is worse for defender.");
+    EXPECT_HAS(text, "the chance of “shot down” is 25% in place of 57.81%, which is worse for the defender.");
     EXPECT_HAS(text, "Read as “green”, the odds from this set-up are the same.");
     EXPECT_HAS(text, "--reading dice=per_aircraft");
   }
@@ -52,7 +52,7 @@ TEST(OddsReadings, TheOpenOneIsNamedAndTheOthersAreShown) {
 
 TEST(OddsReadings, OneThatIsGivenIsNamedAndNotVaried) {
   for (const std::string& text : {flak_odds({"--reading", "dice=per_aircraft"}), flak_odds({"--setup", "settled"})}) {
-    EXPECT_HAS(text, "The odds are against defender");
+    EXPECT_HAS(text, "The odds are against the defender");
     EXPECT_HAS(text, "is read as “per aircraft” (One die for each aircraft), as you asked.");
     EXPECT_LACKS(text, "57.81");
   }

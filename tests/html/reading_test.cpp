@@ -78,7 +78,8 @@ rule whole: another_round = true when not walls
 
 std::string checked_page(const std::string& path) {
   Control control;
-  return content(check_book(load_model(path), {.no_questions = true, .effort = Effort::quick}, control));
+  return content(
+      check_book(load_model(path), {.no_questions = true, .effort = Effort::quick, .for_page = true}, control));
 }
 
 const std::string& siege_page() {
