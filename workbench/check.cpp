@@ -56,7 +56,8 @@ class BookCheck {
       Result part;
       run_stage(control_, Stage::searching, [&] {
         begin_stage(analysis.activity);
-        part = analysis.run({model_, settings_, control_, inquiry, begin_stage, [&] { return enough(inquiry); }});
+        part = analysis.run(
+            {model_, settings_, control_, inquiry, result_.findings, begin_stage, [&] { return enough(inquiry); }});
       });
       // A budget of states that the user gave is the explorer's, and so is the count that answers it.
       if (settings_.states) part.stats.states = 0;
@@ -177,13 +178,6 @@ class BookCheck {
   void finish() {
     const std::string& path = result_.books.back().path;
     std::set<std::string> ids;
-    std::set<std::string> ambiguities;
-    for (const Finding& finding : result_.findings) {
-      if (finding.kind == Kind::ambiguity) ambiguities.insert(finding.subject);
-    }
-    std::erase_if(result_.findings, [&](const Finding& finding) {
-      return finding.kind == Kind::readings_part && ambiguities.contains(finding.subject);
-    });
     std::erase_if(result_.findings, [&](const Finding& finding) {
       return finding.engine != Engine::lint && !ids.insert(finding.full_name()).second;
     });

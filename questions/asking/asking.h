@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 
 #include "model/evidence/inquiry.h"
 #include "questions/asking/conjectures.h"
@@ -27,6 +28,8 @@ struct Asking {
   Allowance allowance;
   std::uint64_t seed = 1;
   Control& control;
+  // Those of the other analyses, such as the comparison of readings, which no question need repeat.
+  std::span<const Finding> findings;
 };
 
 class Trial;

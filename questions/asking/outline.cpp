@@ -15,6 +15,11 @@ const typed::Binders* binders_of(const typed::Stmt& stmt) {
       stmt.what);
 }
 
+bool Site::within(const typed::Block& block) const {
+  return std::ranges::any_of(block,
+                             [this](typed::StmtId top) { return top == id || std::ranges::count(around, top) > 0; });
+}
+
 Outline::Outline(const typed::Book& book)
     : book_(book), positions_(book.stmts.size()), callers_(book.routines.size()), writers_(book.variables.size()) {
   std::vector<RoutineId> runnable = book.plays;

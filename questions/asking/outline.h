@@ -24,6 +24,8 @@ struct Site {
   const What* as() const {
     return std::get_if<What>(&stmt->what);
   }
+  // Whether it is one of these statements, or stands inside one.
+  bool within(const typed::Block& block) const;
 };
 
 class Outline {

@@ -67,7 +67,7 @@ Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance all
   Verdicts verdicts = judge(inquiry);
   for (Claim& claim : verdicts.claims) {
     const auto found = by_claim.find(claim.id);
-    if (found != by_claim.end() && inquiry.whole_book) claims_[found->second] = std::move(claim);
+    if (found != by_claim.end() && can_prove(asking)) claims_[found->second] = std::move(claim);
   }
   for (const Alarm& alarm : verdicts.alarms) {
     const auto found = conjectures_.find(alarm.hit.probe);

@@ -33,9 +33,8 @@ typed::Block statements_that_set(const Asking& asking, VariableId id) {
   if (routines.size() != 1) return {};
   const typed::Block& body = asking.book.routines[*routines.begin()].body;
   const auto sets = [&](typed::StmtId top) {
-    return std::ranges::any_of(outline.writers(id), [&](typed::StmtId writer) {
-      return writer == top || std::ranges::count(outline.site(writer).around, top) > 0;
-    });
+    return std::ranges::any_of(outline.writers(id),
+                               [&](typed::StmtId writer) { return outline.site(writer).within({top}); });
   };
   return {std::ranges::find_if(body, sets), std::find_if(body.rbegin(), body.rend(), sets).base()};
 }
@@ -49,8 +48,7 @@ std::optional<Derivation> derivation_of(const Asking& asking, VariableId id) {
   bool sound = true;
   bool started = false;
   for (const Site& site : outline.sites()) {
-    const auto holds = [&](typed::StmtId top) { return top == site.id || std::ranges::count(site.around, top) > 0; };
-    if (std::ranges::none_of(derivation.statements, holds)) continue;
+    if (!site.within(derivation.statements)) continue;
     if (const auto* assign = site.as<typed::Assign>(); assign != nullptr && outline.written_by(site)) {
       const bool afresh =
           assign->kind == typed::Assign::Kind::set && !outline.read_by(site).contains(id) &&

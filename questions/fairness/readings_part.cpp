@@ -129,7 +129,8 @@ Pending ask_readings_part(const Asking& asking, Conjectures& /*conjectures*/) {
   return [&asking](const Trial& /*shared*/) {
     std::vector<Finding> questions;
     for (const AmbiguityId id : asking.book.ambiguities.ids()) {
-      if (asking.book.ambiguities[id].is_optional_rule) continue;
+      if (std::ranges::count(asking.findings, "ambiguity:" + asking.book.ambiguities[id].name, &Finding::id) > 0)
+        continue;
       const std::vector<std::pair<Scenario, Scenario>> pairs = pairs_for(asking, id);
       std::optional<Finding> question;
       for (std::size_t i = 0; i < pairs.size() && !question; ++i) {

@@ -29,10 +29,7 @@ std::vector<const Site*> run_by_option(const Outline& outline, const typed::Opti
   std::vector<const Site*> run;
   const RoutineId routine = outline.site(option.body[0]).routine;
   for (const Site& site : outline.sites()) {
-    const auto holds = [&site](typed::StmtId top) {
-      return top == site.id || std::ranges::count(site.around, top) > 0;
-    };
-    if (site.routine != routine || std::ranges::none_of(option.body, holds)) continue;
+    if (site.routine != routine || !site.within(option.body)) continue;
     run.push_back(&site);
     for (const RoutineId callee : outline.routines_run_by(site))
       std::ranges::copy(outline.run_by(callee), std::back_inserter(run));

@@ -294,7 +294,7 @@ std::vector<Finding> one_for_each_cause(const Asking& asking, const Watches& wat
 
 Pending ask_changes_nothing(const Asking& asking, Conjectures& /*conjectures*/) {
   return [&asking](const Trial&) -> std::vector<Finding> {
-    if (!asking.inquiry.whole_book || !given_readings(asking.book, asking.selection).empty()) return {};
+    if (!Trial::can_prove(asking)) return {};
     const std::vector<Place> places = places_of(asking);
     Watches watches(asking);
     IdleParts parts(asking, watches);

@@ -246,7 +246,7 @@ std::vector<Hurdle> hurdles_at(const Asking& asking, Watches& watches, const std
 
 Pending ask_never_for(const Asking& asking, Conjectures& /*conjectures*/) {
   return [&asking](const Trial&) -> std::vector<Finding> {
-    if (!asking.inquiry.whole_book || !given_readings(asking.book, asking.selection).empty()) return {};
+    if (!Trial::can_prove(asking)) return {};
     const std::vector<Place> places = places_of(asking);
     Watches watches(asking);
     const std::vector<Hurdle> hurdles = hurdles_at(asking, watches, places);

@@ -14,6 +14,8 @@ struct Checking {
   Control& control;
   // What the engines have found so far. Evidence that is added to it is judged when the check ends.
   Inquiry& inquiry;
+  // What the analyses before this one gave.
+  const std::vector<Finding>& findings;
   // For an analysis with stages: tells what has been found so far, and names the next stage with a literal.
   std::function<void(const char* activity)> begin_stage;
   // Whether the check wants no more findings.

@@ -25,10 +25,8 @@ Result ask_the_questions(const Checking& check) {
                                        share(settings.explore, used.states, schedule::glance_states),
                                        share(settings.smt, budgets_for(settings.effort).solver_steps, 0)};
   Result result = questions::ask_of_prose(check.model.sources);
-  // Most of them rest on what no run does.
-  if (check.model.book.only_setup) return result;
-  append(result.findings,
-         questions::ask_all(check.inquiry, settings.selection, allowance, settings.seed, check.control));
+  append(result.findings, questions::ask_all(check.inquiry, check.findings, settings.selection, allowance,
+                                             settings.seed, check.control));
   append(result.notices, questions::notice_of_aims(check.model));
   return result;
 }
