@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/edited.h"
 #include "tests/support/program.h"
 
 namespace ruleproof {
@@ -40,13 +41,6 @@ inline Diffed diff_files(const std::string& before, const std::string& after, Id
 inline Diffed diff(const std::string& before, const std::string& after, const Ids& options = {}) {
   const Scratch scratch;
   return diff_files(scratch.write("old.rules", before), scratch.write("new.rules", after), options);
-}
-
-inline std::string edited(std::string text, const std::string& from, const std::string& to) {
-  EXPECT_NE(text.find(from), std::string::npos) << from;
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
-  return text;
 }
 
 }  // namespace ruleproof

@@ -21,9 +21,7 @@ TEST(GoneButActs, AsksOfRollsPicksAndChanges) {
   for (const char* last : {"roll n = for s in Ship where s.hull != fled: d6 hitting >= 4;  shots = n",
                            "for s in Ship { roll d = d3;  shots = d }", "choose s in Ship by red;  shots = 1",
                            "for s in Ship { s.crew += 1 }"}) {
-    EXPECT_EQ(asked(with_first_replaced(fleet, "LAST", last), Kind::gone_but_acts),
-              QuestionIds{"gone-but-acts:last:sunk"})
-        << last;
+    EXPECT_EQ(asked(edited(fleet, "LAST", last), Kind::gone_but_acts), QuestionIds{"gone-but-acts:last:sunk"}) << last;
   }
 }
 
@@ -32,19 +30,16 @@ TEST(GoneButActs, IsQuietWhereTheRulesHaveThoughtOfIt) {
        {"for s in Ship where s.hull == sunk { roll d = d3;  s.crew = d }", "for s in Ship { s.crew = 1 }",
         "roll n = for s in Ship: (if s.hull == afloat then 1 else 0) d6 hitting >= 4;  shots = n",
         "choose s in Ship by red;  if s.hull != sunk { shots = 1 }"}) {
-    EXPECT_EQ(asked(with_first_replaced(fleet, "LAST", last), Kind::gone_but_acts), QuestionIds{}) << last;
+    EXPECT_EQ(asked(edited(fleet, "LAST", last), Kind::gone_but_acts), QuestionIds{}) << last;
   }
-  const std::string dying_shot = with_first_replaced(fleet, "do losses;  do last", "do last;  do losses");
-  EXPECT_EQ(
-      asked(with_first_replaced(dying_shot, "LAST", "for s in Ship { roll d = d3;  shots = d }"), Kind::gone_but_acts),
-      QuestionIds{});
+  const std::string dying_shot = edited(fleet, "do losses;  do last", "do last;  do losses");
+  EXPECT_EQ(asked(edited(dying_shot, "LAST", "for s in Ship { roll d = d3;  shots = d }"), Kind::gone_but_acts),
+            QuestionIds{});
 }
 
 TEST(GoneButActs, TheStoryEndsAtTheMomentInQuestion) {
   const Story story =
-      *questions_about(with_first_replaced(fleet, "LAST", "for s in Ship { s.crew += 1 }"), Kind::gone_but_acts)
-           .at(0)
-           .witness;
+      *questions_about(edited(fleet, "LAST", "for s in Ship { s.crew += 1 }"), Kind::gone_but_acts).at(0).witness;
   EXPECT_EQ(story.units, 2);
   EXPECT_EQ(story.events.back().within, std::vector<std::string>{"last"});
   for (const Event& event : story.events) EXPECT_EQ(event.text.find('?'), std::string::npos) << event.text;
@@ -59,8 +54,8 @@ TEST(ActsOnItself, AsksOfASideThatHarmsItsOwn) {
     play turn { do bomb(red);  do bomb(blue) }
   )";
   EXPECT_EQ(asked(raid, Kind::acts_on_itself), QuestionIds{"acts-on-itself:bomb"});
-  EXPECT_EQ(asked(with_first_replaced(raid, "ships[blue]", "ships[enemy(s)]"), Kind::acts_on_itself), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(raid, "ships[blue]", "ships[s]"), Kind::acts_on_itself), QuestionIds{});
+  EXPECT_EQ(asked(edited(raid, "ships[blue]", "ships[enemy(s)]"), Kind::acts_on_itself), QuestionIds{});
+  EXPECT_EQ(asked(edited(raid, "ships[blue]", "ships[s]"), Kind::acts_on_itself), QuestionIds{});
 }
 
 TEST(ActsOnItself, AsksOfOneCallAmongSeveral) {
@@ -71,7 +66,7 @@ TEST(ActsOnItself, AsksOfOneCallAmongSeveral) {
     play turn { do bomb(red, blue);  do bomb(blue, blue) }
   )";
   EXPECT_EQ(asked(raid, Kind::acts_on_itself), QuestionIds{"acts-on-itself:bomb"});
-  EXPECT_EQ(asked(with_first_replaced(raid, "(blue, blue)", "(blue, red)"), Kind::acts_on_itself), QuestionIds{});
+  EXPECT_EQ(asked(edited(raid, "(blue, blue)", "(blue, red)"), Kind::acts_on_itself), QuestionIds{});
 }
 
 TEST(NeverCleared, ARecordOfTheResultIsNoMarker) {
@@ -95,11 +90,10 @@ TEST(NeverCleared, AsksOfAStatusThatTidyingMissesAndNotOfOneThatDiceTakeOff) {
     } } }
   )";
   EXPECT_EQ(asked(battle, Kind::never_cleared), QuestionIds{"never-cleared:Man.status:hit"});
-  EXPECT_EQ(asked(with_first_replaced(battle, "{ return }", "{ }"), Kind::never_cleared), QuestionIds{});
-  EXPECT_EQ(
-      asked(with_first_replaced(battle, "{ m.status = removed }", "{ roll d = d6;  if d > 1 { m.status = removed } }"),
-            Kind::never_cleared),
-      QuestionIds{});
+  EXPECT_EQ(asked(edited(battle, "{ return }", "{ }"), Kind::never_cleared), QuestionIds{});
+  EXPECT_EQ(asked(edited(battle, "{ m.status = removed }", "{ roll d = d6;  if d > 1 { m.status = removed } }"),
+                  Kind::never_cleared),
+            QuestionIds{});
 }
 
 TEST(StaleValue, SimultaneousFireKeepsTheOldValueOnPurpose) {
@@ -113,11 +107,10 @@ TEST(StaleValue, SimultaneousFireKeepsTheOldValueOnPurpose) {
     play round { do muster;  do suffer;  do fire }
   )";
   EXPECT_EQ(asked(fight, Kind::stale_value), QuestionIds{"stale-value:strength"});
-  EXPECT_EQ(asked(with_first_replaced(fight, "2 * men", "men"), Kind::stale_value), QuestionIds{});
-  EXPECT_EQ(
-      asked(with_first_replaced(fight, "{ foes -= strength }", "{ men = 0;  foes -= strength }"), Kind::stale_value),
-      QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(fight, "do fire", "do muster;  do fire"), Kind::stale_value), QuestionIds{});
+  EXPECT_EQ(asked(edited(fight, "2 * men", "men"), Kind::stale_value), QuestionIds{});
+  EXPECT_EQ(asked(edited(fight, "{ foes -= strength }", "{ men = 0;  foes -= strength }"), Kind::stale_value),
+            QuestionIds{});
+  EXPECT_EQ(asked(edited(fight, "do fire", "do muster;  do fire"), Kind::stale_value), QuestionIds{});
 }
 
 TEST(OddOneOut, AsksOfTheOneStepWithoutTheGuard) {
@@ -130,7 +123,7 @@ TEST(OddOneOut, AsksOfTheOneStepWithoutTheGuard) {
   )";
   EXPECT_EQ(asked(camp, Kind::odd_one_out), QuestionIds{"odd-one-out:dusk:Man.arrows"});
   EXPECT_EQ(asked(camp + "assume all(m in Man: m.supplied)", Kind::odd_one_out), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(camp, " where m.supplied", ""), Kind::odd_one_out), QuestionIds{});
+  EXPECT_EQ(asked(edited(camp, " where m.supplied", ""), Kind::odd_one_out), QuestionIds{});
 }
 
 }  // namespace

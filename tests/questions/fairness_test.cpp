@@ -18,19 +18,18 @@ const std::string siege = R"(
 
 TEST(NearMirror, AsksOfOnePlaceThatDiffers) {
   const QuestionIds one{"near-mirror:defenders_fire"};
-  EXPECT_EQ(asked(with_first_replaced(siege, "2 + defender_guns", "2 + attacker_guns"), Kind::near_mirror), one);
-  EXPECT_EQ(asked(with_first_replaced(siege, "die = d6", "die = d8"), Kind::near_mirror), one);
+  EXPECT_EQ(asked(edited(siege, "2 + defender_guns", "2 + attacker_guns"), Kind::near_mirror), one);
+  EXPECT_EQ(asked(edited(siege, "die = d6", "die = d8"), Kind::near_mirror), one);
 }
 
 TEST(NearMirror, IsQuietOfMirrorsOfStrangersAndOfWhatIsDeclared) {
   EXPECT_EQ(asked(siege, Kind::near_mirror), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(siege, "die <= 2 + defender_guns", "die < defender_guns + 3"), Kind::near_mirror),
+  EXPECT_EQ(asked(edited(siege, "die <= 2 + defender_guns", "die < defender_guns + 3"), Kind::near_mirror),
             QuestionIds{});
-  EXPECT_EQ(
-      asked(with_first_replaced(siege, "roll die = d6;  if die <= 2 + defender_guns", "repeat 2"), Kind::near_mirror),
-      QuestionIds{});
+  EXPECT_EQ(asked(edited(siege, "roll die = d6;  if die <= 2 + defender_guns", "repeat 2"), Kind::near_mirror),
+            QuestionIds{});
   const std::string mirror = "mirror m: attackers_fire, defenders_fire swapping attacker <-> defender";
-  EXPECT_EQ(asked(with_first_replaced(siege, "die = d6", "die = d8") + mirror, Kind::near_mirror), QuestionIds{});
+  EXPECT_EQ(asked(edited(siege, "die = d6", "die = d8") + mirror, Kind::near_mirror), QuestionIds{});
 }
 
 TEST(ReadingsPart, AsksOnlyWhereChoicesHideADifference) {
@@ -50,8 +49,8 @@ TEST(ReadingsPart, AsksOnlyWhereChoicesHideADifference) {
   EXPECT_EQ(questions_about(joust, Kind::readings_part).at(0).message,
             "the readings of `bonus` part after the same dice and choices: under `once` `free` is false, and under "
             "`doubled` `free` is true");
-  EXPECT_EQ(asked(with_first_replaced(joust, "else 3", "else 2"), Kind::readings_part), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(joust, "{ free = true }", "{ }"), Kind::readings_part), QuestionIds{});
+  EXPECT_EQ(asked(edited(joust, "else 3", "else 2"), Kind::readings_part), QuestionIds{});
+  EXPECT_EQ(asked(edited(joust, "{ free = true }", "{ }"), Kind::readings_part), QuestionIds{});
 }
 
 TEST(SomethingForNothing, FollowsEachPlayersPurseIntoAStepAndLeavesLuckAlone) {
@@ -67,11 +66,9 @@ TEST(SomethingForNothing, FollowsEachPlayersPurseIntoAStepAndLeavesLuckAlone) {
     outcome stock for south: goods[south]
   )";
   EXPECT_EQ(asked(market, Kind::something_for_nothing), QuestionIds{"something-for-nothing:turn:buy"});
-  EXPECT_EQ(asked(with_first_replaced(market, " for south", ""), Kind::something_for_nothing), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(market, "coins[p] += 2", "coins[north] += 1"), Kind::something_for_nothing),
-            QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(market, "if patron", "roll d = d6;  if d == 6"), Kind::something_for_nothing),
-            QuestionIds{});
+  EXPECT_EQ(asked(edited(market, " for south", ""), Kind::something_for_nothing), QuestionIds{});
+  EXPECT_EQ(asked(edited(market, "coins[p] += 2", "coins[north] += 1"), Kind::something_for_nothing), QuestionIds{});
+  EXPECT_EQ(asked(edited(market, "if patron", "roll d = d6;  if d == 6"), Kind::something_for_nothing), QuestionIds{});
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ const std::string tokens = R"(
 TEST(NeverRead, AsksOfAVariableUnlessAnythingReadsIt) {
   EXPECT_EQ(asked(tokens, Kind::never_read), QuestionIds{"never-read:token"});
   EXPECT_EQ(asked(tokens + "def unused: bool = token", Kind::never_read), QuestionIds{"never-read:token"});
-  EXPECT_EQ(asked(with_first_replaced(tokens, "outcome victory: won", ""), Kind::never_read), QuestionIds{});
+  EXPECT_EQ(asked(edited(tokens, "outcome victory: won", ""), Kind::never_read), QuestionIds{});
   for (const std::string reader :
        {"outcome o: token", "possible q: token", "assume not token", "example e of p { rolls 1;  expect token }",
         "def d: bool = token  outcome o: d", "ruling r: bool  rule only: r = token"})
@@ -26,10 +26,10 @@ TEST(NeverRead, AsksOfAVariableUnlessAnythingReadsIt) {
 }
 
 TEST(NeverRead, ACounterDoesNotConsultItself) {
-  const std::string book = with_first_replaced(tokens, "token = die == 1", "if fame < 2 { fame = fame + 1 }") +
-                           "var fame: 0..2 = 0  outcome o: token";
+  const std::string book =
+      edited(tokens, "token = die == 1", "if fame < 2 { fame = fame + 1 }") + "var fame: 0..2 = 0  outcome o: token";
   EXPECT_EQ(asked(book, Kind::never_read), QuestionIds{"never-read:fame"});
-  EXPECT_EQ(asked(with_first_replaced(book, "fame + 1", "fame + 1;  token = true"), Kind::never_read), QuestionIds{});
+  EXPECT_EQ(asked(edited(book, "fame + 1", "fame + 1;  token = true"), Kind::never_read), QuestionIds{});
 }
 
 TEST(NeverRead, AsksOfATableAndOfAColumn) {
@@ -61,33 +61,30 @@ const std::string missions = R"(
 TEST(NeverRead, AsksOfAValueWhoseSiblingsAreTested) {
   EXPECT_EQ(asked(missions, Kind::never_read), QuestionIds{"never-read:mission:blockade"});
   for (const std::string& served :
-       {with_first_replaced(missions, "score = 1 }", "score = 1 } else { score = 3 }"),
-        with_first_replaced(missions, "== escort", "!= escort"),
-        with_first_replaced(missions, "== escort", "in {escort, blockade}"),
-        with_first_replaced(missions, ", blockade}", "}"), missions + "possible q: mission == blockade",
-        missions + "outcome o: mission", missions + "table risk[Mission]: int = { _: 1 }  outcome o: risk[mission]"})
+       {edited(missions, "score = 1 }", "score = 1 } else { score = 3 }"), edited(missions, "== escort", "!= escort"),
+        edited(missions, "== escort", "in {escort, blockade}"), edited(missions, ", blockade}", "}"),
+        missions + "possible q: mission == blockade", missions + "outcome o: mission",
+        missions + "table risk[Mission]: int = { _: 1 }  outcome o: risk[mission]"})
     EXPECT_EQ(asked(served, Kind::never_read), QuestionIds{}) << served;
 }
 
 TEST(NeverSet, AsksOfAValueThatNothingGives) {
-  const std::string book = with_first_replaced(missions, "{strike, escort, blockade}", "{strike, blockade}");
+  const std::string book = edited(missions, "{strike, escort, blockade}", "{strike, blockade}");
   EXPECT_EQ(asked(book, Kind::never_set), QuestionIds{"never-set:mission:escort"});
   EXPECT_EQ(asked(book, Kind::changes_nothing), QuestionIds{});
   EXPECT_EQ(asked(missions, Kind::never_set), QuestionIds{});
   EXPECT_EQ(asked(book + "setup escorted { mission = escort }", Kind::never_set), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(book, "Mission = grounded", "Mission = any"), Kind::never_set), QuestionIds{});
+  EXPECT_EQ(asked(edited(book, "Mission = grounded", "Mission = any"), Kind::never_set), QuestionIds{});
   // That is an `unreachable-step`.
-  EXPECT_EQ(asked(with_first_replaced(book, "score = 1", "step cover { score = 1 }"), Kind::never_set), QuestionIds{});
+  EXPECT_EQ(asked(edited(book, "score = 1", "step cover { score = 1 }"), Kind::never_set), QuestionIds{});
 }
 
 TEST(NeverSet, AsksOfAMarkerAndOfANumberThatNeverChange) {
   const std::string book =
-      with_first_replaced(tokens, "token = die == 1;  won = die > 3", "won = token or die > 3 or fame > 1") +
-      "var fame: 0..2 = 0";
+      edited(tokens, "token = die == 1;  won = die > 3", "won = token or die > 3 or fame > 1") + "var fame: 0..2 = 0";
   EXPECT_EQ(asked(book, Kind::never_set), (QuestionIds{"never-set:token:true", "never-set:fame"}));
-  EXPECT_EQ(
-      asked(with_first_replaced(book, "won = token", "fame += 1;  token = die == 1;  won = token"), Kind::never_set),
-      QuestionIds{});
+  EXPECT_EQ(asked(edited(book, "won = token", "fame += 1;  token = die == 1;  won = token"), Kind::never_set),
+            QuestionIds{});
 }
 
 std::string fight(const std::string& body, const std::string& more = "") {
@@ -111,7 +108,7 @@ TEST(ChangesNothing, AsksOfEachSortOfPartAndNotOfItsMend) {
       {"branch", "won = die > 3;  if guns > 3 { won = true }", "guns > 3", "guns > 2"}};
   for (const auto& [part, body, from, to] : cases) {
     EXPECT_EQ(idle_in(body), QuestionIds{"changes-nothing:s:" + part}) << body;
-    EXPECT_EQ(idle_in(with_first_replaced(body, from, to)), QuestionIds{}) << body;
+    EXPECT_EQ(idle_in(edited(body, from, to)), QuestionIds{}) << body;
   }
 }
 
@@ -122,7 +119,7 @@ TEST(ChangesNothing, LooksIntoDefsAndRules) {
             1);
   const std::string rules = "ruling need: int  rule usual: need = 4 otherwise  rule massed: need = 4 when guns > 1";
   EXPECT_EQ(idle_in("won = die >= need", rules), QuestionIds{"changes-nothing:massed:rule"});
-  EXPECT_EQ(idle_in("won = die >= need", with_first_replaced(rules, "4 when", "3 when")), QuestionIds{});
+  EXPECT_EQ(idle_in("won = die >= need", edited(rules, "4 when", "3 when")), QuestionIds{});
 }
 
 TEST(ChangesNothing, HasAProof) {
@@ -168,8 +165,8 @@ TEST(NeverFor, AsksOfACombinationWithAWitnessAndAProof) {
 
 TEST(NeverFor, IsSilentIfItIsNamedOrOpenOrNeverComesUp) {
   for (const std::string& book :
-       {with_first_replaced(march, "mortar: 1", "mortar: 2"),
-        with_first_replaced(march, "can_enter(u)", "can_enter(u) and (u.arm != mortar or ground != woods)"),
+       {edited(march, "mortar: 1", "mortar: 2"),
+        edited(march, "can_enter(u)", "can_enter(u) and (u.arm != mortar or ground != woods)"),
         march + "assume all(t in Troop: t.arm != mortar) or ground == field"})
     EXPECT_EQ(asked(book, Kind::never_for), QuestionIds{}) << book;
 }

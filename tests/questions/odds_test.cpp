@@ -27,8 +27,7 @@ const std::string duel = R"(
 )";
 
 TEST(CanWait, ShowsARunThatComesRound) {
-  const std::vector<Finding> found =
-      questions_about(with_first_replaced(duel, "REPLY", "roll idle = d2"), Kind::can_wait);
+  const std::vector<Finding> found = questions_about(edited(duel, "REPLY", "roll idle = d2"), Kind::can_wait);
   ASSERT_EQ(found.size(), 1U);
   EXPECT_EQ(found[0].id, "can-wait:fight:wait");
   EXPECT_TRUE(found[0].message.starts_with("hero can keep `fight` going for ever")) << found[0].message;
@@ -36,16 +35,14 @@ TEST(CanWait, ShowsARunThatComesRound) {
 }
 
 TEST(CanWait, NamesAllWhoMustGoAlong) {
-  const std::string both =
-      with_first_replaced(duel, "REPLY", "may club when not won by troll { roll blow = d6;  won = blow == 1 }");
+  const std::string both = edited(duel, "REPLY", "may club when not won by troll { roll blow = d6;  won = blow == 1 }");
   EXPECT_TRUE(all_words_of(both, Kind::can_wait).starts_with("hero and troll together can keep"));
 }
 
 TEST(CanWait, IsQuietWhereDiceOrTheWorldEndItOrItIsAStall) {
   for (const char* reply : {"roll dusk = d20;  if dusk == 1 { stop }", "may dusk by outside { stop }"})
-    EXPECT_EQ(asked(with_first_replaced(duel, "REPLY", reply), Kind::can_wait), QuestionIds{}) << reply;
-  const std::string stall =
-      with_first_replaced(with_first_replaced(duel, "REPLY", ""), "roll die = d6;  won = die >= 4", "won = true");
+    EXPECT_EQ(asked(edited(duel, "REPLY", reply), Kind::can_wait), QuestionIds{}) << reply;
+  const std::string stall = edited(edited(duel, "REPLY", ""), "roll die = d6;  won = die >= 4", "won = true");
   EXPECT_EQ(asked(stall, Kind::stall).size(), 1U);
   EXPECT_EQ(asked(stall, Kind::can_wait), QuestionIds{});
 }
@@ -90,18 +87,16 @@ TEST(NeverWorthTaking, AsksOfAWorseValueAtTheSamePrice) {
 }
 
 TEST(NeverWorthTaking, FollowsTheDirectionOfTheAim) {
-  const std::string turned = with_first_replaced(muster, "victory for lord: won", "defeat against lord: not won");
+  const std::string turned = edited(muster, "victory for lord: won", "defeat against lord: not won");
   EXPECT_EQ(asked(turned, Kind::never_worth_taking), QuestionIds{"never-worth-taking:war:spear"});
-  EXPECT_EQ(asked(with_first_replaced(muster, " for lord", ""), Kind::never_worth_taking), QuestionIds{});
+  EXPECT_EQ(asked(edited(muster, " for lord", ""), Kind::never_worth_taking), QuestionIds{});
 }
 
 TEST(NeverWorthTaking, IsQuietWhereTheOptionHasAUseOrAFaultHidesIt) {
-  const std::string dearer =
-      with_first_replaced(with_first_replaced(muster, "pike: 2", "pike: 3"), "pike: 4", "pike: 5");
+  const std::string dearer = edited(edited(muster, "pike: 2", "pike: 3"), "pike: 4", "pike: 5");
   EXPECT_EQ(asked(dearer, Kind::never_worth_taking), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(muster, "spear: 3", "spear: 4"), Kind::never_worth_taking), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(muster, "strength: 0..12", "strength: 0..7"), Kind::never_worth_taking),
-            QuestionIds{});
+  EXPECT_EQ(asked(edited(muster, "spear: 3", "spear: 4"), Kind::never_worth_taking), QuestionIds{});
+  EXPECT_EQ(asked(edited(muster, "strength: 0..12", "strength: 0..7"), Kind::never_worth_taking), QuestionIds{});
 }
 
 const std::string raid = R"(
@@ -116,26 +111,25 @@ const std::string raid = R"(
 
 TEST(NeverWorthTaking, WeighsEveryAimOfNamedOptions) {
   const std::string door = "option door { loot = 2;  done = true }  ";
-  EXPECT_EQ(asked(with_first_replaced(raid, "OPTIONS", door + "option roof { loot = 2;  hurt = true;  done = true }"),
+  EXPECT_EQ(asked(edited(raid, "OPTIONS", door + "option roof { loot = 2;  hurt = true;  done = true }"),
                   Kind::never_worth_taking),
             QuestionIds{"never-worth-taking:raid:roof"});
   for (const char* other : {"option roof { loot = 3;  hurt = true;  done = true }", "option leave { done = true }",
                             "option leave { break }"})
-    EXPECT_EQ(asked(with_first_replaced(raid, "OPTIONS", door + other), Kind::never_worth_taking), QuestionIds{})
-        << other;
+    EXPECT_EQ(asked(edited(raid, "OPTIONS", door + other), Kind::never_worth_taking), QuestionIds{}) << other;
 }
 
 TEST(NeverWorthTaking, WaitingIsNoRivalToWhatItWaitsFor) {
   const std::string options =
       "option wait { }  option grab when loot < 3 { loot += 1 }  option flee { loot += 1;  done = true }";
-  EXPECT_EQ(asked(with_first_replaced(raid, "OPTIONS", options), Kind::never_worth_taking), QuestionIds{});
+  EXPECT_EQ(asked(edited(raid, "OPTIONS", options), Kind::never_worth_taking), QuestionIds{});
 }
 
 TEST(NeverWorthTaking, ACompromiseIsNotBeatenByTwoExtremes) {
   const std::string options = R"(
     option share { loot = 8;  roll die = d6;  hurt = die == 1;  done = true }
     option decide { may greed by thief { loot = 9;  hurt = true };  done = true })";
-  EXPECT_EQ(asked(with_first_replaced(raid, "OPTIONS", options), Kind::never_worth_taking), QuestionIds{});
+  EXPECT_EQ(asked(edited(raid, "OPTIONS", options), Kind::never_worth_taking), QuestionIds{});
 }
 
 const std::string climb = R"(
@@ -148,24 +142,22 @@ const std::string climb = R"(
 )";
 
 TEST(MoreIsWorse, AsksOfOneStepAgainstTheRest) {
-  const std::string dip = with_first_replaced(climb, "NEEDS", "1: 9, 2: 8, 3: 7, 4: 8, 5: 5, 6: 4");
+  const std::string dip = edited(climb, "NEEDS", "1: 9, 2: 8, 3: 7, 4: 8, 5: 5, 6: 4");
   EXPECT_EQ(asked(dip, Kind::more_is_worse), QuestionIds{"more-is-worse:skill:top"});
   const std::string words = all_words_of(dip, Kind::more_is_worse);
   EXPECT_TRUE(words.starts_with("raising `skill` from 3 to 4 can lower the chance of `top`, from 40% to 30%")) << words;
-  EXPECT_EQ(asked(with_first_replaced(climb, "NEEDS", "1: 9, 2: 8, 3: 7, 4: 7, 5: 5, 6: 4"), Kind::more_is_worse),
-            QuestionIds{});
+  EXPECT_EQ(asked(edited(climb, "NEEDS", "1: 9, 2: 8, 3: 7, 4: 7, 5: 5, 6: 4"), Kind::more_is_worse), QuestionIds{});
 }
 
 TEST(MoreIsWorse, AHumpIsAskedOnlyWithAnAim) {
-  const std::string hump = with_first_replaced(climb, "NEEDS", "1: 9, 2: 8, 3: 7, 4: 6, 5: 7, 6: 8");
+  const std::string hump = edited(climb, "NEEDS", "1: 9, 2: 8, 3: 7, 4: 6, 5: 7, 6: 8");
   EXPECT_EQ(asked(hump, Kind::more_is_worse), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(hump, "top:", "top for climber:"), Kind::more_is_worse),
+  EXPECT_EQ(asked(edited(hump, "top:", "top for climber:"), Kind::more_is_worse),
             QuestionIds{"more-is-worse:skill:top"});
 }
 
 TEST(MoreIsWorse, AFaultIsNoFall) {
-  EXPECT_EQ(asked(with_first_replaced(climb, "NEEDS", "1: 9, 2: 8, 3: 7, 5: 5, 6: 4"), Kind::more_is_worse),
-            QuestionIds{});
+  EXPECT_EQ(asked(edited(climb, "NEEDS", "1: 9, 2: 8, 3: 7, 5: 5, 6: 4"), Kind::more_is_worse), QuestionIds{});
 }
 
 TEST(MoreIsWorse, AsksOfAnEnumOnlyIfSomethingRanksIt) {
@@ -192,11 +184,11 @@ const std::string assault = R"(
 )";
 
 TEST(MoreIsWorse, AsksOfOneMoreUnit) {
-  const std::string crowded = with_first_replaced(assault, "CROWDING", "(if bands(red) > 2 then 2 else 0)");
+  const std::string crowded = edited(assault, "CROWDING", "(if bands(red) > 2 then 2 else 0)");
   EXPECT_EQ(asked(crowded, Kind::more_is_worse), QuestionIds{"more-is-worse:Band:falls"});
   EXPECT_TRUE(all_words_of(crowded, Kind::more_is_worse).starts_with("one more `Band` (red) can lower"));
-  EXPECT_EQ(asked(with_first_replaced(assault, "CROWDING", "0"), Kind::more_is_worse), QuestionIds{});
-  EXPECT_EQ(asked(with_first_replaced(assault, "CROWDING", "2 * bands(red)"), Kind::more_is_worse),
+  EXPECT_EQ(asked(edited(assault, "CROWDING", "0"), Kind::more_is_worse), QuestionIds{});
+  EXPECT_EQ(asked(edited(assault, "CROWDING", "2 * bands(red)"), Kind::more_is_worse),
             QuestionIds{"more-is-worse:Band:falls"});
 }
 
@@ -217,7 +209,7 @@ TEST(OrderBias, AsksOfTiesThatAScanSettles) {
                            "for p in Player { roll die = d6;  score[p] = die };  var top: Player = north\n"
                            "for p in Player where score[p] > score[top] { top = p };  winner = top",
                            "for p in Player { roll die = d6;  if die > best { best = die;  winner = p } }"}) {
-    const std::vector<Finding> found = questions_about(with_first_replaced(race, "BODY", body), Kind::order_bias);
+    const std::vector<Finding> found = questions_about(edited(race, "BODY", body), Kind::order_bias);
     ASSERT_EQ(found.size(), 1U) << body;
     EXPECT_EQ(found[0].id, "order-bias:game:Player");
     EXPECT_NEAR(found[0].comparison->swing, 1.0 / 6, 1e-9);
@@ -229,7 +221,7 @@ TEST(OrderBias, TakingTurnsAndStatedOrdersAreNoBias) {
        {"repeat 2 { for p in Player { roll die = d6;  score[p] += die;  if score[p] >= 5 { winner = p;  stop } } }",
         "for p in Player where best == 0 { may claim by p { best = 1;  winner = p } }",
         "for p in {north, south} { roll die = d6;  if die > best { best = die;  winner = p } }"})
-    EXPECT_EQ(asked(with_first_replaced(race, "BODY", body), Kind::order_bias), QuestionIds{}) << body;
+    EXPECT_EQ(asked(edited(race, "BODY", body), Kind::order_bias), QuestionIds{}) << body;
 }
 
 TEST(OrderBias, AsksOfUnitsOnlyIfItMattersWhichAreServed) {
@@ -244,7 +236,7 @@ TEST(OrderBias, AsksOfUnitsOnlyIfItMattersWhichAreServed) {
     outcome losses: count(u in Unit where u.lost and u.kind == tank)
   )";
   EXPECT_EQ(asked(volley, Kind::order_bias), QuestionIds{"order-bias:volley:Unit"});
-  EXPECT_EQ(asked(with_first_replaced(volley, " and u.kind == tank", ""), Kind::order_bias), QuestionIds{});
+  EXPECT_EQ(asked(edited(volley, " and u.kind == tank", ""), Kind::order_bias), QuestionIds{});
 }
 
 TEST(Aims, ABookWithChoosersAndNoAimIsToldOnce) {
@@ -252,11 +244,11 @@ TEST(Aims, ABookWithChoosersAndNoAimIsToldOnce) {
     Control control;
     return check_book(load_text(text, "book.rules"), {}, control).notices;
   };
-  const std::vector<std::string> told = notices(with_first_replaced(muster, " for lord", ""));
+  const std::vector<std::string> told = notices(edited(muster, " for lord", ""));
   ASSERT_EQ(told.size(), 1U);
   EXPECT_NE(told[0].find("`outcome victory for lord: …`"), std::string::npos) << told[0];
   EXPECT_TRUE(notices(muster).empty());
-  EXPECT_TRUE(notices(with_first_replaced(climb, "NEEDS", "1..6: 4")).empty());
+  EXPECT_TRUE(notices(edited(climb, "NEEDS", "1..6: 4")).empty());
 }
 
 }  // namespace

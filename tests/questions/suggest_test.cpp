@@ -41,7 +41,7 @@ TEST(Suggest, PrintsEachKindOfPromiseAndNothingOnceTheyArePasted) {
 TEST(Suggest, LeavesOutWhatIsFalseAndSaysWhatIsOnlyTested) {
   const Scratch scratch;
   const std::string book =
-      scratch.write("raid.rules", with_first_replaced(boats, "gold[red] -= 1;  gold[blue] += 1", "gold[red] -= 1"));
+      scratch.write("raid.rules", edited(boats, "gold[red] -= 1;  gold[blue] += 1", "gold[red] -= 1"));
   const std::string promises = run_ruleproof({"suggest", book, "--engine", "fuzz", "--runs", "2000"}).out;
   EXPECT_EQ(occurrences(promises, "== 4") + occurrences(promises, "mirror") + occurrences(promises, "Proved"), 0U)
       << promises;

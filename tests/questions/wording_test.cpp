@@ -35,8 +35,8 @@ TEST(TwinSentences, OneSideIsNotExchanged) {
       "1.1 When all attacking boats have left, the defender may fire at the\nattacking boats.\n"
       "1.2 When all defending boats have left, an attacker may fire at the attacking boats.\n";
   EXPECT_EQ(prose_ids(twins, false), QuestionIds{"twin-sentences:1.2:attacking"});
-  expect_quiet({with_first_replaced(twins, "the attacking boats", "the defending boats"),
-                with_first_replaced(twins, "an attacker may", "an attacker must"),
+  expect_quiet({edited(twins, "the attacking boats", "the defending boats"),
+                edited(twins, "an attacker may", "an attacker must"),
                 twins + "1.3 When all defending boats have left, the attacker may fire at the defending boats.\n"});
 }
 
@@ -141,7 +141,7 @@ TEST(EmptySection, HasNothingUnderIt) {
     EXPECT_EQ(prose_ids(start + rest), QuestionIds{"empty-section:weather"}) << rest;
   }
   expect_quiet({start + "### Fog\n\nWait.\n", start + "![chart](chart.png)\n", start + "<img src=\"chart.png\">\n",
-                start + "```\nchart\n```\n", with_first_replaced(start, "Weather", "Reserved"),
+                start + "```\nchart\n```\n", edited(start, "Weather", "Reserved"),
                 "# Boats\n# A game\n\nThey float.\n"});
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/load/load.h"
+#include "tests/support/edited.h"
 #include "workbench/check.h"
 
 namespace ruleproof {
@@ -24,11 +25,6 @@ inline QuestionIds asked(const std::string& text, Kind kind, const std::string& 
   QuestionIds ids;
   for (const Finding& question : questions_about(text, kind, path)) ids.insert(question.id);
   return ids;
-}
-
-// The text, with the first `from` in it replaced. Throws if there is none.
-inline std::string with_first_replaced(std::string text, const std::string& from, const std::string& to) {
-  return text.replace(text.find(from), from.size(), to);
 }
 
 }  // namespace ruleproof
