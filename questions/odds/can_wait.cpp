@@ -8,8 +8,8 @@
 #include "model/base/words.h"
 #include "model/typing/walk.h"
 #include "questions/asking/trial.h"
-#include "questions/odds/aims.h"
 #include "questions/odds/tour.h"
+#include "solver/compare/aims.h"
 #include "solver/compare/variant.h"
 #include "solver/odds/structure.h"
 
@@ -49,7 +49,7 @@ class Waits {
     const odds::DecisionGraph& whole = leg.runs.graph();
     odds::DecisionGraph graph;
     for (odds::State state = 0; state < whole.size(); ++state) {
-      const flow::Choice* choice = choice_in(model_, leg.runs, state);
+      const flow::Choice* choice = compare::choice_in(model_, leg.runs, state);
       if (choice != nullptr && choice->by == flow::Choice::By::outside) {
         graph.add_draw(whole.edges(state));
       } else {
@@ -86,9 +86,9 @@ class Waits {
     std::set<std::string> names;
     for (const odds::State state : deciding) {
       asked_.insert(span_of(state));
-      const flow::Choice& choice = *choice_in(model_, leg.runs, state);
+      const flow::Choice& choice = *compare::choice_in(model_, leg.runs, state);
       names.insert(choice.by == flow::Choice::By::named
-                       ? player_name(model_.book, {choice.who_enum, leg.runs.reopen(state).chooser()})
+                       ? compare::player_name(model_.book, {choice.who_enum, leg.runs.reopen(state).chooser()})
                        : "whoever chooses");
     }
 
@@ -100,7 +100,7 @@ class Waits {
     const std::vector<std::size_t> back = Paths(graph, edges.subspan(edge, 1), within).to(at).second;
     path.insert(path.end(), back.begin(), back.end());
 
-    const flow::Choice& choice = *choice_in(model_, leg.runs, at);
+    const flow::Choice& choice = *compare::choice_in(model_, leg.runs, at);
     const std::string& step = model_.book.routines[model_.graph.nodes[leg.runs.node_of(at)].routine].name;
     const std::string option =
         choice.labels.empty() ? "" : option_name(model_, choice, leg.runs.reopen(at).option(edge));

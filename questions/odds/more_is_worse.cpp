@@ -28,17 +28,17 @@ struct Gauge {
   std::size_t outcome = 0;
   std::optional<Value> value;
   // With one, it is taken under that player's best play. Without, it is the lowest and the highest over all choices.
-  std::optional<Goal> goal;
+  std::optional<compare::Goal> goal;
 };
 
 // The values in the middle of an enum, such as a draw, are expected to rise and then fall.
 std::vector<Gauge> gauges_of(const Model& model, const flow::Entry& entry) {
-  const std::vector<Goal> goals = goals_in(model, entry);
+  const std::vector<compare::Goal> goals = compare::goals_in(model, entry);
   std::vector<Gauge> gauges;
   for (std::size_t outcome = 0; outcome < entry.outcomes.size(); ++outcome) {
     const Type& type = odds::type_of(model, entry.outcomes[outcome].outcome);
     const std::size_t before = gauges.size();
-    for (const Goal& goal : goals) {
+    for (const compare::Goal& goal : goals) {
       if (goal.outcome == outcome) gauges.push_back({outcome, {}, goal});
     }
     if (type.kind == TypeKind::enumeration) {
@@ -110,20 +110,21 @@ class Trends {
     std::vector<bool> lacking;
     const bool chosen = leg.runs.graph().has_choices();
     tour.solve(leg.runs.graph(), [&](const odds::Solver& solver) {
-      lacking = may_lack_value(leg.runs, entry_.outcomes.size(), solver, leg.starts, true);
+      lacking = compare::may_lack_value(leg.runs, entry_.outcomes.size(), solver, leg.starts, true);
       for (std::size_t i = 0; i < gauges_.size(); ++i) {
         if (gauges_[i].goal && chosen) continue;
-        std::vector<Value> worth = worth_of(leg.runs, gauges_[i].outcome, 1);
+        std::vector<Value> worth = compare::worth_of(leg.runs, gauges_[i].outcome, 1);
         for (Value& one : worth) one = gauges_[i].value ? static_cast<Value>(one == *gauges_[i].value) : one;
-        highest[i] = mean_worth(solver, worth, odds::Aim::highest, leg.starts);
-        lowest[i] = chosen ? mean_worth(solver, worth, odds::Aim::lowest, leg.starts) : highest[i];
+        highest[i] = compare::mean_worth(solver, worth, odds::Aim::highest, leg.starts);
+        lowest[i] = chosen ? compare::mean_worth(solver, worth, odds::Aim::lowest, leg.starts) : highest[i];
       }
     });
     for (std::size_t i = 0; i < gauges_.size(); ++i) {
       if (!gauges_[i].goal || !chosen) continue;
-      const Goal& goal = *gauges_[i].goal;
-      tour.solve(played_by(model_, leg.runs, goal.player), [&](const odds::Solver& solver) {
-        highest[i] = mean_worth(solver, worth_of(leg.runs, goal.outcome, goal.sign), odds::Aim::best, leg.starts);
+      const compare::Goal& goal = *gauges_[i].goal;
+      tour.solve(compare::played_by(model_, leg.runs, goal.player), [&](const odds::Solver& solver) {
+        highest[i] = compare::mean_worth(solver, compare::worth_of(leg.runs, goal.outcome, goal.sign), odds::Aim::best,
+                                         leg.starts);
       });
       for (double& mean : highest[i]) mean *= static_cast<double>(goal.sign);
       lowest[i] = highest[i];
@@ -144,7 +145,8 @@ class Trends {
         const auto less = solved_.find(neighbour.key);
         for (std::size_t i = 0; i < gauges_.size() && less != solved_.end(); ++i) {
           const odds::Chance before = less->second.means[i];
-          const int way = order_of_means(more.means[i].min, before.min) + order_of_means(more.means[i].max, before.max);
+          const int way = compare::order_of_means(more.means[i].min, before.min) +
+                          compare::order_of_means(more.means[i].max, before.max);
           if (way != 0)
             moves_[{neighbour.increase, i}][way > 0 ? 1 : 0].push_back({&less->second, &more, neighbour.value});
         }
@@ -157,7 +159,7 @@ class Trends {
     std::vector<Trend> trends;
     for (const auto& [key, ways] : moves_) {
       const Increase& increase = key.first;
-      const std::optional<Goal>& goal = gauges_[key.second].goal;
+      const std::optional<compare::Goal>& goal = gauges_[key.second].goal;
       // A player's own further unit should help. A count is left out of this: more units are also more to lose.
       const bool should_help = goal && is_chance(key.second) && std::ranges::count(increase.owners, goal->player) > 0;
       const bool by_aim = should_help || (goal && ways[0].size() == ways[1].size());
@@ -184,11 +186,11 @@ class Trends {
   std::string gauge_text(std::size_t gauge) const {
     const typed::Book& book = model_.book;
     const std::optional<Value> value = gauges_[gauge].value;
-    const std::optional<Goal>& goal = gauges_[gauge].goal;
+    const std::optional<compare::Goal>& goal = gauges_[gauge].goal;
     return fmt::format("the {} of `{}`{}{}", is_chance(gauge) ? "chance" : "mean",
                        book.outcomes[outcome_of(gauge)].name,
                        value ? " being " + show_value(book, odds::type_of(model_, outcome_of(gauge)), *value) : "",
-                       goal ? " with best play by " + player_name(book, goal->player) : "");
+                       goal ? " with best play by " + compare::player_name(book, goal->player) : "");
   }
 
   Finding question_about(const Trend& trend) const {
@@ -200,10 +202,10 @@ class Trends {
     const Move& shown = *std::ranges::min_element(trend.exceptions, {}, size);
     const odds::Chance before = shown.less->means[trend.gauge];
     const odds::Chance after = shown.more->means[trend.gauge];
-    const auto [low_before, low_after] = means_text(before.min, after.min, is_chance(trend.gauge));
-    const auto [high_before, high_after] = means_text(before.max, after.max, is_chance(trend.gauge));
+    const auto [low_before, low_after] = compare::means_text(before.min, after.min, is_chance(trend.gauge));
+    const auto [high_before, high_after] = compare::means_text(before.max, after.max, is_chance(trend.gauge));
     const auto range = [](odds::Chance of, const std::string& low, const std::string& high) {
-      return order_of_means(of.min, of.max) == 0 ? low : fmt::format("between {} and {}", low, high);
+      return compare::order_of_means(of.min, of.max) == 0 ? low : fmt::format("between {} and {}", low, high);
     };
 
     std::string change = fmt::format("one more `{}`{}", increase.subject, increase.which);

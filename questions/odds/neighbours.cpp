@@ -41,7 +41,7 @@ Neighbours::Neighbours(const Model& model, const flow::Entry& entry)
     const auto* choice = std::get_if<flow::Choice>(&node.what);
     if (choice != nullptr && choice->who_enum) names_[choice->who_enum.index] = true;
   }
-  for (const Goal& goal : goals_in(model, entry)) names_[goal.player.enumeration.index] = true;
+  for (const compare::Goal& goal : compare::goals_in(model, entry)) names_[goal.player.enumeration.index] = true;
   for (const typed::Variable& variable : book_.variables) {
     for (const Type& index : variable.indexes) {
       if (index.enumeration) names_[index.enumeration.index] = true;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "questions/odds/aims.h"
+#include "solver/compare/aims.h"
 
 namespace ruleproof::questions {
 
@@ -23,7 +23,7 @@ struct Increase {
   // Absent for one more unit.
   VariableId variable;
   // For one more unit: the players that its fields name.
-  std::vector<Player> owners;
+  std::vector<compare::Player> owners;
   auto operator<=>(const Increase&) const = default;
 };
 

@@ -12,8 +12,8 @@
 #include "model/base/words.h"
 #include "model/typing/walk.h"
 #include "questions/asking/trial.h"
-#include "questions/odds/aims.h"
 #include "questions/odds/tour.h"
+#include "solver/compare/aims.h"
 #include "solver/compare/variant.h"
 #include "solver/odds/question.h"
 #include "solver/odds/structure.h"
@@ -47,20 +47,21 @@ struct Menu {
 
 // What every state of a graph is worth to one player.
 struct Prospects {
-  std::vector<Goal> goals;
+  std::vector<compare::Goal> goals;
   // The first are the goals under best play.
   std::vector<std::vector<double>> yardsticks;
   // A fault may follow, or the player cannot be sure of an end.
   std::vector<bool> doubtful;
 };
 
-Prospects prospects_of(const Model& model, const flow::Entry& entry, odds::RunGraph& runs, Player player, Tour& tour) {
-  Prospects found{goals_in(model, entry)};
-  std::erase_if(found.goals, [&](const Goal& goal) { return goal.player != player; });
+Prospects prospects_of(const Model& model, const flow::Entry& entry, odds::RunGraph& runs, compare::Player player,
+                       Tour& tour) {
+  Prospects found{compare::goals_in(model, entry)};
+  std::erase_if(found.goals, [&](const compare::Goal& goal) { return goal.player != player; });
   std::vector<std::vector<Value>> worths;
   std::vector<Value> sum(runs.ending_count());
-  for (const Goal& goal : found.goals) {
-    const std::vector<Value>& worth = worths.emplace_back(worth_of(runs, goal.outcome, goal.sign));
+  for (const compare::Goal& goal : found.goals) {
+    const std::vector<Value>& worth = worths.emplace_back(compare::worth_of(runs, goal.outcome, goal.sign));
     const auto [least, most] = std::minmax_element(worth.begin(), worth.end());
     const Value weight = std::max<Value>(points_of_an_aim / std::max<Value>(*most - *least, 1), 1);
     for (std::size_t ending = 0; ending < sum.size(); ++ending) sum[ending] += weight * worth[ending];
@@ -68,16 +69,17 @@ Prospects prospects_of(const Model& model, const flow::Entry& entry, odds::RunGr
   if (worths.size() > 1) worths.push_back(std::move(sum));
   std::vector<odds::State> states(runs.graph().size());
   std::iota(states.begin(), states.end(), 0);
-  tour.solve(played_by(model, runs, player), [&](const odds::Solver& solver) {
+  tour.solve(compare::played_by(model, runs, player), [&](const odds::Solver& solver) {
     for (const odds::Aim aim : {odds::Aim::best, odds::Aim::highest}) {
-      for (const std::vector<Value>& worth : worths) found.yardsticks.push_back(mean_worth(solver, worth, aim, states));
+      for (const std::vector<Value>& worth : worths)
+        found.yardsticks.push_back(compare::mean_worth(solver, worth, aim, states));
     }
-    found.doubtful = may_lack_value(runs, entry.outcomes.size(), solver, states, false);
+    found.doubtful = compare::may_lack_value(runs, entry.outcomes.size(), solver, states, false);
     if (!solver.can_go_on_for_ever()) return;
     const std::vector<odds::Figure> ends =
         solver.mean({std::vector<Value>(runs.ending_count(), 1)}, odds::Aim::best, states);
     for (const odds::State state : states) {
-      if (order_of_means(ends[state].value, 1) < 0) found.doubtful[state] = true;
+      if (compare::order_of_means(ends[state].value, 1) < 0) found.doubtful[state] = true;
     }
   });
   return found;
@@ -90,8 +92,8 @@ class Menus {
   void look_at(const Scenario& scenario, const Leg& leg, Tour& tour) {
     const odds::DecisionGraph& graph = leg.runs.graph();
     const flow::Entry& entry = model_.graph.entries[scenario.entry];
-    std::map<Player, Prospects> prospects;
-    for (const Goal& goal : goals_in(model_, entry)) {
+    std::map<compare::Player, Prospects> prospects;
+    for (const compare::Goal& goal : compare::goals_in(model_, entry)) {
       if (!prospects.contains(goal.player))
         prospects.emplace(goal.player, prospects_of(model_, entry, leg.runs, goal.player, tour));
     }
@@ -103,7 +105,7 @@ class Menus {
       for (const odds::State state : component) scene.end_component[state] = number;
     }
     for (odds::State state = 0; state < graph.size(); ++state) {
-      const flow::Choice* choice = choice_in(model_, leg.runs, state);
+      const flow::Choice* choice = compare::choice_in(model_, leg.runs, state);
       if (choice == nullptr || !has_named_options(*choice)) continue;
       const Machine& machine = leg.runs.reopen(state);
       const auto chooser = prospects.find({choice->who_enum, machine.chooser()});
@@ -214,7 +216,7 @@ class Menus {
   static int compare_ends(const Prospects& prospects, odds::State a, odds::State b) {
     int order = 0;
     for (std::size_t i = 0; i < prospects.yardsticks.size(); ++i) {
-      const int here = order_of_means(prospects.yardsticks[i][a], prospects.yardsticks[i][b]);
+      const int here = compare::order_of_means(prospects.yardsticks[i][a], prospects.yardsticks[i][b]);
       if (here < 0) return -1;
       if (here > 0 && i < prospects.goals.size()) order = 1;
     }
@@ -229,7 +231,7 @@ class Menus {
       const bool chance = odds::type_of(model_, id).kind == TypeKind::boolean;
       const auto sign = static_cast<double>(prospects.goals[i].sign);
       const auto [own, other] =
-          means_text(sign * prospects.yardsticks[i][taken], sign * prospects.yardsticks[i][rival], chance);
+          compare::means_text(sign * prospects.yardsticks[i][taken], sign * prospects.yardsticks[i][rival], chance);
       parts.push_back(fmt::format("the {} of `{}` is {} {}", chance ? "chance" : "mean", book_.outcomes[id].name, own,
                                   own == other ? "either way" : "in place of " + other));
     }
@@ -268,7 +270,7 @@ class Menus {
     return false;
   }
 
-  std::optional<Finding> question_about(const Menu& menu, Player player, const std::string& scope) const {
+  std::optional<Finding> question_about(const Menu& menu, compare::Player player, const std::string& scope) const {
     const auto& choice = std::get<flow::Choice>(menu.node->what);
     std::optional<Finding> question;
     std::vector<std::string> others;
@@ -288,7 +290,7 @@ class Menus {
           question_at(model_, Kind::never_worth_taking, book_.routines[menu.node->routine].name, name, menu.node->span,
                       fmt::format("`{}` is never worth taking for {}: `{}` is always on offer beside it, is as good "
                                   "in every aim, and is sometimes better",
-                                  name, player_name(book_, player), rival));
+                                  name, compare::player_name(book_, player), rival));
       question->engine = Engine::explore;
       question->witness = story_along(model_, shown.scenario, shown.setup, shown.path, question->id);
       question->notes = {
@@ -305,7 +307,7 @@ class Menus {
   const Asking& asking_;
   const Model& model_;
   const typed::Book& book_;
-  std::map<std::pair<Span, Player>, Menu> menus_;
+  std::map<std::pair<Span, compare::Player>, Menu> menus_;
 };
 
 }  // namespace
@@ -314,7 +316,7 @@ Pending ask_never_worth_taking(const Asking& asking, Conjectures& /*conjectures*
   return [&asking](const Trial&) {
     const Model& model = asking.model;
     const std::vector<Scenario> plays =
-        plays_where(asking, [&](const flow::Entry& entry) { return !goals_in(model, entry).empty(); });
+        plays_where(asking, [&](const flow::Entry& entry) { return !compare::goals_in(model, entry).empty(); });
     Menus menus(asking);
     std::map<flow::EntryId, std::string> scopes;
     for (const Scenario& scenario : plays) {

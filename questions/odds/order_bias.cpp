@@ -10,9 +10,9 @@
 #include "model/story/telling.h"
 #include "model/typing/walk.h"
 #include "questions/asking/trial.h"
-#include "questions/odds/aims.h"
 #include "questions/odds/neighbours.h"
 #include "questions/odds/tour.h"
+#include "solver/compare/aims.h"
 #include "solver/compare/parting.h"
 
 namespace ruleproof::questions {
@@ -284,7 +284,8 @@ class Reversal {
     std::vector<std::optional<compare::SetupOdds>> found(leg.starts.size());
     tour.solve(leg.runs.graph(), [&](const odds::Solver& solver) {
       std::vector<compare::SetupOdds> all = compare::odds_from(variant, leg.runs, solver, leg.starts);
-      const std::vector<bool> lacking = may_lack_value(leg.runs, variant.outcomes.size(), solver, leg.starts, false);
+      const std::vector<bool> lacking =
+          compare::may_lack_value(leg.runs, variant.outcomes.size(), solver, leg.starts, false);
       for (std::size_t i = 0; i < all.size(); ++i) {
         if (!lacking[i]) found[i] = std::move(all[i]);
       }

@@ -122,11 +122,6 @@ void Tour::solve(const odds::DecisionGraph& graph, const std::function<void(cons
   spent_ = spent_ - allowed + compare::options::solver_start_cost + solver.work() / compare::options::steps_per_state;
 }
 
-const flow::Choice* choice_in(const Model& model, const odds::RunGraph& runs, odds::State state) {
-  if (runs.graph().turn(state) != odds::DecisionGraph::Turn::choice) return nullptr;
-  return std::get_if<flow::Choice>(&model.graph.nodes[runs.node_of(state)].what);
-}
-
 std::string option_name(const Model& model, const flow::Choice& choice, std::span<const Value> option) {
   if (!choice.labels.empty()) return choice.labels[static_cast<std::size_t>(option[0])];
   std::string name;

@@ -64,8 +64,6 @@ class Tour {
   std::uint64_t spent_ = 0;
 };
 
-// Null unless the state is a choice, and not one by chance.
-const flow::Choice* choice_in(const Model& model, const odds::RunGraph& runs, odds::State state);
 // An option as a script would name it.
 std::string option_name(const Model& model, const flow::Choice& choice, std::span<const Value> option);
 

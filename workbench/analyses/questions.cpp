@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "questions/odds/aims.h"
+#include "questions/odds/lack_of_aims.h"
 #include "questions/wording/prose_questions.h"
 #include "workbench/analyses/analysis.h"
 #include "workbench/results.h"

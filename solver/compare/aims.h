@@ -9,7 +9,7 @@
 
 #include "solver/odds/runs.h"
 
-namespace ruleproof::questions {
+namespace ruleproof::compare {
 
 struct Player {
   EnumId enumeration;
@@ -30,9 +30,8 @@ struct Goal {
 
 std::vector<Goal> goals_in(const Model& model, const flow::Entry& entry);
 
-// For a book in which players choose and nobody has an aim: a sentence on what one would bring.
-std::vector<std::string> notice_of_aims(const Model& model);
-
+// Null unless the state is a choice, and not one by chance.
+const flow::Choice* choice_in(const Model& model, const odds::RunGraph& runs, odds::State state);
 // The graph, with the player's choices as those of the raisers.
 odds::DecisionGraph played_by(const Model& model, odds::RunGraph& runs, Player player);
 
@@ -51,4 +50,4 @@ int order_of_means(double a, double b);
 // Two means side by side, with enough digits to tell them apart: "18.8%" and "16.7%", or "2.5" and "3".
 std::pair<std::string, std::string> means_text(double a, double b, bool chances);
 
-}  // namespace ruleproof::questions
+}  // namespace ruleproof::compare

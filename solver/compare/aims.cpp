@@ -1,15 +1,13 @@
-#include "questions/odds/aims.h"
+#include "solver/compare/aims.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "questions/odds/tour.h"
 #include "solver/compare/options.h"
-#include "solver/odds/question.h"
 
-namespace ruleproof::questions {
+namespace ruleproof::compare {
 namespace {
 
 // A value beyond this counts as none. Within it, differences and weighted sums fit in 64 bits.
@@ -32,24 +30,9 @@ std::vector<Goal> goals_in(const Model& model, const flow::Entry& entry) {
   return goals;
 }
 
-std::vector<std::string> notice_of_aims(const Model& model) {
-  const typed::Book& book = model.book;
-  std::string outcome = "NAME";
-  for (const OutcomeId id : book.outcomes.ids()) {
-    if (!book.outcomes[id].aims.empty()) return {};
-    const TypeKind kind = odds::type_of(model, id).kind;
-    if (outcome == "NAME" && (kind == TypeKind::boolean || kind == TypeKind::integer)) outcome = book.outcomes[id].name;
-  }
-  for (const flow::Node& node : model.graph.nodes) {
-    const auto* choice = std::get_if<flow::Choice>(&node.what);
-    if (choice == nullptr || choice->by != flow::Choice::By::named) continue;
-    const Player player{choice->who_enum, std::max<Value>(model.graph.exprs[choice->who].range.lo, 0)};
-    return {
-        fmt::format("{}: say who wants what, as in `outcome {} for {}: …` (or `against`), to be asked about options "
-                    "that are never worth taking and gains that cost nothing.",
-                    model.sources.files[FileId(0)].path, outcome, player_name(book, player))};
-  }
-  return {};
+const flow::Choice* choice_in(const Model& model, const odds::RunGraph& runs, odds::State state) {
+  if (runs.graph().turn(state) != odds::DecisionGraph::Turn::choice) return nullptr;
+  return std::get_if<flow::Choice>(&model.graph.nodes[runs.node_of(state)].what);
 }
 
 odds::DecisionGraph played_by(const Model& model, odds::RunGraph& runs, Player player) {
@@ -107,19 +90,19 @@ std::vector<bool> may_lack_value(const odds::RunGraph& runs, std::size_t outcome
 }
 
 int order_of_means(double a, double b) {
-  const double noise = compare::options::least_difference * std::max({1.0, std::abs(a), std::abs(b)});
+  const double noise = options::least_difference * std::max({1.0, std::abs(a), std::abs(b)});
   return a > b + noise ? 1 : a < b - noise ? -1 : 0;
 }
 
 std::pair<std::string, std::string> means_text(double a, double b, bool chances) {
-  int digits = compare::options::usual_digits;
+  int digits = options::usual_digits;
   const auto text = [&](double mean) {
     if (order_of_means(mean, 0) == 0) mean = 0;
     if (chances) return fmt::format("{:.{}g}%", 100 * mean, digits);
     return fmt::format("{:.{}g}", mean, digits + static_cast<int>(std::log10(std::max(1.0, std::abs(mean)))));
   };
-  while (digits < compare::options::most_digits && order_of_means(a, b) != 0 && text(a) == text(b)) ++digits;
+  while (digits < options::most_digits && order_of_means(a, b) != 0 && text(a) == text(b)) ++digits;
   return {text(a), text(b)};
 }
 
-}  // namespace ruleproof::questions
+}  // namespace ruleproof::compare
