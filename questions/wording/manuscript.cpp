@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/stop.h"
 #include "questions/wording/english.h"
 
 namespace ruleproof::questions::wording {
@@ -12,7 +13,32 @@ constexpr std::size_t most_places = 10;
 // Enough to tell one sentence from its neighbours.
 constexpr int words_in_a_name = 5;
 
+void add_file(Manuscript& book, const SourceFile& file, const Document* document) {
+  std::vector<syntax::Token>& code = book.code[&file];
+  syntax::Lexer lexer(FileId(0), file.code);
+  for (syntax::Token token = lexer.next(); token.kind != syntax::Token::Kind::end; token = lexer.next()) {
+    stop_point();
+    code.push_back(std::move(token));
+  }
+  if (file.parts) read_sentences(book.texts.emplace_back(file, document), book.vocabulary, book.sentences);
+  std::erase_if(book.sentences, [](const Sentence& sentence) {
+    return sentence.topic != text::Topic::rules && sentence.topic != text::Topic::commentary;
+  });
+}
+
 }  // namespace
+
+Manuscript manuscript_of(const Sources& sources) {
+  Manuscript book;
+  for (const SourceFile& file : sources.files) add_file(book, file, nullptr);
+  return book;
+}
+
+Manuscript manuscript_of(const Document& document) {
+  Manuscript book;
+  add_file(book, document.file, &document);
+  return book;
+}
 
 std::span<const syntax::Token> Manuscript::code_between(const text::PlacedText& text, std::size_t begin,
                                                         std::size_t end) const {

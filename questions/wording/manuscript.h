@@ -24,6 +24,10 @@ struct Manuscript {
   std::span<const syntax::Token> code_between(const text::PlacedText& text, std::size_t begin, std::size_t end) const;
 };
 
+// What they are read from must outlive them.
+Manuscript manuscript_of(const Sources& sources);
+Manuscript manuscript_of(const Document& document);
+
 // Some tokens of a sentence.
 struct Phrase {
   const Sentence* sentence = nullptr;

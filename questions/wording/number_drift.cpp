@@ -1,7 +1,7 @@
 // `number-drift`: a number of the prose is not in the block below it, and the block has a near one that the prose
 // lacks.
 //
-// A block says again the paragraphs above it, back to the last block or heading. The two numbers must stand in the same
+// The two numbers must stand in the same
 // place: both are the sides of a die, or both are thresholds, or the same word is next to each. Thresholds are compared
 // by where they cut, so that "4 or more" agrees with `> 3` and with `< 4`.
 #include <fmt/core.h>
@@ -13,7 +13,7 @@
 
 #include "platform/stop.h"
 #include "questions/wording/english.h"
-#include "questions/wording/manuscript.h"
+#include "questions/wording/explained_blocks.h"
 
 namespace ruleproof::questions::wording {
 namespace {
@@ -76,8 +76,7 @@ void add_figures(const Sentence& sentence, std::vector<Figure>& figures) {
     figure.sides = sentence[at + 1].text == "sided" || sentence[at + 2].text == "sided";
     figure.cut = cut_in_prose(sentence, at, figure.value);
     figure.minor = sentence.heading || sentence.topic != text::Topic::rules || figure.value == 0 ||
-                   token.text == "one" || text::points_to_rule(sentence[at - 1].text) ||
-                   sentence[at - 1].is(" page table figure ") || sentence[at + 1].is(" % / ") ||
+                   token.text == "one" || is_a_reference(sentence, at) || sentence[at + 1].is(" % / ") ||
                    sentence[at - 1].text == "/" || sentence.has(" example ");
     if (dice) figure.context.insert("roll");
     for (int near = at - context_tokens; near <= at + context_tokens; ++near) {
@@ -239,24 +238,10 @@ class DriftFinder {
 
 void ask_number_drift(const Manuscript& book, Questions& questions) {
   DriftFinder finder(book, questions);
-  std::vector<Figure> prose;
-  for (std::size_t index = 0; index < book.sentences.size(); ++index) {
-    const Sentence& sentence = book.sentences[index];
-    if (book.code.at(&sentence.text->file).empty()) continue;
-    if (sentence.heading) prose.clear();
-    add_figures(sentence, prose);
-    const bool last = index + 1 == book.sentences.size() || book.sentences[index + 1].text != sentence.text;
-    const std::size_t next = last ? sentence.text->file.text.size() : book.sentences[index + 1][0].begin;
-    const Code block = book.code_between(*sentence.text, sentence[0].begin, next);
-    const bool struck = std::ranges::any_of(sentence.text->file.struck, [&](const Struck& old) {
-      return sentence[0].begin < old.code.begin && old.code.begin < next;
-    });
-    // The numbers of a table that is read stand in no block.
-    const bool reads_grid =
-        std::ranges::any_of(block, [](const syntax::Token& token) { return token.text == "from"; }) &&
-        std::ranges::any_of(block, [](const syntax::Token& token) { return token.text == "table"; });
-    if (!block.empty() && !struck && !reads_grid) finder.compare(prose, *sentence.text, block);
-    if (!block.empty() || struck || last) prose.clear();
+  for (const ExplainedBlock& block : explained_blocks(book)) {
+    std::vector<Figure> prose;
+    for (const Sentence& sentence : block.sentences) add_figures(sentence, prose);
+    finder.compare(prose, *block.sentences[0].text, block.code);
   }
 }
 

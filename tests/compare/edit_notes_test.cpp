@@ -153,14 +153,19 @@ TEST(EditNotes, ShowASetUpThatIsLeftOut) {
 TEST(EditNotes, TellOfANumberThatChangedWhileItsBlockDidNot) {
   const std::string book =
       "# Archery\n\n1.1 The range is long.\n\n```rules\nconst NEEDED = 4\n```\n\n"
-      "1.2 Each of the two archers rolls a d6, and hits on 4 or more (see 1.1 and page 7).\n\n"
+      "1.2 Each of the two archers rolls a d6, and hits on 4 or more (see 1.1 and page 7).\n"
+      "Wind gives -1 per 3 hexes.\n\n"
       "```rules\nvar hit: bool = false  play shot { roll die = d6;  hit = die >= NEEDED }\n```\n";
   const auto found = [&](const std::string& after) {
     const Scratch scratch;
     return diff_files(scratch.write("old.md", book), scratch.write("new.md", after)).found;
   };
-  for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{
-           {"on 4", "on 5"}, {"hits on 4", "scores a hit on **5**"}, {"a d6,", "a d8,"}, {"two", "three"}})
+  for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{{"on 4", "on 5"},
+                                                                                 {"hits on 4", "scores a hit on **5**"},
+                                                                                 {"a d6,", "a d8,"},
+                                                                                 {"two", "three"},
+                                                                                 {"-1", "+1"},
+                                                                                 {"per 3", "per 2"}})
     EXPECT_EQ(found(edited(book, from, to)), Ids{"number-changed:1.2"}) << to;
   for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{
            {"4", "5"}, {"on 4", "on four"}, {"1.", "2."}, {"page 7", "page 8"}, {"hits on", "succeeds with"}})

@@ -1,15 +1,13 @@
-// A block says again the paragraphs above it, back to the last block or heading. Blocks are matched by their tokens,
-// and count as edited if a const, def or table that they name was. The paragraphs of one that was not are matched by
-// their words, and then their numbers are compared, but for those of rules.
+// Blocks are matched by their tokens, and count as edited if a const, def or table that they name was. The paragraphs
+// of one that was not are matched by their words, and then their numbers are compared, but for those of rules.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 #include <iterator>
 
 #include "model/base/words.h"
-#include "model/source/markdown.h"
+#include "questions/wording/english.h"
+#include "questions/wording/explained_blocks.h"
 #include "solver/compare/edit.h"
 #include "solver/compare/options.h"
 #include "workbench/editions/code.h"
@@ -31,123 +29,50 @@ struct ProseParagraph {
   std::vector<ProseNumber> numbers;
 };
 
-struct ExplainedBlock {
+struct BlockAndProse {
   Tokens code;
   std::vector<ProseParagraph> paragraphs;
 };
 
-constexpr std::array<std::string_view, 21> number_words{
-    "zero",     "one",     "two",     "three",     "four",     "five",     "six",
-    "seven",    "eight",   "nine",    "ten",       "eleven",   "twelve",   "thirteen",
-    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"};
-// A number after one of these points somewhere, and counts nothing in the game.
-constexpr std::array<std::string_view, 13> pointing_words{"see",     "rule",   "rules", "section",   "sections",
-                                                          "chapter", "page",   "pages", "paragraph", "case",
-                                                          "table",   "figure", "§"};
+namespace wording = questions::wording;
 
-bool is_digit(char byte) { return std::isdigit(static_cast<unsigned char>(byte)) != 0; }
-
-// Or a digit. Dashes and quotes begin with 0xE2, and a
-// no-break space is C2 A0.
-bool begins_with_letter(std::string_view text) {
-  const auto byte = static_cast<unsigned char>(text[0]);
-  return byte < 0x80 ? std::isalnum(byte) != 0 : byte != 0xE2 && !text.starts_with("\xC2\xA0");
-}
-
-std::size_t next_character(std::string_view text, std::size_t at) {
-  for (++at; at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U;) ++at;
-  return at;
-}
-
-class ProseReader {
- public:
-  explicit ProseReader(const Sources& sources) : sources_(sources) {
-    for (const SourceFile& file : sources.files) {
-      for (const NumberedRule& rule : file.numbers) rule_numbers_.insert(rule.number);
+void add_sentence(const wording::Sentence& sentence, FileId file, ProseParagraph& paragraph) {
+  for (int at = 0; at < sentence.size(); ++at) {
+    const wording::Token& token = sentence[at];
+    const std::optional<int> whole = wording::whole_number(token.text);
+    if (!whole && token.type != wording::Token::Type::number) {
+      if (token.is_word()) paragraph.words.emplace_back(token.text);
+      continue;
     }
-  }
-
-  std::vector<ExplainedBlock> blocks() {
-    for (const FileId id : sources_.files.ids()) {
-      const SourceFile& file = sources_.files[id];
-      if (!file.parts) continue;
-      next_ = {.paragraphs = {{}}};
-      for (const text::MarkdownEvent& event : file.parts->events) take(id, event);
-    }
-    return std::move(blocks_);
-  }
-
- private:
-  void take(FileId file, const text::MarkdownEvent& event) {
-    using Type = text::MarkdownEvent::Type;
-    if (event.type == Type::text && event.offset) {
-      const Span span{file, *event.offset, *event.offset + static_cast<std::uint32_t>(event.text.size())};
-      if (in_code_) {
-        std::ranges::move(tokens_of(sources_, span), std::back_inserter(next_.code));
-      } else if (event.text_type != MD_TEXT_HTML && !sources_.files[file].is_in_grid(span.begin)) {
-        read_words(event.text, span);
-      }
-    }
-    if (event.type != Type::enter_block && event.type != Type::leave_block) return;
-    in_code_ = event.type == Type::enter_block && event.block == MD_BLOCK_CODE;
-    if (!next_.code.empty()) {
-      blocks_.push_back(std::exchange(next_, {}));
-    } else if (event.type == Type::enter_block && event.block == MD_BLOCK_H) {
-      next_ = {};
-    }
-    const bool is_cell = event.block == MD_BLOCK_TD || event.block == MD_BLOCK_TH;
-    if (next_.paragraphs.empty() || (!is_cell && !next_.paragraphs.back().words.empty()))
-      next_.paragraphs.emplace_back();
-  }
-
-  void read_words(std::string_view text, Span span) {
-    for (std::size_t begin = 0; begin < text.size();) {
-      std::size_t end = begin;
-      const auto joins_figures = [&] {
-        return end > begin && end + 1 < text.size() && text[end] == '.' && is_digit(text[end + 1]);
-      };
-      const auto is_sign = [&] {
-        return end == begin && (text[end] == '-' || text[end] == '+') && end + 1 < text.size() &&
-               is_digit(text[end + 1]) && (end == 0 || text[end - 1] == ' ' || text[end - 1] == '(');
-      };
-      while (end < text.size() && (begins_with_letter(text.substr(end)) || joins_figures() || is_sign()))
-        end = next_character(text, end);
-      if (end > begin) {
-        const bool is_label = next_.paragraphs.back().words.empty() && end < text.size() &&
-                              (text[end] == '.' || text[end] == ')') && end + 1 < text.size();
-        add_word(
-            std::string(text.substr(begin, end - begin)),
-            {span.file, span.begin + static_cast<std::uint32_t>(begin), span.begin + static_cast<std::uint32_t>(end)},
-            is_label);
-      }
-      begin = end > begin ? end : next_character(text, begin);
-    }
-  }
-
-  void add_word(const std::string& written, Span span, bool is_label) {
-    ProseParagraph& paragraph = next_.paragraphs.back();
-    std::string word = written;
-    std::ranges::transform(word, word.begin(),
-                           [](unsigned char byte) { return byte < 0x80 ? std::tolower(byte) : byte; });
-    if (const auto* const named = std::ranges::find(number_words, word); named != number_words.end())
-      word = std::to_string(named - number_words.begin());
-    if (std::ranges::none_of(word, is_digit)) return paragraph.words.push_back(word);
-    const bool points = word.starts_with("§") ||
-                        (!paragraph.words.empty() && std::ranges::count(pointing_words, paragraph.words.back()) > 0);
-    const bool is_rule =
-        (rule_numbers_.contains(written) && (paragraph.words.empty() || word.find('.') != std::string::npos)) ||
-        std::ranges::count(word, '.') > 1;
     paragraph.words.emplace_back("#");
-    if (!is_label && !points && !is_rule)
-      paragraph.numbers.push_back({written, word.starts_with('+') ? word.substr(1) : word, span});
+    if (wording::is_a_reference(sentence, at)) continue;
+    // The dash of "2-3" is no sign.
+    const wording::Token& sign = sentence[at - 1];
+    const bool is_signed = sign.is(" + - − – ") && sign.end == token.begin &&
+                           (sentence[at - 2].end < sign.begin || sentence[at - 2].text == "(");
+    const std::string value = whole ? std::to_string(*whole) : std::string(token.text);
+    paragraph.numbers.push_back({sentence.written(is_signed ? at - 1 : at, at),
+                                 (is_signed && sign.text != "+" ? "-" : "") + value,
+                                 {file, is_signed ? sign.begin : token.begin, token.end}});
   }
+}
 
-  const Sources& sources_;
-  std::set<std::string> rule_numbers_;
-  std::vector<ExplainedBlock> blocks_;
-  ExplainedBlock next_;
-  bool in_code_ = false;
-};
+std::vector<BlockAndProse> blocks_of(const Sources& sources) {
+  const wording::Manuscript book = wording::manuscript_of(sources);
+  std::map<const SourceFile*, FileId> ids;
+  for (const FileId id : sources.files.ids()) ids[&sources.files[id]] = id;
+  std::vector<BlockAndProse> blocks;
+  for (const auto& [sentences, code] : wording::explained_blocks(book)) {
+    const FileId file = ids.at(&sentences[0].text->file);
+    BlockAndProse block{tokens_of(sources, {file, code.front().span.begin, code.back().span.end})};
+    for (std::size_t i = 0; i < sentences.size(); ++i) {
+      if (i == 0 || sentences[i].paragraph != sentences[i - 1].paragraph) block.paragraphs.emplace_back();
+      add_sentence(sentences[i], file, block.paragraphs.back());
+    }
+    if (!block.code.empty()) blocks.push_back(std::move(block));
+  }
+  return blocks;
+}
 
 // The block with all that it names.
 std::string meaning_of(const Sources& sources, const Tokens& code, const std::map<std::string, Shorthand>& shorthands) {
@@ -212,7 +137,7 @@ Finding number_note(const Model& after, const Tokens& code, const std::vector<Pr
 
 // Paragraphs that are the same in both editions are set aside first, so that a new one is not taken for an edit of
 // them.
-void compare_paragraphs(const Model& after, std::vector<ProseParagraph> olds, const ExplainedBlock& block,
+void compare_paragraphs(const Model& after, std::vector<ProseParagraph> olds, const BlockAndProse& block,
                         std::vector<Finding>& notes) {
   std::vector<ProseParagraph> news = block.paragraphs;
   std::erase_if(news, [&](const ProseParagraph& now) {
@@ -248,11 +173,11 @@ std::vector<Finding> changed_numbers(const Model& before, const Model& after) {
   const std::map<std::string, Shorthand> old_shorthands = shorthands_of(before.sources);
   const std::map<std::string, Shorthand> new_shorthands = shorthands_of(after.sources);
   std::multimap<std::string, std::vector<ProseParagraph>> olds;
-  for (ExplainedBlock& block : ProseReader(before.sources).blocks())
-    olds.emplace(meaning_of(before.sources, block.code, old_shorthands), std::move(block.paragraphs));
+  for (BlockAndProse& block : blocks_of(before.sources))
+    olds.emplace(meaning_of(block.code, old_shorthands), std::move(block.paragraphs));
   std::vector<Finding> notes;
-  for (const ExplainedBlock& block : ProseReader(after.sources).blocks()) {
-    if (auto old = olds.extract(meaning_of(after.sources, block.code, new_shorthands)))
+  for (const BlockAndProse& block : blocks_of(after.sources)) {
+    if (auto old = olds.extract(meaning_of(block.code, new_shorthands)))
       compare_paragraphs(after, std::move(old.mapped()), block, notes);
   }
   return notes;
