@@ -445,7 +445,9 @@ std::string render_baseline(const Result& result, const std::string& destination
   Json json{
       {"format", json_format},
       {"books", list_json(result.books, [&](const BookView& book) { return book_names_json(book, destination); })},
-      {"findings", list_json(entries, entry_json)}};
+      {"findings", Json::array()}};
+  for (const Finding* entry : entries)
+    json[entry->level() == Level::question ? "questions" : "findings"].push_back(entry_json(entry));
   add_code(result, json);
   return json_text(json);
 }
