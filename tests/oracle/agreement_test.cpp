@@ -102,6 +102,20 @@ TEST(RandomBooks, EveryEngineAgreesOnMaps) {
   EXPECT_GE(agreed(Focus::maps, 30, compare_z3).share("probes never reached, proved", "probes never reached"), 0.85);
 }
 
+TEST(RandomBooks, QuestionsStateFacts) {
+  const Campaign campaign = agreed(Focus::anything, 150, compare_questions);
+  EXPECT_GE(campaign.share("questions confirmed", "questions"), 0.5);
+  expect_some(campaign,
+              {"confirmed never-read", "confirmed never-set", "confirmed changes-nothing", "confirmed readings-part"});
+}
+
+TEST(RandomBooks, QuestionsOnMarksStateFacts) {
+  const Campaign campaign = agreed(Focus::markers, 100, compare_questions);
+  EXPECT_GE(campaign.share("questions confirmed", "questions"), 0.9);
+  expect_some(campaign, {"confirmed cleared-too-soon", "confirmed never-cleared", "confirmed gone-but-acts",
+                         "confirmed no-escape"});
+}
+
 TEST(RandomBooks, MirrorsAgree) {
   const Campaign campaign = agreed(Focus::mirrors, 200, compare_mirrors);
   EXPECT_GE(campaign.share("mirrors that differ, refuted", "mirrors that differ"), 0.9);

@@ -59,6 +59,8 @@ Complaints compare_z3(const Specimen& book, Tally& tally);
 Complaints compare_check(const Specimen& book, Tally& tally);
 // With engines left out or cut short by these options, `check` may know less, but nothing false.
 Complaints compare_partial_check(const Specimen& book, const std::vector<std::string>& options, Tally& tally);
+// The fact that each question states.
+Complaints compare_questions(const Specimen& book, Tally& tally);
 Complaints compare_mirrors(const std::string& text, Tally& tally);
 // Every figure from the first `most` named set-ups, with options that vary from book to book.
 Complaints compare_odds(const std::string& text, std::size_t most, Tally& tally);

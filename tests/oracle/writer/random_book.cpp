@@ -6,10 +6,12 @@
 
 #include "model/base/words.h"
 #include "tests/oracle/writer/book_writer.h"
+#include "tests/oracle/writer/marker_book.h"
 
 namespace ruleproof::oracle {
 
 std::string random_book(std::uint64_t seed, Focus focus) {
+  if (focus == Focus::markers) return random_marker_book(seed);
   // Edits are rare enough that some books draw none, and are written again.
   for (std::mt19937_64 seeds(seed);;) {
     Text book = BookWriter(seeds(), focus).book();

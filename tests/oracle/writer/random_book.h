@@ -16,6 +16,8 @@ enum class Focus : std::uint8_t {
   cards,
   // The text holds two editions: see `edition` in book_text.h.
   edits,
+  // Nothing but that: see marker_book.h.
+  markers,
 };
 
 // A well-typed book, the same for a seed on any machine. Each declaration and statement has a line of its own. A named
