@@ -28,7 +28,7 @@ struct Asking {
   Allowance allowance;
   std::uint64_t seed = 1;
   Control& control;
-  // Those of the other analyses, such as the comparison of readings, which no question need repeat.
+  // Those of the other analyses, and of what no run reaches, which no question need repeat.
   std::span<const Finding> findings;
 };
 

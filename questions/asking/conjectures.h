@@ -17,8 +17,9 @@ using ConjectureId = Id<struct ConjectureTag>;
 
 class Conjectures {
  public:
-  // Looking for a run that breaks a conjecture is cheap. A proof is tried only where it is wanted.
-  enum class Want : std::uint8_t { witness, proof };
+  // Random runs that look for what breaks a conjecture are cheap. The explorer is called for one that takes a long or
+  // unlikely run to break, and a proof is tried only where it is wanted.
+  enum class Want : std::uint8_t { witness, rare_witness, proof };
   struct Conjecture {
     // Of its claim in the copy.
     std::string claim_id;

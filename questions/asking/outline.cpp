@@ -20,6 +20,12 @@ bool Site::within(const typed::Block& block) const {
                              [this](typed::StmtId top) { return top == id || std::ranges::count(around, top) > 0; });
 }
 
+bool Site::goes_round() const {
+  const auto* each = as<typed::For>();
+  return as<typed::While>() || as<typed::Repeat>() ||
+         (each != nullptr && each->binders.list[0].domain.type.kind != TypeKind::unit);
+}
+
 Outline::Outline(const typed::Book& book)
     : book_(book), positions_(book.stmts.size()), callers_(book.routines.size()), writers_(book.variables.size()) {
   std::vector<RoutineId> runnable = book.plays;
@@ -64,6 +70,11 @@ void Outline::add_block(const typed::Block& block, Site context) {
 }
 
 std::vector<const Site*> Outline::run_by(RoutineId routine) const {
+  const bool runs = book_.routines[routine].kind == typed::Routine::Kind::play || !callers(routine).empty();
+  return runs ? run_by(book_.routines[routine].body) : std::vector<const Site*>();
+}
+
+std::vector<const Site*> Outline::run_by(const typed::Block& whole) const {
   std::vector<const Site*> found;
   std::set<RoutineId> entered;
   const std::function<void(const typed::Block&)> add = [&](const typed::Block& block) {
@@ -75,8 +86,7 @@ std::vector<const Site*> Outline::run_by(RoutineId routine) const {
       }
     }
   };
-  if (book_.routines[routine].kind == typed::Routine::Kind::play || !callers(routine).empty())
-    add(book_.routines[routine].body);
+  add(whole);
   return found;
 }
 
@@ -98,11 +108,7 @@ std::optional<Value> Outline::constant_set_by(const Site& site) const {
 }
 
 bool Outline::repeats(RoutineId routine) const {
-  const auto is_loop = [this](typed::StmtId id) {
-    const auto* each = site(id).as<typed::For>();
-    return site(id).as<typed::While>() || site(id).as<typed::Repeat>() ||
-           (each != nullptr && each->binders.list[0].domain.type.kind != TypeKind::unit);
-  };
+  const auto is_loop = [this](typed::StmtId id) { return site(id).goes_round(); };
   std::vector<RoutineId> pending{routine};
   for (std::set<RoutineId> seen{routine}; !pending.empty();) {
     const RoutineId callee = pending.back();

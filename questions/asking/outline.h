@@ -26,6 +26,8 @@ struct Site {
   }
   // Whether it is one of these statements, or stands inside one.
   bool within(const typed::Block& block) const;
+  // Whether it is a loop other than one over units.
+  bool goes_round() const;
 };
 
 class Outline {
@@ -37,6 +39,7 @@ class Outline {
   const Site& site(typed::StmtId id) const { return sites_[positions_[id.index]]; }
   // All that running a routine runs, through every `do`, in the order of play. A routine counts at its first `do`.
   std::vector<const Site*> run_by(RoutineId routine) const;
+  std::vector<const Site*> run_by(const typed::Block& whole) const;
   // The `do`s of a routine.
   const std::vector<typed::StmtId>& callers(RoutineId routine) const { return callers_[routine.index]; }
   std::vector<RoutineId> routines_run_by(const Site& site) const;

@@ -13,6 +13,8 @@
 namespace ruleproof::questions {
 namespace {
 
+using Want = Conjectures::Want;
+
 // The copy's story ends where the conjecture breaks, and tells of more than the book has. The book's own is cut after
 // as many of the events that both have.
 void end_alike(Story& story, const Story& in_copy) {
@@ -54,7 +56,7 @@ Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance all
   std::map<std::string, ConjectureId> by_claim;
   for (const ConjectureId id : conjectures.list().ids()) {
     by_claim[conjectures.list()[id].claim_id] = id;
-    if (conjectures.list()[id].want == Conjectures::Want::proof) want_proof_.insert(id);
+    wants_[id] = conjectures.list()[id].want;
   }
   for (const flow::ProbeId probe : copy_.graph.probes.ids()) {
     const auto found = by_claim.find(flow::claim_id(copy_.graph.probes[probe]));
@@ -63,7 +65,11 @@ Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance all
   }
   Inquiry inquiry(copy_, asking.selection);
   play_random_runs(inquiry, allowance.runs);
-  if (!want_proof_.empty()) look_for_proofs(inquiry, allowance);
+  const auto is_wanted = [&](Want want) {
+    return std::ranges::count(conjectures.list(), want, &Conjectures::Conjecture::want) > 0;
+  };
+  if (is_wanted(Want::rare_witness)) look_for_rare_runs(inquiry, allowance.states);
+  if (is_wanted(Want::proof)) look_for_proofs(inquiry, allowance);
   Verdicts verdicts = judge(inquiry);
   for (Claim& claim : verdicts.claims) {
     const auto found = by_claim.find(claim.id);
@@ -78,13 +84,13 @@ Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance all
 }
 
 // One run that breaks a conjecture is enough, in whichever play.
-Task Trial::task_for(const Inquiry& inquiry, const Case& one, std::uint64_t budget, bool proofs_only) const {
+Task Trial::task_for(const Inquiry& inquiry, const Case& one, std::uint64_t budget, Want least) const {
   Task task = make_task(copy_, one.scenario, one.evidence, budget, asking_.control);
   task.seed = asking_.seed + one.evidence.reach.runs;
   std::vector<bool> open(task.open.size());
   for (const auto& entry : conjectures_) {
     const auto sighted = [&entry](const Case& other) { return other.evidence.sighted(entry.first); };
-    open[entry.first.index] = task.open[entry.first.index] && (!proofs_only || want_proof_.contains(entry.second)) &&
+    open[entry.first.index] = task.open[entry.first.index] && wants_.at(entry.second) >= least &&
                               std::ranges::none_of(inquiry.cases, sighted);
   }
   task.open = std::move(open);
@@ -99,9 +105,24 @@ void Trial::play_random_runs(Inquiry& inquiry, std::uint64_t runs) const {
     std::vector<Task> tasks;
     tasks.reserve(inquiry.cases.size());
     for (const Case& one : inquiry.cases)
-      tasks.push_back(task_for(inquiry, one, has_open_reading(one.scenario) ? 0 : budget, false));
+      tasks.push_back(task_for(inquiry, one, has_open_reading(one.scenario) ? 0 : budget, Want::witness));
     run_engine(inquiry, tasks, asking_.control.jobs, [](const Task& task) { return fuzz(task); });
   }
+}
+
+// The plays that have such a conjecture share half the states, each under the first of its readings.
+void Trial::look_for_rare_runs(Inquiry& inquiry, std::uint64_t states) const {
+  std::vector<Task> tasks;
+  tasks.reserve(inquiry.cases.size());
+  std::map<flow::EntryId, std::size_t> plays;
+  for (const Case& one : inquiry.cases) {
+    tasks.push_back(task_for(inquiry, one, 0, Want::rare_witness));
+    if (!has_open_reading(one.scenario) && std::ranges::count(tasks.back().open, true) > 0)
+      plays.emplace(one.scenario.entry, tasks.size() - 1);
+  }
+  for (const auto& play : plays) tasks[play.second].budget = states / 2 / plays.size();
+  run_engine(inquiry, tasks, asking_.control.heavy_jobs(),
+             [](const Task& task) { return explore(task, {.graph_questions = false}); });
 }
 
 void Trial::look_for_proofs(Inquiry& inquiry, Allowance allowance) const {
@@ -120,14 +141,14 @@ void Trial::look_for_proofs(Inquiry& inquiry, Allowance allowance) const {
     const auto size = sizes.find(one.scenario);
     // A conjecture can keep more locals alive, or read what the play does not, and so tell more states apart.
     const bool affordable = size != sizes.end() && size->second <= largest;
-    visits.push_back(task_for(inquiry, one, affordable ? 2 * size->second + 1'000 : 0, true));
+    visits.push_back(task_for(inquiry, one, affordable ? 2 * size->second + 1'000 : 0, Want::proof));
   }
   run_engine(inquiry, visits, asking_.control.heavy_jobs(),
              [](const Task& task) { return explore(task, {.graph_questions = false}); });
   std::vector<Task> rest;
   rest.reserve(inquiry.cases.size());
   for (const Case& one : inquiry.cases)
-    rest.push_back(task_for(inquiry, one, allowance.solver_steps / inquiry.cases.size(), true));
+    rest.push_back(task_for(inquiry, one, allowance.solver_steps / inquiry.cases.size(), Want::proof));
   run_engine(inquiry, rest, asking_.control.jobs, smt::settle_locally);
 }
 

@@ -31,14 +31,16 @@ class Trial {
 
  private:
   void play_random_runs(Inquiry& inquiry, std::uint64_t runs) const;
+  void look_for_rare_runs(Inquiry& inquiry, std::uint64_t states) const;
   void look_for_proofs(Inquiry& inquiry, Allowance allowance) const;
-  Task task_for(const Inquiry& inquiry, const Case& one, std::uint64_t budget, bool proofs_only) const;
+  // With the conjectures that want at least so much.
+  Task task_for(const Inquiry& inquiry, const Case& one, std::uint64_t budget, Conjectures::Want least) const;
 
   const Asking& asking_;
   Model copy_;
   // By the probe of each in the copy. Several probes may share a conjecture.
   std::map<flow::ProbeId, ConjectureId> conjectures_;
-  std::set<ConjectureId> want_proof_;
+  std::map<ConjectureId, Conjectures::Want> wants_;
   std::map<ConjectureId, Alarm> alarms_;
   std::map<ConjectureId, Claim> claims_;
 };

@@ -1,9 +1,10 @@
-// A unit whose status has no way out still rolls, is picked, or is changed. Rules that name the status, or look it up
+// A unit that is out of play for good still rolls, is picked, or is changed. Rules that name its status, or look it up
 // in a table, have thought of such units and are not asked about.
 #include <fmt/core.h>
 
 #include <map>
 
+#include "model/typing/cells.h"
 #include "questions/asking/trial.h"
 #include "questions/conduct/statuses.h"
 
@@ -40,7 +41,8 @@ class GoneUnits {
       }
     } else if (const auto* pick = site.as<typed::Pick>()) {
       const LocalId unit = unit_among(pick->binders);
-      if (unit && !thought_of(unit, false)) add("can still be picked", c_.of_picked(site.id, is_there(c_.local(unit))));
+      if (unit && !may_be_pursued() && !thought_of(unit, false))
+        add("can still be picked", c_.after(site.id, is_there(c_.local(unit))));
     } else if (const VariableId written = outline_.written_by(site); written && written != field_) {
       const typed::Variable& variable = book_.variables[written];
       const typed::Assign& assign = *site.as<typed::Assign>();
@@ -60,8 +62,16 @@ class GoneUnits {
   }
   ExprId is_there(ExprId unit) { return c_.test(Op::logical_not, {c_.is(c_.cell(field_, {unit}), status_)}); }
 
-  // Putting a field back to its start, and setting a constant in a step that does so.
+  // A parting shot is usual, and `no-escape` asks about later ones.
+  bool may_be_pursued() const {
+    const typed::Variable& field = book_.variables[field_];
+    return chart_of(book_, field) == nullptr && lot_of(book_, field, status_) == Lot::left;
+  }
+
+  // Putting a field back to its start, setting a constant in a step that does so, and giving all units the same one.
   bool is_tidying(const Site& site) const {
+    const auto* loop = site.around.empty() ? nullptr : outline_.site(site.around.back()).as<typed::For>();
+    if (outline_.constant_set_by(site) && loop != nullptr && !loop->binders.where) return true;
     return outline_.constant_set_by(site) && std::ranges::any_of(outline_.sites(), [&](const Site& other) {
              const VariableId written = outline_.written_by(other);
              return other.routine == site.routine && written && book_.variables[written].owner == type() &&
@@ -90,10 +100,12 @@ class GoneUnits {
     const auto of_chart = [chart](const Type& type) {
       return type.kind == TypeKind::enumeration && type.enumeration == chart;
     };
-    bool named = false;
+    // To give a marker is to name it, as it is to give a status.
+    bool named = !chart && outline_.written_by(site) == field_;
     for (const ExprId root : outline_.evaluated_by(site)) {
       outline_.walk_through(root, [&](const typed::Expr& expr) {
-        named = named || (expr.op == Op::constant && of_chart(expr.type) && expr.value == status_) ||
+        const bool is_marker = expr.op == Op::variable && expr.id<VariableId>() == field_ && !chart;
+        named = named || is_marker || (expr.op == Op::constant && of_chart(expr.type) && expr.value == status_) ||
                 (expr.op == Op::table && std::ranges::any_of(book_.tables[expr.id<TableId>()].indexes, of_chart));
       });
     }
@@ -129,10 +141,7 @@ Pending ask_gone_but_acts(const Asking& asking, Conjectures& conjectures) {
   const typed::Book& book = asking.book;
   std::vector<Deed> deeds;
   for (const VariableId id : book.variables.ids()) {
-    const typed::Variable& field = book.variables[id];
-    const typed::Enum* chart = chart_of(book, field);
-    if (chart == nullptr || !field.owner || field.indexes.size() != 1) continue;
-    for (const Value status : statuses_reached(*chart, false)) {
+    for (const Value status : gone_values(asking, id)) {
       GoneUnits gone(asking, conjectures, id, status);
       for (const Site& site : asking.outline.sites()) gone.look_at(site, deeds);
     }
@@ -143,14 +152,16 @@ Pending ask_gone_but_acts(const Asking& asking, Conjectures& conjectures) {
     for (const Deed& deed : deeds) {
       if (!trial.broken(deed.never) || !asked.insert(deed.site->routine).second) continue;
       const typed::Variable& field = book.variables[deed.field];
-      const std::string& status = chart_of(book, field)->values[deed.status];
+      const std::string value = show_value(book, field.type, deed.status);
+      const bool is_marker = field.type.kind == TypeKind::boolean;
+      const std::string status = is_marker ? field.name : value;
       const std::string& step = asking.outline.name_around(*deed.site);
-      Finding& question =
-          questions.emplace_back(question_at(asking.model, Kind::gone_but_acts, step, status, deed.site->stmt->span,
-                                             fmt::format("a `{}` that is {} for good {} in `{}`",
-                                                         book.unit_types[field.owner].name, status, deed.what, step)));
+      Finding& question = questions.emplace_back(
+          question_at(asking.model, Kind::gone_but_acts, step, status, deed.site->stmt->span,
+                      fmt::format("a `{}` that is {}{} for good {} in `{}`", book.unit_types[field.owner].name,
+                                  is_marker && deed.status == 0 ? "not " : "", status, deed.what, step)));
       question.notes.push_back(
-          fmt::format("If it should be out of play, leave out those whose `{}` is {}.", field.name, status));
+          fmt::format("If it should be out of play, leave out those whose `{}` is {}.", field.name, value));
       trial.add_witness(question, deed.never);
     }
     return questions;

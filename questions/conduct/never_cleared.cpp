@@ -27,7 +27,7 @@ struct Leftover {
 class Markers {
  public:
   Markers(const Asking& asking, Conjectures& conjectures)
-      : book_(asking.book), outline_(asking.outline), c_(conjectures) {
+      : asking_(asking), book_(asking.book), outline_(asking.outline), c_(conjectures) {
     for (const typed::Outcome& outcome : book_.outcomes) records_.merge(outline_.read_by(outcome.value));
     for (const Site& site : outline_.sites()) {
       consulted_.merge(outline_.read_by(site));
@@ -57,11 +57,14 @@ class Markers {
     if (sets.empty() || variable.must_clear_by || !consulted_.contains(id)) return std::nullopt;
     if (clears.empty() && (chart != nullptr || records_.contains(id))) return std::nullopt;
     for (const auto& [phase, run] : phases_) {
-      if (!std::ranges::all_of(sets, [&run = run](const Site* set) { return std::ranges::count(run, set) > 0; }))
+      if (!std::ranges::all_of(sets, [&run = run](const Site* set) { return std::ranges::count(run, set) > 0; }) ||
+          (!clears.empty() && is_also_set_before(phase, sets)))
         continue;
       const Site* clear = tidying(run, sets, clears);
+      if (clear != nullptr && keeps_a_calendar(run, *clear)) return std::nullopt;
       if (clears.empty() ? !is_consulted_in(run, id) : clear == nullptr) continue;
-      const ConjectureId gone = c_.always(typed::Property::Moment::before, phase, none_holds(id, mark));
+      const ConjectureId gone =
+          c_.always(typed::Property::Moment::before, phase, none_holds(id, mark), Conjectures::Want::rare_witness);
       return Leftover{id, mark, phase, sets.front(), clear, gone};
     }
     return std::nullopt;
@@ -70,6 +73,36 @@ class Markers {
  private:
   bool is_consulted_in(const Sites& run, VariableId id) const {
     return std::ranges::any_of(run, [&](const Site* site) { return outline_.read_by(*site).contains(id); });
+  }
+
+  // Some play that has the phase also comes to one of these statements by another way.
+  bool is_also_set_before(RoutineId phase, const Sites& sets) const {
+    std::vector<RoutineId> pending;
+    for (const Site* set : sets) pending.push_back(set->routine);
+    for (std::set<RoutineId> seen{phase}; !pending.empty();) {
+      const RoutineId id = pending.back();
+      pending.pop_back();
+      if (!seen.insert(id).second) continue;
+      for (const typed::StmtId call : outline_.callers(id)) pending.push_back(outline_.site(call).routine);
+      if (book_.routines[id].kind == typed::Routine::Kind::play &&
+          std::ranges::any_of(outline_.run_by(id), [phase](const Site* site) { return site->routine == phase; }))
+        return true;
+    }
+    return false;
+  }
+
+  // The step that takes it off is done only in some turns, by a clock that the phase itself does not move.
+  bool keeps_a_calendar(const Sites& run, const Site& clear) const {
+    const auto stands_still = [&](VariableId id) {
+      return !outline_.writers(id).empty() &&
+             std::ranges::none_of(run, [&](const Site* site) { return outline_.written_by(*site) == id; });
+    };
+    return std::ranges::any_of(run, [&](const Site* site) {
+      if (!site->as<typed::If>() || site->routine == clear.routine) return false;
+      const std::set<VariableId> clocks = outline_.read_by(*site);
+      return !clocks.empty() && std::ranges::all_of(clocks, stands_still) &&
+             std::ranges::count(outline_.run_by(site->as<typed::If>()->then), &clear) > 0;
+    });
   }
 
   // As far as its own step goes, it always happens.
@@ -101,14 +134,13 @@ class Markers {
     ExprId clean = c_.test(Op::logical_not, {c_.is(cell, mark)});
     const UnitTypeId owner = book_.variables[id].owner;
     for (const VariableId field : owner ? book_.unit_types[owner].fields : std::vector<VariableId>()) {
-      const typed::Enum* chart = chart_of(book_, book_.variables[field]);
-      if (chart == nullptr || book_.variables[field].indexes.size() != 1) continue;
-      for (const Value gone : statuses_reached(*chart, false))
+      for (const Value gone : gone_values(asking_, field))
         clean = c_.test(Op::logical_or, {clean, c_.is(c_.cell(field, {c_.local(binders.list[0].local)}), gone)});
     }
     return binders.list.empty() ? clean : c_.test(Op::all, {clean}, std::move(binders));
   }
 
+  const Asking& asking_;
   const typed::Book& book_;
   const Outline& outline_;
   Conjectures& c_;
@@ -148,7 +180,7 @@ Pending ask_never_cleared(const Asking& asking, Conjectures& conjectures) {
     std::vector<Value> marks = chart != nullptr ? statuses_reached(*chart, true) : std::vector<Value>();
     if (variable.type.kind == TypeKind::boolean) marks = {1};
     for (const Value mark : marks) {
-      if (mark == *variable.initial) continue;
+      if (mark == *variable.initial || std::ranges::count(gone_values(asking, id), mark) > 0) continue;
       if (const std::optional<Leftover> leftover = markers.look_at(id, mark)) leftovers.push_back(*leftover);
     }
   }

@@ -1,28 +1,23 @@
-// What the chart of a `states` type says of its values.
+// What the values of a field say of its unit: by the chart of a `states` type, or else by their English names.
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
-#include "model/typing/book.h"
+#include "questions/asking/asking.h"
 
 namespace ruleproof::questions {
 
 // Null unless the variable holds a status.
-inline const typed::Enum* chart_of(const typed::Book& book, const typed::Variable& variable) {
-  const bool is_status = variable.type.kind == TypeKind::enumeration && book.enums[variable.type.enumeration].is_states;
-  return is_status ? &book.enums[variable.type.enumeration] : nullptr;
-}
-
+const typed::Enum* chart_of(const typed::Book& book, const typed::Variable& variable);
 // The values that some edge leads to, and that either have a way out or have none.
-inline std::vector<Value> statuses_reached(const typed::Enum& chart, bool with_a_way_out) {
-  std::vector<Value> found;
-  for (Value value = 0; value < static_cast<Value>(chart.values.size()); ++value) {
-    const bool reached = std::ranges::any_of(chart.edges, [&](const typed::Edge& edge) { return edge.to == value; });
-    const bool left = std::ranges::any_of(chart.edges, [&](const typed::Edge& edge) { return edge.from == value; });
-    if (reached && left == with_a_way_out) found.push_back(value);
-  }
-  return found;
-}
+std::vector<Value> statuses_reached(const typed::Enum& chart, bool with_a_way_out);
+
+enum class Lot : std::uint8_t { other, left, harmed, lost };
+// By the name of the value, or for a marker of the field: `fled` has left, `hit` is harmed, and not `alive` is lost.
+Lot lot_of(const typed::Book& book, const typed::Variable& field, Value value);
+
+// The values of a field with which a unit is out of play for good: a status with no way out, or one that is named so
+// and that nothing takes back.
+std::vector<Value> gone_values(const Asking& asking, VariableId field);
 
 }  // namespace ruleproof::questions

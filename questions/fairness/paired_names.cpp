@@ -77,6 +77,18 @@ class Exchange {
     return parts;
   }
 
+  // Whether one def is the other with a case or a clause that the other lacks.
+  bool one_has_more(DefId a, DefId b) const {
+    const auto adds_to = [this](DefId longer, DefId shorter, bool exchanged) {
+      const typed::Expr& whole = book_.exprs[book_.defs[longer].body];
+      const std::string part = pieces({book_.defs[shorter].body}, !exchanged);
+      return (whole.op == Op::conditional || whole.op == Op::logical_and || whole.op == Op::logical_or ||
+              whole.op == Op::add || whole.op == Op::subtract) &&
+             std::ranges::any_of(whole.args, [&](typed::ExprId arg) { return pieces({arg}, exchanged) == part; });
+    };
+    return adds_to(a, b, true) || adds_to(b, a, false);
+  }
+
  private:
   bool is_named(const std::string& word, std::size_t which) const {
     const std::string& name = names_[which];
@@ -183,7 +195,11 @@ void add_pairs(const Asking& asking, Likeness likeness, const Exchange& exchange
     } else {
       comparable = comparable && !asking.outline.callers(a).empty() && !asking.outline.callers(b).empty();
     }
-    if (!comparable || !have_likeness(exchange.parts_of(a, true), exchange.parts_of(b, false), likeness)) return;
+    if (!comparable) return;
+    bool alike = have_likeness(exchange.parts_of(a, true), exchange.parts_of(b, false), likeness);
+    if constexpr (std::is_same_v<Key, DefId>)
+      alike = alike || (likeness == Likeness::near && exchange.one_has_more(a, b));
+    if (!alike) return;
     typed::Mirror& mirror = mirrors.emplace_back(exchange.mirror);
     static_cast<typed::Declared&>(mirror) = all[b];
     mirror.a = a;
@@ -191,16 +207,33 @@ void add_pairs(const Asking& asking, Likeness likeness, const Exchange& exchange
   });
 }
 
+// Two of several kinds, such as fighters and bombers, are meant to differ.
+bool may_be_sides(const Asking& asking, EnumId id) {
+  // Every pair of a long list would cost much, and find little.
+  constexpr std::size_t most_sides = 6;
+  const typed::Enum& values = asking.book.enums[id];
+  const auto chooses = [&](const auto& what) {
+    if constexpr (requires { what.chooser.who; })
+      return what.chooser.who && asking.book.exprs[what.chooser.who].type.enumeration == id;
+    return false;
+  };
+  const auto has_a_cell_each = [id](const typed::Variable& variable) {
+    return std::ranges::count(variable.indexes, id, &Type::enumeration) > 0;
+  };
+  return !values.is_states && values.values.size() <= most_sides &&
+         (values.values.size() == 2 || std::ranges::any_of(asking.book.variables, has_a_cell_each) ||
+          std::ranges::any_of(asking.book.stmts,
+                              [&](const typed::Stmt& stmt) { return std::visit(chooses, stmt.what); }));
+}
+
 }  // namespace
 
 std::vector<typed::Mirror> guess_mirrors(const Asking& asking, Likeness likeness) {
   const typed::Book& book = asking.book;
-  // Sides are few. Every pair of a long list of places would cost much, and find little.
-  constexpr std::size_t most_sides = 6;
   std::vector<typed::Mirror> mirrors;
   for (const EnumId id : book.enums.ids()) {
-    const auto count = static_cast<Value>(book.enums[id].values.size());
-    for (Value b = 1; b < count && count <= Value{most_sides} && !book.enums[id].is_states; ++b) {
+    if (!may_be_sides(asking, id)) continue;
+    for (Value b = 1; b < static_cast<Value>(book.enums[id].values.size()); ++b) {
       for (Value a = 0; a < b; ++a) {
         stop_point();
         const Exchange exchange(book, id, a, b);

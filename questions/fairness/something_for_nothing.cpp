@@ -24,19 +24,6 @@ struct Bargain {
   ConjectureId never_free;
 };
 
-// All that the option runs, in order.
-std::vector<const Site*> run_by_option(const Outline& outline, const typed::Option& option) {
-  std::vector<const Site*> run;
-  const RoutineId routine = outline.site(option.body[0]).routine;
-  for (const Site& site : outline.sites()) {
-    if (site.routine != routine || !site.within(option.body)) continue;
-    run.push_back(&site);
-    for (const RoutineId callee : outline.routines_run_by(site))
-      std::ranges::copy(outline.run_by(callee), std::back_inserter(run));
-  }
-  return run;
-}
-
 // The variables that it takes from, and changes only before any die.
 std::set<VariableId> paid_from(const Outline& outline, const std::vector<const Site*>& run) {
   std::set<VariableId> purses;
@@ -90,7 +77,7 @@ void add_bargains(const Asking& asking, Conjectures& c, const Site& site, const 
   const ExprId chooser = site.as<typed::Choose>()->chooser.who;
   if (!chooser || option.body.empty()) return;
   const Type& player = asking.book.exprs[chooser].type;
-  for (const VariableId id : paid_from(asking.outline, run_by_option(asking.outline, option))) {
+  for (const VariableId id : paid_from(asking.outline, asking.outline.run_by(option.body))) {
     const std::vector<Type>& indexes = asking.book.variables[id].indexes;
     const bool each_has_one =
         indexes.size() == 1 && indexes[0].kind == player.kind && indexes[0].enumeration == player.enumeration;

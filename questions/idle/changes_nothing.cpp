@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/typing/walk.h"
+#include "questions/idle/clearings.h"
 #include "questions/idle/never_set.h"
 #include "questions/idle/watches.h"
 
@@ -146,6 +147,14 @@ class IdleParts {
     add(Part::division, division, id, same_with(id, division, inner->args[0]), c_.is(inner->args[0], 0));
   }
 
+  // As in `bonus(in_the_air)`, which one case of many may well leave at 0.
+  bool is_case_of_a_general_rule(const typed::Expr& modifier) const {
+    return (modifier.op == Op::ruling || modifier.op == Op::def || modifier.op == Op::table) &&
+           std::ranges::any_of(modifier.args, [this](ExprId arg) {
+             return is_constant(arg) && book_.exprs[arg].type.kind == TypeKind::enumeration;
+           });
+  }
+
   // A constant term is a modifier only in a roll. Elsewhere it is a step along a track.
   void look_at_modifier(ExprId id, ExprId around) {
     const typed::Expr& expr = book_.exprs[id];
@@ -156,6 +165,7 @@ class IdleParts {
     const ExprId modifier = expr.args[comes_first ? 0 : 1];
     const bool in_roll = has_part(book_, around, is_die);
     if (is_constant(modifier) && (!in_roll || book_.exprs[modifier].value == 0)) return;
+    if (is_case_of_a_general_rule(book_.exprs[modifier])) return;
     if (!in_roll && is_ordering(book_.exprs[around].op)) around = id;
     add(Part::modifier, modifier, around, same_with(around, id, expr.args[comes_first ? 1 : 0]), c_.truth(false));
   }
@@ -249,10 +259,12 @@ Finding idle_question(const Asking& asking, const IdlePart& idle) {
                              : fmt::format("the modifier `{}` never makes a difference to `{}`", struck, around));
 }
 
-// It leaves out what a finding or `never-set` is about, and what shapes the set-ups, as no run is watched there.
+// It leaves out what a finding, `never-set` or `cleared-too-soon` is about, and what shapes the set-ups, as no run is
+// watched there.
 std::vector<const Place*> places_to_watch(const Asking& asking, const std::vector<Place>& places) {
   std::set<const typed::Expr*> unmet;
   for (const UnmetTest& test : unmet_tests(asking.book, places)) unmet.insert(test.test);
+  for (const LateTest& late : late_tests(asking)) unmet.insert(late.test);
   std::vector<const Place*> watched;
   for (const Place& place : places) {
     if (!place.in_play || place.limits_setups || place.unseen) continue;

@@ -5,6 +5,7 @@
 #include "model/typing/maps.h"
 #include "platform/stop.h"
 #include "questions/idle/places.h"
+#include "solver/compare/implication.h"
 
 namespace ruleproof::questions {
 
@@ -82,10 +83,31 @@ void Watches::prove(const std::vector<ConjectureId>& wanted) {
   proving_.emplace(asking_, left, Allowance{0, allowance.states / (small ? 1 : share), allowance.solver_steps});
 }
 
+void Watches::prove_by_arithmetic(std::vector<ConjectureId> wanted) {
+  if (!wanted.empty() && asking_.allowance.solver_steps > 0) {
+    Model copy = asking_.model;
+    copy.book = maker_.book();
+    compare::Implications implications(copy, asking_.control);
+    for (const ConjectureId id : wanted) {
+      if (implications.implies({}, list_[id].second)) true_in_every_state_.insert(id);
+    }
+  }
+  std::erase_if(wanted, [this](ConjectureId id) { return true_in_every_state_.contains(id); });
+  prove(wanted);
+}
+
 bool Watches::broken(ConjectureId id) const {
   return sifting_->broken(id) || (in_proving_.contains(id) && proving_->broken(in_proving_.at(id)));
 }
 
-bool Watches::proved(ConjectureId id) const { return in_proving_.contains(id) && proving_->proved(in_proving_.at(id)); }
+bool Watches::proved(ConjectureId id) const {
+  return true_in_every_state_.contains(id) || (in_proving_.contains(id) && proving_->proved(in_proving_.at(id)));
+}
+
+void Watches::add_proof(Finding& question, ConjectureId id) const {
+  if (!true_in_every_state_.contains(id)) return proving_->add_proof(question, in_proving_.at(id));
+  question.proof = {Fact::every_state};
+  question.engine = Engine::smt;
+}
 
 }  // namespace ruleproof::questions

@@ -27,12 +27,14 @@ class Watches {
   ConjectureId add(typed::ExprId expr, typed::ExprId condition);
   void sift();
   void prove(const std::vector<ConjectureId>& wanted);
+  // The same for conditions that are mostly mere arithmetic. One question to Z3 then settles each for all plays.
+  void prove_by_arithmetic(std::vector<ConjectureId> wanted);
 
   bool broken(ConjectureId id) const;
   bool proved(ConjectureId id) const;
   // Of one that the random runs broke, and of one that is proved.
   void add_witness(Finding& question, ConjectureId id) const { sifting_->add_witness(question, id); }
-  void add_proof(Finding& question, ConjectureId id) const { proving_->add_proof(question, in_proving_.at(id)); }
+  void add_proof(Finding& question, ConjectureId id) const;
 
  private:
   const Asking& asking_;
@@ -41,6 +43,7 @@ class Watches {
   std::optional<Trial> sifting_;
   std::optional<Trial> proving_;
   std::map<ConjectureId, ConjectureId> in_proving_;
+  std::set<ConjectureId> true_in_every_state_;
 };
 
 }  // namespace ruleproof::questions

@@ -19,10 +19,10 @@ class Implications {
   bool follows(const typed::Mirror& mirror, const typed::Mirror& other);
   // The set-ups may differ in the variables that are marked.
   bool follows(const typed::Example& example, const typed::Example& other, const std::vector<bool>& ignored);
-
- private:
   // Whether the conclusion is false in no state in which the premises hold. An absent one always holds.
   bool implies(const std::vector<typed::ExprId>& premises, typed::ExprId conclusion);
+
+ private:
   bool follows_from_one(const typed::Property& promise, const typed::Property& other);
   void bind_locals(typed::ExprId id);
   flow::StoreId any_value_of(LocalId local);

@@ -37,6 +37,58 @@ TEST(GoneButActs, IsQuietWhereTheRulesHaveThoughtOfIt) {
             QuestionIds{});
 }
 
+TEST(GoneButActs, KnowsAMarkerByItsName) {
+  const std::string camp = R"(
+    units Man[1..2] { alive: bool = true }
+    var arrows: 0..2 = 0
+    step plague { for m in Man where m.alive { roll d = d6;  if d == 1 { m.alive = false } } }
+    step volley { roll hits = for m in Man: d6 hitting >= 5;  arrows = hits }
+    play day { do plague;  do volley }
+  )";
+  EXPECT_EQ(asked(camp, Kind::gone_but_acts), QuestionIds{"gone-but-acts:volley:alive"});
+  EXPECT_EQ(asked(edited(camp, "in Man:", "in Man where m.alive:"), Kind::gone_but_acts), QuestionIds{});
+  EXPECT_EQ(asked(edited(camp, "alive", "fed"), Kind::gone_but_acts), QuestionIds{});
+}
+
+TEST(NoEscape, AsksOfLaterRoundsAndNotOfAPartingShot) {
+  const std::string raid = R"(
+    enum Player { captain }
+    enum Course { closing, withdrawn }
+    units Boat[1] { course: Course = closing;  sunk: bool = false }
+    step guns { for b in Boat where b.course in {closing, withdrawn} { roll d = d6;  if d == 6 { b.sunk = true } } }
+    step flight { for b in Boat { may flee by captain { b.course = withdrawn } } }
+    play raid { repeat 2 { do guns;  do flight } }
+  )";
+  EXPECT_EQ(asked(raid, Kind::no_escape), QuestionIds{"no-escape:Boat.course:withdrawn"});
+  EXPECT_EQ(asked(edited(raid, "where b.course in {closing, withdrawn}", "where b.course == closing"), Kind::no_escape),
+            QuestionIds{});
+  EXPECT_EQ(asked(edited(raid, "repeat 2 { do guns;  do flight", "repeat 1 { do guns;  do flight;  do guns"),
+                  Kind::no_escape),
+            QuestionIds{});
+  EXPECT_EQ(asked(edited(raid, "for b in Boat {", "for b in Boat { b.course = closing; "), Kind::no_escape),
+            QuestionIds{});
+}
+
+TEST(OneWayBan, AsksWhereThePlayerPicksTheOrder) {
+  const std::string siege = R"(
+    enum Player { duke }
+    units Town[1..2] { shelled: bool = false;  stormed: bool = false }
+    ruling open(t: Town): bool
+    rule usually: open = true
+    rule not_twice: open = false when t.stormed overrides usually
+    procedure hit(t: Town) { t.shelled = true }
+    step guns { for t in Town where open(t) { may shell by duke { do hit(t) } } }
+    step storm { choose t in Town by duke;  t.stormed = true }
+    play day { any order by duke { do guns;  do storm };  for t in Town { t.shelled = false;  t.stormed = false } }
+  )";
+  EXPECT_EQ(asked(siege, Kind::one_way_ban), QuestionIds{"one-way-ban:Town.shelled"});
+  EXPECT_EQ(asked(edited(siege, "t.stormed = true", "if not t.shelled { t.stormed = true }"), Kind::one_way_ban),
+            QuestionIds{});
+  EXPECT_EQ(asked(edited(siege, " where open(t)", ""), Kind::one_way_ban), QuestionIds{});
+  EXPECT_EQ(asked(edited(siege, "any order by duke { do guns;  do storm }", "do guns;  do storm"), Kind::one_way_ban),
+            QuestionIds{});
+}
+
 TEST(GoneButActs, TheStoryEndsAtTheMomentInQuestion) {
   const Story story =
       *questions_about(edited(fleet, "LAST", "for s in Ship { s.crew += 1 }"), Kind::gone_but_acts).at(0).witness;
@@ -94,6 +146,39 @@ TEST(NeverCleared, AsksOfAStatusThatTidyingMissesAndNotOfOneThatDiceTakeOff) {
   EXPECT_EQ(asked(edited(battle, "{ m.status = removed }", "{ roll d = d6;  if d > 1 { m.status = removed } }"),
                   Kind::never_cleared),
             QuestionIds{});
+}
+
+TEST(NeverCleared, IsQuietOfWhatACalendarTakesOff) {
+  const std::string week = R"(
+    var day: 1..3 = 1
+    var ploughed: bool = false
+    step sunday { ploughed = false }
+    phase work { if not ploughed { ploughed = true };  if day == 3 { do sunday } }
+    play week { for d in 1..3 { day = d;  do work } }
+  )";
+  EXPECT_EQ(asked(week, Kind::never_cleared), QuestionIds{});
+  EXPECT_EQ(asked(edited(week, "if day == 3", "roll die = d6;  if die > 1"), Kind::never_cleared),
+            QuestionIds{"never-cleared:ploughed"});
+}
+
+TEST(OddOneOut, ComparesConditionsByWhatTheyAdmit) {
+  const std::string battle = R"(
+    enum Stance { idle, engaged, pinned }
+    units Man[1] { stance: Stance = engaged;  shots: 0..4 = 0 }
+    def present(m: Man): bool = m.stance == engaged
+    procedure shoot(m: Man) { m.shots += 1 }
+    step pin { for m in Man { roll d = d6;  if d == 1 { m.stance = pinned } } }
+    step bows { for m in Man where present(m) { do shoot(m) } }
+    step slings { for m in Man { if m.stance not in {idle, pinned} { do shoot(m) } } }
+    step darts { choose m in Man;  if not present(m) { return };  do shoot(m) }
+    step stones { for m in Man where m.stance != idle { do shoot(m) } }
+    play round { do pin;  do bows;  do slings;  do darts;  do stones }
+  )";
+  EXPECT_EQ(asked(battle, Kind::odd_one_out), QuestionIds{"odd-one-out:stones:Man.stance"});
+  EXPECT_EQ(asked(edited(battle, "!= idle", "in {engaged, pinned}"), Kind::odd_one_out), QuestionIds{});
+  EXPECT_EQ(asked(edited(edited(battle, ";  do stones", ""), "do pin", "do stones;  do pin"), Kind::odd_one_out),
+            QuestionIds{});
+  EXPECT_EQ(asked(edited(battle, " where present(m)", ""), Kind::odd_one_out), QuestionIds{});
 }
 
 TEST(StaleValue, SimultaneousFireKeepsTheOldValueOnPurpose) {

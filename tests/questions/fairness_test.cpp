@@ -22,6 +22,30 @@ TEST(NearMirror, AsksOfOnePlaceThatDiffers) {
   EXPECT_EQ(asked(edited(siege, "die = d6", "die = d8"), Kind::near_mirror), one);
 }
 
+TEST(NearMirror, ComparesWhatIsHandedToAStepAndNotTheStepItself) {
+  const std::string convoy = R"(
+    enum Side { red, blue }
+    var ships[Side]: 0..9 = 5
+    step shell(s: Side) { ships[red] -= 1 }
+    step bomb(s: Side) { ships[s] -= 1 }
+    step red_sails { do shell(blue);  do bomb(blue) }
+    step blue_sails { do shell(red);  do bomb(blue) }
+    play turn { do red_sails;  do blue_sails }
+  )";
+  EXPECT_EQ(asked(convoy, Kind::near_mirror), QuestionIds{"near-mirror:blue_sails"});
+  EXPECT_EQ(
+      asked(edited(convoy, "(red);  do bomb(blue)", "(red);  do bomb(if true then red else blue)"), Kind::near_mirror),
+      QuestionIds{});
+}
+
+TEST(NearMirror, AsksOfACaseThatOnlyOneSideHas) {
+  const std::string values = R"(
+    def attacking_value(far: bool): int = if far then (if attacker_guns > 0 then 2 else 1) else 2 + attacker_guns
+    def defending_value(far: bool): int = 2 + defender_guns
+  )";
+  EXPECT_EQ(asked(siege + values, Kind::near_mirror), QuestionIds{"near-mirror:defending_value"});
+}
+
 TEST(NearMirror, IsQuietOfMirrorsOfStrangersAndOfWhatIsDeclared) {
   EXPECT_EQ(asked(siege, Kind::near_mirror), QuestionIds{});
   EXPECT_EQ(asked(edited(siege, "die <= 2 + defender_guns", "die < defender_guns + 3"), Kind::near_mirror),
@@ -46,11 +70,38 @@ TEST(ReadingsPart, AsksOnlyWhereChoicesHideADifference) {
     }
     outcome goes_free: free
   )";
-  EXPECT_EQ(questions_about(joust, Kind::readings_part).at(0).message,
-            "the readings of `bonus` part after the same dice and choices: under `once` `free` is false, and under "
-            "`doubled` `free` is true");
+  const Finding question = questions_about(joust, Kind::readings_part).at(0);
+  EXPECT_EQ(question.message,
+            "the readings of `bonus` part under random choices: the chance that `goes_free` is true is 44.4% under "
+            "`once` and 50% under `doubled`");
+  EXPECT_EQ(question.notes.at(question.notes.size() - 2),
+            "They also part after the same dice and choices: under `once` `free` is false, and under `doubled` `free` "
+            "is true.");
   EXPECT_EQ(asked(edited(joust, "else 3", "else 2"), Kind::readings_part), QuestionIds{});
   EXPECT_EQ(asked(edited(joust, "{ free = true }", "{ }"), Kind::readings_part), QuestionIds{});
+}
+
+TEST(ReadingsPart, GivesTheOddsUnderBestPlay) {
+  const std::string duel = R"(
+    enum Side { knight, giant }
+    ambiguity bonus { once "Adds 1", doubled "Adds 2" }
+    var felled: bool = false
+    play duel {
+      may yield by knight { stop }
+      may lie_down by giant { felled = true;  stop }
+      roll d = d6;  felled = d <= (if bonus == once then 2 else 3)
+    }
+    outcome wins: felled
+  )";
+  const auto message = [](const std::string& book) { return questions_about(book, Kind::readings_part).at(0).message; };
+  EXPECT_EQ(message(duel),
+            "the readings of `bonus` part under best play: if knight plays to raise it, the chance that `wins` is true "
+            "is 33.3% under `once` and 50% under `doubled`");
+  EXPECT_EQ(message(edited(duel, "wins:", "wins against giant:")),
+            "the readings of `bonus` part under best play: if giant plays to raise it, the chance that `wins` is false "
+            "is 66.7% under `once` and 50% under `doubled`");
+  EXPECT_TRUE(message(edited(duel, "outcome wins: felled", ""))
+                  .starts_with("the readings of `bonus` part after the same dice"));
 }
 
 TEST(SomethingForNothing, FollowsEachPlayersPurseIntoAStepAndLeavesLuckAlone) {

@@ -181,5 +181,68 @@ TEST(Assumed, AsksOnceForEachReason) {
   EXPECT_EQ(asked(tokens, Kind::assumed), QuestionIds{});
 }
 
+const std::string sorties = R"(
+  enum Player { pilot }
+  enum Task { resting, covering, scouting }
+  units Plane[1..2] { task: Task = resting }
+  var edge: 0..3 = 0
+  procedure land(p: Plane) { p.task = resting }
+  step orders { for p in Plane { choose t in Task by pilot;  p.task = t } }
+  step recall { for p in Plane where p.task != resting { do land(p) } }
+  step battle { edge = 1 + count(p in Plane where p.task == covering) }
+  play day { do orders;  do recall;  do battle }
+)";
+
+TEST(ClearedTooSoon, AsksOfATestThatAlwaysComesAfterTheClearing) {
+  const QuestionIds one{"cleared-too-soon:Plane.task"};
+  EXPECT_EQ(asked(sorties, Kind::cleared_too_soon), one);
+  EXPECT_EQ(
+      asked(edited(sorties, "do orders;  do recall;  do battle", "repeat 2 { do battle;  do orders;  do recall }"),
+            Kind::cleared_too_soon),
+      one);
+  EXPECT_EQ(asked(sorties, Kind::changes_nothing), QuestionIds{});
+  const std::string idle_step = edited(sorties, "1 + count", "count");
+  EXPECT_EQ(asked(idle_step, Kind::no_effect), QuestionIds{"no-effect:battle"});
+  EXPECT_EQ(asked(idle_step, Kind::cleared_too_soon), QuestionIds{});
+}
+
+TEST(ClearedTooSoon, IsQuietIfAMarkCanGetThrough) {
+  for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{
+           {"do recall;  do battle", "do battle;  do recall"},
+           {"do recall;  do battle", "any order by pilot { do recall;  do battle }"},
+           {"do recall;", "may skip by pilot { goto battle };  do recall;"},
+           {"do land(p)", "do land(p);  break"},
+           {"do land(p)", "may obey by pilot { do land(p) }"},
+           {"do land(p)", "do land(p);  for q in Plane where q != p { q.task = covering }"},
+           {"p.task != resting", "p.task == scouting"}}) {
+    EXPECT_EQ(asked(edited(sorties, from, to), Kind::cleared_too_soon), QuestionIds{}) << to;
+  }
+}
+
+TEST(NeverWorthTaking, AsksOfThePoorerOfTwoBuysWithNoAim) {
+  const std::string war = R"(
+    enum Player { king }
+    var gold: 0..4 = 4
+    var spears: 0..4 = 0
+    var drums: 0..4 = 0
+    var might: 0..20 = 0
+    step muster {
+      repeat 2 {
+        choose by king { option spear { gold -= 2;  spears += 1 }  option drum { gold -= 2;  drums += 1 } }
+      }
+    }
+    step battle { might = 2 * spears + drums }
+    play war { do muster;  do battle }
+  )";
+  EXPECT_EQ(asked(war, Kind::never_worth_taking), QuestionIds{"never-worth-taking:drums"});
+  for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{
+           {"gold -= 2;  drums", "gold -= 1;  drums"},
+           {"2 * spears + drums", "spears + drums"},
+           {"2 * spears + drums", "2 * spears + drums + 2 * spears * drums"},
+           {"do battle }", "do battle;  if drums > 0 { might += 1 } }"}}) {
+    EXPECT_EQ(asked(edited(war, from, to), Kind::never_worth_taking), QuestionIds{}) << to;
+  }
+}
+
 }  // namespace
 }  // namespace ruleproof

@@ -1,6 +1,6 @@
 // Where players choose, the odds of an outcome can run from 0% to 100% under every reading, and so hide that they
-// differ. Here two readings are played side by side with the same dice and choices, up to the first thing that is not
-// the same.
+// differ. So two readings are compared under best play and under random choices, and are played side by side with the
+// same dice and choices, up to the first thing that is not the same.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,6 +11,8 @@
 #include "model/typing/walk.h"
 #include "properties/players/setup_source.h"
 #include "questions/asking/trial.h"
+#include "questions/odds/tour.h"
+#include "questions/odds/ways_of_playing.h"
 
 namespace ruleproof::questions {
 namespace {
@@ -21,6 +23,12 @@ constexpr std::uint64_t cost_of_a_pair = 20;
 constexpr int most_moves = 60;
 
 using Difference = std::pair<std::string, std::string>;
+
+struct SteppedApart {
+  // A clause.
+  std::string how;
+  Story story;
+};
 
 std::optional<Difference> difference_of(const typed::Book& book, const Setup& setup, const Narration& a,
                                         const Narration& b) {
@@ -70,8 +78,8 @@ bool make_one_move(Narration& a, Narration& b, fuzzing::Rng& rng) {
   return true;
 }
 
-std::optional<Finding> find_parting(const Asking& asking, AmbiguityId id, const Scenario& first, const Scenario& second,
-                                    std::uint64_t pairs) {
+std::optional<SteppedApart> stepped_apart(const Asking& asking, AmbiguityId id, const Scenario& first,
+                                          const Scenario& second, std::uint64_t pairs) {
   const Model& model = asking.model;
   const Program programs[] = {Narration::compile(model, first), Narration::compile(model, second)};
   fuzzing::SetupSource source(model, first);
@@ -88,16 +96,9 @@ std::optional<Finding> find_parting(const Asking& asking, AmbiguityId id, const 
     if (!found) continue;
     const typed::Ambiguity& ambiguity = asking.book.ambiguities[id];
     const std::vector<std::string>& names = asking.book.enums[ambiguity.readings].values;
-    Finding question = question_at(
-        model, Kind::readings_part, ambiguity.name, "", ambiguity.whole,
-        fmt::format("the readings of `{}` part after the same dice and choices: under `{}` {}, and under `{}` {}",
-                    ambiguity.name, names[first.readings[id.index]], found->first, names[second.readings[id.index]],
-                    found->second));
-    question.notes.emplace_back(
-        "The players' choices may hide this from the odds. If it matters, settle on one reading.");
-    question.engine = Engine::fuzz;
-    question.witness = a.story(ambiguity.name + "_parts");
-    return question;
+    return SteppedApart{fmt::format("under `{}` {}, and under `{}` {}", names[first.readings[id.index]], found->first,
+                                    names[second.readings[id.index]], found->second),
+                        a.story(ambiguity.name + "_parts")};
   }
   return std::nullopt;
 }
@@ -123,22 +124,56 @@ std::vector<std::pair<Scenario, Scenario>> pairs_for(const Asking& asking, Ambig
   return pairs;
 }
 
+// The first way in which they part is the message, and the others are notes.
+std::optional<Finding> parting_question(const Asking& asking, AmbiguityId id, std::size_t ambiguities) {
+  const std::vector<std::pair<Scenario, Scenario>> pairs = pairs_for(asking, id);
+  const typed::Ambiguity& ambiguity = asking.book.ambiguities[id];
+  Finding question = question_at(asking.model, Kind::readings_part, ambiguity.name, "", ambiguity.whole, "");
+  const auto tell = [&](const char* when, const std::string& how) {
+    if (how.empty()) return;
+    if (!question.message.empty()) return question.notes.push_back(fmt::format("They also part {}: {}.", when, how));
+    question.message = fmt::format("the readings of `{}` part {}: {}", ambiguity.name, when, how);
+  };
+  for (const auto& [first, second] : pairs) {
+    const std::optional<PlayedApart> apart =
+        played_apart(asking, id, first, second, budget_of_each(asking, ambiguities * pairs.size()));
+    if (!apart) continue;
+    tell("under best play", apart->under_best_play);
+    tell("under random choices", apart->under_random_choices);
+    if (const std::string setup = describe_setup(asking.model, first, apart->setup); !setup.empty())
+      question.notes.push_back(fmt::format("Those odds are from this set-up: {}.", setup));
+    question.engine = Engine::compare;
+    question.witness = story_along(asking.model, first, apart->setup, {}, question.id);
+    break;
+  }
+  for (const auto& [first, second] : pairs) {
+    const std::uint64_t runs = asking.allowance.runs / cost_of_a_pair / ambiguities / pairs.size();
+    std::optional<SteppedApart> apart = runs > 0 ? stepped_apart(asking, id, first, second, runs) : std::nullopt;
+    if (!apart) continue;
+    if (question.message.empty()) question.engine = Engine::fuzz;
+    tell("after the same dice and choices", apart->how);
+    question.witness = std::move(apart->story);
+    break;
+  }
+  if (question.message.empty()) return std::nullopt;
+  question.notes.emplace_back(
+      "The range of odds over all choices may hide this. If it matters, settle on one reading.");
+  return question;
+}
+
 }  // namespace
 
 Pending ask_readings_part(const Asking& asking, Conjectures& /*conjectures*/) {
   return [&asking](const Trial& /*shared*/) {
-    std::vector<Finding> questions;
+    std::vector<AmbiguityId> unreported;
     for (const AmbiguityId id : asking.book.ambiguities.ids()) {
-      if (std::ranges::count(asking.findings, "ambiguity:" + asking.book.ambiguities[id].name, &Finding::id) > 0)
-        continue;
-      const std::vector<std::pair<Scenario, Scenario>> pairs = pairs_for(asking, id);
-      std::optional<Finding> question;
-      for (std::size_t i = 0; i < pairs.size() && !question; ++i) {
-        const std::uint64_t runs =
-            asking.allowance.runs / cost_of_a_pair / asking.book.ambiguities.size() / pairs.size();
-        if (runs > 0) question = find_parting(asking, id, pairs[i].first, pairs[i].second, runs);
-      }
-      if (question) questions.push_back(std::move(*question));
+      if (std::ranges::count(asking.findings, "ambiguity:" + asking.book.ambiguities[id].name, &Finding::id) == 0)
+        unreported.push_back(id);
+    }
+    std::vector<Finding> questions;
+    for (const AmbiguityId id : unreported) {
+      if (std::optional<Finding> question = parting_question(asking, id, unreported.size()))
+        questions.push_back(std::move(*question));
     }
     return questions;
   };
