@@ -166,7 +166,7 @@ Possible Supposition::of_parts(const typed::Expr& expr, bool denied) {
   const bool quantifies = expr.op == Op::some || expr.op == Op::all;
   if (!may_bind(expr.binders) && quantifies) return just(expr.op == Op::all ? 1 : 0);
   Possible last = any_value;
-  for (const ExprId arg : expr.args) last = of(arg, denied && quantifies);
+  for (const ExprId arg : expr.args) last = arg ? of(arg, denied && quantifies) : last;
   if (expr.op == Op::some && !can_be(last, 1)) return just(0);
   return expr.op == Op::all && !can_be(last, 0) ? just(1) : all_of_type(expr.type);
 }

@@ -18,7 +18,9 @@ class Trial {
   bool broken(ConjectureId id) const { return alarms_.contains(id); }
   bool simpler(ConjectureId a, ConjectureId b) const;
   // A check that leaves out plays or readings proves nothing of the book.
-  static bool can_prove(const Asking& asking) { return asking.inquiry.whole_book && asking.selection.readings.empty(); }
+  static bool can_prove(const Asking& asking) {
+    return asking.inquiry.whole_book && given_readings(asking.book, asking.selection).empty();
+  }
   // No run of any play breaks it, and no fault keeps runs from it.
   bool proved(ConjectureId id) const;
   // Proved, or tested with nothing found.

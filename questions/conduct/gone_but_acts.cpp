@@ -42,7 +42,7 @@ class GoneUnits {
     } else if (const auto* pick = site.as<typed::Pick>()) {
       const LocalId unit = unit_among(pick->binders);
       if (unit && !may_be_pursued() && !thought_of(unit, false))
-        add("can still be picked", c_.after(site.id, is_there(c_.local(unit))));
+        add("can still be picked", c_.of_picked(site.id, is_there(c_.local(unit))));
     } else if (const VariableId written = outline_.written_by(site); written && written != field_) {
       const typed::Variable& variable = book_.variables[written];
       const typed::Assign& assign = *site.as<typed::Assign>();

@@ -38,7 +38,7 @@ class Way {
     if (std::ranges::count(block, inner) == 0) return true;
     return std::all_of(block.begin(), std::ranges::find(block, inner), [this](typed::StmtId id) {
       const auto& what = book_.stmts[id].what;
-      if (const auto* pick = std::get_if<typed::Pick>(&what)) return supposed_.may_bind(pick->binders);
+      if (const auto* pick = std::get_if<typed::Pick>(&what)) return pick->subset || supposed_.may_bind(pick->binders);
       if (const auto* let = std::get_if<typed::Let>(&what)) supposed_.bind({let->local}, {let->value});
       const auto* branch = std::get_if<typed::If>(&what);
       const bool exits = branch != nullptr && !branch->then.empty() &&

@@ -140,7 +140,7 @@ std::optional<Finding> parting_question(const Asking& asking, AmbiguityId id, st
     if (!apart) continue;
     tell("under best play", apart->under_best_play);
     tell("under random choices", apart->under_random_choices);
-    if (const std::string setup = describe_setup(asking.model, first, apart->setup); !setup.empty())
+    if (const std::string setup = plain_setup(asking.model, first, apart->setup); !setup.empty())
       question.notes.push_back(fmt::format("Those odds are from this set-up: {}.", setup));
     question.engine = Engine::compare;
     question.witness = story_along(asking.model, first, apart->setup, {}, question.id);
@@ -167,6 +167,7 @@ Pending ask_readings_part(const Asking& asking, Conjectures& /*conjectures*/) {
   return [&asking](const Trial& /*shared*/) {
     std::vector<AmbiguityId> unreported;
     for (const AmbiguityId id : asking.book.ambiguities.ids()) {
+      if (asking.book.ambiguities[id].is_optional_rule) continue;
       if (std::ranges::count(asking.findings, "ambiguity:" + asking.book.ambiguities[id].name, &Finding::id) == 0)
         unreported.push_back(id);
     }

@@ -11,10 +11,13 @@ std::vector<ExplainedBlock> explained_blocks(const Manuscript& book) {
     const Sentence& sentence = all[index];
     if (sentence.heading) first = index;
     const bool last = index + 1 == all.size() || all[index + 1].text != sentence.text;
-    const std::span<const syntax::Token> code = book.code_between(
-        *sentence.text, sentence[0].begin, last ? sentence.text->file.text.size() : all[index + 1][0].begin);
-    if (!code.empty()) blocks.push_back({all.subspan(first, index + 1 - first), code});
-    if (!code.empty() || last) first = index + 1;
+    const std::size_t next = last ? sentence.text->file.text.size() : all[index + 1][0].begin;
+    const std::span<const syntax::Token> code = book.code_between(*sentence.text, sentence[0].begin, next);
+    const bool struck = std::ranges::any_of(sentence.text->file.struck, [&](const Struck& old) {
+      return sentence[0].begin < old.code.begin && old.code.begin < next;
+    });
+    if (!code.empty() && !struck) blocks.push_back({all.subspan(first, index + 1 - first), code});
+    if (!code.empty() || struck || last) first = index + 1;
   }
   return blocks;
 }

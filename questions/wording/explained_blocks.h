@@ -14,6 +14,7 @@ struct ExplainedBlock {
   std::span<const syntax::Token> code;
 };
 
+// Without those from which an errata sheet has struck something.
 std::vector<ExplainedBlock> explained_blocks(const Manuscript& book);
 
 // Whether a number stands for a rule, a page or an item of a list.

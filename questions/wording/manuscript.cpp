@@ -22,7 +22,8 @@ void add_file(Manuscript& book, const SourceFile& file, const Document* document
   }
   if (file.parts) read_sentences(book.texts.emplace_back(file, document), book.vocabulary, book.sentences);
   std::erase_if(book.sentences, [](const Sentence& sentence) {
-    return sentence.topic != text::Topic::rules && sentence.topic != text::Topic::commentary;
+    return (sentence.topic != text::Topic::rules && sentence.topic != text::Topic::commentary) ||
+           sentence.text->file.is_struck_prose(sentence[0].begin);
   });
 }
 

@@ -239,6 +239,9 @@ class DriftFinder {
 void ask_number_drift(const Manuscript& book, Questions& questions) {
   DriftFinder finder(book, questions);
   for (const ExplainedBlock& block : explained_blocks(book)) {
+    // The numbers of a table that is read stand in no block.
+    const auto has = [&](const char* word) { return std::ranges::count(block.code, word, &syntax::Token::text) > 0; };
+    if (has("from") && has("table")) continue;
     std::vector<Figure> prose;
     for (const Sentence& sentence : block.sentences) add_figures(sentence, prose);
     finder.compare(prose, *block.sentences[0].text, block.code);

@@ -25,9 +25,11 @@ Result ask_the_questions(const Checking& check) {
   const questions::Allowance allowance{share(settings.fuzz, used.runs, schedule::glance_runs),
                                        share(settings.explore, used.states, schedule::glance_states),
                                        share(settings.smt, budgets_for(settings.effort).solver_steps, 0)};
+  Result result = questions::ask_of_prose(check.model.sources);
+  // Most of them rest on what no run does.
+  if (check.model.book.only_setup) return result;
   std::vector<Finding> findings = check.findings;
   for (Unreached& dead : judge(check.inquiry).unreached) findings.push_back(std::move(dead.finding));
-  Result result = questions::ask_of_prose(check.model.sources);
   append(result.findings,
          questions::ask_all(check.inquiry, findings, settings.selection, allowance, settings.seed, check.control));
   append(result.notices, questions::notice_of_aims(check.model));

@@ -66,7 +66,9 @@ std::vector<BlockAndProse> blocks_of(const Sources& sources) {
     const FileId file = ids.at(&sentences[0].text->file);
     BlockAndProse block{tokens_of(sources, {file, code.front().span.begin, code.back().span.end})};
     for (std::size_t i = 0; i < sentences.size(); ++i) {
-      if (i == 0 || sentences[i].paragraph != sentences[i - 1].paragraph) block.paragraphs.emplace_back();
+      if (sources.files[file].is_in_grid(sentences[i][0].begin)) continue;
+      if (block.paragraphs.empty() || sentences[i].paragraph != sentences[i - 1].paragraph)
+        block.paragraphs.emplace_back();
       add_sentence(sentences[i], file, block.paragraphs.back());
     }
     if (!block.code.empty()) blocks.push_back(std::move(block));
@@ -174,10 +176,10 @@ std::vector<Finding> changed_numbers(const Model& before, const Model& after) {
   const std::map<std::string, Shorthand> new_shorthands = shorthands_of(after.sources);
   std::multimap<std::string, std::vector<ProseParagraph>> olds;
   for (BlockAndProse& block : blocks_of(before.sources))
-    olds.emplace(meaning_of(block.code, old_shorthands), std::move(block.paragraphs));
+    olds.emplace(meaning_of(before.sources, block.code, old_shorthands), std::move(block.paragraphs));
   std::vector<Finding> notes;
   for (const BlockAndProse& block : blocks_of(after.sources)) {
-    if (auto old = olds.extract(meaning_of(block.code, new_shorthands)))
+    if (auto old = olds.extract(meaning_of(after.sources, block.code, new_shorthands)))
       compare_paragraphs(after, std::move(old.mapped()), block, notes);
   }
   return notes;

@@ -31,7 +31,32 @@ double times_in(const std::vector<RoutineId>& begun, RoutineId step) {
   return static_cast<double>(std::count(begun.begin(), begun.end(), step));
 }
 
-double backed_up(const State& state, const Game& game) {
+// By the picks of the raiser, and then those of the others.
+using Table = std::map<Values, std::map<Values, double>>;
+
+void fill(const StateGraph& graph, const Game& game, std::size_t at, std::size_t picks, const Values& row,
+          const Values& column, Table& table) {
+  const State& state = graph.states()[at];
+  if (picks == 0 || state.pause == Pause::fault) table[row][column] = game.values[at];
+  for (std::size_t arc = 0; picks > 0 && arc < state.arcs.size(); ++arc) {
+    std::array<Values, 2> longer{row, column};
+    longer[game.raises(state.run.question) ? 0 : 1].push_back(static_cast<Value>(arc));
+    fill(graph, game, state.arcs[arc].to, picks - 1, longer[0], longer[1], table);
+  }
+}
+
+double backed_up(const StateGraph& graph, std::size_t at, const Game& game) {
+  const State& state = graph.states()[at];
+  if (game.has_sides && state.run.question.sealed > 1) {
+    Table table;
+    fill(graph, game, at, state.run.question.sealed, {}, {}, table);
+    Matrix matrix;
+    for (const auto& row : table) {
+      matrix.emplace_back();
+      for (const auto& cell : row.second) matrix.back().push_back(cell.second);
+    }
+    return matrix_value(matrix);
+  }
   const bool by_chance = state.by_chance() || !game.raises;
   const bool raised = !by_chance && game.raises(state.run.question);
   double value = by_chance ? 0 : raised ? -INFINITY : INFINITY;
