@@ -30,6 +30,5 @@ add_test(NAME Neovim COMMAND ${CMAKE_COMMAND} -E env RULEPROOF=$<TARGET_FILE:rul
                              "luafile tests/editor/neovim_test.lua" -c cquit WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(StudioBrowser Neovim PROPERTIES TIMEOUT 600)
 
-
 add_test(NAME QuestionsFindWhatPromisesDid COMMAND /usr/bin/python3 tests/bench/reach --program $<TARGET_FILE:ruleproof>
          --effort quick WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

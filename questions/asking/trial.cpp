@@ -1,6 +1,7 @@
 #include "questions/asking/trial.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "model/flow/lowering.h"
 #include "model/flow/queries.h"
@@ -31,16 +32,22 @@ void end_alike(Story& story, const Story& in_copy) {
   std::erase_if(last.within, [](const std::string& stage) { return stage.starts_with('?'); });
 }
 
-// There is a task for each case. What they find is merged in that order.
-void run_engine(Inquiry& inquiry, const std::vector<Task>& tasks, unsigned jobs,
+// The tasks are by the position of their case, and what they find is merged in that order.
+void run_engine(Inquiry& inquiry, const std::map<std::size_t, Task>& tasks, unsigned jobs,
                 const std::function<Evidence(const Task&)>& engine) {
-  std::vector<Evidence> found(tasks.size());
-  run_tasks(tasks.size(), jobs, [&](std::size_t i) {
-    const Task& task = tasks[i];
-    if (task.budget > 0 && std::ranges::count(task.open, true) > 0 && !task.control.stopped()) found[i] = engine(task);
+  std::vector<std::pair<std::size_t, const Task*>> due;
+  for (const auto& [position, task] : tasks) {
+    if (task.budget > 0 && std::ranges::count(task.open, true) > 0) due.emplace_back(position, &task);
+  }
+  std::vector<Evidence> found(due.size());
+  run_tasks(due.size(), jobs, [&](std::size_t i) {
+    if (!due[i].second->control.stopped()) found[i] = engine(*due[i].second);
   });
-  for (std::size_t i = 0; i < tasks.size(); ++i) merge(inquiry.model, inquiry.cases[i].evidence, std::move(found[i]));
+  for (std::size_t i = 0; i < due.size(); ++i)
+    merge(inquiry.model, inquiry.cases[due[i].first].evidence, std::move(found[i]));
 }
+
+Evidence visit_every_state(const Task& task) { return explore(task, {.graph_questions = false}); }
 
 }  // namespace
 
@@ -102,30 +109,29 @@ void Trial::play_random_runs(Inquiry& inquiry, std::uint64_t runs) const {
   constexpr std::uint64_t share_of_the_first_round = 8;
   const std::uint64_t each = runs / std::max<std::size_t>(inquiry.cases.size(), 1);
   for (const std::uint64_t budget : {each / share_of_the_first_round, each - each / share_of_the_first_round}) {
-    std::vector<Task> tasks;
-    tasks.reserve(inquiry.cases.size());
+    std::map<std::size_t, Task> tasks;
     for (const Case& one : inquiry.cases)
-      tasks.push_back(task_for(inquiry, one, has_open_reading(one.scenario) ? 0 : budget, Want::witness));
+      tasks.emplace(tasks.size(), task_for(inquiry, one, has_open_reading(one.scenario) ? 0 : budget, Want::witness));
     run_engine(inquiry, tasks, asking_.control.jobs, [](const Task& task) { return fuzz(task); });
   }
 }
 
 // The plays that have such a conjecture share half the states, each under the first of its readings.
 void Trial::look_for_rare_runs(Inquiry& inquiry, std::uint64_t states) const {
-  std::vector<Task> tasks;
-  tasks.reserve(inquiry.cases.size());
-  std::map<flow::EntryId, std::size_t> plays;
-  for (const Case& one : inquiry.cases) {
-    tasks.push_back(task_for(inquiry, one, 0, Want::rare_witness));
-    if (!has_open_reading(one.scenario) && std::ranges::count(tasks.back().open, true) > 0)
-      plays.emplace(one.scenario.entry, tasks.size() - 1);
+  std::map<std::size_t, Task> tasks;
+  std::set<flow::EntryId> plays;
+  for (std::size_t i = 0; i < inquiry.cases.size(); ++i) {
+    const Case& one = inquiry.cases[i];
+    Task task = task_for(inquiry, one, 0, Want::rare_witness);
+    if (!has_open_reading(one.scenario) && std::ranges::count(task.open, true) > 0 &&
+        plays.insert(one.scenario.entry).second)
+      tasks.emplace(i, std::move(task));
   }
-  for (const auto& play : plays) tasks[play.second].budget = states / 2 / plays.size();
-  run_engine(inquiry, tasks, asking_.control.heavy_jobs(),
-             [](const Task& task) { return explore(task, {.graph_questions = false}); });
+  for (auto& entry : tasks) entry.second.budget = states / 2 / tasks.size();
+  run_engine(inquiry, tasks, asking_.control.heavy_jobs(), visit_every_state);
 }
 
-void Trial::look_for_proofs(Inquiry& inquiry, Allowance allowance) const {
+void Trial::look_for_proofs(Inquiry& inquiry, Allowance allowance) {
   std::map<Scenario, std::uint64_t> sizes;
   std::vector<std::uint64_t> ascending;
   for (const Case& checked : asking_.inquiry.cases) {
@@ -136,20 +142,36 @@ void Trial::look_for_proofs(Inquiry& inquiry, Allowance allowance) const {
   for (std::uint64_t total = 0; const std::uint64_t size : ascending) {
     if ((total += size) <= allowance.states) largest = size;
   }
-  std::vector<Task> visits;
+  std::vector<std::uint64_t> visits;
   for (const Case& one : inquiry.cases) {
     const auto size = sizes.find(one.scenario);
     // A conjecture can keep more locals alive, or read what the play does not, and so tell more states apart.
-    const bool affordable = size != sizes.end() && size->second <= largest;
-    visits.push_back(task_for(inquiry, one, affordable ? 2 * size->second + 1'000 : 0, Want::proof));
+    visits.push_back(size != sizes.end() && size->second <= largest ? 2 * size->second + 1'000 : 0);
   }
-  run_engine(inquiry, visits, asking_.control.heavy_jobs(),
-             [](const Task& task) { return explore(task, {.graph_questions = false}); });
-  std::vector<Task> rest;
-  rest.reserve(inquiry.cases.size());
-  for (const Case& one : inquiry.cases)
-    rest.push_back(task_for(inquiry, one, allowance.solver_steps / inquiry.cases.size(), Want::proof));
-  run_engine(inquiry, rest, asking_.control.jobs, smt::settle_locally);
+  // A proof must hold in every case, so a conjecture is given up at the first in which it is not had. The cases go in
+  // growing batches, those first that Z3 alone must settle, and of them the longest plays.
+  std::vector<std::size_t> order(inquiry.cases.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
+    const flow::Entry& entry = inquiry.entry(inquiry.cases[i]);
+    return std::pair(visits[i] == 0, entry.last.index - entry.start.index);
+  });
+  for (std::size_t done = 0; done < order.size(); done = 2 * done + 1) {
+    const std::span<const std::size_t> batch = std::span(order).subspan(done, std::min(done + 1, order.size() - done));
+    std::map<std::size_t, Task> tasks;
+    for (const std::size_t i : batch) tasks.emplace(i, task_for(inquiry, inquiry.cases[i], visits[i], Want::proof));
+    run_engine(inquiry, tasks, asking_.control.heavy_jobs(), visit_every_state);
+    tasks.clear();
+    const std::uint64_t steps = allowance.solver_steps / order.size();
+    for (const std::size_t i : batch) tasks.emplace(i, task_for(inquiry, inquiry.cases[i], steps, Want::proof));
+    run_engine(inquiry, tasks, asking_.control.jobs, smt::settle_locally);
+    for (const std::size_t i : batch) {
+      const std::vector<bool> open = task_for(inquiry, inquiry.cases[i], 0, Want::proof).open;
+      for (const auto& [probe, id] : conjectures_) {
+        if (open[probe.index] && inquiry.proof(inquiry.cases[i], probe) == nullptr) wants_[id] = Want::witness;
+      }
+    }
+  }
 }
 
 bool Trial::simpler(ConjectureId a, ConjectureId b) const {

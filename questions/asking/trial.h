@@ -34,7 +34,7 @@ class Trial {
  private:
   void play_random_runs(Inquiry& inquiry, std::uint64_t runs) const;
   void look_for_rare_runs(Inquiry& inquiry, std::uint64_t states) const;
-  void look_for_proofs(Inquiry& inquiry, Allowance allowance) const;
+  void look_for_proofs(Inquiry& inquiry, Allowance allowance);
   // With the conjectures that want at least so much.
   Task task_for(const Inquiry& inquiry, const Case& one, std::uint64_t budget, Conjectures::Want least) const;
 

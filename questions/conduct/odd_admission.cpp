@@ -74,11 +74,15 @@ ConjectureId never_there(Conjectures& c, const Handling& handling, VariableId fi
 void add_habit(const Asking& asking, Conjectures& c, Habit habit, const std::vector<Handling>& handlings,
                std::vector<Habit>& habits) {
   std::vector<std::pair<Handling, bool>> silent;
+  bool is_meant_somewhere = false;
   for (const Handling& handling : handlings) {
     const Admission admission = admission_at(asking, *handling.site, habit.field, handling.unit, habit.value);
     if (!admission.admitted) habit.kept_by.emplace(handling.site->routine, handling.site);
     if (admission.admitted && !admission.named) silent.emplace_back(handling, admission.consulted);
+    is_meant_somewhere = is_meant_somewhere || (admission.admitted && admission.named);
   }
+  // A step that does not look at the field may only be following on from the one that asks for such units.
+  if (is_meant_somewhere) std::erase_if(silent, [](const auto& one) { return !one.second; });
   if (habit.kept_by.size() < habit_to_exception || silent.empty()) return;
   for (const auto& [handling, consulted] : silent)
     habit.exceptions.push_back({handling.site, consulted, never_there(c, handling, habit.field, habit.value)});

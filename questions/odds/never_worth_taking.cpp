@@ -10,6 +10,7 @@
 #include <set>
 
 #include "model/base/words.h"
+#include "model/typing/cells.h"
 #include "model/typing/walk.h"
 #include "questions/asking/trial.h"
 #include "questions/odds/tour.h"
@@ -266,6 +267,8 @@ class Menus {
     for (std::size_t i = 0; i < option.size(); ++i) {
       const bool is_amount = model_.graph.stores[choice.binders[i].store].type.kind != TypeKind::enumeration;
       if (is_amount && option[i] < rival[i]) return true;
+      const std::string name = show_value(book_, model_.graph.stores[choice.binders[i].store].type, option[i]);
+      if (name.starts_with("no_") || name == "nothing" || name == "pass") return true;
     }
     return false;
   }

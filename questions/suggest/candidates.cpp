@@ -29,6 +29,7 @@ class CandidateWriter {
     for (const Pot& pot : guess_pots(asking_)) add_sum(pot);
     for (const VariableId id : book_.variables.ids()) {
       for (const Value mark : marks_of(id, true)) add_clearing(id, mark);
+      add_putting_back(id);
     }
     add_exclusions();
     for (const typed::Mirror& mirror : guess_mirrors(asking_, Likeness::exact)) add_mirror(mirror);
@@ -151,6 +152,29 @@ class CandidateWriter {
           candidates_.push_back({"always", mark_name(id, mark) + "_does_not_last",
                                  fmt::format(" after {}: {}", book_.routines[stage.first].name, condition)});
       }
+    }
+  }
+
+  // A count, a role or a reference is back at its start after the innermost step that both moves it and puts it back.
+  void add_putting_back(VariableId id) {
+    const typed::Variable& variable = book_.variables[id];
+    if (variable.type.kind == TypeKind::boolean || chart_of(book_, variable) != nullptr || variable.is_pile ||
+        !variable.starts.empty() || variable.must_clear_by || promised(Moment::after, {id}))
+      return;
+    const Value start = variable.initial.value_or(variable.type.range.lo);
+    const Cell cell = any_cell(id);
+    const std::string back = fmt::format("{} == {}", cell.text, show_value(book_, variable.type, start));
+    for (const auto& stage : stages_) {
+      const auto sets = [&](bool to_start) {
+        return std::ranges::any_of(stage.second, [&](const Site* site) {
+          return outline_.written_by(*site) == id && (outline_.constant_set_by(*site) == start) == to_start;
+        });
+      };
+      if (sets(true) && sets(false))
+        candidates_.push_back(
+            {"always", variable.name + "_is_put_back",
+             fmt::format(" after {}: {}", book_.routines[stage.first].name,
+                         cell.binders.empty() ? back : fmt::format("all({}: {})", cell.binders, back))});
     }
   }
 

@@ -175,6 +175,11 @@ TEST(OddOneOut, ComparesConditionsByWhatTheyAdmit) {
     play round { do pin;  do bows;  do slings;  do darts;  do stones }
   )";
   EXPECT_EQ(asked(battle, Kind::odd_one_out), QuestionIds{"odd-one-out:stones:Man.stance"});
+  const std::string on_purpose =
+      edited(battle, "m.stance != idle { do shoot(m) } }",
+             "m.stance == pinned { do shoot(m) } }\n step rest { for m in Man { do shoot(m) } }");
+  EXPECT_EQ(asked(edited(edited(on_purpose, "do stones", "do stones;  do rest"), "0..4", "0..5"), Kind::odd_one_out),
+            QuestionIds{});
   EXPECT_EQ(asked(edited(battle, "!= idle", "in {engaged, pinned}"), Kind::odd_one_out), QuestionIds{});
   EXPECT_EQ(asked(edited(edited(battle, ";  do stones", ""), "do pin", "do stones;  do pin"), Kind::odd_one_out),
             QuestionIds{});

@@ -38,6 +38,19 @@ TEST(Suggest, PrintsEachKindOfPromiseAndNothingOnceTheyArePasted) {
   EXPECT_TRUE(run_ruleproof({"suggest", pasted}).out.starts_with("// No promise"));
 }
 
+TEST(Suggest, SaysWhenACountIsBackAtItsStart) {
+  const Scratch scratch;
+  const std::string book = scratch.write("march.rules", R"(
+    var moves: 0..6 = 0
+    var spent: 0..6 = 0
+    phase turn { step march { roll d = d6;  moves = d;  spent = 0;  spent += d };  step halt { moves = 0 } }
+    play game { do turn }
+  )");
+  const std::string promises = run_ruleproof({"suggest", book}).out;
+  EXPECT_TRUE(contains_in_order(promises, {"always moves_is_put_back after turn: moves == 0\n"}));
+  EXPECT_EQ(occurrences(promises, "spent_is"), 0U);
+}
+
 TEST(Suggest, LeavesOutWhatIsFalseAndSaysWhatIsOnlyTested) {
   const Scratch scratch;
   const std::string book =
