@@ -43,14 +43,16 @@ inline constexpr std::size_t edges_kept = 4'000'000;
 inline constexpr std::size_t nodes_of_a_stretch = 240;
 inline constexpr std::size_t loops_of_a_stretch[] = {0, 1, 2, 4};
 
+// After one that has taken this part of its steps in vain, no longer one is tried.
+inline constexpr std::uint64_t parts_of_a_hard_stretch = 3;
 // After so many nodes of a probe at which no stretch was enough, only the plainest is tried.
 inline constexpr std::size_t misses = 2;
 
 // The parts of the book's budget that one search or one stretch may take, and how many of those one probe may in a
 // play.
-inline constexpr std::uint64_t parts_for_a_brief_try = 256;
-inline constexpr std::uint64_t parts_for_a_hard_try = 48;
-inline constexpr std::uint64_t tries_for_a_probe = 3;
+inline constexpr std::uint64_t parts_for_a_brief_try = 192;
+inline constexpr std::uint64_t parts_for_a_hard_try = 28;
+inline constexpr std::uint64_t tries_for_a_probe = 2;
 // On top of the budget: for wording the doubts, and for the lives of all units together.
 inline constexpr std::uint64_t parts_for_doubts = 16;
 inline constexpr std::uint64_t parts_for_lives = 8;

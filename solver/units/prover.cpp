@@ -102,19 +102,13 @@ Abstraction& Prover::abstraction(const View& view) {
   return abstractions_.try_emplace(view, subject_, view.followed, work_, is_hidden).first->second;
 }
 
-Attempt Prover::try_briefly(flow::EntryId entry, flow::ProbeId probe) {
-  return prove({entry, probe, false, {}, habits_[probe]});
-}
-
-Attempt Prover::try_hard(flow::EntryId entry, flow::ProbeId probe, const std::vector<flow::ProbeId>& lemmas) {
-  return prove({entry, probe, true, lemmas, habits_[probe]});
-}
-
-Attempt Prover::prove(Question question) {
+Attempt Prover::prove(flow::EntryId entry, flow::ProbeId probe, Way way, const std::vector<flow::ProbeId>& lemmas) {
+  Question question{entry, probe, way == Way::hard, {}, habits_[probe]};
+  if (way == Way::with_lemmas) question.lemmas = lemmas;
   std::size_t edges = 0;
   for (const auto& one : abstractions_) edges += one.second.sets.diagram().children.size();
   if (edges > options::edges_kept) abstractions_.clear();
-  question.attempt.past_faults = true;
+  question.attempt.past_faults = question.lemmas.empty();
   allowance_ = book_budget_ / (question.hard ? options::parts_for_a_hard_try : options::parts_for_a_brief_try);
   work_.within(allowance_ * options::tries_for_a_probe, [&] { question.attempt.proved = settle(question); });
   return question.attempt;
@@ -174,9 +168,6 @@ bool Prover::by_invariant(Question& question, const View& view, const std::vecto
     failure = search(question, view, nodes, first);
   if (!failure) return true;
   if (failure->too_hard || !question.hard) return false;
-  if (!question.lemmas.empty() && !first.with_lemmas &&
-      !search(question, view, nodes, {.bounded = true, .with_lemmas = true}))
-    return true;
   Reading reading = read_by(subject_, failure->relevant, {});
   std::vector<UnitTypeId> types(reading.types.begin(), reading.types.end());
   const std::set<UnitTypeId> at_probe = read_by(subject_, {nodes.front()}, question.probe).types;
@@ -204,13 +195,12 @@ std::optional<Prover::Failure> Prover::search(Question& question, View view, con
   if (method.spare) view.followed[method.spare.index] += method.one_more ? 2 : 1;
   Abstraction& seen = abstraction(view);
   std::optional<steps::Certificate> found;
-  const std::vector<flow::ProbeId> no_lemmas;
   Failure failure{true};
   std::map<flow::NodeId, Set> goals;
   for (const flow::NodeId node : nodes) goals.emplace(node, seen.reaching(node, question.probe));
   work_.within(method.bounded ? allowance_ : options::steps_without_bounds, [&] {
-    Backward backward(seen, question.entry, std::move(goals), method.with_lemmas ? question.lemmas : no_lemmas,
-                      method.focus, method.spare, method.bounded ? &bounds_ : nullptr);
+    Backward backward(seen, question.entry, std::move(goals), question.lemmas, method.focus, method.spare,
+                      method.bounded ? &bounds_ : nullptr);
     found = backward.search();
     method.focus = backward.focus();
     failure = {found.has_value(), backward.relevant()};
@@ -220,7 +210,7 @@ std::optional<Prover::Failure> Prover::search(Question& question, View view, con
   work_.within(2 * allowance_, [&] { confirmed = confirm(question, seen.sets.diagram(), *found, view == covered); });
   if (!confirmed) return failure;
   question.habits.method = std::move(method);
-  if (question.habits.method.bounded || question.habits.method.with_lemmas ||
+  if (question.habits.method.bounded ||
       std::ranges::any_of(failure.relevant, [&](flow::NodeId node) { return can_fail(node); }))
     question.attempt.past_faults = false;
   return std::nullopt;
@@ -242,7 +232,7 @@ bool Prover::confirm(const Question& question, const steps::Diagram& diagram, co
 }
 
 bool Prover::by_stretch(Question& question, flow::NodeId node) {
-  if (question.misses.contains(node)) return false;
+  if (question.gave_up_stretches || question.misses.contains(node)) return false;
   const std::vector<steps::Stretch> all =
       steps::stretches_around(subject_, question.entry, node, options::nodes_of_a_stretch);
   std::vector<std::size_t> tries(std::begin(options::loops_of_a_stretch), std::end(options::loops_of_a_stretch));
@@ -263,12 +253,11 @@ bool Prover::by_stretch(Question& question, flow::NodeId node) {
     bool ruled_out = false;
     const std::uint64_t before = work_.spent();
     work_.within(allowance_, [&] {
-      const std::vector<flow::ProbeId> none;
-      ruled_out = checker_.rules_out(question.entry, *longest, node, question.probe,
-                                     longest->loops == 0 ? question.lemmas : none);
+      ruled_out = checker_.rules_out(question.entry, *longest, node, question.probe, question.lemmas);
     });
     // A longer one would be harder still.
-    if (!ruled_out && work_.spent() - before > allowance_ / 8) break;
+    question.gave_up_stretches = !ruled_out && work_.spent() - before >= allowance_;
+    if (!ruled_out && work_.spent() - before > allowance_ / options::parts_of_a_hard_stretch) break;
     if (!ruled_out) continue;
     question.habits.loops = longest->loops;
     question.attempt.past_faults = false;

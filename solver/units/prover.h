@@ -22,14 +22,16 @@ struct Attempt {
   flow::NodeId stuck_at;
 };
 
+// A hard try has more steps and more methods than the other two.
+enum class Way : std::uint8_t { brief, hard, with_lemmas };
+
 class Prover {
  public:
   // The book's budget sets what one probe may take of `work`.
   Prover(const Subject& subject, smt::Work& work, std::uint64_t book_budget);
 
-  // A first try is short. A second has more steps, more methods, and lemmas: probes that no run of the entry reaches.
-  Attempt try_briefly(flow::EntryId entry, flow::ProbeId probe);
-  Attempt try_hard(flow::EntryId entry, flow::ProbeId probe, const std::vector<flow::ProbeId>& lemmas);
+  // The lemmas are probes that no run of the entry reaches. Only `Way::with_lemmas` looks at them.
+  Attempt prove(flow::EntryId entry, flow::ProbeId probe, Way way, const std::vector<flow::ProbeId>& lemmas);
   // In the book's words, for an attempt that got stuck.
   Doubt doubt(flow::EntryId entry, flow::ProbeId probe, flow::NodeId stuck_at);
 
@@ -53,7 +55,6 @@ class Prover {
     bool bounded = false;
     // The type with the spare place gets another beside it.
     bool one_more = false;
-    bool with_lemmas = false;
     Focus focus;
   };
   // What has worked for a probe, and is tried first at its next node or in the next entry.
@@ -71,6 +72,8 @@ class Prover {
     Attempt attempt;
     // The nodes at which no stretch was enough.
     std::set<flow::NodeId> misses;
+    // One of them took all its steps.
+    bool gave_up_stretches = false;
   };
   // What a search that gave no proof came to.
   struct Failure {
@@ -78,7 +81,6 @@ class Prover {
     std::vector<flow::NodeId> relevant;
   };
 
-  Attempt prove(Question question);
   bool settle(Question& question);
   std::optional<Cover> cover(flow::NodeId node, flow::ProbeId probe, Habits& habits);
   bool by_invariants(Question& question, const std::vector<Cover>& covers);

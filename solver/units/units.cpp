@@ -84,12 +84,13 @@ class Campaign {
     const auto any = [](const Item&) { return true; };
     const auto is_promise = [](const Item& item) { return item.kind == Kind::violation; };
     const auto is_alarm = [](const Item& item) { return item.role == flow::Probe::Role::alarm; };
-    stage(any, true, false);
-    stage(is_promise, false, false);
+    stage(any, true, Way::brief);
+    stage(is_promise, false, Way::brief);
     if (request_.thorough) {
-      stage(is_alarm, true, true);
-      stage(is_promise, false, true);
-      stage(is_alarm, false, false);
+      stage(is_alarm, true, Way::hard);
+      stage(is_alarm, true, Way::with_lemmas);
+      stage(is_promise, false, Way::hard);
+      stage(is_alarm, false, Way::brief);
       word_doubts();
     }
     for (const Item& item : items_) conclude(item);
@@ -151,7 +152,7 @@ class Campaign {
   }
 
   // The lemmas are the promises that earlier stages have proved, so no proof leans on itself.
-  void stage(const std::function<bool(const Item&)>& is_picked, bool open, bool hard) {
+  void stage(const std::function<bool(const Item&)>& is_picked, bool open, Way way) {
     Lemmas lemmas;
     for (const flow::EntryId entry : entries_) lemmas[entry];
     for (const Item& item : items_) {
@@ -161,18 +162,18 @@ class Campaign {
     }
     side_by_side([&](Task& task) {
       for (Item* item : task.items) {
-        if (is_picked(*item) && (open || wants_any_size(*item))) attempt(task, *item, open, hard ? &lemmas : nullptr);
+        if (is_picked(*item) && (open || wants_any_size(*item))) attempt(task, *item, open, way, lemmas);
       }
     });
   }
 
   // One goal that fails leaves the claim as it was, so the rest are not tried.
-  static void attempt(Task& task, Item& item, bool open, const Lemmas* lemmas) {
+  static void attempt(Task& task, Item& item, bool open, Way way, const Lemmas& lemmas) {
     for (Goal& goal : item.goals) {
       if (goal.attempt.proved) continue;
-      if (goal.open != open || task.work.left() == 0 || (lemmas == nullptr && goal.attempt.stuck_at)) return;
-      goal.attempt = lemmas == nullptr ? task.prover.try_briefly(goal.entry, goal.probe)
-                                       : task.prover.try_hard(goal.entry, goal.probe, lemmas->at(goal.entry));
+      if (goal.open != open || task.work.left() == 0 || (way == Way::brief && goal.attempt.stuck_at)) return;
+      if (way == Way::with_lemmas && lemmas.at(goal.entry).empty()) return;
+      goal.attempt = task.prover.prove(goal.entry, goal.probe, way, lemmas.at(goal.entry));
       if (!goal.attempt.proved) return;
     }
   }

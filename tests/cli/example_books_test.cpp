@@ -3,6 +3,7 @@
 //   // expect: kind:subject     Together, every finding of `check` that is not known; `nothing` if there is none.
 //   // odds: ARGS => PATH = VALUE [+- TOLERANCE]     One figure of `odds ARGS`, by default to 1e-9 (relative above 1).
 //   // asks: KIND [or KIND...]  `check` has a question of that kind. With `asks no:`, it has none.
+//   // proves: ID at any size   That claim is proved, with `any_size`; or without it, if `only at its size`.
 //   // differs: OLD in ID      `diff` with that file, either way round, has that claim and does not prove it.
 //
 // A book whose name ends in `-old` is only the OLD of another.
@@ -43,6 +44,14 @@ void expect_findings(const std::string& book, const std::vector<std::string>& li
   }
   std::set<std::string> expected(lines.begin(), lines.end());
   expected.erase("nothing");
+  for (const std::string& line : header_lines(book, "proves")) {
+    const auto fits = [&](const nlohmann::json& claim) {
+      const std::string size = claim.at("any_size") ? " at any size" : " only at its size";
+      return claim.at("status") == "proved" &&
+             (line == claim.at("id").get<std::string>() || line == claim.at("id").get<std::string>() + size);
+    };
+    EXPECT_TRUE(std::any_of(result.at("claims").begin(), result.at("claims").end(), fits)) << line;
+  }
   EXPECT_EQ(found, expected);
   EXPECT_EQ(run.status, has_error ? 1 : 0);
 }

@@ -182,7 +182,7 @@ TEST(Verdicts, LeavingOutAPlayWithholdsNoRunFindings) {
 TEST(Verdicts, FuzzingAloneProvesNoPromise) {
   const Result result =
       checked("var n: 0..9 = 0  play p { while n < 3 { step s { roll d = d2;  n += d } } }  always low: n < 5",
-              {.smt = false, .explore = false, .runs = 500});
+              {.smt = false, .explore = false, .units = false, .runs = 500});
   EXPECT_EQ(claim_of(result, "violation:low").status(), Status::tested);
   EXPECT_EQ(scope_text(claim_of(result, "violation:low").scope), "500 random runs");
   EXPECT_EQ(claim_of(result, "endless:p").status(), Status::unknown);
@@ -191,14 +191,14 @@ TEST(Verdicts, FuzzingAloneProvesNoPromise) {
 TEST(Verdicts, AScopeCoversNoBattleThatTheAssumptionsRuleOut) {
   const Result result = checked(R"(units U[0..6] { f: bool = any }  var x: 0..3 = 0  assume count(u in U) <= 2
     play p { for u in U { x += 1 } })",
-                                {.smt = false});
+                                {.smt = false, .units = false});
   EXPECT_EQ(scope_text(claim_of(result, "out-of-range:p").scope), "every battle of up to 2 units");
 }
 
 TEST(Verdicts, ATestedClaimNamesThePlaysThatAreNotProved) {
   const Result result = checked(R"(var n: 0..99999 = 0  step up { roll d = d2;  n += d }  always low: n < 9000
     play brief { do up }  play long { while n < 8000 { do up } })",
-                                {.smt = false, .fuzz = false, .states = 100});
+                                {.smt = false, .fuzz = false, .units = false, .states = 100});
   EXPECT_TRUE(contains_in_order(scope_text(claim_of(result, "violation:low").scope),
                                 {"in long, ", "; proved in the other plays"}));
   EXPECT_TRUE(scope_text(claim_of(result, "endless:long").scope).ends_with("states"));

@@ -6,6 +6,7 @@
 // For the step to fail, the next state must be inside its set with that unit and with any other that is tried.
 #include "solver/smt/steps/checker.h"
 
+#include <numeric>
 #include <unordered_set>
 
 #include "solver/smt/steps/formulas.h"
@@ -63,7 +64,8 @@ class Checker::StepCheck {
   bool holds(flow::NodeId first) {
     const std::vector<flow::NodeId>& nodes = steps_.at(first);
     const auto holds_alone = [&](const flow::NodeId& node) {
-      return is_plain({&node, 1}) || follows_by_changes(node) || follows({&node, 1}, options::steps_of_a_question);
+      return is_plain({&node, 1}) || follows_by_bounds(node) || follows_by_changes(node) ||
+             follows({&node, 1}, options::steps_of_a_question);
     };
     const auto is_small = [&] {
       return certificate_.changes.empty() || support(excluded(first)).nodes <= options::small_set;
@@ -99,6 +101,53 @@ class Checker::StepCheck {
       }
     }
     return true;
+  }
+
+  // A mark does nothing, so the next set need only lie within its own as far as the bounds reach.
+  bool follows_by_bounds(flow::NodeId node) {
+    const flow::Node& at = subject_.graph.nodes[node];
+    if (!std::holds_alternative<flow::Mark>(at.what) || node == start_ || certificate_.shows || goal(node) != no_state)
+      return false;
+    AtomFacts facts;
+    for (const Set set : {excluded(node), excluded(at.next)}) {
+      for (const std::uint32_t atom : support(set).atoms) facts.emplace(atom, facts_of(diagram_.atoms[atom], node));
+    }
+    return Inclusion(diagram_, work_, nullptr, std::move(facts)).holds(any_state, excluded(at.next), excluded(node));
+  }
+
+  // The bit of a place, or 0 if there are too many for it to have one.
+  std::uint32_t bit_of(UnitTypeId type, std::size_t place) const {
+    const auto& counts = certificate_.followed;
+    const std::size_t position = std::reduce(counts.begin(), counts.begin() + type.index, place);
+    return place < counts[type.index] && position < 32 ? 1U << position : 0;
+  }
+
+  std::vector<ClassFacts> facts_of(const Atom& atom, flow::NodeId node) const {
+    std::vector<ClassFacts> facts(atom.classes.size());
+    const bool is_flag = atom.classes == std::vector<Interval>{{0, 0}, {1, 1}};
+    if (const std::uint32_t bit =
+            atom.kind == Atom::Kind::present && is_flag ? bit_of(UnitTypeId(atom.id), atom.offset) : 0)
+      facts = {{.ruled_out_by = bit}, {.fills = bit}};
+    if (atom.kind != Atom::Kind::cell) return facts;
+    const flow::Store& store = subject_.graph.stores[flow::StoreId(atom.id)];
+    const UnitTypeId owner = store.axes.size() == 1 ? store.axes[0].unit : UnitTypeId();
+    const std::uint32_t own_place = owner ? bit_of(owner, atom.offset) : 0;
+    const auto bounds = std::ranges::find(certificate_.bounds, flow::StoreId(atom.id), &Bounds::store);
+    const bool is_bounded = bounds != certificate_.bounds.end() && (*bounds)->values.contains(node) &&
+                            (owner ? own_place != 0 : atom.offset < store.size);
+    for (std::size_t which = 0; which < facts.size(); ++which) {
+      const Value least = store.type.unit ? store.range.lo : INT64_MIN;
+      Interval values{which == 0 ? least : atom.classes[which - 1].hi + 1,
+                      which + 1 == facts.size() ? INT64_MAX : atom.classes[which].hi};
+      if (store.type.unit && values.single() && values.lo > 0)
+        facts[which].fills = bit_of(store.type.unit, static_cast<std::size_t>(values.lo) - 1);
+      // The bounds are of numbers, and a place can hold any.
+      if (store.type.unit && values.hi > 0) values = {std::min<Value>(values.lo, 1), INT64_MAX};
+      const auto overlaps = [&](Interval run) { return run.lo <= values.hi && values.lo <= run.hi; };
+      if (is_bounded && std::ranges::none_of((*bounds)->values.at(node), overlaps))
+        facts[which].ruled_out_by = own_place;
+    }
+    return facts;
   }
 
   // Z3 says that the node does no more than its changes allow, and the rest is a matter of sets.

@@ -16,27 +16,30 @@ Set Inclusion::after_command(Set set) const {
   return set;
 }
 
-bool Inclusion::holds(Set when, Set part, Set whole) {
+bool Inclusion::holds(Set when, Set part, Set whole, std::uint32_t filled) {
   part = after_command(part);
   if (when == no_state || part == no_state || whole == any_state || when == whole) return true;
   if (command_ == nullptr && part == whole) return true;
-  if (when == any_state && part == any_state) return false;
-  const Sets sets{when, part, whole};
-  if (const auto found = known_.find(sets); found != known_.end()) return found->second;
+  if (when == any_state && part == any_state && whole == no_state) return false;
+  const Key key{when, part, whole, filled};
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
   work_.spend(1);
   std::pair<std::uint64_t, std::uint32_t> first(UINT64_MAX, UINT32_MAX);
-  for (const Set set : sets) {
+  for (const Set set : {when, part, whole}) {
     if (set > any_state)
       first = std::min(first, {diagram_.atoms[diagram_.tests[set].atom].rank, diagram_.tests[set].atom});
   }
+  const auto own = facts_.find(first.second);
   bool all = true;
   for (std::size_t which = 0; all && which < diagram_.atoms[first.second].classes.size(); ++which) {
     const auto child = [&](Set set) {
       return set > any_state && diagram_.tests[set].atom == first.second ? diagram_.children_of(set)[which] : set;
     };
-    all = holds(child(when), child(part), child(whole));
+    const ClassFacts known = own == facts_.end() ? ClassFacts() : own->second[which];
+    const bool is_ruled_out = known.ruled_out_by && (*known.ruled_out_by & ~filled) == 0;
+    all = is_ruled_out || holds(child(when), child(part), child(whole), filled | known.fills);
   }
-  return known_[sets] = all;
+  return known_[key] = all;
 }
 
 }  // namespace ruleproof::steps

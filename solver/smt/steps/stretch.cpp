@@ -2,7 +2,7 @@
 // unknown, which stands for each of its passes.
 //
 // That alone forgets every count. So a few *measures* are followed through it: a count or a `some` that the stretch
-// keeps in a local or that the probe asks about, its negative, and in a `repeat` either plus the passes that are left.
+// keeps in a local or that the probe asks about, its negative, and in a `repeat` either plus or less the passes left.
 // If no pass from any state raises a measure, it is no higher at any pass than before the loop.
 #include "model/flow/queries.h"
 #include "solver/smt/steps/checker.h"
@@ -17,6 +17,7 @@ struct Measure {
   flow::ExprId fold;
   bool negated = false;
   flow::StoreId passes_left;
+  bool less_passes = false;
 };
 
 struct Tools {
@@ -103,9 +104,11 @@ class Walk {
         });
       };
       if (!is_written(flow::Store::Role::variable) || is_written(flow::Store::Role::local)) continue;
+      const std::array never_rises{holds({fold, false}), holds({fold, true})};
+      if (!left || subject_.graph.exprs[fold].range.size() <= 2) continue;
       for (const bool negated : {false, true}) {
-        if (!holds({fold, negated}) && left && subject_.graph.exprs[fold].range.size() > 2)
-          holds({fold, negated, left});
+        if (!never_rises[negated ? 1 : 0]) holds({fold, negated, left});
+        if (never_rises[negated ? 1 : 0] && !never_rises[negated ? 0 : 1]) holds({fold, negated, left, true});
       }
     }
     return found;
@@ -130,7 +133,9 @@ class Walk {
   Term value(const Measure& measure, const Army::State& state) {
     Term sum = measure.fold ? meaning_.value(measure.fold, state) : never;
     if (measure.negated) sum = army_.terms.subtract(never, sum);
-    return measure.passes_left ? army_.terms.add(sum, army_.read(state, measure.passes_left, never)) : sum;
+    if (!measure.passes_left) return sum;
+    const Term left = army_.read(state, measure.passes_left, never);
+    return measure.less_passes ? army_.terms.subtract(sum, left) : army_.terms.add(sum, left);
   }
 
   Tools& tools_;
@@ -198,8 +203,10 @@ bool Checker::rules_out(flow::EntryId entry, const Stretch& stretch, flow::NodeI
   const auto want = [&](flow::ExprId expr) {
     for (const flow::StoreId store : footprints_->read_by(expr)) wanted.insert(store);
   };
-  if (const Subject::Loop* loop = subject_.loop_around(node)) {
-    for (const flow::ExprId expr : flow::expressions(graph.nodes[graph.nodes[loop->head].next])) want(expr);
+  // The test of the last loop that begins before the node.
+  for (flow::NodeId at = node; stretch.first < at && wanted.empty(); --at.index) {
+    if (!subject_.end_of_loop(at)) continue;
+    for (const flow::ExprId expr : flow::expressions(graph.nodes[graph.nodes[at].next])) want(expr);
   }
   for (flow::NodeId at = node; stretch.loops > 0 && at.index + 1 > stretch.first.index; --at.index) {
     const auto* assign = std::get_if<flow::Assign>(&graph.nodes[at].what);
