@@ -112,11 +112,12 @@ Set Backward::before(steps::Certificate& pass, flow::NodeId node) {
     const Spare::Parts parts =
         pass.spare && spare_ ? spare_->split(node, successors[i], later, i == 0 ? second : first)
                              : Spare::Parts{abstraction_.before(abstraction_.changes(node, successors[i]), later)};
-    all = {sets_.either(all.still_spare, parts.still_spare), sets_.either(all.filled, parts.filled)};
+    all = {sets_.either(all.still_spare, parts.still_spare), sets_.either(all.filled, parts.filled),
+           all.is_split || parts.is_split};
   }
   for (steps::Certificate& ground : pass.rests_on) {
     ground.goals.erase(node);
-    if (all.filled != no_state) ground.goals.emplace(node, all.filled);
+    if (all.is_split) ground.goals.emplace(node, all.filled);
   }
   set = with_lemmas(pass, node, all.still_spare);
   const auto goal = pass.goals.find(node);

@@ -45,6 +45,8 @@ inline constexpr std::size_t loops_of_a_stretch[] = {0, 1, 2, 4};
 
 // After one that has taken this part of its steps in vain, no longer one is tried.
 inline constexpr std::uint64_t parts_of_a_hard_stretch = 3;
+// For a probe at more nodes than this, such as every checkpoint, stretches are given up at the first miss.
+inline constexpr std::size_t sites_for_stretches = 64;
 // After so many nodes of a probe at which no stretch was enough, only the plainest is tried.
 inline constexpr std::size_t misses = 2;
 

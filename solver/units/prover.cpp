@@ -110,7 +110,9 @@ Attempt Prover::prove(flow::EntryId entry, flow::ProbeId probe, Way way, const s
   if (edges > options::edges_kept) abstractions_.clear();
   question.attempt.past_faults = question.lemmas.empty();
   allowance_ = book_budget_ / (question.hard ? options::parts_for_a_hard_try : options::parts_for_a_brief_try);
+  const std::uint64_t before = work_.spent();
   work_.within(allowance_ * options::tries_for_a_probe, [&] { question.attempt.proved = settle(question); });
+  question.attempt.steps = work_.spent() - before;
   return question.attempt;
 }
 
@@ -232,6 +234,8 @@ bool Prover::confirm(const Question& question, const steps::Diagram& diagram, co
 }
 
 bool Prover::by_stretch(Question& question, flow::NodeId node) {
+  const bool is_everywhere = subject_.sites(question.entry, question.probe).size() > options::sites_for_stretches;
+  if (is_everywhere && !question.misses.empty()) return false;
   if (question.gave_up_stretches || question.misses.contains(node)) return false;
   const std::vector<steps::Stretch> all =
       steps::stretches_around(subject_, question.entry, node, options::nodes_of_a_stretch);

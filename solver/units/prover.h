@@ -20,6 +20,7 @@ struct Attempt {
   bool past_faults = false;
   // If it is not proved: the node that was too much, if it came to one.
   flow::NodeId stuck_at;
+  std::uint64_t steps = 0;
 };
 
 // A hard try has more steps and more methods than the other two.

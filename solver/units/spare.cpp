@@ -60,6 +60,7 @@ Spare::Parts Spare::split(flow::NodeId node, flow::NodeId next, Set later, Set a
     const Set matters = for_some_filling(by_stranger);
     parts.filled = sets_.both(sets_.both(parts.still_spare, matters), sets_.is(*local, own));
     parts.filled = sets_.both(parts.filled, abstraction_.present(type_, place_));
+    parts.is_split = parts.is_split || matters != no_state;
     parts.still_spare = sets_.without(parts.still_spare, matters);
   }
   if (asked.fold) {
@@ -67,6 +68,7 @@ Spare::Parts Spare::split(flow::NodeId node, flow::NodeId next, Set later, Set a
     const Set by_stranger = sets_.without(sets_.without(parts.still_spare, anyway), closed);
     const Set matters = for_some_filling(by_stranger);
     parts.filled = sets_.either(parts.filled, sets_.both(closed, matters));
+    parts.is_split = parts.is_split || matters != no_state;
     parts.still_spare = sets_.without(parts.still_spare, matters);
   }
   return parts;

@@ -21,6 +21,8 @@ class Spare {
   struct Parts {
     Set still_spare = no_state;
     Set filled = no_state;
+    // Whether any were taken from the first, though none may be left of them once the place is filled.
+    bool is_split = false;
   };
   // Splits the states that may lead along an edge into a set. It does not matter what a stranger is like in those
   // that are in `anyway`.

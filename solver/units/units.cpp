@@ -34,6 +34,12 @@ struct Item {
   std::vector<Goal> goals;
   std::optional<Doubt> doubt;
 
+  // What failed quickly lacked a method, and what failed slowly is likely to take all that it is given.
+  std::uint64_t cost_of_failure() const {
+    const auto stuck = std::ranges::find_if(goals, [](const Goal& goal) { return !goal.attempt.proved; });
+    return stuck == goals.end() ? 0 : stuck->attempt.steps;
+  }
+
   bool is_open() const {
     return std::ranges::any_of(goals, [](const Goal& goal) { return goal.open && !goal.attempt.proved; });
   }
@@ -161,7 +167,9 @@ class Campaign {
       }
     }
     side_by_side([&](Task& task) {
-      for (Item* item : task.items) {
+      std::vector<Item*> items = task.items;
+      if (way == Way::hard) std::ranges::stable_sort(items, {}, &Item::cost_of_failure);
+      for (Item* item : items) {
         if (is_picked(*item) && (open || wants_any_size(*item))) attempt(task, *item, open, way, lemmas);
       }
     });

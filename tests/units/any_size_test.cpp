@@ -128,7 +128,7 @@ TEST(Doubts, AFalsePromiseThatNeedsALargeBattleHasItsWitness) {
     units Troop[2..40] { side: Side = any;  kind: Kind = any;  down: bool = false }
     play battle { for t in Troop where t.side == red and t.kind == horse { roll die = d6;  if die <= 2 { t.down = true } } }
     always few_fall: count(t in Troop where t.down) < 30)",
-                                  {"--effort", "quick"});
+                                  {});
   EXPECT_EQ(size_of(report, "violation:few_fall"), "refuted");
   EXPECT_EQ(report.at("findings").at(0).at("witness").at("units"), 30);
 }
