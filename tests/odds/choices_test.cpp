@@ -214,8 +214,7 @@ TEST(ChooseTogether, AnOptionIsOnlyNeverWorthTakingIfItIsSoAgainstEveryPick) {
 TEST(ChooseTogether, IsKeptSecretAtTheTerminal) {
   const ProgramRun run =
       run_on_book(playing("choose together { a in 1..3 by red;  b in 1..3 by blue }"), {"play"}, "2\n3\n");
-  EXPECT_TRUE(contains_in_order(run.out,
-                                {"red chooses a in secret", "blue chooses b in secret", "2 in secret", "3 in secret"}));
+  EXPECT_TRUE(contains_in_order(run.out, {"Red chooses", "Blue chooses", "2, in secret", "3, in secret"}));
 }
 
 TEST(ChoicesInMirrors, SecretPicksHaveNoOrderAndSubsetsArePaired) {
@@ -350,7 +349,8 @@ TEST(Vary, SweepsConstantsReadingsValuesAndUnits) {
 }
 
 TEST(Vary, SaysWhyAPointOrAnAxisWillNotDo) {
-  EXPECT_TRUE(contains_in_order(csv_of({"--vary", "attacker=0..1"}), {"\n0,,", "assumptions", "\n1,0.1666666667,"}));
+  EXPECT_TRUE(
+      contains_in_order(csv_of({"--vary", "attacker=0..1"}), {"\n0,,the set-up does not meet", "\n1,0.1666666667,"}));
   EXPECT_TRUE(contains_in_order(csv_of({"--vary", "NEDE=1"}), {"did you mean `NEED`?"}));
   EXPECT_TRUE(contains_in_order(csv_of({"--vary", "NEED"}), {"--vary NEED=1..8"}));
   EXPECT_TRUE(contains_in_order(csv_of({"--vary", "NEED=1-8"}), {"such as 1..8"}));

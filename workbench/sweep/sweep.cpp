@@ -45,7 +45,7 @@ class Sweeper {
       const Model& plain = edited ? *edited : model_;
       const typed::NamedSetup base = base_of(plain);
       add_readings(plain.book, base, settings.selection);
-      request.setup = unused_name(plain, "varied");
+      request.setup = unused_name(model_, added_name);
       edited = load_edited(
           model_, load, {}, "",
           fmt::format("setup {} {{\n{}}}", request.setup, sweep::setup_statements(plain, base.setup, axes, at)));
@@ -53,9 +53,21 @@ class Sweeper {
     return work_out_odds(edited ? *edited : model_, request, settings, control_, sink);
   }
 
+  // The book does not have the name that the added set-up is given.
+  std::string without_added_name(std::string message) const {
+    const std::string name = "`" + unused_name(model_, added_name) + "`";
+    for (const std::string& mention : {"the set-up " + name, name}) {
+      if (const std::size_t at = message.find(mention); at != std::string::npos)
+        message.replace(at, mention.size(), "the set-up");
+    }
+    return message;
+  }
+
   std::vector<Axis> axes;
 
  private:
+  static constexpr const char* added_name = "varied";
+
   // It need not meet the assumptions, since it is not played as it stands.
   typed::NamedSetup base_of(const Model& model) const {
     const typed::Book& book = model.book;
@@ -111,7 +123,7 @@ OddsSweep sweep_odds(const Model& model, const LoadOptions& load, const std::vec
           !run_stage(control, Stage::searching, [&] { point.odds = sweeper.odds_at(point.at, sink); }))
         point.problem = control.cut_short();
     } catch (const InputError& error) {
-      point.problem = error.diagnostics().front().message;
+      point.problem = sweeper.without_added_name(error.diagnostics().front().message);
     }
   }
   if (std::ranges::none_of(result.points, [](const SweepPoint& point) { return point.odds.has_value(); }))
