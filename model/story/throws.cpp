@@ -25,6 +25,7 @@ std::string needs(const Pool& pool, const DiceGroup& group) {
 
 std::vector<std::string> numerals(std::span<const Value> values) {
   std::vector<std::string> texts;
+  texts.reserve(values.size());
   for (const Value value : values) texts.push_back(std::to_string(value));
   return texts;
 }

@@ -160,6 +160,7 @@ Html heat_map(const SweepAxis& down, const SweepAxis& across, const SweepFigure&
 
 Html sweep_section(const OddsSweep& sweep) {
   std::vector<std::string> names;
+  names.reserve(sweep.axes.size());
   for (const SweepAxis& axis : sweep.axes) names.push_back(spaced(axis.name));
   Html all =
       markup(R"(<p class="headline note">The odds of “{}”, by {}</p>)", spaced(first_odds(sweep).play), listed(names));

@@ -33,6 +33,7 @@ TextTable sweep_grid(const SweepAxis& down, const SweepAxis& across, const Sweep
 
 std::string render_terminal(const OddsSweep& sweep, const TerminalStyle& style) {
   std::vector<std::string> names;
+  names.reserve(sweep.axes.size());
   for (const SweepAxis& axis : sweep.axes) names.push_back(axis.name);
   std::string text =
       wrapped("Odds of " + first_odds(sweep).play + " in " + sweep.book + ", by " + listed(names), style.width, 0, 2);

@@ -33,7 +33,8 @@ class FigureList {
             {*outcome.best, outcome.best_at_most.value_or(*outcome.best), outcome.best_exact, outcome.best_exact});
       }
       if (outcome.mean) continue;
-      for (const auto& [value, chance] : outcome.values) set(outcome.name + " is " + value, true, point, chance);
+      for (const auto& [value, chance] : outcome.values)
+        set(fmt::format("{} is {}", outcome.name, value), true, point, chance);
     }
     for (const auto& [step, times] : odds.counts) set("runs of " + step, false, point, times);
     // An estimate of what never happened is a range from 0.
@@ -61,6 +62,7 @@ class FigureList {
 
 std::string point_text(const OddsSweep& sweep, const SweepPoint& point) {
   std::vector<std::string> parts;
+  parts.reserve(sweep.axes.size());
   for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis)
     parts.push_back(sweep.axes[axis].name + " = " + point.at[axis]);
   return joined(parts, ", ");

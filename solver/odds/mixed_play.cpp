@@ -82,6 +82,7 @@ class Bracketing {
         guess[state] = std::max(lower_[state], std::min<Real>(values[state].value, upper_[state]));
     }
     std::vector<Bracket> brackets;
+    brackets.reserve(starts.size());
     for (const State start : starts)
       brackets.push_back({figure_of(lower_[start]), figure_of(std::max(lower_[start], upper_[start]))});
     if (exact && is_settled()) add_fractions(starts, brackets);

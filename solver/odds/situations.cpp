@@ -103,6 +103,7 @@ std::vector<std::string> Situations::own_options(State pick) {
   for (std::size_t index = 0; index < machine.option_count(); ++index) {
     const std::span<const Value> option = machine.option(index);
     std::vector<std::string> parts;
+    parts.reserve(option.size());
     for (std::size_t binder = 0; binder < option.size(); ++binder) {
       parts.push_back(choice.labels.empty() ? shown(graph_.stores[choice.binders[binder].store].type, option[binder])
                                             : choice.labels[static_cast<std::size_t>(option[0])]);
