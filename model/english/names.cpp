@@ -21,6 +21,10 @@ Names::Names(const Model& of_model)
       vocabulary_(of_model.vocabulary ? of_model.vocabulary : std::make_shared<const Vocabulary>()),
       usages_(vocabulary_->usages(of_model.sources)),
       first_setup_(ruleproof::first_setup(book)) {
+  for (const typed::Variable& variable : book.variables) {
+    for (std::size_t offset = 0; variable.set_aside && offset < variable.cell_count; ++offset)
+      first_setup_.cells[variable.first_cell + offset] = declared_start(variable, offset);
+  }
   for (const flow::Node& node : model.graph.nodes) {
     const auto* choice = std::get_if<flow::Choice>(&node.what);
     if (choice != nullptr && choice->who_enum) players_.insert(choice->who_enum);

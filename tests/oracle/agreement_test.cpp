@@ -62,6 +62,15 @@ TEST(RandomBooks, CheckAndOddsAgree) {
   }
 }
 
+TEST(RandomBooks, CheckFromOneSetupAgrees) {
+  expect_some(agreed(Focus::units, 150, compare_check_from_setup),
+              {"checks from one set-up", "findings from one set-up"});
+}
+
+TEST(RandomBooks, ErrataAndSpreadsheetsChangeNoAnswer) {
+  expect_some(agreed(Focus::anything, 60, compare_sheets), {"replacements", "tables in spreadsheets"});
+}
+
 TEST(RandomBooks, ASearchThatIsCutShortSaysNothingFalse) {
   const Campaign campaign = agreed(Focus::anything, 150, [](const Specimen& book, Tally& tally) {
     const std::string states = std::to_string(1 + book.model.book.cell_count % 8 * 4);

@@ -61,6 +61,10 @@ Complaints compare_check(const Specimen& book, Tally& tally);
 Complaints compare_partial_check(const Specimen& book, const std::vector<std::string>& options, Tally& tally);
 // The fact that each question states.
 Complaints compare_questions(const Specimen& book, Tally& tally);
+// `check --setup` finds all that the runs from the first named set-up meet, and nothing else.
+Complaints compare_check_from_setup(const std::string& text, Tally& tally);
+// The same findings and claims if the book is printed wrongly and mended by errata, with its tables in spreadsheets.
+Complaints compare_sheets(const Specimen& book, Tally& tally);
 Complaints compare_mirrors(const std::string& text, Tally& tally);
 // Every figure from the first `most` named set-ups, with options that vary from book to book.
 Complaints compare_odds(const std::string& text, std::size_t most, Tally& tally);

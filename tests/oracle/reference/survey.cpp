@@ -42,12 +42,17 @@ bool is_fault(const std::string& id) {
 
 class Surveyor {
  public:
-  Surveyor(const typed::Book& book, std::size_t budget) : book_(book), budget_(budget) {}
+  Surveyor(const typed::Book& book, std::size_t budget, const typed::NamedSetup* only)
+      : book_(book), budget_(budget), only_(only) {}
 
   Truth find() {
-    setups_ = all_setups(book_, budget_);
+    setups_ = only_ != nullptr ? std::vector<Values>{only_->setup.cells} : all_setups(book_, budget_);
     if (setups_.empty()) throw TooLarge{};
     for (const Start& start : all_starts(book_)) {
+      const auto allows = [](std::optional<Value> assigned, Value reading) {
+        return assigned.value_or(reading) == reading;
+      };
+      if (only_ != nullptr && !std::ranges::equal(only_->readings, start.readings, allows)) continue;
       const Survey& survey = truth_.surveys[start] = survey_of(start);
       truth_.some_run.insert(survey.seen.alarms.begin(), survey.seen.alarms.end());
       truth_.some_run.insert(survey.graph_findings.begin(), survey.graph_findings.end());
@@ -93,6 +98,7 @@ class Surveyor {
   void compare_readings() {
     for (const auto& [key, odds] : odds_) {
       for (const AmbiguityId id : book_.ambiguities.ids()) {
+        if (book_.ambiguities[id].is_optional_rule) continue;
         for (auto other = key; other.first.readings[id.index]-- > 0;) {
           const auto found = odds_.find(other);
           if (found != odds_.end() && differ(odds, found->second)) {
@@ -158,13 +164,20 @@ class Surveyor {
     return all;
   }
 
+  Values without_options(Values readings) const {
+    for (const AmbiguityId id : book_.ambiguities.ids()) {
+      if (book_.ambiguities[id].is_optional_rule) readings[id.index] = 0;
+    }
+    return readings;
+  }
+
   void find_what_no_run_does() {
     Seen together;
     std::map<Values, Seen> by_readings;
     for (const auto& [start, survey] : truth_.surveys) {
       for (const Seen& seen : {survey.seen, said_in_assumptions(start)}) {
         together.add(seen);
-        by_readings[start.readings].add(seen);
+        by_readings[without_options(start.readings)].add(seen);
       }
     }
     for (const typed::Routine& routine : book_.routines) {
@@ -184,6 +197,7 @@ class Surveyor {
 
   const typed::Book& book_;
   std::size_t budget_;
+  const typed::NamedSetup* only_;
   std::vector<Values> setups_;
   std::map<std::pair<Start, Values>, Odds> odds_;
   Truth truth_;
@@ -231,6 +245,8 @@ std::vector<Values> all_setups(const typed::Book& book, std::size_t limit) {
   return setups;
 }
 
-Truth find_truth(const typed::Book& book, std::size_t budget) { return Surveyor(book, budget).find(); }
+Truth find_truth(const typed::Book& book, std::size_t budget, const typed::NamedSetup* only) {
+  return Surveyor(book, budget, only).find();
+}
 
 }  // namespace ruleproof::oracle

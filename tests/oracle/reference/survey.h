@@ -46,6 +46,7 @@ Interval open_values(const typed::Book& book, const typed::Variable& variable, s
 std::vector<Values> all_setups(const typed::Book& book, std::size_t limit);
 
 // Throws TooLarge if it would take more states than the budget. Mirrors and examples are left out.
-Truth find_truth(const typed::Book& book, std::size_t budget);
+// Given a set-up, it plays only the runs from there, under the readings that this allows.
+Truth find_truth(const typed::Book& book, std::size_t budget, const typed::NamedSetup* only = nullptr);
 
 }  // namespace ruleproof::oracle

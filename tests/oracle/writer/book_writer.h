@@ -167,6 +167,7 @@ class BookWriter {
   int size_of(const Sort& sort) const;
   void add_enum(bool states);
   Text chart(const Enum& states);
+  Text starting_cells(const Thing& thing, std::size_t level);
   Text cell_declaration(Thing thing, int cells);
   void add_units();
   void add_variable();

@@ -127,6 +127,11 @@ Text BookWriter::plain_number(const Scope& scope, int depth) {
     case 8: return text({"(if ", truth(scope, depth - 1), " then ", part(), " else ", part(), ")"});
     case 9:
     case 11: return counting(scope);
+    case 13: {
+      const Text bound = binders(inner, 2, false);
+      const Text best = text({any_of({"min(", "max("}), bound, ": ", number(inner, depth - 1), ")"});
+      return rash() ? best : text({"(if count(", bound, ") > 0 then ", best, " else 0)"});
+    }
     case 12:
     case 10: return text({"sum(", binders(inner, 2, false), ": ", number(inner, depth - 1), ")"});
     default: break;

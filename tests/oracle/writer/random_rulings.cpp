@@ -21,6 +21,11 @@ Text BookWriter::rows(const Thing& table, std::size_t level) {
   if (level == table.params.size()) return literal(table.sort);
   const Sort& index = table.params[level];
   Texts parts;
+  // An edition may give an enum one more value.
+  if ((index.kind != Sort::enumeration || edit_rates_[Site::declaration] == 0) && chance(25)) {
+    for (int i = 0; i < size_of(index); ++i) parts.push_back(rash() ? "_" : rows(table, level + 1));
+    return text({"{ ", joined(parts, ", "), " }"});
+  }
   bool lacks = false;
   for (int i = 0; i < size_of(index); ++i) {
     Text key = i == 0 ? "false" : "true";

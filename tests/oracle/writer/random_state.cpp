@@ -75,6 +75,13 @@ Text BookWriter::chart(const Enum& states) {
   return result + "}";
 }
 
+Text BookWriter::starting_cells(const Thing& thing, std::size_t level) {
+  if (level == thing.params.size()) return constant(thing.sort, {}, thing.base).value_or("none");
+  const Sort& index = thing.params[level];
+  const Text key = constant(index, {}).value_or("");
+  return text({"{ ", key, ": ", starting_cells(thing, level + 1), ", _: ", starting_cells(thing, level + 1), " }"});
+}
+
 Text BookWriter::cell_declaration(Thing thing, int cells) {
   thing.changeable = chance(80);
   if (huge_ && thing.sort.kind == Sort::number && chance(60)) thing.base = huge();
@@ -94,7 +101,8 @@ Text BookWriter::cell_declaration(Thing thing, int cells) {
                     : edits(Site::declaration)
                         ? text({bound(sort.lo), "..", either(bound(sort.hi), bound(sort.hi + 1))})
                         : text({bound(sort.lo), "..", bound(sort.hi)});
-  const Writing fixed = [&] { return constant(sort, {}, thing.base).value_or("none"); };
+  const bool uneven = std::ranges::count(thing.params, Sort::unit, &Sort::kind) == 0 && chance(60);
+  const Writing fixed = [&] { return starting_cells(thing, uneven ? 0 : thing.params.size()); };
   const Text start = !open                      ? rewritten(Site::declaration, fixed)
                      : edits(Site::declaration) ? either("any", in_edition(1, fixed))
                                                 : "any";
@@ -132,6 +140,10 @@ void BookWriter::add_variable() {
 }
 
 void BookWriter::add_ambiguity() {
+  if (chance(30)) {
+    ambiguities_.push_back({fresh("variant"), {"false", "true"}});
+    return declarations_.push_back(text({"optional ", ambiguities_.back().name, " \"One more rule\""}));
+  }
   Enum made{.name = fresh("passage")};
   Texts parts;
   for (int count = chance(80) ? 2 : 3; count > 0; --count) {
