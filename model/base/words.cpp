@@ -54,7 +54,7 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
 std::string reading_words(const std::string& name, const std::vector<std::string>& readings) {
   const std::string said = listed(readings, "or");
   if (said != "true" && said != "false") return name + " is read as " + said;
-  return "the optional rule " + name + (said == "true" ? " is in use" : " is not in use");
+  return "the optional rule " + name + (said == "true" ? " is on" : " is off");
 }
 
 std::string closest(std::string_view word, const std::vector<std::string>& candidates) {

@@ -50,8 +50,8 @@ void add_other_readings(const Model& model, const OddsRequest& request, Control&
     const auto used = static_cast<std::size_t>(scenario.readings[id.index]);
     if (ambiguity.is_optional_rule) {
       if (used == 0 && !given_readings(book, request.selection).contains(ambiguity.name)) {
-        result.warnings.push_back("The optional rule `" + ambiguity.name + "` is not in use here; `-D " +
-                                  ambiguity.name + "=true` turns it on.");
+        result.warnings.push_back("The optional rule `" + ambiguity.name + "` is off here; `-D " + ambiguity.name +
+                                  "=true` turns it on.");
       }
       continue;
     }
