@@ -282,6 +282,8 @@ Abstraction::Outcome Abstraction::fold(flow::ExprId id, Scope& scope) {
     Set going = sets.both(started, one.inside);
     Cases part = then(outcome, going, expr.args[2], scope);
     part = within(std::move(part), going);
+    // That nothing can be said of one member must not hide another.
+    if (scope.closed) part.push_back({{0, 0}, sets.without(one.inside, may_be(part, every_value))});
     if (!one.values.single()) part = {{expr.op == Op::sum ? hull(expr.range, {0, 0}) : Interval{1, 1}, may_hold(part)}};
     part.push_back({{0, 0}, one.values.single() ? one.outside : any_state});
     outcome.cases = combined(expr.op == Op::sum ? Op::add : Op::max, outcome.cases, gathered(std::move(part)));

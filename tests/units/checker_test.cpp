@@ -37,8 +37,8 @@ constexpr Twins twins[] = {
      "check it: all(m in Man where m.status == hurt: m.side == red and m.kind == m.rank)",
      "red", "blue"},
     {"ALoopThatIsLeftEarly",
-     "for m in Man { if m.status == $ { break };  m.status = gone }  check it: all(m in Man: m.status == gone)", "hurt",
-     "well"},
+     "for m in Man { if alarm == $ { break };  m.status = gone }  check it: all(m in Man: m.status == gone)", "true",
+     "false"},
     {"AChoiceOfOtherUnits",
      "repeat 3 { choose m in Man where m.side == $ and m.kind != m.rank by outside;  m.status = hurt }\n"
      "check it: all(m in Man where m.side == blue or m.kind == m.rank: m.status == well)",

@@ -60,7 +60,7 @@ class Army {
   };
   using Body = std::function<Term(Term member)>;
   Term exists(const Domain& domain, const Body& body);
-  // Sums that come from one `text` are compared with each other.
+  // Sums that come from one `text`, or read the same stores, are compared with each other.
   Term sum(const Domain& domain, const Body& body, Span text, const std::vector<flow::StoreId>& reads);
   // Offers a unit, or `none`, as one that quantifiers may be tried on where `when` holds.
   void name(UnitTypeId type, Term unit, Term when = always);

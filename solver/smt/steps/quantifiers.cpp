@@ -81,7 +81,8 @@ Term Army::sum(const Domain& domain, const Body& body, Span text, const std::vec
       .domain = domain, .body = nested(body), .value = total, .is_sum = true, .text = text, .reads = reads};
   for (std::size_t index = 0, count = quantifiers_.size(); index < count; ++index) {
     const Quantifier& other = quantifiers_[index];
-    if (other.is_sum && other.text == text && other.domain == domain && depth_ == 0) relate(other, made);
+    if (other.is_sum && (other.text == text || other.reads == reads) && other.domain == domain && depth_ == 0)
+      relate(other, made);
   }
   quantifiers_.push_back(made);
   return total;
