@@ -41,6 +41,8 @@ struct Lead {
   std::size_t edit = 0;
   EditSet undone;
   const Hunk* hunk = nullptr;
+  // Other edits had to be undone with it, and may be the cause by themselves.
+  bool widened = false;
 };
 
 struct Suspicion {
@@ -54,7 +56,7 @@ struct Suspicion {
 
   bool is_settled() const {
     return std::ranges::any_of(leads, [&](const Lead& lead) {
-      return lead.effect == Effect::restores || (!symptom && lead.effect == Effect::removes);
+      return !lead.widened && (lead.effect == Effect::restores || (!symptom && lead.effect == Effect::removes));
     });
   }
 };
@@ -168,7 +170,8 @@ class Blame {
       Suspicions open = suspicions;
       std::erase_if(open, [&](const Suspicion* one) { return one->is_settled() || !can_bear(edit, *one); });
       EditSet undone = edits_.with_what_they_need({edit});
-      for (int round = 0; !open.empty() && round <= most_widenings && !try_undoing({{}, edit, undone}, open); ++round) {
+      for (int round = 0; !open.empty() && round <= most_widenings; ++round) {
+        if (try_undoing({{}, edit, undone, nullptr, round > 0}, open)) break;
         const EditSet narrower = std::exchange(undone, edits_.with_neighbours(undone));
         if (undone == narrower) break;
       }

@@ -196,7 +196,7 @@ void Translator::put_in_english(Finding& finding) {
     const auto is_spoken_of = [&](const Change& change) {
       return slice.read.contains(variable_changed(story, change));
     };
-    for (Related& rule : rules_that_break(story, is_spoken_of)) finding.related.push_back(std::move(rule));
+    for (Related& rule : rules_that_break(names_.book, story, is_spoken_of)) finding.related.push_back(std::move(rule));
   }
   for (Related& related : finding.related) {
     if (related.english.empty()) related.english = reword_(related.role);

@@ -21,6 +21,8 @@ using Distribution = std::vector<std::pair<std::string, Bounds>>;
 constexpr double same_odds = 1e-9;
 // Of a percentage, as `chance_text` gives it.
 constexpr int usual_decimals = 2;
+// A longer one stands above its bar.
+constexpr std::size_t longest_label = 24;
 
 std::string amount_text(double amount) {
   if (std::isinf(amount)) return "infinite";
@@ -56,9 +58,10 @@ Html bars(const Distribution& values, int decimals = usual_decimals, const Compa
   Html rows;
   for (const auto& [value, odds] : values) {
     const std::string label = value == "true" ? "yes" : value == "false" ? "no" : spaced(words.plain_value(value));
-    rows += markup(R"(<tr><th scope="row">{}<td class="bar"><div><span style="width:{}%"></span>)"
+    rows += markup(R"(<tr{}><th scope="row">{}<td class="bar"><div><span style="width:{}%"></span>)"
                    R"(<span style="width:{}%"></span></div><td class="number">{})",
-                   label, width(odds.min), width(odds.max - odds.min), with_fraction(odds_text(odds, decimals), odds));
+                   label.size() > longest_label ? markup(R"( class="long")") : Html(), label, width(odds.min),
+                   width(odds.max - odds.min), with_fraction(odds_text(odds, decimals), odds));
   }
   return markup(R"(<table class="chart">{}</table>)", rows);
 }
@@ -75,6 +78,36 @@ int decimals_for(const Comparison& comparison) {
     }
   }
   return widest < same_odds ? usual_decimals : static_cast<int>(std::ceil(-std::log10(widest))) - 2;
+}
+
+// "a, b and c" gives "a", "b" and "c".
+std::vector<std::string> clauses_of(const std::string& text) {
+  std::vector<std::string> clauses;
+  std::size_t begin = 0;
+  for (std::size_t comma = text.find(", "); comma != std::string::npos; comma = text.find(", ", begin)) {
+    clauses.push_back(text.substr(begin, comma - begin));
+    begin = comma + 2;
+  }
+  const std::size_t last = clauses.empty() ? std::string::npos : text.find(" and ", begin);
+  clauses.push_back(text.substr(begin, last - begin));
+  if (last != std::string::npos) clauses.push_back(text.substr(last + std::string_view(" and ").size()));
+  return clauses;
+}
+
+// Where the values are whole states, what all of them have in common hides what tells them apart.
+Comparison without_common_clauses(Comparison comparison) {
+  if (comparison.columns.empty() || comparison.columns.front().values.size() < 2) return comparison;
+  const Distribution& values = comparison.columns.front().values;
+  std::map<std::string, std::size_t> uses;
+  for (const auto& value : values) {
+    for (const std::string& clause : clauses_of(comparison.plain_value(value.first))) ++uses[clause];
+  }
+  for (const auto& value : values) {
+    std::vector<std::string> own = clauses_of(comparison.plain_value(value.first));
+    const auto common = std::erase_if(own, [&](const std::string& clause) { return uses[clause] == values.size(); });
+    if (common > 0 && !own.empty()) comparison.english_values[value.first] = listed(own);
+  }
+  return comparison;
 }
 
 Html range_key() {
@@ -152,10 +185,11 @@ Html comparison_charts(const Comparison& comparison) {
   Html charts;
   bool ranges = false;
   const int decimals = decimals_for(comparison);
+  const Comparison words = without_common_clauses(comparison);
   for (const OddsColumn& column : comparison.columns) {
     ranges = ranges || has_range(column.values);
     charts += markup("<figure><figcaption><strong>{}</strong>{}</figcaption>{}</figure>", spaced(column.plain_label()),
-                     around("<br>{}", column.description), bars(column.values, decimals, comparison));
+                     around("<br>{}", column.description), bars(column.values, decimals, words));
   }
   const std::string swing = comparison.swing > 0 ? fmt::format("{:.3g}", comparison.swing * 100) : "";
   return markup(R"(<h4>The odds{}</h4>{}<div class="charts">{}</div>{}{})",

@@ -18,7 +18,7 @@ Html bullets(const std::vector<std::string>& items) {
   return around(R"(<ul class="uncovered">{}</ul>)", all);
 }
 
-Html explanation(const Finding& finding) {
+Html explanation(const BookView& book, const Finding& finding) {
   Html all;
   if (finding.known)
     all += markup(R"(<p class="notice">Known, so it fails nothing. {}</p>)", sentence(finding.known_reason));
@@ -26,7 +26,11 @@ Html explanation(const Finding& finding) {
   if (cases.size() == 1) all += markup("<p><b>When</b> {}.</p>", phrase(cases[0]));
   if (cases.size() > 1) all += markup("<p><b>In each of these cases:</b></p>{}", bullets(cases));
   for (const std::string& note : finding.plain_notes()) all += markup("<p>{}</p>", sentence(note));
-  if (finding.plain_notes().empty() && cases.empty()) all += markup("<p>{}</p>", phrase(info(finding.kind).meaning));
+  const auto promise = book.english_promises.find(finding.subject);
+  if (finding.kind == Kind::impossible && promise != book.english_promises.end())
+    all += markup("<p><b>The book says:</b> {}</p>", phrase(promise->second));
+  // An English message says as much already.
+  if (all.empty() && finding.english.message.empty()) all += markup("<p>{}</p>", phrase(info(finding.kind).meaning));
   return all += around("<p>{}</p>", phrase(readings_text(finding)));
 }
 
@@ -39,7 +43,10 @@ Html evidence(const BookText& text, const Finding& finding) {
   Html all;
   Html runs;
   if (finding.comparison) {
-    all += comparison_charts(*finding.comparison);
+    Comparison odds = *finding.comparison;
+    const auto tells_swing = [](const std::string& note) { return note.starts_with("The largest swing"); };
+    if (std::ranges::any_of(finding.notes, tells_swing)) odds.swing = 0;
+    all += comparison_charts(odds);
     for (const OddsColumn& column : finding.comparison->columns) {
       if (!column.story) continue;
       const std::string label = spaced(column.plain_label());
@@ -52,7 +59,10 @@ Html evidence(const BookText& text, const Finding& finding) {
   if (finding.witness && (!finding.comparison || (runs.empty() && !finding.witness->plain_summary().empty())))
     all += markup("<h4>The smallest case found</h4>{}", smallest_case(text, *finding.witness, "Play it through"));
   all += around("<h4>The same dice, with different ends</h4>{}", runs);
-  return all += around("<h4>How we know</h4><p>Proved for {}.</p>", phrase(scope_text(finding.proof)));
+  const std::string proof = spaced(scope_text(finding.proof));
+  if (proof.empty()) return all;
+  return all += markup("<h4>How we know</h4><p>It is proved {}{}.</p>", proof.starts_with("every") ? "for " : "",
+                       phrase(proof));
 }
 
 // Each keeps its id, so that a link to it still leads here.
@@ -92,7 +102,7 @@ Html card(const ReportPage& report, const Grievance& grievance, bool open) {
   const Finding& finding = grievance.first();
   const BookText& text = report.text(finding.book);
   const std::string_view name = standing_name(standing(finding));
-  const Html body = markup("{}{}{}{}{}", explanation(finding), edits_behind(report, finding),
+  const Html body = markup("{}{}{}{}{}", explanation(report.book(finding.book), finding), edits_behind(report, finding),
                            rules_at_issue(report, finding), evidence(text, finding), other_plays(report, grievance));
   return markup(
       R"(<details class="finding {}" id="{}" data-standing="{}" data-kind="{}" data-book="{}"{}>)"

@@ -103,6 +103,13 @@ class Quoter {
   std::map<Place, Part> parts_;
 };
 
+// It is prose, and no rule begins between it and its heading.
+bool stands_apart(const BookText& text, Place paragraph) {
+  const Place heading = text.heading_over(paragraph).value_or(Place{paragraph.document});
+  return text.passage(paragraph).type == Passage::Type::prose && text.passage(heading).labels.empty() &&
+         text.is_under(paragraph, heading);
+}
+
 }  // namespace
 
 Html quotation(const BookText& text, const Location& location, const std::string& citation) {
@@ -119,6 +126,10 @@ Html quotation(const BookText& text, const Location& location, const std::string
     if (above) quoter.add_above(*above);
     return quoter.write();
   }
+  // As in "D.2, E.2".
+  for (std::size_t comma = citation.find(", "); comma != std::string::npos; comma = citation.find(", ", comma + 1)) {
+    if (const std::optional<CitedRule> more = text.cited(citation.substr(comma + 2), *here)) quoter.add_rule(*more);
+  }
   const std::optional<Place> paragraph = text.paragraph_for(location, citation);
   // Where an earlier block has said the opening of a rule again, this one is about what follows that.
   const auto& passages = text.documents()[here->document].passages;
@@ -128,14 +139,16 @@ Html quotation(const BookText& text, const Location& location, const std::string
   // So is an erratum's, where the rule that it cites is struck out.
   if (goes_on || (above && text.passage(rule->place).struck)) {
     quoter.add_above(*above);
-    quoter.add_context(rule->place);
+    quoter.is_item(rule->place) ? quoter.add_rule(*rule) : quoter.add_context(rule->place);
     return quoter.write();
   }
   quoter.add_rule(*rule);
-  // A paragraph of no number that names the rule amends it, or says how it is read.
+  // A paragraph of no number that names the rule amends it, or says how it is read. So does one that is part of no
+  // rule.
   const std::string& number = text.passage(rule->place).labels.front().number;
   const bool amends = above && text.passage(*above).labels.empty() &&
-                      text.passage(*above).text.find(number.substr(0, number.find('('))) != std::string::npos;
+                      (text.passage(*above).text.find(number.substr(0, number.find('('))) != std::string::npos ||
+                       stands_apart(text, *above));
   if (above && (amends || (paragraph != rule->place && text.is_under(*above, rule->place)))) quoter.add_above(*above);
   return quoter.write();
 }

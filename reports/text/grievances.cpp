@@ -74,7 +74,12 @@ std::vector<Related> PlacesAtIssue::all() const {
 std::vector<std::string> PlacesAtIssue::citations() const {
   std::vector<std::string> numbers;
   for (const Related& place : chief) {
-    if (!place.citation.empty() && std::ranges::count(numbers, place.citation) == 0) numbers.push_back(place.citation);
+    // As in "D.2, E.2".
+    for (std::size_t begin = 0, end = 0; begin < place.citation.size(); begin = end + 2) {
+      end = std::min(place.citation.find(", ", begin), place.citation.size());
+      std::string number = place.citation.substr(begin, end - begin);
+      if (std::ranges::count(numbers, number) == 0) numbers.push_back(std::move(number));
+    }
   }
   return numbers;
 }
@@ -100,7 +105,12 @@ PlacesAtIssue places_at_issue(const Finding& finding) {
     promote([](const Related&) { return true; });
     if (finding.kind == Kind::duplicate_number) std::ranges::sort(places.chief, {}, by_line);
   }
-  if (finding.kind == Kind::gap) std::ranges::stable_sort(places.others, {}, by_line);
+  if (finding.kind == Kind::gap) {
+    // The rules that nearly cover the case come before those that are for something else.
+    std::ranges::stable_sort(places.others, {}, by_line);
+    std::ranges::stable_sort(places.others, {},
+                             [](const Related& rule) { return rule.english.starts_with("is only for"); });
+  }
   return places;
 }
 

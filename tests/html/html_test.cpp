@@ -129,6 +129,14 @@ TEST(HtmlOdds, ShowsEnoughDecimalsToTellReadingsApart) {
   EXPECT_HAS(content(result), "50.002%");
 }
 
+TEST(HtmlOdds, LabelsAStateByWhatTellsItFromTheOthers) {
+  const Comparison states{
+      .columns = {{.values = {{"a is 1, b is 2 and c is 3", {}}, {"a is 1, b is 5 and c is 4", {}}}}}};
+  const std::string page = content(Result{.findings = {{.id = "order-matters:a", .comparison = states}}});
+  EXPECT_HAS(page, ">b is 5 and c is 4<");
+  EXPECT_LACKS(page, "a is 1");
+}
+
 TEST(HtmlReplay, FoldsTheMiddleOfAVeryLongRunButKeepsItsChanges) {
   Story story{.board = {.variables = {{"fuel", "9"}}}, .events = std::vector<Event>(1000, {.text = "Tick."})};
   story.events[500].changes = {{0, "fuel", "9", "3"}};

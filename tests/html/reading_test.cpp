@@ -284,6 +284,21 @@ TEST(RuleBook, ABrokenPromiseIsNotLaidOnTheStepsThatAllRulesShare) {
   EXPECT_LACKS(paragraph_in(page, "Take a loss"), "#violation:safe");
 }
 
+TEST(RuleBook, ABrokenPromiseIsLaidOnTheRuleThatRanASharedStep) {
+  const Scratch scratch;
+  const std::string page = checked_page(scratch.write(
+      "a.md",
+      "1.1 Take a loss.\n\n```rules\nvar fled: bool = any\nstep casualty { }\n```\n\n"
+      "1.2 Guns fire at those who fled.\n\n```rules\nstep guns { if fled { do casualty } }\n```\n\n"
+      "1.3 Foot fire at the rest.\n\n```rules\nstep foot { if not fled { do casualty } }\nplay p { do guns  do foot "
+      "}\n```\n\n"
+      "## Promises\n\nNobody who fled is hit.\n\n```rules\nalways safe \"1.3, 1.2\" before casualty: not fled\n```\n"));
+  EXPECT_HAS(paragraph_in(page, "Guns fire"), "#violation:safe");
+  EXPECT_LACKS(paragraph_in(page, "Take a loss"), "#violation:safe");
+  EXPECT_TRUE(contains_in_order(quotations_in(card_in(page, "violation:safe")).at(0),
+                                {"1.2 Guns", "1.3 Foot", "Nobody who fled"}));
+}
+
 TEST(RuleBook, WhatABlockSaysStandsBesideItsParagraph) {
   Result result{
       .books = {{.path = "a.md",
