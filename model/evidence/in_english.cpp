@@ -34,7 +34,22 @@ void add_once(std::vector<std::string>& list, std::string item) {
   if (!item.empty() && std::ranges::count(list, item) == 0) list.push_back(std::move(item));
 }
 
-std::string advice_for(const Finding& finding) {
+// The usual mend of its kind, unless it is a fault of a draw, a move or an announcement.
+std::string mend_for(const Model& model, const Finding& finding) {
+  for (const typed::Stmt& stmt : model.book.stmts) {
+    const auto* move = std::get_if<typed::Move>(&stmt.what);
+    const bool drawn = move != nullptr && move->drawn;
+    if (move == nullptr && !std::holds_alternative<typed::Announce>(stmt.what)) continue;
+    if (finding.kind != (drawn ? Kind::dead_end : Kind::out_of_range)) continue;
+    if (model.sources.locate(stmt.span) != finding.location) continue;
+    if (drawn) return "Say what happens when the pile runs out: shuffle cards back in, skip the draw, or end the game.";
+    return move != nullptr ? "Say what happens when the card is not there, or allow this only while it is."
+                           : "Limit how often these triggers can answer each other.";
+  }
+  return std::string(info(finding.kind).mend);
+}
+
+std::string advice_for(const Model& model, const Finding& finding) {
   constexpr std::size_t most_named = 3;
   std::vector<std::string> near;
   std::vector<std::string> all;
@@ -58,7 +73,7 @@ std::string advice_for(const Finding& finding) {
   if (finding.kind == Kind::violation && !all.empty())
     return "change " + listed(all, "or") + ", which lets this happen; or if it is intended, weaken the promise at " +
            paragraph_at("", finding.location) + ".";
-  std::string mend(info(finding.kind).mend);
+  std::string mend = mend_for(model, finding);
   if (own.empty() || mend.empty() || mend.starts_with("Nothing")) return mend;
   return (own == finding.citation ? "in " : "at ") + own + ", " + english::with_small(mend);
 }
@@ -202,7 +217,7 @@ void Translator::put_in_english(Finding& finding) {
     if (related.english.empty()) related.english = reword_(related.role);
   }
   finding.english.readings = readings_of(finding);
-  if (finding.english.advice.empty()) finding.english.advice = advice_for(finding);
+  if (finding.english.advice.empty()) finding.english.advice = advice_for(names_.model, finding);
   if (finding.english.message.empty()) finding.english.message = message_of(finding);
   finding.english.subject = subject_of(finding);
 }

@@ -84,6 +84,14 @@ TEST(Piles, EveryEngineFindsAnEmptyDeckAndAMissingCard) {
   }
 }
 
+TEST(Piles, FaultsOfCardsHaveMendsOfTheirOwn) {
+  const auto said = [](const std::string& play) {
+    return run_on(pack + "play p { " + play + " }", {"check", "--no-questions"}).out;
+  };
+  EXPECT_TRUE(contains(said("draw c from spent to deck"), "say what happens when the pile runs out"));
+  EXPECT_TRUE(contains(said("move ale from spent to deck"), "say what happens when the card is not there"));
+}
+
 TEST(Piles, Z3ProvesThatNoCardIsLost) {
   const nlohmann::json result = checked(pack + R"(
     play game {
