@@ -80,7 +80,7 @@ TEST(Piles, EveryEngineFindsAnEmptyDeckAndAMissingCard) {
     const nlohmann::json result = checked(book, {"--engine", engine});
     EXPECT_EQ(ids_in(result), (Ids{"dead-end:dealing", "out-of-range:playing:hand"})) << engine;
     EXPECT_TRUE(contains(result.dump(), "must be drawn from `deck`"));
-    EXPECT_TRUE(contains(result.dump(), "a Punch is to go from north's hand to the spent, and there is none"));
+    EXPECT_TRUE(contains(result.dump(), "a Punch is to go from North's hand to the spent pile, and there is none"));
   }
 }
 
@@ -157,10 +157,10 @@ TEST(Piles, AReplayTellsOfCardsAndShowsThePiles) {
                                    .at(0)
                                    .at("witness");
   EXPECT_EQ(story.at("events").at(0).at("text"), "South draws an Ale from the deck to their hand.");
-  EXPECT_EQ(story.at("events").at(1).at("text"), "4 × Punch and 2 × Shield go from the deck to the spent.");
+  EXPECT_EQ(story.at("events").at(1).at("text"), "4 × Punch and 2 × Shield go from the deck to the spent pile.");
   EXPECT_TRUE(contains(story.at("example").get<std::string>(), "rolls ale"));
   EXPECT_EQ(story.at("board").at("piles").at(0).at("kinds").at(0).at("count"), 4);
-  EXPECT_EQ(story.at("board").at("piles").at(3).at("title"), "south's hand");
+  EXPECT_EQ(story.at("board").at("piles").at(3).at("title"), "South's hand");
   EXPECT_TRUE(story.at("board").at("variables").empty());
 }
 
@@ -168,7 +168,7 @@ TEST(Piles, PlayShowsThePilesAndTakesTheCardThatIsTyped) {
   const std::string shown =
       run_on(pack + "play p { draw c from deck to hand[north] }", {"play"}, "shield\nsave first\nquit\n").out;
   EXPECT_TRUE(contains(shown, "the deck (7): 4 × Punch, 2 × Shield, Ale"));
-  EXPECT_TRUE(contains(shown, "north's hand (1): Shield"));
+  EXPECT_TRUE(contains(shown, "North's hand (1): Shield"));
   EXPECT_TRUE(contains(shown, "rolls shield"));
 }
 
