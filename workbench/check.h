@@ -27,6 +27,8 @@ struct CheckSettings {
   std::optional<std::uint64_t> runs;
   std::optional<std::uint64_t> states;
   std::uint64_t seed = 1;
+  // Ask Z3 which situations a gap has, even without `smt`.
+  bool describe_gaps = false;
   // Ask Z3 why no run gets to each dead step, option or rule.
   bool reasons_for_unreached = true;
   // Also work out what only the HTML report shows: the decision tables.

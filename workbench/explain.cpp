@@ -75,7 +75,7 @@ class Explainer {
       finding =
           std::make_unique<Finding>(replayed_finding(model_, alarm, program, brief ? briefly : NarrationOptions{}));
     });
-    if (finding && finding->kind == Kind::gap) {
+    if (finding && finding->kind == Kind::gap && (settings_.smt || settings_.describe_gaps)) {
       ask_z3([&] {
         finding->uncovered =
             smt::uncovered_situations(model_, alarm.sighting.witness, alarm.hit, control_, finding.get());
@@ -86,7 +86,7 @@ class Explainer {
 
   void add_reasons(Unreached& found) const {
     const std::uint64_t steps = budgets_for(settings_.effort).solver_steps;
-    if (!settings_.reasons_for_unreached) return;
+    if (!settings_.smt || !settings_.reasons_for_unreached) return;
     ask_z3([&] {
       append(found.finding.related, smt::why_unreached(model_, found.scenarios, found.probe, control_, steps));
     });
@@ -94,8 +94,7 @@ class Explainer {
 
  private:
   void ask_z3(const std::function<void()>& question) const {
-    if (settings_.smt && !settings_.first_finding && !control_.stopped())
-      run_stage(control_, Stage::searching, question);
+    if (!settings_.first_finding && !control_.stopped()) run_stage(control_, Stage::searching, question);
   }
 
   Program program_for(const Scenario& scenario) {

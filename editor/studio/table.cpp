@@ -5,6 +5,7 @@
 
 #include "model/machine/dice.h"
 #include "properties/examples/edited_book.h"
+#include "reports/html/html.h"
 #include "workbench/play/opening.h"
 #include "workbench/play/why.h"
 
@@ -102,8 +103,17 @@ Json Table::view() const {
                      {"name", unit.plain()},
                      {"side", unit.side},
                      {"fields", values_json(unit.fields)}});
+  Json piles = Json::array();
+  for (const Pile& pile : board.piles) {
+    Json cards = Json::array();
+    for (const Pile::Cards& kind : pile.kinds) {
+      if (kind.count > 0) cards.push_back({{"name", kind.name}, {"value", std::to_string(kind.count)}});
+    }
+    piles.push_back({{"title", pile.title}, {"cards", cards}});
+  }
+  const Story story = game_.run().story("run");
   Json events = Json::array();
-  for (const Event& event : story().events)
+  for (const Event& event : story.events)
     events.push_back(
         {{"text", event.plain()}, {"citation", event.citation}, {"defect", event.type == Event::Type::finding}});
   Json moves = Json::array();
@@ -119,7 +129,9 @@ Json Table::view() const {
           {"moves", moves},
           {"question", question()},
           {"rulings", rulings},
-          {"cut", cut_}};
+          {"cut", cut_},
+          {"piles", piles},
+          {"maps", render_maps(story)}};
 }
 
 std::string Table::example() const { return game_.example(unused_name(book_.model(), "played")); }

@@ -17,7 +17,6 @@ class Table {
 
   // The board, the story so far, what is asked next, and the moves as they were made.
   Json view() const;
-  Story story() const { return game_.run().story("run"); }
   std::string example() const;
 
  private:

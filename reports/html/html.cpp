@@ -132,6 +132,16 @@ std::string render_card(const Result& result, const Finding& finding) {
   return page.str();
 }
 
+std::string render_maps(const Story& story) {
+  if (story.maps.empty()) return "";
+  html::ReplayMaps maps(story);
+  for (const Event& event : story.events) maps.attribute(event);
+  return html::markup("<!DOCTYPE html><style>{}{}</style><main>{}</main>",
+                      html::Html::trusted(html::page_file("report.css").text),
+                      html::Html::trusted(html::page_file("maps.css").text), maps.figures())
+      .str();
+}
+
 std::string render_html(const OddsResult& result) {
   html::Page page(result.book.substr(result.book.rfind('/') + 1), "Odds · " + result.book);
   page.add("odds", "", "", html::odds_section(result));

@@ -14,6 +14,9 @@ std::string render_html(const Result& result);
 // One finding of a result, alone on its page.
 std::string render_card(const Result& result, const Finding& finding);
 
+// The maps as a run has left them, on a page with no script. Nothing if it has none.
+std::string render_maps(const Story& story);
+
 // The report of `odds`.
 std::string render_html(const OddsResult& result);
 std::string render_html(const OddsSweep& sweep);

@@ -47,10 +47,11 @@ TEST(Layout, BreaksALongLineAtItsLoosestJoint) {
 }
 
 TEST(Layout, KeepsEachCommentWhereItStood) {
-  EXPECT_EQ(tidy("// Above.\n\n\n\nplay p {// Beside.\n\nx=1;// After.\n\n   // Within.\ny=a// Between.\n+b\n// "
-                 "Last.\n}\n// The end."),
-            "// Above.\n\nplay p {  // Beside.\n  x = 1  // After.\n\n  // Within.\n  y = a  // Between.\n    + b\n  "
-            "// Last.\n}\n// The end.\n");
+  EXPECT_EQ(
+      tidy("// Above.\n\n\n\nplay p {// Beside.\n\nx=1;// After.\n\n   // Within.\ny=a// Between.\n+b\n// "
+           "Last.\n}\n// The end."),
+      "// Above.\n\nplay p {  // Beside.\n  x = 1  // After.\n\n  // Within.\n  y =\n    a  // Between.\n      + b\n  "
+      "// Last.\n}\n// The end.\n");
 }
 
 // Which statement a guess marks rests on its indent.

@@ -163,7 +163,7 @@ class Page(Served):
         self.sees("#verdict", "1 error")
 
     def until(self, condition, what=""):
-        wait = WebDriverWait(self.browser, 60, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.browser, int(os.environ.get("W", 60)), 0.05, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), what)
 
     def sees(self, selector, text=""):

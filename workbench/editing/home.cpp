@@ -27,7 +27,7 @@ std::vector<std::string> neighbours_of(const std::filesystem::path& file, const 
 bool is_playable(const std::string& path, const LoadOptions& load) {
   const Draft draft = load_draft(path, load);
   const typed::Book& book = draft.model.book;
-  return draft.mistakes.empty() && book.routines[book.plays.front()].whole.file;
+  return draft.mistakes.empty() && book.routines[book.plays.front()].whole.end > 0;
 }
 
 bool holds_rules(const std::string& path, const LoadOptions& load) {

@@ -61,6 +61,7 @@ void check_in_stages(const Model& model, const CheckSettings& settings, Control&
   CheckSettings glance = settings;
   glance.effort = Effort::quick;
   glance.smt = glance.units = glance.reasons_for_unreached = glance.for_page = glance.lives = false;
+  glance.describe_gaps = true;
   glance.states = schedule::glance_states;
   glance.runs = schedule::glance_runs / 4;
   so_far = check_book(model, glance, control);

@@ -56,7 +56,7 @@ export class Margins {
     if (readBack && !book.readBacks) return;
     this.layer("read-backs", readBack ? (book.readBacks || []).filter(here) : [], ({ place, lines }, doc) => {
       const sentences = lines.map(({ text, depth, assumed }) => {
-        const sentence = make("p", "", text, assumed ? ` (Assumed: ${assumed})` : "");
+        const sentence = make("p", "", ...phrase(text), assumed ? ` (Assumed: ${assumed})` : "");
         sentence.style.marginLeft = `${1.2 * depth}rem`;
         return sentence;
       });

@@ -88,7 +88,7 @@ export function button(className, work, ...children) {
 export function offer(select, options) {
   if (select.dataset.options === JSON.stringify(options)) return;
   select.dataset.options = JSON.stringify(options);
-  const chosen = select.value;
+  const chosen = select.selectedOptions[0]?.value;
   select.replaceChildren(...options.map(([value, text]) => new Option(text, value, false, value === chosen)));
 }
 
@@ -106,7 +106,8 @@ export function dress(frame) {
   if (!inner?.head) return;
   inner.documentElement.dataset.theme = document.documentElement.dataset.theme;
   const style = inner.createElement("style");
-  style.textContent = "body > nav, main > header { display: none } main { padding: 0 .8rem 1rem }";
+  style.textContent = "body > nav, main > header, .group > h3 { display: none } main { padding: 0 .8rem 1rem }" +
+    "section { margin-top: 0; padding-top: 0 }";
   inner.head.append(style);
 }
 

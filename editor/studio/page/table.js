@@ -1,5 +1,5 @@
 // Playing a set-up by clicking. The moves are kept here, so a run goes on under the rules as they are edited.
-import { button, call, guarded, inWords, make, offer, part, phrase, the, toast } from "./page.js";
+import { button, call, dress, guarded, inWords, make, offer, part, phrase, the, toast } from "./page.js";
 
 function luck() {
   return Math.floor(Math.random() * 2 ** 32);
@@ -93,7 +93,7 @@ export class PlayTable {
    * A counter that can be picked is a button, and what has just changed is lit.
    * @param {Table} table
    */
-  drawBoard({ units, variables, question }) {
+  drawBoard({ units, variables, piles, maps, question }) {
     /**
      * @param {NamedValue[]} values
      * @param {NamedValue[]} before
@@ -108,6 +108,16 @@ export class PlayTable {
       return picks ? this.moveButton(style, { option: code }, ...parts) : make("div", style, ...parts);
     });
     if (variables.length) counters.push(make("div", "counter", ...rows(variables, this.table?.variables)));
+    for (const { title, cards } of piles) {
+      counters.push(make("div", "counter", make("b", "", ...phrase(title)), ...rows(cards)));
+    }
+    const frame = the("#maps", HTMLIFrameElement);
+    frame.hidden = !maps;
+    frame.onload = () => {
+      dress(frame);
+      frame.style.height = `${frame.contentDocument?.body.scrollHeight}px`;
+    };
+    if (maps) frame.srcdoc = maps;
     part("#board").replaceChildren(...counters);
   }
 }

@@ -78,7 +78,7 @@ export class Tasks {
   fillForm({ plays, setups, players, varied }) {
     const select = (/** @type {string} */ name) => the(`#odds [name="${name}"]`, HTMLSelectElement);
     offer(select("play"), plays.map(inWords));
-    offer(select("setup"), [...setups.map(inWords), ["", "its one start"]]);
+    offer(select("setup"), setups.length ? setups.map(inWords) : [["", "its start"]]);
     offer(select("players"), [
       ["all", "choose in every way (exact)"],
       ...players.map((player) => [`best:${player}`, `play best, for ${inWords(player)[1]} (exact)`]),

@@ -38,6 +38,8 @@ interface Question {
 interface Table {
   units: { code: string; name: string; side: string; fields: NamedValue[] }[];
   variables: NamedValue[];
+  piles: { title: string; cards: NamedValue[] }[];
+  maps: string;
   events: { text: string; citation: string; defect: boolean }[];
   rulings: { verdict: string; rules: string[] }[];
   moves: Move[];
