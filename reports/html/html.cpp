@@ -9,6 +9,7 @@
 #include "reports/html/diagrams.h"
 #include "reports/html/errata.h"
 #include "reports/html/lives.h"
+#include "reports/html/maps.h"
 #include "reports/html/promises.h"
 #include "reports/html/sweep.h"
 #include "reports/text/built_in.h"

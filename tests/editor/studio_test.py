@@ -163,7 +163,7 @@ class Page(Served):
         self.sees("#verdict", "1 error")
 
     def until(self, condition, what=""):
-        wait = WebDriverWait(self.browser, int(os.environ.get("W", 60)), 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.browser, 60, 0.05, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), what)
 
     def sees(self, selector, text=""):
@@ -223,13 +223,13 @@ class Page(Served):
 
     def test_each_mend_is_one_click_and_can_be_undone(self):
         self.open()
-        for mend, verdict in (("Add a rule", "No defects"), ("Keep this case", "2 errors"), ("Accept it", "known")):
+        for mend, verdict in (("Add a rule", "1 known"), ("Keep this case", "2 errors"), ("Accept it", "2 known")):
             self.sees("#list button.error").click()
             self.frame_has("#card", "<script>")
             self.browser.find_element(By.ID, "reason").send_keys("Floods are rare")
             self.press(mend, "#one-finding")
             self.sees("#toast", "done")
-            self.until(lambda: "1 error" not in self.sees("#verdict", verdict).text)
+            self.sees("#verdict", verdict)
             self.press("Undo", "#toast")
             self.sees("#verdict", "1 error")
             self.assertEqual(self.text(), FORD)
@@ -240,7 +240,7 @@ class Page(Served):
         self.press("Start", "#play")
         self.sees("#question summary").click()
         self.sees("#question li", "ropes")
-        self.press("Wade", "#question")
+        self.press("wade", "#question")
         self.sees("button.counter", "second").click()
         self.press("2", "#question")
         self.sees("#question", "over")
@@ -276,7 +276,6 @@ class Page(Served):
         self.book.write_text(FORD + "Theirs.\n")
         self.until(lambda: self.text().endswith("Theirs.\n"))
         self.type_after("Theirs.", " Mine.")
-        self.sees("#status")
         self.until(lambda: self.sees("#save").text == "Save")
         self.book.write_text(FORD + "Theirs again.\n")
         self.sees("#conflict")

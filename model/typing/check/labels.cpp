@@ -42,7 +42,7 @@ class NumberScanner {
     const bool over = !at_most && !under && !at_least && take({">", "over", "above", "more than"});
     const std::optional<Value> first = number();
     if (!first) return std::nullopt;
-    std::optional<Interval> range = Interval{*first, *first};
+    Interval range{*first, *first};
     if (at_most || under) {
       range = {all.lo, *first - (under ? 1 : 0)};
     } else if (at_least || over) {
@@ -57,9 +57,10 @@ class NumberScanner {
       range = {all.lo, *first};
     } else if (take({"-", "to", ".."})) {
       const std::optional<Value> last = number();
-      range = last ? std::optional(Interval{*first, *last}) : std::nullopt;
+      if (!last) return std::nullopt;
+      range.hi = *last;
     }
-    return rest_.empty() ? range : std::nullopt;
+    return rest_.empty() ? std::optional(range) : std::nullopt;
   }
 
  private:
