@@ -45,8 +45,8 @@ std::string stones(int heap, const std::string& aims = "for red against blue") {
         mover = if mover == red then blue else red
       }
     }
-    outcome red_wins: mover == blue )" +
-         aims;
+    outcome red_wins )" +
+         aims + ": mover == blue";
 }
 
 // Each rolls as often as they dare. Turns that score nothing lead round in circles.
@@ -68,7 +68,7 @@ std::string race(const std::string& choice) {
         }
       }
     }
-    outcome red_wins: banked[red] == 12 for red against blue)";
+    outcome red_wins for red against blue: banked[red] == 12)";
 }
 const char* const by_the_mover = "choose h in bool by mover;  holds = h";
 
@@ -103,7 +103,7 @@ TEST(Players, TheGreedyTakeTheBaitThatASearchLeaves) {
       step spring { choose by me { option eat { gold = 2;  stop }  option sow { } } }
       step autumn { choose by me { option reap { gold = 9 }  option sleep { } } }
     }
-    outcome riches: gold for me)";
+    outcome riches for me: gold)";
   EXPECT_EQ(first_mean(played(bait, "me=greedy")), 2);
   const OddsResult wise = played(bait, "me=search");
   EXPECT_EQ(first_mean(wise), 9);
@@ -123,7 +123,7 @@ TEST(Players, ASearchDoesNotSeeTheDiceToCome) {
     enum Side { me }
     var right: bool = false
     play game { choose call in 1..2 by me;  roll coin = d2;  right = call == coin }
-    outcome wins: right for me)";
+    outcome wins for me: right)";
   EXPECT_NEAR(first_mean(played(guess, "search", 2'000)), 0.5, 0.04);
 }
 
@@ -138,7 +138,7 @@ TEST(Players, ReportTheFirstPlayersEdgeOnlyWhereEitherCanBeAhead) {
        {"red searched ahead and blue searched ahead", "an edge of +100.0 points", "The players see everything"})
     EXPECT_NE(text.find(words), std::string::npos) << text;
   EXPECT_EQ(games_of(played(stones(4), "search")).first.value_or(FirstPlayer()).edge.value, -1);
-  EXPECT_FALSE(games_of(played(stones(5, "") + "\noutcome left: heap for red against blue", "search")).first);
+  EXPECT_FALSE(games_of(played(stones(5, "") + "\noutcome left for red against blue: heap", "search")).first);
 }
 
 TEST(Players, GiveTheSameFiguresForAnyNumberOfJobs) {
@@ -151,7 +151,7 @@ TEST(Players, WhoHaveNoAimThwartTheOthersOrAreRefused) {
   EXPECT_LT(first_mean(odds), 0.02);
   EXPECT_EQ(odds.warnings[0], "No outcome is `for` or `against` blue, who therefore plays to thwart the others.");
   EXPECT_EQ(why_not(stones(8, ""), {.samples = 5, .players = "red=search"}),
-            "`red` has nothing to play for; say what is wanted, as in `outcome red_wins: … for red`");
+            "`red` has nothing to play for; say what is wanted, as in `outcome red_wins for red: …`");
 }
 
 TEST(Players, MistakesGetTheMend) {

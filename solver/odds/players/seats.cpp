@@ -119,7 +119,7 @@ void Seats::give_the_aimless_an_aim() {
     if (seat.manner == Manner::random) continue;
     if (!has_aim(seat)) {
       throw InputError(
-          fmt::format("`{0}` has nothing to play for; say what is wanted, as in `outcome {1}: … for {0}`", seat.name,
+          fmt::format("`{0}` has nothing to play for; say what is wanted, as in `outcome {1} for {0}: …`", seat.name,
                       outcomes_.empty() ? "wins" : question_.model.book.outcomes[outcomes_[0].outcome].name),
           question_.model.sources.files[FileId(0)].path);
     }
