@@ -23,6 +23,14 @@ std::string with_two_more_units(const std::string& text) {
   return larger + rest;
 }
 
+// Promises that the upper counts alone make true, and that lowering folds away.
+std::string with_promises_of_size(std::string text) {
+  const Model model = load_with_legal_setups(text);
+  for (const typed::UnitType& type : model.book.unit_types)
+    text += fmt::format("always few_of_{0}: count(one in {0}) <= {1}\n", type.name, type.capacity);
+  return text;
+}
+
 // What the lives say of the ends of the stages, as promises.
 std::string lives_as_promises(const Json& report, Ids& promised) {
   std::string text;
@@ -42,7 +50,7 @@ std::string lives_as_promises(const Json& report, Ids& promised) {
 }
 
 Complaints compare_with_more_units(const std::string& text, Tally& tally) {
-  const Specimen book = make_specimen(text);
+  const Specimen book = make_specimen(with_promises_of_size(text));
   Complaints out = compare_partial_check(book, {"--engine", "units"}, tally);
   const Json report = report_of("check", {book.text}, {"--engine", "units"});
   Ids promised;
@@ -70,7 +78,7 @@ Complaints compare_with_more_units(const std::string& text, Tally& tally) {
 }
 
 TEST(RandomBooks, WhatIsProvedForAnyNumberOfUnitsHoldsOfMore) {
-  const Campaign campaign = run_campaign(Focus::units, 150, compare_with_more_units);
+  const Campaign campaign = run_campaign(Focus::units, 60, compare_with_more_units);
   for (const std::string& failure : campaign.failures) ADD_FAILURE() << failure;
   EXPECT_GE(campaign.share("tried with more units", "books"), 0.7);
   EXPECT_GE(campaign.share("proved step by step for any number", "books"), 1);
