@@ -110,6 +110,8 @@ class ExampleJudge {
     const std::string& own = example_.until;
     if (own.empty() || covers(own, full_name(model_, hit))) return true;
     const flow::Probe& probe = model_.graph.probes[hit.probe];
+    // A fault in what an example asks is reported under the example's name, and not the ruling's.
+    if (!code_.asks.empty() && probe.subject == example_.name) return covers(std::string(info(probe.kind).name), own);
     if (probe.kind != Kind::gap && probe.kind != Kind::contradiction) return false;
     const std::string id = flow::finding_id(model_.graph, hit);
     const auto& [gap, clash] = probe.kind == Kind::gap ? std::tie(id, own) : std::tie(own, id);

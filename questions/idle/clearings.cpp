@@ -257,15 +257,24 @@ class Follower {
   void follow_triggers(const Site& announcement) {
     may_enter(announcement);
     acts();
+    for (const RoutineId trigger : asking_.outline.routines_run_by(announcement)) {
+      if (supposed_.may_hold(book_.routines[trigger].when)) set_off_.insert(trigger);
+    }
+    // Within a trigger, they only join those that wait.
+    if (std::exchange(in_triggers_, true)) return;
     Marks head = here();
     for (bool grew = true; grew;) {
+      const std::set<RoutineId> waiting = set_off_;
       grew = false;
-      for (const RoutineId trigger : asking_.outline.routines_run_by(announcement)) {
-        if (supposed_.may_hold(book_.routines[trigger].when)) follow_call({trigger});
+      for (const RoutineId trigger : waiting) {
+        follow_call({trigger});
         grew = head.join(here()) || grew;
         go_to(head);
       }
+      grew = grew || set_off_.size() > waiting.size();
     }
+    set_off_.clear();
+    in_triggers_ = false;
   }
 
   void follow_jump(const typed::Jump& jump) {
@@ -327,6 +336,8 @@ class Follower {
   Supposition supposed_;
   std::map<std::pair<VariableId, Value>, Clearing> cleared_;
   std::vector<RoutineId> stages_;
+  std::set<RoutineId> set_off_;
+  bool in_triggers_ = false;
   // What has left by a jump: the innermost loop, the innermost routine, and for each target of a `goto`.
   Marks broken_off_;
   Marks returned_;

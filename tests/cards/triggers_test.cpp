@@ -199,6 +199,17 @@ TEST(Triggers, QuestionsKnowWhatTheyReadAndSet) {
   EXPECT_EQ(json_of(book, {"check", "--effort", "quick"}).at("questions"), nlohmann::json::array());
 }
 
+TEST(Triggers, QuestionsFollowAnEchoWithoutGoingRoundInIt) {
+  const std::string book = duel + R"(
+    var shaken: bool = false
+    event calmed
+    on hurt as again { roll d = d6;  if d > 3 { shaken = true;  announce hurt(other(p));  announce calmed } }
+    on calmed as relax when shaken { log = 1 }
+    play game { announce hurt(north) by north;  step tidy { shaken = false } }
+    outcome relaxed: log)";
+  EXPECT_FALSE(contains(json_of(book, {"check", "--effort", "quick"}).at("questions").dump(), "cleared-too-soon"));
+}
+
 TEST(Triggers, LikelyMistakesGetTheirMend) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"on hurt { }", "as in `on hurt as thorns`"},
