@@ -15,7 +15,8 @@ bool in_list(std::string_view list, std::string_view word) {
 }
 
 constexpr std::string_view verbs =
-    " abandon accept act activate add advance aim allow answer appear apply arrive ask assault assign attack bank bar "
+    " abandon accept act activate add advance aim allow announce answer appear apply arrive ask assault assign attack "
+    "bank bar "
     "beat begin belong bet bid block board bomb bombard break bring build burn buy call cancel capture carry cast "
     "catch change charge chase check choose claim climb collect come commit contain continue control cost count cover "
     "cross cure deal decide declare decline defend deploy destroy die differ dig disband discard dodge draw drink "
@@ -42,7 +43,8 @@ constexpr std::string_view adjectives =
     " absent active adjacent afloat airborne alive aloft alone angry asleep awake away bad bankrupt blind busy calm "
     "cheap clean clear cold complete dark dead deep dirty dry due easy elite empty equal even fair far fast fit free "
     "fresh friendly full good happy hard healthy heavy high hostile hot hungry idle illegal immune inactive intact "
-    "large late legal light long low mobile near neutral new normal odd old open poor present prone quiet rare raw "
+    "large late legal light long low mobile near neutral new next normal odd old open poor present prone quiet rare "
+    "raw "
     "ready rich safe secret short sick slow small stale steady strong sturdy thirsty unfit unsafe valid veteran weak "
     "wet whole wild worthy young ";
 
@@ -185,7 +187,8 @@ bool is_role(std::string_view word) {
   if (in_list(" peter walter oliver victor amber silver ", word)) return false;
   return (word.size() > 3 && (word.ends_with("er") || word.ends_with("or") || word.ends_with("ist"))) ||
          in_list(
-             " allies axis bank captain dragon empire enemy general guard hero host house king merchant opponent "
+             " admiral allies axis bank captain dragon empire enemy firm general guard hero host house king merchant "
+             "opponent "
              "pilot pirate queen rebels referee thief uk us usa ussr villain wizard ",
              word);
 }

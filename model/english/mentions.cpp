@@ -20,7 +20,15 @@ class Reading {
         mention_(mention),
         spelt_(split_at_spaces(names.of(mention.declared))),
         words_(split_at_spaces(lower_case(phrase_of(spelt_)))) {
-    std::ranges::copy_if(mention.args, std::back_inserter(rest_), [](const Argument& arg) { return !arg.implied; });
+    for (std::size_t at = 0; at < mention.args.size(); ++at) {
+      const Argument& arg = mention.args[at];
+      const std::string name = at < mention.slots.size() ? mention.slots[at].name : "";
+      if (arg.type.kind == TypeKind::boolean) {
+        flags_.push_back((name.empty() ? "" : phrase_of(words_of(name)) + ": ") + arg.noun.text);
+      } else if (!arg.implied) {
+        rest_.push_back(arg);
+      }
+    }
   }
 
   Clause statement(bool truth) {
@@ -29,7 +37,11 @@ class Reading {
       return {"", (truth ? sentence : denied_sentence(sentence)) + remarks()};
     }
     const std::optional<Argument> subject = take_subject();
-    if (!subject) return proposition(truth);
+    if (!subject) {
+      Clause whole = proposition(truth);
+      whole.predicate += remarks();
+      return whole;
+    }
     std::string predicate = predicate_for(*subject);
     if (!truth) {
       const std::string denial = denied_predicate(predicate);
@@ -41,10 +53,13 @@ class Reading {
 
   Noun noun() {
     if (words_.size() == 1 && is_preposition(words_[0]))
-      spelt_ = words_ = split_at_spaces(names_.type_noun(mention_.type));
+      spelt_ = words_ = split_at_spaces((rest_.empty() ? "current " : "") + names_.type_noun(mention_.type));
     const bool number = mention_.type.kind == TypeKind::integer;
     std::string thing = phrase_of(spelt_, words_[0] == "the" ? 1 : 0);
     if (is_question() || has_own_subject()) return {in_quotes(phrase_of(spelt_)) + remarks()};
+    const bool table = !mention_.variable && !mention_.slots.empty() && mention_.slots[0].name.empty();
+    if (table && (words_.back() == "table" || (!number && is_plural_phrase(thing))))
+      return {"the entry of " + in_quotes(thing) + remarks()};
     const bool describes =
         is_preposition(words_[0]) || (is_adjective(words_[head_of(words_)]) && !is_verb(words_[head_of(words_)]));
     if (describes && mention_.declared.called.empty()) {
@@ -59,7 +74,7 @@ class Reading {
     }
     if (const std::optional<Argument> owner = take_owner()) {
       Noun owned = possession(owner->noun, thing);
-      if (!rest_.empty()) owned = {owned.text + remarks(), owned.plural};
+      if (!remarks().empty()) owned = {owned.text + remarks(), owned.plural};
       return owned;
     }
     const bool counts = number && is_plural_phrase(thing);
@@ -228,7 +243,7 @@ class Reading {
   std::string remarks() const {
     Words others;
     for (const Argument& arg : rest_) others.push_back(bracketed(arg.noun));
-    return others.empty() ? "" : " for " + listed(others);
+    return (others.empty() ? "" : " for " + listed(others)) + (flags_.empty() ? "" : " (" + joined(flags_, ", ") + ")");
   }
 
   const Names& names_;
@@ -236,6 +251,8 @@ class Reading {
   Words spelt_;
   Words words_;
   std::vector<Argument> rest_;
+  // The arguments that are true or false, which can be no subject and no object.
+  Words flags_;
 };
 
 bool counts_cards(const Names& names, const Mention& mention) {
@@ -363,7 +380,11 @@ Clause being(const Names& names, const Mention& mention, const Noun& other, bool
     if (const std::string link = names.of(mention.declared); is_preposition(link))
       return clause_of(unit, is_among({link + " " + bracketed(other)}, truth));
   }
-  return clause_of(noun_of(names, mention), is_among({bracketed(other)}, truth));
+  // `var convoy: Area` is where the convoy is.
+  const Words words = words_of(mention.declared.name);
+  const bool piece = mention.variable && mention.args.empty() && names.is_place(mention.type) &&
+                     mention.declared.says.empty() && !is_place_word(words.back()) && !is_preposition(words.back());
+  return clause_of(noun_of(names, mention), is_among({(piece ? "at " : "") + bracketed(other)}, truth));
 }
 
 Clause amounting(const Names& names, const Mention& mention, const std::string& amount) {

@@ -121,7 +121,8 @@ Noun Names::value(const Type& type, Value value) const {
   if (is_role(lower) && lower.size() <= 4 && lower[0] == 'u' && text == lower) {
     for (char& letter : text) letter = static_cast<char>(letter - 'a' + 'A');
   }
-  const bool with_the = takes_the(text) || is_role(split_at_spaces(lower).back());
+  const bool with_the =
+      takes_the(text) || is_role(split_at_spaces(lower).back()) || (!own_words && is_adjective(lower));
   if (with_the && is_adjective(lower)) return {"the " + text + " " + type_noun(type)};
   if (with_the) return {"the " + text, is_plural_phrase(text)};
   return {own_words ? text : with_capital(text)};

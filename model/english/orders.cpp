@@ -71,9 +71,9 @@ std::string deed_of(Speaker& speaker, const typed::Choose& choose, std::size_t o
   const Words parts = split_at_spaces(words);
   if (parts.empty() || declared.says.starts_with('{')) return "";
   const std::string first = lower_case(parts[0]);
-  // What follows `may` is a verb, unless it is plainly something else.
-  const bool likely = (is_may(choose) || !declared.says.empty()) && !is_adjective(first) && !is_determiner(first) &&
-                      !is_plural(first) && !is_preposition(first) && first == parts[0];
+  // What a book says of an option is a deed, unless it is plainly something else.
+  const bool likely = !declared.says.empty() && !is_adjective(first) && !is_determiner(first) && !is_plural(first) &&
+                      !is_preposition(first) && first == parts[0];
   return is_verb(first) || likely ? first + (parts.size() > 1 ? " " + phrase_of(parts, 1) : "") : "";
 }
 
@@ -247,7 +247,7 @@ std::string Orders::definition(const typed::Let& let) {
     const typed::Expr& value = book_.exprs[let.value];
     if (value.op == Op::constant)
       return "to begin with, " + statement_of(speaker_.names, named, value.value != 0).text();
-    return "below, " + speaker_.names.title(named.declared) + " means that " + speaker_.clause(let.value).text();
+    return "below, " + speaker_.names.title(named.declared) + " means: " + speaker_.clause(let.value).text();
   }
   const std::string value = speaker_.noun(let.value).text;
   const Noun own = speaker_.introduce(let.local);

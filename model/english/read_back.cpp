@@ -281,8 +281,8 @@ class Reader {
     if (own.type.kind != TypeKind::boolean)
       return say(clause_of(noun_of(names_, mention), "is").text() + " " + speaker_.noun(own.body).text);
     const std::string stated = statement_of(names_, mention, true).text();
-    say((stated.starts_with("“") ? names_.title(own) : in_quotes(stated)) + " means that " +
-        speaker_.clause(own.body).text());
+    say((stated.find("“") != std::string::npos ? names_.title(own) : in_quotes(stated)) +
+        " means: " + speaker_.clause(own.body).text());
   }
 
   void tell(RulingId id) {
@@ -360,7 +360,8 @@ class Reader {
 
   void tell(const typed::Routine& own) {
     using Kind = typed::Routine::Kind;
-    if (own.is_inline) return;
+    // A book with no play is given one, which stands nowhere in its text.
+    if (own.is_inline || (own.body.empty() && names_.model.sources.quote(own.span) != own.name)) return;
     const char* word = own.kind == Kind::play    ? "the play "
                        : own.kind == Kind::phase ? "the phase "
                        : own.kind == Kind::step  ? "the step "
@@ -407,7 +408,8 @@ class Reader {
     for (const AmbiguityId id : book_.ambiguities.ids()) {
       const std::optional<Value>& reading = own.readings[id.index];
       if (reading && book_.ambiguities[id].is_optional_rule)
-        text += "; the optional rule " + names_.title(book_.ambiguities[id]) + (*reading != 0 ? " is on" : " is off");
+        text += "; the optional rule " + names_.title(book_.ambiguities[id]) +
+                (*reading != 0 ? " is in use" : " is not in use");
       if (reading && !book_.ambiguities[id].is_optional_rule)
         text += "; " + names_.title(book_.ambiguities[id]) + " is read as " +
                 in_quotes(names_.word(book_.ambiguities[id].readings, *reading));

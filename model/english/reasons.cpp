@@ -64,12 +64,10 @@ Clause Speaker::found_value(const typed::Expr& expr, Clause plain) {
     if (is.text() == plain.text()) return plain;
     const bool against_constants = expr.op == Op::member || book_.exprs[expr.args[0]].op == Op::constant ||
                                    book_.exprs[expr.args[1]].op == Op::constant;
-    if (against_constants && term.type.kind == TypeKind::enumeration) return is;
+    if (against_constants) return is;
     found.push_back(value(term.type, *value_found).text);
   }
-  if (!found.empty())
-    plain.predicate +=
-        (found.size() == 1 && expr.args.size() == 1 ? " (it is " : " (here ") + joined(found, " against ") + ")";
+  if (!found.empty()) plain.predicate += " (here " + joined(found, " against ") + ")";
   return plain;
 }
 

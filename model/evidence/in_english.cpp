@@ -22,12 +22,13 @@ bool is_about_prose(const Finding& finding) {
          finding.kind == Kind::number_changed || finding.kind == Kind::dropped_book;
 }
 
-// "3.1.6", or where a number does not lead to one paragraph "air.md:40".
-std::string paragraph_at(const std::string& citation, const Location& location) {
+// "3.1.6", or where a number does not lead to one paragraph "line 40", with its file unless that is the finding's.
+std::string paragraph_at(const Finding& finding, const std::string& citation, const Location& location) {
   const bool exact = citation.find_first_of("0123456789") != std::string::npos &&
                      citation.find_first_not_of("0123456789") != std::string::npos;
   if (exact || location.line < 1) return citation;
-  return fmt::format("{}:{}", std::filesystem::path(location.file).filename().string(), location.line);
+  const std::string file = std::filesystem::path(location.file).filename().string();
+  return fmt::format("line {}{}", location.line, location.file == finding.location.file ? "" : " of " + file);
 }
 
 void add_once(std::vector<std::string>& list, std::string item) {
@@ -54,10 +55,16 @@ std::string advice_for(const Model& model, const Finding& finding) {
   std::vector<std::string> near;
   std::vector<std::string> all;
   for (const Related& related : finding.related) {
-    add_once(all, paragraph_at(related.citation, related.location));
-    if (related.english.starts_with("does not apply")) add_once(near, paragraph_at(related.citation, related.location));
+    add_once(all, paragraph_at(finding, related.citation, related.location));
+    if (related.english.starts_with("does not apply"))
+      add_once(near, paragraph_at(finding, related.citation, related.location));
   }
-  const std::string own = paragraph_at(finding.citation, finding.location);
+  const std::string own = paragraph_at(finding, finding.citation, finding.location);
+  if (std::ranges::count(model.book.tables, finding.subject, &typed::Table::name) > 0) {
+    if (finding.kind == Kind::gap) return "fill in the table at " + own + ", or keep play from looking this up.";
+    if (finding.kind == Kind::contradiction)
+      return "narrow one of the rows of the table at " + own + ", so that they no longer overlap.";
+  }
   if (finding.kind == Kind::gap && !all.empty()) {
     std::vector<std::string>& named = near.empty() ? all : near;
     if (named.size() > most_named)
@@ -72,7 +79,7 @@ std::string advice_for(const Model& model, const Finding& finding) {
            " agree, or list the steps that are meant to differ after `except`.";
   if (finding.kind == Kind::violation && !all.empty())
     return "change " + listed(all, "or") + ", which lets this happen; or if it is intended, weaken the promise at " +
-           paragraph_at("", finding.location) + ".";
+           paragraph_at(finding, "", finding.location) + ".";
   std::string mend = mend_for(model, finding);
   if (own.empty() || mend.empty() || mend.starts_with("Nothing")) return mend;
   return (own == finding.citation ? "in " : "at ") + own + ", " + english::with_small(mend);
@@ -115,6 +122,24 @@ void quote_first(std::string& text, const std::string& before, const std::string
     text.replace(at + before.size(), name.size(), "`" + name + "`");
     return;
   }
+}
+
+// The notes on a loop have their steps, player and option as bare names.
+void quote_names_of_loop(const typed::Book& book, std::string& note) {
+  constexpr std::string_view way_out = "One way out is for ";
+  if (note.starts_with(way_out)) {
+    const english::Words words = english::split_at_spaces(note.substr(way_out.size(), note.find(',') - way_out.size()));
+    if (words.size() != 4) return;
+    quote_first(note, "to pick ", words[3]);
+    quote_first(note, "is for ", words[0]);
+    return;
+  }
+  const std::size_t open = note.find(" (");
+  if (!note.starts_with("Play ") || open == std::string::npos) return;
+  std::string steps = note.substr(open + 2, note.find(')', open) - open - 2);
+  const std::size_t length = steps.size();
+  for (const typed::Routine& routine : book.routines) quote_first(steps, "", routine.name);
+  note.replace(open + 2, length, steps);
 }
 
 }  // namespace
@@ -181,7 +206,7 @@ std::string Translator::readings_of(const Finding& finding) {
     const bool optional = !readings.empty() && (readings[0] == "true" || readings[0] == "false");
     if (optional && readings.size() == 1)
       parts.push_back("the optional rule " + in_quotes(reword_.label(name)) +
-                      (readings[0] == "true" ? " is on" : " is off"));
+                      (readings[0] == "true" ? " is in use" : " is not in use"));
     if (!optional && (name != finding.subject || finding.kind != Kind::ambiguity))
       parts.push_back(in_quotes(reword_.label(name)) + " is read as " + listed(titles, "or"));
   }
@@ -198,6 +223,7 @@ void Translator::put_in_english(Finding& finding) {
   for (std::string& note : notes) {
     for (std::size_t at = 0; finding.comparison && at < finding.comparison->columns.size(); ++at)
       quote_first(note, "under ", finding.comparison->columns[at].label);
+    if (finding.kind == Kind::endless || finding.kind == Kind::stall) quote_names_of_loop(names_.book, note);
     note = english::with_capital(reword_(note));
   }
   finding.english.notes = std::move(notes);
@@ -219,6 +245,10 @@ void Translator::put_in_english(Finding& finding) {
   finding.english.readings = readings_of(finding);
   if (finding.english.advice.empty()) finding.english.advice = advice_for(names_.model, finding);
   if (finding.english.message.empty()) finding.english.message = message_of(finding);
+  // A table's one missing entry is in the message.
+  const std::vector<std::string>& situations = finding.english.uncovered;
+  const std::string key = finding.english.message.substr(finding.english.message.rfind(' ') + 1);
+  if (situations.size() == 1 && situations[0] == "the number looked up is " + key) finding.english.uncovered.clear();
   finding.english.subject = subject_of(finding);
 }
 

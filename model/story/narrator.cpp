@@ -300,7 +300,10 @@ std::string Narrator::rolls(const Machine& machine, const std::string& text) con
     return text;
   const typed::Local& result = model_.book.locals[roll->local];
   const bool says_nothing = result.called.empty() && english::is_dice_word(result.name);
-  return says_nothing ? text : "For " + speaker.introduce(roll->local).text + ", " + text;
+  const bool describes = result.called.empty() && english::is_adjective(english::words_of(result.name).back());
+  const std::string purpose =
+      describes ? speaker.names.title({.name = result.name}) : speaker.introduce(roll->local).text;
+  return says_nothing ? text : "For " + purpose + ", " + text;
 }
 
 std::string Narrator::reworded(const std::string& text) const {

@@ -23,6 +23,8 @@ std::string with_full_stop(std::string text) {
 }
 
 std::string story_text(const Story& story) {
+  if (story.plain_setup() == "Play begins as the book says." && !story.plain_summary().empty())
+    return with_full_stop(story.plain_summary());
   const std::string between = story.plain_setup().empty() || story.plain_summary().empty() ? "" : " ";
   return with_full_stop(story.plain_setup()) + between + with_full_stop(story.plain_summary());
 }
@@ -53,7 +55,10 @@ std::string reasons_text(const Finding& finding) {
         std::ranges::count(finding.related, rule.citation, &Related::citation) == 1 && !rule.citation.empty();
     const std::string by_line = fmt::format("The rule at line {}{}", rule.location.line,
                                             rule.citation.empty() ? "" : " (" + rule.citation + ")");
-    sentences.push_back((alone ? rule.citation : by_line) + " " + rule.english + ".");
+    sentences.push_back((!alone                                         ? by_line
+                         : rule.citation.find('.') == std::string::npos ? "Rule " + rule.citation
+                                                                        : rule.citation) +
+                        " " + rule.english + ".");
   }
   if (told < rules.size())
     sentences.emplace_back(told + 1 == rules.size() ? "Nor does the other rule apply."
