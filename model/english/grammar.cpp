@@ -146,7 +146,14 @@ std::string as_sentence(std::string text) {
   return with_capital(std::move(text));
 }
 
-std::string in_quotes(const std::string& text) { return "“" + text + "”"; }
+std::string in_quotes(const std::string& text) {
+  std::string inner = text;
+  for (const auto& [twice, once] : {std::pair<std::string_view, std::string_view>{"“", "‘"}, {"”", "’"}}) {
+    for (std::size_t at = inner.find(twice); at != inner.npos; at = inner.find(twice, at))
+      inner.replace(at, twice.size(), once);
+  }
+  return "“" + inner + "”";
+}
 
 std::size_t head_of(const Words& words) {
   for (std::size_t at = 1; at < words.size(); ++at) {

@@ -25,7 +25,7 @@ class Reading {
       const std::string name = at < mention.slots.size() ? mention.slots[at].name : "";
       if (arg.type.kind == TypeKind::boolean) {
         flags_.push_back((name.empty() ? "" : phrase_of(words_of(name)) + ": ") + arg.noun.text);
-      } else if (!arg.implied) {
+      } else if (!arg.implied && !goes_without_saying(arg)) {
         rest_.push_back(arg);
       }
     }
@@ -95,6 +95,17 @@ class Reading {
  private:
   static bool alike(const Type& a, const Type& b) { return a.kind == b.kind && a.enumeration == b.enumeration; }
   static bool number_type(const Type& type) { return type.kind == TypeKind::integer; }
+
+  // "The defender's fighter" says its player and its kind, unless the name has them do something.
+  bool goes_without_saying(const Argument& arg) const {
+    const bool describes = mention_.type.kind != TypeKind::boolean || is_adjective(words_[0]);
+    return describes && arg.type.enumeration && !mention_.variable &&
+           std::ranges::any_of(mention_.args, [&](const Argument& unit) {
+             const std::string& name = unit.noun.text;
+             return unit.type.unit && name.find('\'') != name.npos &&
+                    (name.starts_with(possessive(arg.noun.text) + " ") || name.ends_with(" " + arg.noun.text));
+           });
+  }
 
   bool is_question() const {
     return words_[0] == "when" || words_[0] == "where" || words_[0] == "who" || words_[0] == "how" ||

@@ -85,7 +85,14 @@ void Cast::add_facts(VariableId id, bool wanted, std::vector<Clause>& facts) con
     stop_point();
     const Value held = setup_.cells[variable.first_cell + offset];
     const bool stated = held != unsaid.cells[variable.first_cell + offset] || (whole && !variable.owner);
-    if (stated && cell_exists(names_.book, variable, offset, setup_.cells)) facts.push_back(holding(id, offset, held));
+    if (!stated || !cell_exists(names_.book, variable, offset, setup_.cells)) continue;
+    facts.push_back(holding(id, offset, held));
+    if (!variable.owner || variable.indexes.size() > 1 || !variable.type.enumeration || !variable.says.empty())
+      continue;
+    // With the unit for its subject, it can be said together with the unit's other facts.
+    const std::string unit = namer_({variable.owner, static_cast<Value>(offset) + 1});
+    if (facts.back().subject != unit)
+      facts.back() = {unit, "has " + names_.value(variable.type, held).text + " as its " + names_.of(variable)};
   }
 }
 

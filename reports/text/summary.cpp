@@ -30,10 +30,12 @@ std::string story_text(const Story& story) {
 }
 
 void add_situations(const Finding& finding, std::vector<std::string>& details) {
-  const bool in_code = finding.english.message.empty();
-  for (const std::string& situation : finding.plain_uncovered()) {
-    const bool first = &situation == &finding.plain_uncovered().front();
-    details.push_back((in_code ? "Not covered: " : first ? "When: " : "Or: ") + with_full_stop(situation));
+  std::vector<std::string> situations;
+  for (const std::string& situation : finding.plain_uncovered()) situations.push_back(with_full_stop(situation));
+  if (finding.english.message.empty()) {
+    for (const std::string& situation : situations) details.push_back("Not covered: " + situation);
+  } else if (!situations.empty()) {
+    details.push_back("When: " + joined(situations, " Or: "));
   }
 }
 
