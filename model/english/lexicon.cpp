@@ -157,9 +157,10 @@ bool is_plural(std::string_view word) {
 
 bool is_mass(std::string_view word) {
   return in_list(
-      " ammo ammunition armor armour artillery cargo cash cavalry control cover damage energy fatigue flak food foot "
+      " ammo ammunition armor armour artillery cargo cash cavalry control cover damage energy fatigue flak fog food "
+      "foot "
       "fuel gold grain health ice infantry initiative iron luck magic mana militia money morale oil ore power priority "
-      "radar range room sight smoke space stamina stone strength superiority supply support time water wheat wood "
+      "radar range room sight smoke snow space stamina stone strength superiority supply support time water wheat wood "
       "wool ",
       word);
 }

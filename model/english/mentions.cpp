@@ -248,6 +248,9 @@ class Reading {
       if (whole_denial) return {"", "it is not true that " + subject + " " + verb + " " + phrase_of(spelt_, split)};
       return {subject, verb + (truth ? " " : " not ") + phrase_of(spelt_, split)};
     }
+    if (mention_.variable && !is_adjective(words_[head]) && !is_auxiliary(first) && !is_preposition(first) &&
+        !is_determiner(first) && head + 1 == words_.size())
+      return {"", "there " + be + " " + (truth ? names_.indefinite(whole) : "no " + whole)};
     return {in_quotes(whole), truth ? "holds" : "does not hold"};
   }
 

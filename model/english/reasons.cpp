@@ -59,6 +59,7 @@ Clause Speaker::found_value(const typed::Expr& expr, Clause plain) {
     const bool has_values = term.type.kind == TypeKind::integer || term.type.kind == TypeKind::enumeration;
     const bool written_out = term.op == Op::constant || term.op == Op::local || term.op == Op::reading;
     const std::optional<Value> value_found = has_values && !written_out ? facts.value_of(side) : std::nullopt;
+    if (!value_found && !written_out) return plain;
     if (!value_found) continue;
     const Clause is = among(side, {*value_found});
     if (is.text() == plain.text()) return plain;

@@ -178,6 +178,7 @@ std::string Translator::message_of(const Finding& finding) {
     quote_first(text, "", finding.subject);
     return "the play " + reword_(text);
   }
+  if (finding.kind == Kind::changed_ruling) quote_first(text, "", finding.subject);
   for (const char* before : {"promise ", "reading of ", "order in "}) quote_first(text, before, finding.subject);
   const std::string odds = finding.comparison ? "the odds of " + finding.comparison->outcome : "";
   const std::size_t at = odds.empty() ? std::string::npos : text.find(odds);
@@ -224,6 +225,8 @@ void Translator::put_in_english(Finding& finding) {
     for (std::size_t at = 0; finding.comparison && at < finding.comparison->columns.size(); ++at)
       quote_first(note, "under ", finding.comparison->columns[at].label);
     if (finding.kind == Kind::endless || finding.kind == Kind::stall) quote_names_of_loop(names_.book, note);
+    if (finding.kind == Kind::changed_ruling || note.starts_with("This hole is wider"))
+      quote_first(note, "", finding.subject);
     note = english::with_capital(reword_(note));
   }
   finding.english.notes = std::move(notes);
