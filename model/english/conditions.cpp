@@ -49,7 +49,7 @@ Clause Speaker::clause(typed::ExprId id, bool truth) {
     }
     case Op::reading:
       return {"the optional rule " + names.title(book_.ambiguities[expr.id<AmbiguityId>()]),
-              truth ? "is in use" : "is not in use"};
+              truth ? "is on" : "is off"};
     case Op::logical_not: return clause(expr.args[0], !truth);
     case Op::logical_and:
     case Op::logical_or:

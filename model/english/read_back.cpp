@@ -408,8 +408,7 @@ class Reader {
     for (const AmbiguityId id : book_.ambiguities.ids()) {
       const std::optional<Value>& reading = own.readings[id.index];
       if (reading && book_.ambiguities[id].is_optional_rule)
-        text += "; the optional rule " + names_.title(book_.ambiguities[id]) +
-                (*reading != 0 ? " is in use" : " is not in use");
+        text += "; the optional rule " + names_.title(book_.ambiguities[id]) + (*reading != 0 ? " is on" : " is off");
       if (reading && !book_.ambiguities[id].is_optional_rule)
         text += "; " + names_.title(book_.ambiguities[id]) + " is read as " +
                 in_quotes(names_.word(book_.ambiguities[id].readings, *reading));

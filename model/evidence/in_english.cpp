@@ -207,7 +207,7 @@ std::string Translator::readings_of(const Finding& finding) {
     const bool optional = !readings.empty() && (readings[0] == "true" || readings[0] == "false");
     if (optional && readings.size() == 1)
       parts.push_back("the optional rule " + in_quotes(reword_.label(name)) +
-                      (readings[0] == "true" ? " is in use" : " is not in use"));
+                      (readings[0] == "true" ? " is on" : " is off"));
     if (!optional && (name != finding.subject || finding.kind != Kind::ambiguity))
       parts.push_back(in_quotes(reword_.label(name)) + " is read as " + listed(titles, "or"));
   }
