@@ -1,6 +1,7 @@
 // Holds the books of corpus/ to their baselines, and to what corpus/README.md says of them.
 #include <gtest/gtest.h>
 
+#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
@@ -59,11 +60,7 @@ INSTANTIATE_TEST_SUITE_P(Games, Corpus,
                            return name;
                          });
 
-TEST(OwnGames, GunwaleIsProvedSoundInFewLines) {
-  const std::string book = "corpus/gunwale/rules.md";
-  const Json result = checked({book, "--baseline", "corpus/gunwale/baseline.json", "--fail-on", "question"}, 0);
-  EXPECT_EQ(finding_ids(result), Ids());
-  for (const Json& claim : result.at("claims")) EXPECT_EQ(claim.at("status"), "proved") << claim.at("id");
+double formal_lines_in_a_block(const std::string& book) {
   std::istringstream text(file_text(book));
   std::size_t formal_lines = 0;
   bool in_block = false;
@@ -71,7 +68,41 @@ TEST(OwnGames, GunwaleIsProvedSoundInFewLines) {
     if (line.starts_with("```")) in_block = !in_block;
     if (in_block && !line.starts_with("```")) ++formal_lines;
   }
-  EXPECT_LT(formal_lines, 5 * occurrences(file_text(book), "```rules"));
+  return static_cast<double>(formal_lines) / static_cast<double>(occurrences(file_text(book), "```rules"));
+}
+
+TEST(OwnGames, GunwaleIsProvedSoundInFewLines) {
+  const std::string book = "corpus/gunwale/rules.md";
+  const Json result = checked({book, "--baseline", "corpus/gunwale/baseline.json", "--fail-on", "question"}, 0);
+  EXPECT_EQ(finding_ids(result), Ids());
+  for (const Json& claim : result.at("claims")) EXPECT_EQ(claim.at("status"), "proved") << claim.at("id");
+  EXPECT_LT(formal_lines_in_a_block(book), 5);
+}
+
+TEST(OwnGames, TheMillAtHarrowIsCleanInFewLines) {
+  const std::string book = "corpus/harrow-mill/rules.md";
+  const Json result = checked(
+      {book, "--baseline", "corpus/harrow-mill/baseline.json", "--effort", "quick", "--fail-on", "question"}, 0);
+  EXPECT_EQ(finding_ids(result), Ids{"never-cleared:Unit.status:shaken"});
+  for (const Json& claim : result.at("claims")) EXPECT_NE(claim.at("status"), "unknown") << claim.at("id");
+  EXPECT_LT(formal_lines_in_a_block(book), 5);
+}
+
+TEST(OwnGames, TheMillAtHarrowCatchesSlipsInItsRules) {
+  const std::vector<std::array<std::string, 3>> slips{
+      {"(route(u, h) and vacant(h))", "route(u, h)", "violation:one_to_a_hex"},
+      {"bool = ground(h) != lake and not enemy_in", "bool = not enemy_in", "gap:effects:lake,cost"},
+      {" or not some(h in Hex: refuge(u, h))", "", "dead-end:retreat"},
+      {"p == u.at or not enemy_zone(p, u.side)", "true", "failed-example:stopped_by_the_zone"},
+      {"| Repulsed | No effect | No effect | Driven back |", "| Repulsed | No effect | | Driven back |",
+       "gap:results"}};
+  for (const auto& [from, to, id] : slips) {
+    const Scratch scratch;
+    std::string text = file_text("corpus/harrow-mill/rules.md");
+    const std::string book = scratch.write("rules.md", text.replace(text.find(from), from.size(), to));
+    EXPECT_TRUE(finding_ids(checked({book, "--engine", "fuzz", "--runs", "20000", "--no-questions"}, 1)).contains(id))
+        << id;
+  }
 }
 
 // Each entry of the list breaks one rule of the mended book, and names the property that guards it.

@@ -29,6 +29,15 @@ var n: 0..1 = 0
 play p { step s "</text></svg><script>document.title='ran'</script>" { n = 2 } }
 ```
 """
+RAID = """enum Side { red }
+map Road { camp called "</text><script>document.title='ran'</script>" - ford - mill }
+var at: Road = camp
+play raid {
+  choose goal in Road where path(x from at to goal within 2) by red
+  at = goal
+  check fed: at != mill or path(x from at to camp where x != ford)
+}
+"""
 
 
 class Report(unittest.TestCase):
@@ -286,6 +295,31 @@ class Report(unittest.TestCase):
         self.one(".finding[open] .replay summary").click()
         self.assertTrue(all(event.text for event in self.all(".finding[open] .events li:not(.minor)")))
         self.assertIn("errors to mend", self.one(".headline").text)
+
+    def test_the_map_follows_the_replay(self):
+        book = self.folder / "raid.rules"
+        book.write_text(RAID)
+        self.open(self.check(book, "raid.html") + "#violation:fed")
+        card = self.browser.find_element(By.ID, "violation:fed")
+        self.wait(lambda: self.all(".live", card))
+        camp, _, mill = (label.rect["x"] + label.rect["width"] / 2 for label in self.all(".map-labels text", card))
+
+        def shown():
+            tag = self.one(".map-tag rect", card).rect
+            middle = tag["x"] + tag["width"] / 2
+            marks = [name for name in ("way", "missed") if self.all(f"g:not(.off) > .map-{name}", card)]
+            return "camp" if abs(middle - camp) < abs(middle - mill) else "mill", marks
+
+        self.one("[data-go=first]", card).click()
+        seen = [shown()]
+        for _ in self.all(".events li", card):
+            self.one("[data-go=next]", card).click()
+            seen.append(shown())
+        self.assertEqual((seen[0], seen[-1]), (("camp", []), ("mill", ["missed"])))
+        self.assertIn(("mill", ["way"]), seen)
+        self.one("[data-go=first]", card).click()
+        self.assertEqual(shown(), seen[0])
+        self.assertNotEqual(self.browser.title, "ran")
 
     def test_hostile_text_stays_text(self):
         book = self.folder / HOSTILE_NAME
