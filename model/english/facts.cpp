@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/typing/cells.h"
+#include "model/typing/maps.h"
 #include "platform/stop.h"
 
 namespace ruleproof::english {
@@ -34,6 +35,13 @@ std::optional<Value> arithmetic(Op op, Value a, Value b) {
   if (op == Op::div_down || (op == Op::divide && modulo(a, b) == 0)) return div_down(a, b);
   if (op == Op::div_up) return div_up(a, b);
   return op == Op::mod ? std::optional(modulo(a, b)) : std::nullopt;
+}
+
+std::optional<Value> on_map(Op op, const Map& map, const std::vector<Value>& places) {
+  if (op == Op::column || op == Op::row) return op == Op::column ? map.column(places[0]) : map.row(places[0]);
+  const Value links = map.distance(places[0], places[1]);
+  if (op == Op::adjacent) return links == 1;
+  return links == Map::no_way ? std::nullopt : std::optional(links);
 }
 
 bool has_keys(const typed::TableRow& row, const std::vector<Value>& args) {
@@ -97,6 +105,8 @@ Facts::Maybe Facts::operation(const typed::Expr& expr) {
     args.push_back(*value);
   }
   if (expr.op == Op::variable || expr.op == Op::table || expr.op == Op::def) return looked_up(expr, args);
+  if (expr.op >= Op::adjacent && expr.op <= Op::row)
+    return on_map(expr.op, *typed::map_of(book_, book_.exprs[expr.args[0]].type), args);
   if (expr.op == Op::negate || expr.op == Op::abs) return expr.op == Op::abs && args[0] > 0 ? args[0] : -args[0];
   Maybe result = args.size() < 2 ? std::nullopt : Maybe(args[0]);
   for (std::size_t at = 1; at < args.size() && result; ++at) result = arithmetic(expr.op, *result, args[at]);

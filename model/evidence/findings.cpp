@@ -103,7 +103,7 @@ Finding replayed_finding(const Model& model, const Alarm& alarm, const Program& 
     finding.notes.push_back(fmt::format(
         "It says: `{}`.", model.sources.quote(model.book.exprs[model.book.properties[*property].condition].span)));
   if (probe.kind == Kind::gap && std::holds_alternative<EnumId>(probe.about))
-    finding.notes.emplace_back("Add the missing link to the map, or first ask whether there is a `path`.");
+    finding.english.advice = "add the missing link to the map, or first ask whether there is a `path`.";
   for (const Event* way : ways_to_the_end(run.story)) finding.notes.push_back(way->text);
   const std::vector<std::string>& within = run.story.events.back().within;
   const std::string innermost = within.empty() ? "" : within.back().substr(0, within.back().find('('));

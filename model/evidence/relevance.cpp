@@ -138,8 +138,10 @@ const Relevance::Slice& Relevance::slice_of(const Finding& finding) {
   for (const VariableId id : book.variables.ids()) {
     const typed::Variable& variable = book.variables[id];
     const bool status = variable.type.enumeration && book.enums[variable.type.enumeration].is_states;
+    // A counter that moves on a drawn map must not move unseen.
+    const bool place = variable.type.enumeration && book.enums[variable.type.enumeration].map;
     if (read.contains(id)) slice.read.insert(qualified_name(book, variable));
-    if (read.contains(id) || (!variable.quiet && (status || wider.contains(id) || read.empty())))
+    if (read.contains(id) || (!variable.quiet && (status || place || wider.contains(id) || read.empty())))
       slice.shown.insert(qualified_name(book, variable));
   }
   return slices_.emplace(spans, std::move(slice)).first->second;
@@ -161,6 +163,7 @@ bool Relevance::bears_on(const Slice& slice, const Story& story, const Event& ev
     case Event::Type::change:
       return event.changes.empty() || changes_one_of(is_quiet(event) ? slice.read : slice.shown);
     case Event::Type::ruling:
+      if (event.way) return !is_quiet(event);
       return story.events.size() == 1 || std::ranges::any_of(slice.rulings, [&](RulingId id) {
                const std::string asked = "`" + model_.book.rulings[id].name;
                return event.text.starts_with(asked + "`") || event.text.starts_with(asked + "(");

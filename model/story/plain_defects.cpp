@@ -209,6 +209,11 @@ std::string plain_defect(const Occasion& at, Speaker& speaker, const typed::Stmt
   switch (at.probe.kind) {
     case Kind::gap:
     case Kind::contradiction: {
+      if (const auto* map = std::get_if<EnumId>(&at.probe.about)) {
+        const Type place{TypeKind::enumeration, *map};
+        return fmt::format("no way leads from {} to {}, so there is no distance between them",
+                           speaker.value(place, at.note->shown[0]).text, speaker.value(place, at.note->shown[1]).text);
+      }
       const bool asked =
           std::holds_alternative<RulingId>(at.probe.about) || std::holds_alternative<TableId>(at.probe.about);
       return asked ? unanswered(at, speaker) : "";

@@ -202,6 +202,7 @@ TEST(Maps, AStoryTellsThePathTakenAndTheOneThatIsCut) {
   EXPECT_TRUE(contains_in_order(told(story), {"red picks 0503", "There is a path from 0102 to 0503, by way of 020",
                                               ", 0302 and 0402, for 4 of the 4 allowed.", "There is no supply line"}));
   EXPECT_EQ(occurrences(told(story), "There is"), 2U);
+  for (const Event& event : story.events) EXPECT_TRUE(event.relevant || !event.way) << event.text;
   ASSERT_EQ(story.maps.size(), 1U);
   EXPECT_EQ(story.maps[0]->terrains, (std::vector<std::string>{"clear", "lake"}));
   EXPECT_EQ(story.maps[0]->pieces.size(), 2U);
