@@ -1,9 +1,41 @@
 // The functions of places, and `path`.
 #include "model/typing/maps.h"
 
+#include <set>
+
+#include "model/flow/estimate.h"
+#include "model/flow/queries.h"
 #include "model/flow/values.h"
 
 namespace ruleproof::flow {
+namespace {
+
+// The note of a fault comes only with that fault.
+bool notes_only_its_faults(const Graph& graph, ExprId cost) {
+  std::set<ProbeId> noted;
+  std::set<ProbeId> failing;
+  walk(graph, {&cost, 1}, [&](const Expr& expr) {
+    if (expr.op == Op::note || expr.op == Op::fail) (expr.op == Op::note ? noted : failing).insert(expr.id<ProbeId>());
+  });
+  return std::ranges::includes(failing, noted);
+}
+
+// Tries each place in turn, with all else open. That shows a table of costs never to be asked about the lakes which
+// `where` keeps out. A search with no effects may then stop at its goal, and pass over the links that gain nothing.
+bool never_faults(const Graph& graph, const Search& search, ExprId silent) {
+  // Some tens of milliseconds.
+  constexpr std::uint64_t most_steps = 3'000'000;
+  Estimator estimator(graph);
+  const Store& entered = graph.stores[search.entered];
+  for (Value place = 0; place <= entered.range.hi; ++place) {
+    stop_point();
+    estimator.cell(entered.first) = {place, place};
+    if (estimator.steps() > most_steps || estimator.estimate(silent).contains(Search::faulty)) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 ExprId Values::on_map(const typed::Expr& expr) {
   const Type& type = book.exprs[expr.args[0]].type;
@@ -52,7 +84,9 @@ ExprId Values::path(const typed::Expr& expr) {
   const ExprId loud = cost();
   const ExprId silent = b.quiet(loud) ? loud : silently(cost, Search::faulty);
   repetitions_ = outer_repetitions;
-  const ExprId found = b.search(search, {from, to, limit, silent, b.quiet(loud) ? b.constant(0) : loud});
+  const bool has_effects =
+      !b.quiet(loud) && !(notes_only_its_faults(b.graph, loud) && never_faults(b.graph, search, silent));
+  const ExprId found = b.search(search, {from, to, limit, silent, has_effects ? loud : b.constant(0)});
   return b.sequence(prelude, b.any_of({b.binary(Op::equal, from, to), found}));
 }
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "model/flow/estimate.h"
 #include "solver/compare/correspondence.h"
-#include "solver/states/estimate.h"
 #include "solver/states/setups.h"
 
 namespace ruleproof::compare {

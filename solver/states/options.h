@@ -21,9 +21,6 @@ constexpr std::uint64_t work_of_a_forced_move = 4;
 constexpr std::size_t cells_in_a_unit_of_work = 8;
 
 // Set-ups.
-
-// Some milliseconds. An assumption that takes more steps is not estimated, and may hold.
-constexpr std::uint64_t steps_per_estimate = 1'000'000;
 // What an estimate that rules nothing out may take: about as much as a short run. More counts as waste.
 constexpr std::uint64_t free_steps = 5'000;
 // About a millisecond, beside which a look at the caps costs nothing.

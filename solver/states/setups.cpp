@@ -3,9 +3,9 @@
 // every set-up below.
 #include "solver/states/setups.h"
 
+#include "model/flow/estimate.h"
 #include "model/typing/cells.h"
 #include "solver/states/cell_use.h"
-#include "solver/states/estimate.h"
 #include "solver/states/options.h"
 
 namespace ruleproof {

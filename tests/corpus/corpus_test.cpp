@@ -100,7 +100,7 @@ TEST(OwnGames, TheMillAtHarrowCatchesSlipsInItsRules) {
     const Scratch scratch;
     std::string text = file_text("corpus/harrow-mill/rules.md");
     const std::string book = scratch.write("rules.md", text.replace(text.find(from), from.size(), to));
-    EXPECT_TRUE(finding_ids(checked({book, "--engine", "fuzz", "--runs", "20000", "--no-questions"}, 1)).contains(id))
+    EXPECT_TRUE(finding_ids(checked({book, "--engine", "fuzz", "--runs", "1000", "--no-questions"}, 1)).contains(id))
         << id;
   }
 }

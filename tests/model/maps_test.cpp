@@ -127,6 +127,14 @@ TEST(Maps, APathAsksOnlyAboutWhatItCanGetTo) {
   EXPECT_EQ(found(road + "outcome o: path(x from a to d costing -1 within 3)"), Ids{"out-of-range:o"});
 }
 
+TEST(Maps, AHoleThatTheConditionKeepsOutIsNoGap) {
+  const std::string book = R"(map Road { a - b - c }  table toll[Road]: int = { a: 1, b: 1 }  var shut: Road = any
+    outcome o: path(x from a to b where )";
+  EXPECT_EQ(found(book + "x != c costing toll[x] within 3)"), Ids{});
+  EXPECT_EQ(found(book + "x != shut costing toll[x] within 3)"), Ids{"gap:toll:c"});
+  EXPECT_EQ(found(book + "(x != c or shut == a) costing toll[x] within 3)"), Ids{"gap:toll:c"});
+}
+
 // Each check follows a change to something that the one search remembers.
 TEST(Maps, ASearchForgetsWhatHasChanged) {
   EXPECT_EQ(found(R"(map Hex hexes 5 by 1 even low

@@ -13,6 +13,8 @@ namespace ruleproof {
 class Estimator {
  public:
   Estimator(const Model& model, const Scenario& scenario);
+  // With every slot and every reading open.
+  explicit Estimator(const flow::Graph& graph);
 
   Interval& cell(std::size_t index) { return slots_[index]; }
   Interval estimate(flow::ExprId root);

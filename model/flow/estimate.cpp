@@ -1,12 +1,16 @@
 // Every operation gives an interval that holds its value for all operands in theirs. Where a condition is open, both
 // ways are taken and their results and temporaries are joined, so no state in the intervals is left out.
-#include "solver/states/estimate.h"
+#include "model/flow/estimate.h"
+
+#include <utility>
 
 #include "model/base/flood.h"
-#include "solver/states/options.h"
 
 namespace ruleproof {
 namespace {
+
+// Some milliseconds. An expression that takes more steps is not estimated, and may have any value.
+constexpr std::uint64_t steps_per_estimate = 1'000'000;
 
 constexpr Interval either{0, 1};
 
@@ -55,8 +59,12 @@ Interval narrowed(Interval value, Interval range) {
 Estimator::Estimator(const Model& model, const Scenario& scenario)
     : graph_(model.graph), readings_(scenario.readings), slots_(model.graph.slot_count) {}
 
+Estimator::Estimator(const flow::Graph& graph) : graph_(graph), slots_(graph.slot_count) {
+  for (const flow::Store& store : graph.stores) std::fill_n(slots_.data() + store.first, store.size, store.range);
+}
+
 Interval Estimator::estimate(flow::ExprId root) {
-  step_limit_ = steps_ + state_options::steps_per_estimate;
+  step_limit_ = steps_ + steps_per_estimate;
   overwritten_.clear();
   may_fail_ = must_fail_ = false;
   const Interval value = value_of(root);
@@ -74,6 +82,7 @@ Interval Estimator::work_out(const flow::Expr& expr) {
   switch (expr.op) {
     case Op::constant: return {expr.value, expr.value};
     case Op::reading: {
+      if (readings_.empty()) return expr.range;
       const Value reading = readings_[static_cast<std::size_t>(expr.value)];
       return {reading, reading};
     }
