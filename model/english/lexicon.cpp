@@ -165,6 +165,8 @@ bool is_mass(std::string_view word) {
       word);
 }
 
+bool is_way_word(std::string_view word) { return in_list(" chain corridor line passage path road route way ", word); }
+
 bool is_place_word(std::string_view word) {
   return in_list(
       " area city hex location place port position province region room sector space square territory "

@@ -32,6 +32,8 @@ bool is_plural(std::string_view word);
 bool is_mass(std::string_view word);
 // "area", "hex": a name for the places of a game.
 bool is_place_word(std::string_view word);
+// "line", "route": a name for a path between places, which a unit has and is not.
+bool is_way_word(std::string_view word);
 // "side", "player"
 bool is_player_word(std::string_view word);
 // "kind", "arm": a name for what tells one sort of piece from another.

@@ -182,7 +182,7 @@ class Reading {
     if (is_participle(words_.back()) && words_.size() > 1 && mention_.variable) return "has " + whole;
     if (first == "well" || (words_.size() > 1 && first.ends_with("ly") && is_adjective(words_[1])))
       return "is " + whole;
-    if (mention_.variable) return "has " + names_.indefinite(phrase_of(spelt_));
+    if (mention_.variable || is_way_word(words_[head_of(words_)])) return "has " + names_.indefinite(phrase_of(spelt_));
     const bool of_piece = subject.type.kind == TypeKind::unit && head_of(words_) == words_.size() - 1;
     if (of_piece && !is_adjective(words_.back())) return "is " + with_article(phrase_of(spelt_));
     if (names_.is_player(subject.type) && is_plural_phrase(whole)) return "has " + phrase_of(spelt_);

@@ -5,6 +5,8 @@
 #include <array>
 
 #include "model/base/words.h"
+#include "model/english/grammar.h"
+#include "model/english/lexicon.h"
 #include "model/findings/map_view.h"
 #include "model/typing/maps.h"
 
@@ -46,11 +48,8 @@ std::string noun_for_path(const typed::Declared* owner) {
   for (const std::string_view opening : {"has ", "have ", "traces ", "can trace ", "a ", "an ", "the "}) {
     if (name.starts_with(opening)) name.erase(0, opening.size());
   }
-  const std::string words = " " + name;
-  for (const char* noun : {" line", " route", " path", " way", " road", " chain", " corridor", " passage"}) {
-    if (words.ends_with(noun) || words.starts_with(std::string(noun) + " of ")) return name;
-  }
-  return "path";
+  const english::Words words = english::split_at_spaces(name);
+  return !words.empty() && english::is_way_word(words[english::head_of(words)]) ? name : "path";
 }
 
 std::optional<Value> first_reached(const TracedSearch& search) {
@@ -94,8 +93,7 @@ std::string way_sentence(const Way& way, const std::string& noun, const std::str
   const std::string by = between.empty()                     ? ""
                          : between.size() > most_steps_named ? fmt::format(", by way of {} places", between.size())
                                                              : ", by way of " + listed(names(between));
-  const bool vowel = std::string_view("aeiou").find(noun[0]) != std::string_view::npos;
-  return fmt::format("There is {} {} from {} to {}{}{}", vowel ? "an" : "a", noun, from, name(way.route.back()), by,
+  return fmt::format("There is {} from {} to {}{}{}", english::with_article(noun), from, name(way.route.back()), by,
                      budget);
 }
 

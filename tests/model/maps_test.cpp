@@ -205,6 +205,7 @@ TEST(Maps, AStoryTellsThePathTakenAndTheOneThatIsCut) {
   const Result result = checked(siege);
   ASSERT_EQ(result.findings.size(), 1U);
   const Finding& finding = result.findings[0];
+  EXPECT_TRUE(contains_in_order(finding.plain_message(), {"the army has no supply line"}));
   EXPECT_EQ(finding.notes.back(), "There is no supply line from 0503 to 0102.");
   const Story story = finding.witness.value_or(Story());
   EXPECT_TRUE(contains_in_order(told(story), {"red picks 0503", "There is a path from 0102 to 0503, by way of 020",
