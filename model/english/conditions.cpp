@@ -64,8 +64,11 @@ Clause Speaker::clause(typed::ExprId id, bool truth) {
     case Op::member: return membership(expr, truth);
     case Op::adjacent: {
       const Noun from = noun(expr.args[0]);
-      return clause_of(
-          from, (truth ? "leads directly to " : "does not lead directly to ") + operand(expr.args[1], true).text);
+      const std::string to = operand(expr.args[1], true).text;
+      // A link between areas may run one way.
+      if (typed::map_of(book_, book_.exprs[expr.args[0]].type)->is_grid())
+        return clause_of(from, (truth ? "is adjacent to " : "is not adjacent to ") + to);
+      return clause_of(from, (truth ? "leads directly to " : "does not lead directly to ") + to);
     }
     case Op::path: return path(expr, truth);
     case Op::all:
