@@ -83,7 +83,7 @@ TEST(OwnGames, TheMillAtHarrowIsCleanInFewLines) {
   const std::string book = "corpus/harrow-mill/rules.md";
   const Json result = checked(
       {book, "--baseline", "corpus/harrow-mill/baseline.json", "--effort", "quick", "--fail-on", "question"}, 0);
-  EXPECT_EQ(finding_ids(result), Ids{"never-cleared:Unit.status:shaken"});
+  EXPECT_EQ(finding_ids(result), Ids());
   for (const Json& claim : result.at("claims")) EXPECT_NE(claim.at("status"), "unknown") << claim.at("id");
   EXPECT_LT(formal_lines_in_a_block(book), 5);
 }

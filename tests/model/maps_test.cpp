@@ -33,7 +33,9 @@ std::string refusal(const std::string& text) {
   try {
     load_text(text);
   } catch (const InputError& error) {
-    return error.diagnostics()[0].message;
+    std::string said;
+    for (const Diagnostic& mistake : error.diagnostics()) said += mistake.message + "\n";
+    return said;
   }
   return "it loads";
 }
@@ -124,7 +126,7 @@ TEST(Maps, APathAsksOnlyAboutWhatItCanGetTo) {
   EXPECT_EQ(found(road + "outcome o: path(x from a to b where x != c and open[x])"), Ids{});
   EXPECT_EQ(found(road + "outcome o: path(x from a to b where open[x])"), Ids{"gap:open:d"});
   EXPECT_EQ(found(road + "outcome o: path(x from c to b where open[x])"), Ids{"gap:open:a"});
-  EXPECT_EQ(found(road + "outcome o: path(x from a to d costing -1 within 3)"), Ids{"out-of-range:o"});
+  EXPECT_EQ(found("map Road { a - d }  outcome o: path(x from a to d costing -1 within 3)"), Ids{"out-of-range:o"});
 }
 
 TEST(Maps, AHoleThatTheConditionKeepsOutIsNoGap) {
