@@ -52,7 +52,12 @@ bool Searcher::ask(Value* registers, std::uint64_t& work) {
   std::uint64_t links = 0;
   const auto cost_of = [&](std::size_t link) -> std::optional<Value> {
     ++links;
-    const std::size_t question = site_->by_link ? link : static_cast<std::size_t>(site_->map->links()[link].to);
+    // No open link costs less than `least`, so this one could gain nothing.
+    const Map::Link& ends = site_->map->links()[link];
+    if (!site_->thorough && flood_.has_reached(ends.to) &&
+        flood_.spent_on(ends.to) <= flood_.spent_on(ends.from) + site_->least)
+      return flow::Search::closed;
+    const std::size_t question = site_->by_link ? link : static_cast<std::size_t>(ends.to);
     const Answer& answer = answers_[question];
     if (answer.round != round_) {
       question_ = question;

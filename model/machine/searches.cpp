@@ -188,6 +188,8 @@ Compiler::Register Compiler::search(flow::ExprId id) {
                   .answer = fresh(),
                   .result = fresh()};
   if (what.left) find_folds_to_remember(silent, what.map);
+  // With no effects to be had, a link that cannot be afforded need not be asked.
+  if (!site.thorough) site.least = std::max(site.least, what.cheapest);
   const SearchInputs inputs(graph_, id, {silent, loud});
   for (const flow::ExprId input : inputs.values) site.keys.push_back(value(input));
   for (const flow::StoreId store : inputs.stores) {
