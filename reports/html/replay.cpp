@@ -91,8 +91,8 @@ class ReplayWriter {
       if (!side_is_plain || !is_side(field) || changes(unit.number, field.name))
         fields += value(unit.number, field, field.relevant);
     }
-    return markup(R"(<div class="counter"><b title="#{} in the example">{}</b><dl>{}</dl></div>)", unit.number,
-                  sentence(spaced(unit.plain())), fields);
+    return markup(R"(<div class="counter"><b title="#{} in the example" data-number="{}">{}</b><dl>{}</dl></div>)",
+                  unit.number, unit.number, sentence(spaced(unit.plain())), fields);
   }
 
   Html variables() {
