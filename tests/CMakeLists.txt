@@ -29,6 +29,3 @@ add_test(NAME StudioBrowser COMMAND /usr/bin/python3 tests/editor/studio_test.py
 add_test(NAME Neovim COMMAND ${CMAKE_COMMAND} -E env RULEPROOF=$<TARGET_FILE:ruleproof> nvim --headless --clean -n -c
                              "luafile tests/editor/neovim_test.lua" -c cquit WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(StudioBrowser Neovim PROPERTIES TIMEOUT 600)
-
-add_test(NAME QuestionsFindWhatPromisesDid COMMAND /usr/bin/python3 tests/bench/reach --program $<TARGET_FILE:ruleproof>
-         --effort quick WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -66,7 +66,7 @@ std::map<Errand, std::vector<Handling>> handlings_of(const Asking& asking) {
 ConjectureId never_there(Conjectures& c, const Handling& handling, VariableId field, Value value) {
   const ExprId other = c.test(Op::logical_not, {c.is(c.cell(field, {c.local(handling.unit)}), value)});
   const auto* roll = handling.site->as<typed::Roll>();
-  if (roll == nullptr) return c.before(handling.site->id, other);
+  if (roll == nullptr) return c.before(handling.site->id, other, Conjectures::Want::rare_witness);
   const ExprId idle = c.test(Op::logical_or, {other, c.is(roll->count, 0)});
   return c.before(handling.site->id, roll->binders.list.empty() ? idle : c.test(Op::all, {idle}, roll->binders));
 }

@@ -243,7 +243,7 @@ Pending ask_poorer_buy(const Asking& asking, Conjectures& /*conjectures*/) {
       if (place.in_play && !place.limits_setups) trades.look_at(place);
     }
     std::vector<Trade> left = std::move(trades.found);
-    watches.sift();
+    watches.sift_thoroughly();
     std::erase_if(left, [&](const Trade& trade) {
       return watches.broken(trade.never_worse) || !watches.broken(trade.never_better) ||
              !watches.broken(trade.never_helps);

@@ -71,6 +71,12 @@ void Watches::sift() {
   sifting_.emplace(asking_, all, Allowance{.runs = std::max(runs / share, std::min(runs, fewest_runs))});
 }
 
+void Watches::sift_thoroughly() {
+  Conjectures all = maker_;
+  for (const auto& [expr, condition] : list_) all.within(expr, condition, Conjectures::Want::rare_witness);
+  sifting_.emplace(asking_, all, Allowance{asking_.allowance.runs, asking_.allowance.states});
+}
+
 void Watches::prove(const std::vector<ConjectureId>& wanted) {
   Conjectures left = maker_;
   for (const ConjectureId id : wanted)

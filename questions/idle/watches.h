@@ -26,6 +26,8 @@ class Watches {
   // That the condition holds whenever the expression is worked out. It may use that expression too.
   ConjectureId add(typed::ExprId expr, typed::ExprId condition);
   void sift();
+  // For a few conditions that only unlikely runs break: it spends all the runs, and calls the explorer.
+  void sift_thoroughly();
   void prove(const std::vector<ConjectureId>& wanted);
   // The same for conditions that are mostly mere arithmetic. One question to Z3 then settles each for all plays.
   void prove_by_arithmetic(std::vector<ConjectureId> wanted);
