@@ -178,6 +178,9 @@ std::string Translator::message_of(const Finding& finding) {
     quote_first(text, "", finding.subject);
     return "the play " + reword_(text);
   }
+  constexpr std::string_view filters = "their `where` conditions differ";
+  if (const std::size_t at = text.find(filters); at != std::string::npos)
+    text.replace(at, filters.size(), "they do not apply to the same things");
   if (finding.kind == Kind::changed_ruling) quote_first(text, "", finding.subject);
   for (const char* before : {"promise ", "reading of ", "order in "}) quote_first(text, before, finding.subject);
   const std::string odds = finding.comparison ? "the odds of " + finding.comparison->outcome : "";
