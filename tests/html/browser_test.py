@@ -189,7 +189,8 @@ class Report(unittest.TestCase):
         self.open(self.dogfight)
         ids, links = self.browser.execute_script("""return [
             [...document.querySelectorAll('[id]')].map(element => element.id),
-            [...document.querySelectorAll('a:any-link')].map(a => a.getAttribute('href') || a.getAttribute('xlink:href'))]""")
+            [...document.querySelectorAll('a:any-link')]
+              .map(a => a.getAttribute('href') || a.getAttribute('xlink:href'))]""")
         self.assertEqual(len(ids), len(set(ids)))
         self.assertEqual({link[1:] for link in links} - set(ids), set())
 
