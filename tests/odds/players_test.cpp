@@ -74,8 +74,10 @@ const char* const by_the_mover = "choose h in bool by mover;  holds = h";
 
 TEST(Players, SearchComesWithinTwoPointsOfBestPlay) {
   for (const std::string& book : {stones(13), stones(12), race(by_the_mover)}) {
-    const double best = played(book, {.best_for = "red"}).outcomes[0].best.value_or(-1);
-    EXPECT_NEAR(first_mean(played(book, {.samples = 4'000, .players = "search", .playouts = 40})), best, 0.02) << book;
+    const double best = played(book, OddsRequest{.best_for = "red"}).outcomes[0].best.value_or(-1);
+    EXPECT_NEAR(first_mean(played(book, OddsRequest{.samples = 4'000, .players = "search", .playouts = 40})), best,
+                0.02)
+        << book;
   }
 }
 
@@ -83,16 +85,16 @@ TEST(Players, SearchComesWithinTwoPointsOfBestPlay) {
 TEST(Players, SearchGetsAllThatCanBeHadFromARandomPlayer) {
   const std::string coin =
       "if mover == red { choose h in bool by red;  holds = h } else { roll c = d2;  holds = c == 1 }";
-  const double best = played(race(coin), {.best_for = "red"}).outcomes[0].best.value_or(-1);
-  EXPECT_NEAR(
-      first_mean(played(race(by_the_mover), {.samples = 3'000, .players = "red=search,blue=random", .playouts = 40})),
-      best, 0.02);
+  const double best = played(race(coin), OddsRequest{.best_for = "red"}).outcomes[0].best.value_or(-1);
+  EXPECT_NEAR(first_mean(played(race(by_the_mover),
+                                OddsRequest{.samples = 3'000, .players = "red=search,blue=random", .playouts = 40})),
+              best, 0.02);
   EXPECT_LT(first_mean(played(race(by_the_mover), "random")), best - 0.2);
 }
 
 TEST(Players, BestForSearchesWithoutAims) {
-  EXPECT_GT(first_mean(played(stones(9, ""), {.best_for = "red", .samples = 300})), 0.98);
-  EXPECT_LT(first_mean(played(stones(8, ""), {.best_for = "red", .samples = 300})), 0.02);
+  EXPECT_GT(first_mean(played(stones(9, ""), OddsRequest{.best_for = "red", .samples = 300})), 0.98);
+  EXPECT_LT(first_mean(played(stones(8, ""), OddsRequest{.best_for = "red", .samples = 300})), 0.02);
 }
 
 TEST(Players, TheGreedyTakeTheBaitThatASearchLeaves) {
