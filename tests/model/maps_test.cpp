@@ -235,7 +235,7 @@ TEST(Maps, Z3ProvesOfALargeMapWhatDoesNotHangOnTheWay) {
 
 TEST(Maps, ALongGameOnALargeMapIsPlayedToItsEnd) {
   const std::string said = printed({"check", "--engine", "fuzz", "--runs", "4", "--no-questions"},
-                                   {file_text("tests/bench/hex-front.rules")});
+                                   {file_text("tests/bench/large/hex-front.rules")});
   EXPECT_TRUE(contains_in_order(said, {"only tested"}));
   EXPECT_EQ(occurrences(said, "broken off"), 0U) << said;
 }

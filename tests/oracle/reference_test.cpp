@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <regex>
 
 #include "model/prose/book_file.h"
 #include "platform/control.h"
@@ -42,6 +43,8 @@ TEST(Reference, GivesTheFindingsThatTheExampleBooksExpect) {
     if (file.path().extension() != ".rules") continue;
     const std::string text = read_bytes(file.path());
     if (text.find("// expect: ") == std::string::npos) continue;
+    // A specimen is one text, and a balance takes no search.
+    if (std::regex_search(text, std::regex(R"(from "|\ninclude "|\nbalance )"))) continue;
     const std::optional<Specimen> book = small_specimen(text);
     if (!book) continue;
     ++compared;

@@ -188,7 +188,7 @@ TEST(Play, TakesDiceAndChoicesUndoesAndSavesAnExampleThatHolds) {
   const ProgramRun run = run_ruleproof(
       {"play", book}, "even\n7\n6\nundo\n3\nwhy value\n6, 6\nnobody\n#3\n1\nstate\nsave rout " + book + "\nquit\n");
   EXPECT_EQ(run.status, 0) << run.err;
-  for (const char* words : {"Type 1 face from 1 to 6", "Took back 1 move", "#2 (side: blue, kind: foot",
+  for (const char* words : {"Type 1 face from 1 to 6", "Took back 1 move", "#2 (Blue's first foot troop)",
                             "Type one of the options", "The run is over", "fled = true", "#3.down", "Added to"}) {
     EXPECT_TRUE(shows(run, words)) << words << "\n" << run.out;
   }

@@ -72,7 +72,8 @@ TEST_F(Places, EachEngineFindsEachPlaceWithAnExampleThatFailsThere) {
     for (const nlohmann::json& finding : findings) examples += finding["witness"]["example"].get<std::string>() + "\n";
     for (const nlohmann::json& finding : findings) {
       EXPECT_EQ(finding.at("id"), "rounding:s");
-      const nlohmann::json result = check(two + examples + finding.at("accept").get<std::string>());
+      const std::string accept = finding.at("accept");
+      const nlohmann::json result = check(two + examples + accept.substr(0, accept.rfind(" \"")) + " \"Meant\"");
       const auto fails = [](const nlohmann::json& one) { return one.at("kind") == "failed-example"; };
       EXPECT_EQ(std::count_if(result["findings"].begin(), result["findings"].end(), fails), 1) << engine;
     }

@@ -73,7 +73,7 @@ TEST(Terminal, ShowsAFindingAndHowFarTheCheckWent) {
   EXPECT_TRUE(contains_in_order(
       render_terminal(air_result(), {}),
       {"air.md:40:3: error: no rule gives may_chase [gap:may_chase:attacker]\n",
-       "  Smallest case: 2 bombers attack. One retreats.\n", "  Not covered: only one side has fighters.\n",
+       "  Not covered: only one side has fighters.\n", "  Smallest case: 2 bombers attack. One retreats.\n",
        "    example shown {\n      rolls 12\n    }\n", "1 error.\n", "Of 1 promise: 1 proved.\n",
        "Of 3 checks for holes and contradictions: 1 refuted, 1 only tested, 1 unknown.\n", "1 proved: every run",
        "1 only tested: 900 random battles", "gap:range", "1 unknown: no play that consults it",

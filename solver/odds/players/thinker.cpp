@@ -129,7 +129,8 @@ std::size_t Thinker::most_promising(const Position& position) {
   for (std::size_t step = 0; step < count; ++step) {
     const std::size_t option = (first + step) % count;
     const Move& move = position.moves[option];
-    if (move.tries == 0) return option;
+    // An option whose first tries went badly by luck still gets its share of the square root of the visits.
+    if (std::uint64_t{move.tries} * move.tries * count <= position.visits) return option;
     const double promise = move.worth[position.seat] + doubt / std::sqrt(move.tries);
     if (promise <= most) continue;
     most = promise;
