@@ -93,9 +93,11 @@ Set Forward::after(flow::NodeId node, flow::NodeId next) {
 }
 
 bool Forward::writes_what_is_seen(const flow::UnitLoop& loop) const {
-  return std::ranges::any_of(subject_.loop_around(loop.last)->writes, [&](flow::StoreId id) {
-    return id == store_ || (!subject_.graph.stores[id].axes.empty() && !is_hidden(id));
-  });
+  // One whose body always leaves it has no way back, and is no loop of the graph.
+  const steps::Subject::Loop* round = subject_.loop_around(loop.last);
+  return round == nullptr || std::ranges::any_of(round->writes, [&](flow::StoreId id) {
+           return id == store_ || (!subject_.graph.stores[id].axes.empty() && !is_hidden(id));
+         });
 }
 
 bool Forward::reads_what_is_seen(flow::NodeId node) {

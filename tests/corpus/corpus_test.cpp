@@ -118,8 +118,9 @@ TEST(CorpusProperties, EachCanFail) {
     const std::size_t at = text.find(from);
     ASSERT_NE(at, std::string::npos);
     scratch.write(edit.at("file"), text.replace(at, from.size(), edit.at("to").get<std::string>()));
-    const Json result =
-        checked({scratch.path("mended.md"), "--play", edit.at("play"), "--engine", "fuzz", "--runs", "5000"}, 1);
+    const Json result = checked({scratch.path("mended.md"), "--play", edit.at("play"), "--engine", "fuzz", "--runs",
+                                 "5000", "--no-steering", "--no-questions"},
+                                1);
     EXPECT_TRUE(finding_ids(result).contains(edit.at("property")));
   }
 }
