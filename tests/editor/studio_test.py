@@ -177,8 +177,8 @@ class Page(Served):
         self.until(lambda: self.sees(f"{within} button", text).click() or True)
 
     def frame_has(self, selector, text):
-        script = "return document.querySelector(arguments[0])?.contentDocument?.body?.innerText || ''"
-        self.until(lambda: text in self.browser.execute_script(script, selector), text)
+        script = "return document.querySelector(arguments[0])?.contentDocument?.querySelector('main')?.textContent"
+        self.until(lambda: text in (self.browser.execute_script(script, selector) or ""), text)
 
     def text(self):
         return self.browser.execute_script(f"return {EDITOR}.getValue()")
