@@ -242,7 +242,7 @@ std::string for_several(const std::string& predicate) {
       continue;
     }
     const std::string bracket = word.starts_with('(') ? "(" : "";
-    if (at_verb) word = bracket + base_of(word.substr(bracket.size()));
+    if (at_verb) word.replace(bracket.size(), std::string::npos, base_of(word.substr(bracket.size())));
     at_verb = is_one_of(word, {"and", "or", "either", "but"}) || word.ends_with(',');
     after_are = word == bracket + "are" || (after_are && (at_verb || is_one_of(word, {"not", "neither", "nor"})));
     result.push_back(word == "its" ? "their" : word);

@@ -167,7 +167,7 @@ class Reading {
 
   std::string predicate_for(const Argument& subject) const {
     const std::string& first = words_[0];
-    const std::string whole = first + (words_.size() > 1 ? " " + phrase_of(spelt_, 1) : "");
+    std::string whole = first + (words_.size() > 1 ? " " + phrase_of(spelt_, 1) : "");
     if (words_.size() > 1 && (first == "is" || first == "has")) {
       const bool bare = is_preposition(words_[1]) || words_[1] == "been" || words_[1] == "not" ||
                         is_adjective(words_[1 + head_of({words_.begin() + 1, words_.end()})]) ||

@@ -316,7 +316,7 @@ std::string Orders::move(const typed::Move& move) {
 std::string Orders::announcement(const typed::Announce& announce) {
   Words given;
   for (const typed::ExprId arg : announce.args) given.push_back(enclosed(speaker_.noun(arg)));
-  const std::string text =
+  std::string text =
       "announce " + speaker_.names.title(book_.events[announce.event]) + (given.empty() ? "" : " for " + listed(given));
   if (announce.chooser.kind == typed::Chooser::Kind::nobody) return text;
   return text + ". " + with_capital(clause_of(chooser_of(speaker_, announce.chooser), "picks").text()) +

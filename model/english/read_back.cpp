@@ -97,7 +97,7 @@ class Reader {
     for (const LocalId param : params) {
       const std::string general = names_.type_noun(book_.locals[param].type);
       const std::string own = speaker_.introduce(param).text;
-      nouns.push_back(own == "that " + general ? general : general + " (" + own + ")");
+      nouns.push_back(own == "that " + general ? general : fmt::format("{} ({})", general, own));
     }
     return nouns.empty() ? "" : "for any " + listed(nouns) + ", ";
   }

@@ -61,7 +61,7 @@ Clause Speaker::found_value(const typed::Expr& expr, Clause plain) {
     const std::optional<Value> value_found = has_values && !written_out ? facts.value_of(side) : std::nullopt;
     if (!value_found && !written_out) return plain;
     if (!value_found) continue;
-    const Clause is = among(side, {*value_found});
+    Clause is = among(side, {*value_found});
     if (is.text() == plain.text()) return plain;
     const bool against_constants = expr.op == Op::member || book_.exprs[expr.args[0]].op == Op::constant ||
                                    book_.exprs[expr.args[1]].op == Op::constant;

@@ -48,7 +48,7 @@ Lowering::PoolSize Lowering::over_groups(const typed::Roll& what, const std::fun
     most_dice += static_cast<double>(b_.range(group.count).hi) * values_.repetitions();
     return b_.sequence(prelude, each(group));
   });
-  if (most_dice > (book_.widened ? limits::widened_cells : limits::dice))
+  if (most_dice > static_cast<double>(book_.widened ? limits::widened_cells : limits::dice))
     b_.refuse(beyond_limit(limits::dice, "dice in a pool"));
   const bool one_group = what.binders.list.empty() && book_.exprs[what.count].op == typed::Op::constant;
   return {sum, {one_group ? static_cast<Value>(most_dice) : 0, static_cast<Value>(most_dice)}};

@@ -62,7 +62,8 @@ Value Machine::evaluate(flow::ExprId root) {
 }
 
 std::uint64_t Machine::lots() const {
-  return weights_.empty() ? option_count_ : std::accumulate(weights_.begin(), weights_.end(), std::uint64_t{0});
+  return weights_.empty() ? option_count_
+                          : static_cast<std::uint64_t>(std::accumulate(weights_.begin(), weights_.end(), Value{0}));
 }
 
 std::size_t Machine::option_with(std::uint64_t lot) const {

@@ -57,7 +57,9 @@ std::string CardTeller::cards(VariableId id, std::span<const Value> counts) cons
     if (counts[kind] > 1) parts.push_back(fmt::format("{} × {}", counts[kind], card(id, kind)));
   }
   if (!parts.empty() && parts.size() <= most_kinds) return listed(parts);
-  return parts.empty() ? "no cards" : counted(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}), "card");
+  return parts.empty()
+             ? "no cards"
+             : counted(static_cast<std::uint64_t>(std::accumulate(counts.begin(), counts.end(), Value{0})), "card");
 }
 
 std::optional<Event> CardTeller::move(std::span<const Value> shown, std::span<Value> told,

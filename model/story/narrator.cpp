@@ -188,7 +188,7 @@ std::string Narrator::takes_option(const Machine& machine, const typed::Stmt& st
                ? clause_of(who, "chooses").text() + " to " + sentence_in_scope(speaker, option, true)
                : chooses(deed);
   }
-  const std::string plainly =
+  std::string plainly =
       !deed.empty() ? chooses(deed)
                     : clause_of(who, declined ? "declines" : "picks").text() + " " + speaker.names.title(option);
   const std::optional<UnitRef> unit = unit_concerned(stmt, speaker);

@@ -40,7 +40,7 @@ class IdleParts {
     place_ = &place;
     if (place.rule != nullptr && place.rule->when == place.expr) look_at_rule(*place.rule);
     if (const auto* branch = statement<typed::If>(); branch != nullptr && !is_switch(place.expr) && acts(branch->then))
-      add(Part::branch, place.expr, place.expr, negated(place.expr), c_.truth(false));
+      add(Part::branch, place.expr, place.expr, negated(place.expr), place.expr);
     const auto* assign = statement<typed::Assign>();
     if (assign != nullptr && assign->kind != typed::Assign::Kind::set && assign->value == place.expr &&
         !is_constant(place.expr))

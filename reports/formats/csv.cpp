@@ -27,7 +27,7 @@ bool would_be_misread(const std::string& text) {
 }
 
 std::string text_cell(const std::string& raw) {
-  const std::string text = (would_be_misread(raw) ? "'" : "") + printable(raw);
+  std::string text = (would_be_misread(raw) ? "'" : "") + printable(raw);
   if (text.find_first_of(",;\"") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);

@@ -114,15 +114,14 @@ TEST(RandomBooks, EveryEngineAgreesOnMaps) {
 TEST(RandomBooks, QuestionsStateFacts) {
   const Campaign campaign = agreed(Focus::anything, 150, compare_questions);
   EXPECT_GE(campaign.share("questions confirmed", "questions"), 0.5);
-  expect_some(campaign,
-              {"confirmed never-read", "confirmed never-set", "confirmed changes-nothing", "confirmed readings-part"});
+  expect_some(campaign, {"confirmed never-read", "confirmed never-set", "confirmed changes-nothing",
+                         "confirmed readings-part", "confirmed cleared-too-soon"});
 }
 
 TEST(RandomBooks, QuestionsOnMarksStateFacts) {
   const Campaign campaign = agreed(Focus::markers, 100, compare_questions);
   EXPECT_GE(campaign.share("questions confirmed", "questions"), 0.9);
-  expect_some(campaign, {"confirmed cleared-too-soon", "confirmed never-cleared", "confirmed gone-but-acts",
-                         "confirmed no-escape"});
+  expect_some(campaign, {"confirmed never-cleared", "confirmed gone-but-acts", "confirmed no-escape"});
 }
 
 TEST(RandomBooks, MirrorsAgree) {

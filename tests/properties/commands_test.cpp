@@ -189,7 +189,7 @@ TEST(Play, TakesDiceAndChoicesUndoesAndSavesAnExampleThatHolds) {
       {"play", book}, "even\n7\n6\nundo\n3\nwhy value\n6, 6\nnobody\n#3\n1\nstate\nsave rout " + book + "\nquit\n");
   EXPECT_EQ(run.status, 0) << run.err;
   for (const char* words : {"Type 1 face from 1 to 6", "Took back 1 move", "#2 (Blue's first foot troop)",
-                            "Type one of the options", "The run is over", "fled = true", "#3.down", "Added to"}) {
+                            "Type one of the options", "The run is over", "fled: yes", "#3.down", "Added to"}) {
     EXPECT_TRUE(shows(run, words)) << words << "\n" << run.out;
   }
   EXPECT_TRUE(scratch.read("book.rules").starts_with(duel_book));

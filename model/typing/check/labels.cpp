@@ -217,10 +217,10 @@ std::string Labels::why_not(const std::string& text, bool as_key) const {
   NumberScanner scanner(plain, decimal_comma_);
   if (is_number && (as_key ? scanner.whole_range(type_.range).has_value() : scanner.whole_number().has_value()))
     return fmt::format("`{}` {} `{}`", text, as_key ? "is no range from low to high within" : "is outside", type);
-  const std::string wrong = fmt::format("`{}` is {}", text,
-                                        is_number ? (as_key ? "no number or range" : "no whole number")
-                                        : type_.kind == TypeKind::boolean ? "neither yes nor no"
-                                                                          : "no value of `" + type + "`");
+  std::string wrong = fmt::format("`{}` is {}", text,
+                                  is_number ? (as_key ? "no number or range" : "no whole number")
+                                  : type_.kind == TypeKind::boolean ? "neither yes nor no"
+                                                                    : "no value of `" + type + "`");
   if (looks_like_date_or_time(plain))
     return wrong + "; if the spreadsheet has made a date or a time of it, format the cell as text and type it again";
   if (!as_key && (plain == "-" || plain == "n/a" || plain == "na")) {

@@ -79,6 +79,7 @@ Term Army::sum(const Domain& domain, const Body& body, Span text, const std::vec
   name(domain.type, member, terms.either(positive, negative));
   const Quantifier made{
       .domain = domain, .body = nested(body), .value = total, .is_sum = true, .text = text, .reads = reads};
+  // NOLINTNEXTLINE(modernize-loop-convert): relating two may add more.
   for (std::size_t index = 0, count = quantifiers_.size(); index < count; ++index) {
     const Quantifier& other = quantifiers_[index];
     if (other.is_sum && (other.text == text || other.reads == reads) && other.domain == domain && depth_ == 0)
