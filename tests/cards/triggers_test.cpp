@@ -131,8 +131,13 @@ TEST(Triggers, AHundredThatAnswerEachOtherAreWithinTheLimits) {
   book += "}\n";
   for (int card = 1; card <= 100; ++card) {
     const std::string number = std::to_string(card);
-    book += "on hurt as card" + number + " when armed[" + number + "] { log = " + number +
-            (card % 10 == 0 ? ";  announce hurt(other(p)) }\n" : " }\n");
+    book.append("on hurt as card")
+        .append(number)
+        .append(" when armed[")
+        .append(number)
+        .append("] { log = ")
+        .append(number);
+    book += card % 10 == 0 ? ";  announce hurt(other(p)) }\n" : " }\n";
   }
   EXPECT_EQ(refusal_of(book), "");
 }

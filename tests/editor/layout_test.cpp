@@ -75,11 +75,11 @@ TEST(Layout, LeavesProseByteForByte) {
 TEST(Layout, KeepsTheEncoding) {
   for (const char* encoding : {"UTF-16LE", "UTF-16BE", "windows-1252"}) {
     const auto page = [&](const std::string& code) {
-      const std::string mark = encoding[0] == 'U' ? "\xEF\xBB\xBF" : "";
-      return encoded(
-                 {mark + "The attacker’s café is closed when the battle has ended.\n\n```rules\n" + code + "\n```\n",
-                  encoding})
-          .value_or("");
+      std::string text = encoding[0] == 'U' ? "\xEF\xBB\xBF" : "";
+      text.append("The attacker’s café is closed when the battle has ended.\n\n```rules\n")
+          .append(code)
+          .append("\n```\n");
+      return encoded({text, encoding}).value_or("");
     };
     EXPECT_EQ(laid_out("b.md", page("const A=1")), page("const A = 1")) << encoding;
   }

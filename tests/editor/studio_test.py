@@ -32,6 +32,8 @@ const BONUS = 0
 units Wagon[2] { across: bool = false }
 var water: Water = any
 var ropes: 0..1 = 0
+var purse: 0..2 = 2
+var tolls: 0..2 = 0
 ```
 
 2.1 The captain sends a wagon, which needs a 3 to ford low water.
@@ -42,6 +44,7 @@ rule easy: needed = 3 when water == low
 play crossing {
   choose by captain { option wade { } option haul when ropes > 0 { ropes = 0 } option wait { stop } }
   choose w in Wagon by captain
+  step pay { purse -= 1;  tolls += 1 }
   roll die = d6
   w.across = die + BONUS >= needed
 }

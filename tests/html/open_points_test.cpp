@@ -21,7 +21,7 @@ TEST(OpenPoints, AreQuestionsByRuleNumberEachWithItsCase) {
              "“The value itself hits” or “Only rolls below the value hit”?", "**3.4:**"}))
       << list;
   EXPECT_TRUE(contains_in_order(list, {"**2.1 and 2.2:**", "**Which of them prevails?**"}));
-  EXPECT_LACKS(list, "`");
+  EXPECT_EQ(occurrences(list, "`"), 0U);
   EXPECT_LT(occurrences(list, "\n"), 30U);
 }
 

@@ -375,7 +375,13 @@ TEST(OrderOfPlay, StaysSmallWhereStepsMultiply) {
   std::string book = "step s0 { }  play p { do s11 }\n";
   for (int level = 1; level < 12; ++level) {
     const std::string inner = "do s" + std::to_string(level - 1);
-    book += "step s" + std::to_string(level) + " { " + inner + "  " + inner + " }\n";
+    book.append("step s")
+        .append(std::to_string(level))
+        .append(" { ")
+        .append(inner)
+        .append("  ")
+        .append(inner)
+        .append(" }\n");
   }
   const std::string page = page_of_rules(book);
   EXPECT_LT(occurrences(page, "class=\"box"), 700U);

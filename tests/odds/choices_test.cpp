@@ -263,9 +263,9 @@ TEST(Balance, IsRefutedByAnEstimateOnlyIfItsWholeIntervalIsOutside) {
   EXPECT_EQ(status_in(coin + "balance b: score == 1 in 70%..80%", "violation:b", sampled), "refuted");
   // Best play gives these 2.5, 50% and 2. Random play gives 2.25, 25% and 2.25.
   const Arguments searched{"--states", "1", "--runs", "3000"};
-  const std::string costly = gambling + "outcome cost against red: points\n";
+  const std::string costly = gambling + "outcome cost against red: points\nbalance b best for red: ";
   for (const std::string balance : {"score in 2.4..2.6", "score >= 3 in 45%..55%", "cost in 1.9..2.1"})
-    EXPECT_EQ(status_in(costly + "balance b best for red: " + balance, "violation:b", searched), "tested") << balance;
+    EXPECT_EQ(status_in(costly + balance, "violation:b", searched), "tested") << balance;
   EXPECT_EQ(status_in(gambling + "balance b best for red: score in 2.2..2.3", "violation:b", searched), "refuted");
 }
 

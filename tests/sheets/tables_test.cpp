@@ -43,11 +43,9 @@ class TableFiles : public BookFolder {
 
 TEST_F(TableFiles, AFileIsReadAsSpreadsheetsSaveIt) {
   const Words savings{"Die,1:2,1:1\n1-2,-1,\n3+,2,1000\n",
-                      "\xEF\xBB\xBF"
-                      "Die,1:2,1:1\r\n1-2,-1,\r\n3+,2,1000",
+                      "\uFEFFDie,1:2,1:1\r\n1-2,-1,\r\n3+,2,1000",
                       "Die;1:2;1:1\r1-2;-1,0;\r3+;2,00;1 000\r",
-                      "Die\t1:2\t1:1\n1\x96"
-                      "2\t-1\n3+\t+2\t1,000\n",
+                      "Die\t1:2\t1:1\n1\2262\t-1\n3+\t+2\t1,000\n",
                       "Die,1:2,1:1,Notes\n1-2,-1,,\n3+,2,1000,\"see 4.2\"\n",
                       "sep=|\nDie|1:2|1:1\n1-2|-1|\n3+|2|1000\n",
                       "\"Die\nroll, d6\",\"1:2\",\"1:1\"\n\"1-2\",\"-1\",\"\"\n\"3+\",\"2\",\"1,000\"\n",

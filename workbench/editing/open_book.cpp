@@ -27,7 +27,7 @@ LoadOptions reading_once(LoadOptions load) {
 
 // The mark spares the decoder a guess.
 LoadOptions with_unsaved(UnsavedTexts texts, LoadOptions load) {
-  for (auto& [path, text] : texts) text.insert(0, utf8_mark);
+  for (auto& entry : texts) entry.second.insert(0, utf8_mark);
   return with_texts(texts, std::move(load));
 }
 

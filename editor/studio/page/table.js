@@ -113,10 +113,7 @@ export class PlayTable {
     }
     const frame = the("#maps", HTMLIFrameElement);
     frame.hidden = !maps;
-    frame.onload = () => {
-      dress(frame);
-      frame.style.height = `${frame.contentDocument?.body.scrollHeight}px`;
-    };
+    frame.onload = () => dress(frame);
     if (maps) frame.srcdoc = maps;
     part("#board").replaceChildren(...counters);
   }

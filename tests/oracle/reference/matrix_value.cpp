@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <functional>
+#include <limits>
 
 #include "tests/oracle/reference/state_graph.h"
 
@@ -60,8 +61,8 @@ double made_sure_of(const Matrix& matrix, const std::vector<std::size_t>& rows,
     equations.back().push_back(0);
   }
   const std::vector<double> mix = solved(equations);
-  if (mix.empty() || std::ranges::min(mix) < 0) return -INFINITY;
-  double least = INFINITY;
+  if (mix.empty() || std::ranges::min(mix) < 0) return -std::numeric_limits<double>::infinity();
+  double least = std::numeric_limits<double>::infinity();
   for (std::size_t column = 0; column < matrix[0].size(); ++column) {
     double mean = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) mean += mix[i] * matrix[rows[i]][column];
@@ -76,7 +77,7 @@ double matrix_value(Matrix matrix) {
   constexpr std::size_t most_lines = 12;
   for (int turn = 0; turn < 4; ++turn) matrix = pruned_and_turned(matrix);
   if (matrix.size() + matrix[0].size() > most_lines) throw TooLarge{};
-  double best = -INFINITY;
+  double best = -std::numeric_limits<double>::infinity();
   for (unsigned rows = 1; rows < 1U << matrix.size(); ++rows) {
     for (unsigned columns = 1; columns < 1U << matrix[0].size(); ++columns) {
       if (std::popcount(rows) == std::popcount(columns))

@@ -74,7 +74,7 @@ class MarkerBookWriter {
   }
 
   Text part_of_turn(int& step) {
-    const Text call = text({"do s", std::to_string(step), "\n"});
+    Text call = text({"do s", std::to_string(step), "\n"});
     const std::size_t form = below(10);
     if (form == 0) return text({"if ", any_of({"alert", "not alert", "score == 0"}), " {\n", call, "}\n"});
     if (form == 1 && !has_goto_) {

@@ -13,8 +13,7 @@ Text BookWriter::areas(Enum& made) {
     for (std::size_t a = 0; a < b; ++a) {
       const bool closes_ring = a == 0 && b + 1 == count;
       const bool forward = b == a + 1 || (!closes_ring && chance(50));
-      const Text link =
-          text({"; ", made.values[forward ? a : b], any_of({" - ", " -> "}), made.values[forward ? b : a]});
+      Text link = text({"; ", made.values[forward ? a : b], any_of({" - ", " -> "}), made.values[forward ? b : a]});
       const bool needed = (b == a + 1 || closes_ring) && !(rashness_ > 0 && chance(30));
       links += needed || chance(20) ? link : added(Site::declaration, [&] { return link; });
     }
