@@ -12,6 +12,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(RULEPROOF_WERROR "Treat compiler warnings as errors" ON)
 set(RULEPROOF_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+option(RULEPROOF_UNIT_FOR_EACH_FOLDER "Make rebuilds shorter, and the first build longer" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 # Aggregates are filled with designated initialisers that leave the other members at their defaults. GCC 12 gives
@@ -37,13 +38,27 @@ find_package(nlohmann_json 3.11 REQUIRED)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-# With CMAKE_UNITY_BUILD, the files of each folder are compiled as one unit, which reads the libraries' headers once.
-function(ruleproof_group_by_folder target)
+# With CMAKE_UNITY_BUILD, a library is compiled in few units, each of which reads the headers and instantiates their
+# templates once. No two of its files may therefore define one name in one namespace, even in an unnamed one within it.
+# The folders that play no runs are optimised for size, which takes the compiler little more than half the time.
+set(fast_folders "import|model/(base|source|prose|flow|machine)|solver/(states|odds|explore|units)|properties|tests")
+function(ruleproof_group_into_units target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
-    get_filename_component(folder ${source} DIRECTORY)
-    get_filename_component(group ${folder} NAME)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set(unit small)
+    if(folder MATCHES "^(${fast_folders})" OR RULEPROOF_SANITIZE)
+      set(unit fast)
+    endif()
+    if(RULEPROOF_UNIT_FOR_EACH_FOLDER OR folder MATCHES "^tests")
+      string(MAKE_C_IDENTIFIER ${unit}_${folder} unit)
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+    if(unit MATCHES "^small")
+      set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
+                                  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+    endif()
   endforeach()
 endfunction()
 
@@ -52,7 +67,7 @@ function(ruleproof_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
-  ruleproof_group_by_folder(${name} ${sources})
+  ruleproof_group_into_units(${name} ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC fmt::fmt)
 endfunction()

@@ -7,6 +7,8 @@
 
 namespace ruleproof {
 
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+
 struct DecodedText {
   std::string text;
   // For the user, if some of the letters rest on a guess at the encoding.

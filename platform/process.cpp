@@ -47,7 +47,7 @@ std::size_t size_of(const MemoryFile& file) {
 
 std::string text_of(const MemoryFile& file) {
   std::string text(size_of(file), '\0');
-  std::rewind(file.get());
+  if (std::fseek(file.get(), 0, SEEK_SET) != 0) return "";
   text.resize(std::fread(text.data(), 1, text.size(), file.get()));
   return text;
 }

@@ -5,7 +5,7 @@ include(GoogleTest)
 file(GLOB_RECURSE oracle_sources CONFIGURE_DEPENDS oracle/*.cpp)
 list(FILTER oracle_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(ruleproof_oracle STATIC ${oracle_sources})
-ruleproof_group_by_folder(ruleproof_oracle ${oracle_sources})
+ruleproof_group_into_units(ruleproof_oracle ${oracle_sources})
 target_link_libraries(ruleproof_oracle PUBLIC ruleproof_cli nlohmann_json::nlohmann_json PRIVATE Boost::headers)
 target_compile_options(ruleproof_oracle PRIVATE -O1)
 
@@ -13,7 +13,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzzing/tar
 add_executable(ruleproof_tests ${sources})
 target_link_libraries(ruleproof_tests PRIVATE GTest::gtest_main ruleproof_cli ruleproof_oracle nlohmann_json::nlohmann_json
                                               rapidcheck)
-ruleproof_group_by_folder(ruleproof_tests ${sources})
+ruleproof_group_into_units(ruleproof_tests ${sources})
 # Optimising the tests themselves would double the time that they take to build.
 target_compile_options(ruleproof_tests PRIVATE -O0)
 gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)

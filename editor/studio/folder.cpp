@@ -7,6 +7,7 @@
 
 #include "editor/wire/wire.h"
 #include "import/characters.h"
+#include "import/decode.h"
 #include "platform/files.h"
 #include "platform/output_file.h"
 #include "platform/paths.h"
@@ -16,8 +17,6 @@ namespace ruleproof::studio {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool is_hidden(const fs::path& part) { return part.string().starts_with('.'); }
 
@@ -31,7 +30,7 @@ std::size_t digest(const std::optional<std::string>& bytes) { return std::hash<s
 std::string page_text(const std::string& name, const std::optional<std::string>& bytes) {
   const std::string written = as_written(name, bytes.value_or("")).utf8;
   std::string text;
-  for (std::size_t at = written.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; at < written.size(); ++at) {
+  for (std::size_t at = written.starts_with(utf8_mark) ? utf8_mark.size() : 0; at < written.size(); ++at) {
     if (written[at] != '\r' || written[at + 1] != '\n') text += written[at] == '\r' ? '\n' : written[at];
   }
   return text;
@@ -125,7 +124,7 @@ Folder::Open& Folder::open(const std::string& name) {
 std::string Folder::read(const std::string& path) {
   const std::lock_guard lock(mutex_);
   const Open& file = open(name_of(path));
-  return file.sheet.unsaved ? std::string(byte_order_mark) + file.sheet.text : file.bytes.value_or("");
+  return file.sheet.unsaved ? std::string(utf8_mark) + file.sheet.text : file.bytes.value_or("");
 }
 
 std::string Folder::read_saved(const std::string& path) const {
@@ -161,7 +160,7 @@ std::string Folder::save(const std::string& path) {
   if (file.sheet.outside) throw Conflict(name + " was changed by another program, so it was not saved");
   if (!file.sheet.unsaved) return "";
   WrittenText written = as_written(name, file.bytes.value_or(""));
-  const std::string_view mark = written.utf8.starts_with(byte_order_mark) ? byte_order_mark : "";
+  const std::string_view mark = written.utf8.starts_with(utf8_mark) ? utf8_mark : "";
   written.utf8 = std::string(mark) + TextMap(written.utf8).in_own_line_ends(file.sheet.text);
   const std::optional<std::string> own = encoded(written);
   replace_file(name, own.value_or(written.utf8));

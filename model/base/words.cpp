@@ -40,6 +40,11 @@ std::string counted(std::uint64_t number, std::string_view singular, std::string
   return plural.empty() ? text.append(singular).append("s") : text.append(plural);
 }
 
+std::string spaced(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
+
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
   std::string text;
   for (std::size_t i = 0; i < items.size(); ++i) text.append(i > 0 ? separator : "").append(items[i]);

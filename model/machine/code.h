@@ -63,14 +63,6 @@ enum class Opcode : std::uint8_t {
   mark,
   end,
   reject,
-
-  // Each of these is the first instruction of a common row, and runs the rest of the row with no dispatch between. The
-  // rest stay as they are, so a jump may still land among them.
-  load_jump_equal,
-  load_jump_not_equal,
-  load_load_jump_equal,
-  load_load_jump_not_equal,
-  begin_count,  // jump_less, move
 };
 
 struct Instruction {
@@ -91,10 +83,7 @@ struct NodeCode {
   std::uint32_t first_target = 0;
   std::uint32_t width = 0;
   flow::ProbeId dead_end;
-  std::int32_t sides = 0;
-  bool hitting = false;
-  Interval die;
-  std::shared_ptr<const flow::DiceRules> rules;
+  DiceKind dice;
   // What a stop at the node itself is.
   Stop stop = Stop::mark;
 };
@@ -135,11 +124,19 @@ struct Code {
   std::vector<Instruction> instructions;
   // As a machine starts: the slots, then constants, tables and intermediate values.
   std::vector<Value> registers;
+  // By register.
+  std::vector<bool> is_constant;
   std::size_t slot_count = 0;
   std::size_t probe_count = 0;
   std::size_t counter_count = 0;
   // How deep calls and attempts can nest.
   std::size_t depth = 1;
+  // So many registers from each of these on are stacks: of the instructions that called, and for each attempt, of
+  // where a fault leads and how many calls were open.
+  std::int32_t callers = 0;
+  std::int32_t handlers = 0;
+  std::int32_t handler_calls = 0;
+  Translation translation = Translation::when_hot;
   flow::NodeId first_node;
   std::vector<NodeCode> nodes;
   std::vector<std::uint32_t> targets;

@@ -4,19 +4,17 @@
 
 namespace ruleproof {
 
-Program::Program(const Model& model, const Scenario& scenario, const ProgramOptions& options)
-    : code_(std::make_shared<const Code>(Compiler(model, scenario, options).compile())) {}
-
 Compiler::Compiler(const Model& model, const Scenario& scenario, const ProgramOptions& options)
     : graph_(model.graph),
       entry_(graph_.entries[scenario.entry]),
       scenario_(scenario),
       options_(options),
-      is_constant_(graph_.slot_count),
       traces_(graph_.exprs.size()),
       sizes_(graph_.exprs.size()) {
   code_.slot_count = graph_.slot_count;
   code_.registers.resize(graph_.slot_count);
+  code_.is_constant.resize(graph_.slot_count);
+  code_.translation = options.trace ? Translation::never : options.translation;
   code_.probe_count = graph_.probes.size();
   code_.counter_count = options.counted.size();
   code_.first_node = entry_.start;
@@ -71,7 +69,7 @@ Compiler::Label Compiler::here() {
 
 Compiler::Register Compiler::fresh() {
   code_.registers.push_back(0);
-  is_constant_.push_back(false);
+  code_.is_constant.push_back(false);
   return static_cast<Register>(code_.registers.size() - 1);
 }
 
@@ -80,14 +78,14 @@ Compiler::Register Compiler::constant(Value value) {
   if (added) {
     found->second = fresh();
     code_.registers.back() = value;
-    is_constant_.back() = true;
+    code_.is_constant.back() = true;
   }
   return found->second;
 }
 
 std::optional<Value> Compiler::constant_in(Register reg) const {
   const auto index = static_cast<std::size_t>(reg);
-  return is_constant_[index] ? std::optional(code_.registers[index]) : std::nullopt;
+  return code_.is_constant[index] ? std::optional(code_.registers[index]) : std::nullopt;
 }
 
 void Compiler::compile_node(flow::NodeId id) {
@@ -213,10 +211,7 @@ void Compiler::compile(const flow::Roll& what, Label node) {
   code.stop = Stop::roll;
   code.first_target = static_cast<std::uint32_t>(code_.targets.size());
   code.width = 1;
-  code.sides = static_cast<std::int32_t>(what.sides);
-  code.hitting = what.hitting;
-  code.die = what.rules ? what.rules->range() : Interval{1, what.sides};
-  code.rules = what.rules;
+  code.dice = {what.rules ? what.rules->range() : Interval{1, what.sides}, what.sides, what.rules.get(), what.hitting};
   code_.targets.push_back(static_cast<std::uint32_t>(slot(what.store)));
   emit(Opcode::open_pool, node);
   effect(what.pool);

@@ -104,7 +104,6 @@ class Compiler {
   const ProgramOptions& options_;
   Code code_;
   std::vector<std::uint32_t> labels_;
-  std::vector<bool> is_constant_;
   std::unordered_map<Value, Register> constants_;
   std::unordered_map<const std::vector<Value>*, Register> tables_;
   // By store.

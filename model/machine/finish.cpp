@@ -136,19 +136,6 @@ void weigh(std::vector<Instruction>& instructions) {
   }
 }
 
-void fuse_rows(std::vector<Instruction>& instructions) {
-  const auto op = [&](std::size_t i) { return i < instructions.size() ? instructions[i].op : Opcode::end; };
-  for (std::size_t i = 0; i < instructions.size(); ++i) {
-    Opcode& first = instructions[i].op;
-    if (first == Opcode::jump_less && op(i + 1) == Opcode::move) first = Opcode::begin_count;
-    if (first != Opcode::load) continue;
-    const bool twice = op(i + 1) == Opcode::load;
-    const Opcode last = op(i + (twice ? 2 : 1));
-    if (last == Opcode::jump_equal) first = twice ? Opcode::load_load_jump_equal : Opcode::load_jump_equal;
-    if (last == Opcode::jump_not_equal) first = twice ? Opcode::load_load_jump_not_equal : Opcode::load_jump_not_equal;
-  }
-}
-
 }  // namespace
 
 Instruction opposite(Instruction jump) {
@@ -168,7 +155,10 @@ void finish_code(Code& code, std::vector<std::uint32_t> labels) {
     if (has_target(in.op)) in.a = static_cast<std::int32_t>(labels[static_cast<std::size_t>(in.a)]);
   }
   weigh(code.instructions);
-  fuse_rows(code.instructions);
+  for (std::int32_t* stack : {&code.callers, &code.handlers, &code.handler_calls}) {
+    *stack = static_cast<std::int32_t>(code.registers.size());
+    code.registers.resize(code.registers.size() + code.depth);
+  }
   for (NodeCode& node : code.nodes) {
     for (std::uint32_t* place : {&node.start, &node.after_mark, &node.after_answer}) *place = labels[*place];
   }

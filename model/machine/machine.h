@@ -9,11 +9,16 @@
 #include <vector>
 
 #include "model/flow/model.h"
+#include "model/machine/frame.h"
 
 namespace ruleproof {
 
 struct Code;
+class NativeCode;
 class Searcher;
+
+// When a program is turned into the processor's own code. That changes nothing but its speed.
+enum class Translation : std::uint8_t { when_hot, at_once, never };
 
 struct ProgramOptions {
   // By probe. Work done only for the sake of unwatched probes is left out, but faults always end a run. If empty,
@@ -31,6 +36,7 @@ struct ProgramOptions {
   std::vector<flow::ExprId> roots;
   // Leave out the nodes: the program is for `evaluate` alone.
   bool roots_only = false;
+  Translation translation = Translation::when_hot;
 };
 
 // A scenario compiled. It is cheap to copy and safe to share between threads. The model must outlive it.
@@ -38,9 +44,13 @@ class Program {
  public:
   Program(const Model& model, const Scenario& scenario, const ProgramOptions& options = {});
   const Code& code() const { return *code_; }
+  // Translates it, the first time. Null where that cannot be done.
+  const NativeCode* native() const;
 
  private:
+  struct Translated;
   std::shared_ptr<const Code> code_;
+  std::shared_ptr<Translated> translated_;
 };
 
 enum class Stop : std::uint8_t {
@@ -127,20 +137,20 @@ class Machine {
   std::span<Value> slots() { return {registers_.data(), slot_count_}; }
   std::span<const Value> slots() const { return {registers_.data(), slot_count_}; }
   // These hold until the next stop.
-  std::size_t option_count() const { return option_count_; }
+  std::size_t option_count() const { return frame_.option_count; }
   std::span<const Value> option(std::size_t index) const { return {&options_[index * option_width_], option_width_}; }
   // For a draw from a pile, the cards that each option stands for. Otherwise empty.
-  std::span<const Value> weights() const { return weights_; }
+  std::span<const Value> weights() const { return {weights_.data(), frame_.weight_count}; }
   // To pick by chance, take the option with one of so many equally likely lots.
   std::uint64_t lots() const;
   std::size_t option_with(std::uint64_t lot) const;
   // The value of the choice's `who`, if it is named.
-  Value chooser() const { return chooser_; }
+  Value chooser() const { return frame_.chooser; }
   // In the order in which a script lists the dice. No group is empty, and its faces are on the die or else 1 and 0.
-  std::span<const DiceGroup> pool() const { return {pool_.data(), pool_size_}; }
-  Value sides() const { return sides_; }
-  bool hitting() const { return hitting_; }
-  const flow::DiceRules* dice_rules() const { return dice_rules_; }
+  std::span<const DiceGroup> pool() const { return {pool_.data(), frame_.pool_size}; }
+  Value sides() const { return frame_.dice->sides; }
+  bool hitting() const { return frame_.dice->hitting; }
+  const flow::DiceRules* dice_rules() const { return frame_.dice->rules; }
   Value kept() const { return kept_; }
   flow::ProbeId fault() const { return fault_; }
 
@@ -165,14 +175,11 @@ class Machine {
   std::uint64_t work() const { return work_; }
 
  private:
-  struct Handler {
-    std::uint32_t target;
-    std::uint32_t depth;
-  };
+  // interpreter.cpp
   Stop execute(std::uint32_t from);
   // Nodes are counted from the entry's first.
-  Stop stop_at(std::size_t node, Stop stop, std::uint64_t work);
-  std::size_t node_around(std::uint32_t instruction) const;
+  Stop stop_at(std::size_t node, Stop stop);
+  Stop stop_within(std::uint32_t instruction, Stop stop);
   void reach(flow::ProbeId probe, Value detail);
   void record(std::size_t site_index);
   // searcher.cpp
@@ -184,14 +191,14 @@ class Machine {
   const Code* code_;
   std::size_t slot_count_;
   std::vector<Value> registers_;
-  std::vector<std::uint32_t> returns_;
-  std::vector<Handler> handlers_;
+  Frame frame_;
+  const NativeCode* native_ = nullptr;
+  // Instructions still to be interpreted before the program is translated.
+  std::int64_t until_native_;
   std::vector<Value> options_;
   std::vector<Value> weights_;
-  std::size_t option_count_ = 0;
   std::size_t option_width_ = 0;
   std::vector<DiceGroup> pool_;
-  std::size_t pool_size_ = 0;
   // For each probe, the details below 64 that were reached, as bits; the others are in the set.
   std::vector<std::uint64_t> seen_;
   std::set<flow::Hit> seen_wide_;
@@ -200,14 +207,8 @@ class Machine {
   std::size_t open_searches_ = 0;
   flow::NodeId node_;
   flow::ProbeId fault_;
-  Value chooser_ = 0;
   Value result_ = 0;
-  Value sides_ = 0;
-  // What one die can come to.
-  Interval die_;
-  const flow::DiceRules* dice_rules_ = nullptr;
   Value kept_ = 0;
-  bool hitting_ = false;
   bool gave_up_ = false;
   std::uint64_t work_ = 0;
 };

@@ -27,5 +27,13 @@ constexpr std::size_t links_in_a_unit = 4;
 constexpr std::size_t most_searches = 200;
 // After this much work at one go, a look at the caps costs nothing by comparison.
 constexpr std::size_t long_stretch = 10'000;
+// A program is translated once interpreting it has taken about as long as translating would: after so many
+// instructions, and so many more for each that it has.
+constexpr std::int64_t steps_before_translating = 40'000;
+constexpr std::int64_t steps_for_each_instruction = 80;
+// The translation of a larger program would take longer than the caps allow, and far more memory than the program.
+constexpr std::size_t most_translated = 200'000;
+// So many registers are filled or copied by as many native instructions. More are left to the interpreter.
+constexpr std::int32_t most_written_out = 32;
 
 }  // namespace ruleproof::machine_options

@@ -117,7 +117,7 @@ void Machine::record_search(std::size_t site_index, bool is_new) {
     }
     record = searches_.rbegin();
   }
-  if (record->goals.size() < machine_options::most_notes) record->goals.push_back({r[site.to], option_count_});
+  if (record->goals.size() < machine_options::most_notes) record->goals.push_back({r[site.to], option_count()});
 }
 
 }  // namespace ruleproof

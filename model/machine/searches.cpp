@@ -65,7 +65,7 @@ Compiler::Register Compiler::table(const std::vector<Value>& values) {
   const auto [found, added] = tables_.try_emplace(&values, static_cast<Register>(code_.registers.size()));
   if (added) {
     code_.registers.insert(code_.registers.end(), values.begin(), values.end());
-    is_constant_.resize(code_.registers.size(), true);
+    code_.is_constant.resize(code_.registers.size(), true);
   }
   return found->second;
 }
@@ -136,7 +136,7 @@ void Compiler::remember_by_place(flow::ExprId fold, EnumId map) {
   memory.first = static_cast<Register>(code_.registers.size());
   code_.registers.resize(code_.registers.size() +
                          (2 + memory.keys.size() + memory.scalars.size()) * graph_.maps[map]->size());
-  is_constant_.resize(code_.registers.size());
+  code_.is_constant.resize(code_.registers.size());
   memories_[fold] = std::move(memory);
 }
 

@@ -57,7 +57,7 @@ struct Narration::State {
   std::vector<Value> arguments;
   bool folding = false;
   bool comes_round = false;
-  WayTeller ways{model, teller};
+  WayTeller ways{model};
 
   const flow::Node& node() const { return graph.nodes[machine.node()]; }
   const flow::Choice& choice() const { return std::get<flow::Choice>(node().what); }

@@ -116,8 +116,7 @@ std::string pick_text(const flow::Graph& graph, const flow::Choice& choice, std:
                       const std::string& shown) {
   using Of = flow::Choice::Of;
   if (choice.of == Of::reroll) {
-    std::string die = choice.labels[static_cast<std::size_t>(option[0])];
-    std::ranges::replace(die, '_', ' ');
+    const std::string die = spaced(choice.labels[static_cast<std::size_t>(option[0])]);
     return die == "pass" ? "lets the dice stand" : "rerolls one " + die;
   }
   if (choice.of == Of::subset)

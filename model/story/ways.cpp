@@ -20,15 +20,9 @@ constexpr std::size_t most_ways_told = 3;
 constexpr std::array<std::string_view, 7> off_the_map{"waiting",    "off_map",       "offmap", "unplaced",
                                                       "undeployed", "reinforcement", "in_pool"};
 
-std::string with_spaces(std::string name) {
-  std::replace(name.begin(), name.end(), '_', ' ');
-  return name;
-}
-
 std::string caption_of(const typed::Enum& places, Value place) {
   const auto called = places.values_called.find(place);
-  return called != places.values_called.end() ? called->second
-                                              : with_spaces(places.values[static_cast<std::size_t>(place)]);
+  return called != places.values_called.end() ? called->second : spaced(places.values[static_cast<std::size_t>(place)]);
 }
 
 // The def, or the ruling of the rule, in which a path is written.
@@ -44,7 +38,7 @@ const typed::Declared* owner_of_path(const typed::Book& book, Span path) {
 // "supply line", for a path in `supply_line`, `has_supply_line` or what is `called "supply line"`.
 std::string noun_for_path(const typed::Declared* owner) {
   if (owner == nullptr) return "path";
-  std::string name = owner->called.empty() ? with_spaces(owner->name) : owner->called;
+  std::string name = owner->called.empty() ? spaced(owner->name) : owner->called;
   for (const std::string_view opening : {"has ", "have ", "traces ", "can trace ", "a ", "an ", "the "}) {
     if (name.starts_with(opening)) name.erase(0, opening.size());
   }
@@ -138,7 +132,7 @@ class MapViewer {
     if (!on_board_.contains(cell(id, 0))) return;
     const bool has_usual = variable.initial || variable.type.kind != TypeKind::enumeration;
     MapView::Layer layer{
-        variable.called.empty() ? with_spaces(variable.name) : variable.called,
+        variable.called.empty() ? spaced(variable.name) : variable.called,
         has_usual ? teller_.value(variable.type, variable.initial.value_or(variable.type.range.lo)) : ""};
     for (std::size_t offset = 0; offset < variable.cell_count; ++offset) layer.cells.push_back(cell(id, offset));
     view.layers.push_back(std::move(layer));

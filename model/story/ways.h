@@ -17,7 +17,7 @@ struct ToldWay {
 // A run may look for thousands of paths. This picks the few that a player would trace with a finger.
 class WayTeller {
  public:
-  WayTeller(const Model& model, const Teller& teller) : model_(model), teller_(teller) {}
+  explicit WayTeller(const Model& model) : model_(model) {}
 
   // What a node looked for. That of a promise or a list of options is told only if it comes to a defect.
   std::vector<ToldWay> after(const flow::Node& node, const Machine& machine, bool defect);
@@ -29,7 +29,6 @@ class WayTeller {
   ToldWay tell(const TracedSearch& search, std::optional<Value> goal) const;
 
   const Model& model_;
-  const Teller& teller_;
   std::vector<TracedSearch> offered_;
   // By the text of a path and its start: what was last told, and how much has been since the last pick.
   std::map<std::pair<Span, Value>, std::string> last_told_;

@@ -10,8 +10,8 @@ Balance::Bound read_bound(Parser& parser) {
   const bool negative = parser.accept("-");
   const std::string_view digits = parser.spelling();
   Balance::Bound bound;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, bound.value);
+  const char* const end = digits.end();
+  const auto [stop, error] = std::from_chars(digits.begin(), end, bound.value);
   if (error != std::errc() || stop != end || parser.at_name()) parser.expected("a number, such as `45%` or `2.5`");
   parser.take();
   bound.percent = parser.spelling() == "%";

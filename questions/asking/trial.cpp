@@ -52,7 +52,7 @@ Evidence visit_every_state(const Task& task) { return explore(task, {.graph_ques
 }  // namespace
 
 Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance allowance) : asking_(asking) {
-  if (conjectures.list().size() == 0) return;
+  if (conjectures.list().empty()) return;
   copy_ = {asking.model.sources, conjectures.finished(), {}, asking.model.vocabulary};
   try {
     copy_.graph = flow::Lowering(copy_.sources, copy_.book).lower();

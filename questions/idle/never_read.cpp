@@ -56,7 +56,7 @@ void ask_of_variables(const Asking& asking, std::vector<Finding>& questions) {
       return asking.outline.repeats(asking.outline.site(writer).routine);
     };
     const bool is_record = variable.type.kind == TypeKind::integer || std::ranges::none_of(writers, repeats);
-    if (book.outcomes.size() == 0 && !writers.empty() && is_record) continue;
+    if (book.outcomes.empty() && !writers.empty() && is_record) continue;
     const std::string name = qualified_name(book, variable);
     const std::string how = writers.empty()
                                 ? "at set-up"

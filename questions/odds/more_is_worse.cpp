@@ -115,16 +115,16 @@ class Trends {
         if (gauges_[i].goal && chosen) continue;
         std::vector<Value> worth = compare::worth_of(leg.runs, gauges_[i].outcome, 1);
         for (Value& one : worth) one = gauges_[i].value ? static_cast<Value>(one == *gauges_[i].value) : one;
-        highest[i] = compare::mean_worth(solver, worth, odds::Aim::highest, leg.starts);
-        lowest[i] = chosen ? compare::mean_worth(solver, worth, odds::Aim::lowest, leg.starts) : highest[i];
+        highest[i] = compare::mean_worth(solver, worth, odds::Striving::highest, leg.starts);
+        lowest[i] = chosen ? compare::mean_worth(solver, worth, odds::Striving::lowest, leg.starts) : highest[i];
       }
     });
     for (std::size_t i = 0; i < gauges_.size(); ++i) {
       if (!gauges_[i].goal || !chosen) continue;
       const compare::Goal& goal = *gauges_[i].goal;
       tour.solve(compare::played_by(model_, leg.runs, goal.player), [&](const odds::Solver& solver) {
-        highest[i] = compare::mean_worth(solver, compare::worth_of(leg.runs, goal.outcome, goal.sign), odds::Aim::best,
-                                         leg.starts);
+        highest[i] = compare::mean_worth(solver, compare::worth_of(leg.runs, goal.outcome, goal.sign),
+                                         odds::Striving::best, leg.starts);
       });
       for (double& mean : highest[i]) mean *= static_cast<double>(goal.sign);
       lowest[i] = highest[i];

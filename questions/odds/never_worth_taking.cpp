@@ -71,14 +71,14 @@ Prospects prospects_of(const Model& model, const flow::Entry& entry, odds::RunGr
   std::vector<odds::State> states(runs.graph().size());
   std::iota(states.begin(), states.end(), 0);
   tour.solve(compare::played_by(model, runs, player), [&](const odds::Solver& solver) {
-    for (const odds::Aim aim : {odds::Aim::best, odds::Aim::highest}) {
+    for (const odds::Striving aim : {odds::Striving::best, odds::Striving::highest}) {
       for (const std::vector<Value>& worth : worths)
         found.yardsticks.push_back(compare::mean_worth(solver, worth, aim, states));
     }
     found.doubtful = compare::may_lack_value(runs, entry.outcomes.size(), solver, states, false);
     if (!solver.can_go_on_for_ever()) return;
     const std::vector<odds::Figure> ends =
-        solver.mean({std::vector<Value>(runs.ending_count(), 1)}, odds::Aim::best, states);
+        solver.mean({std::vector<Value>(runs.ending_count(), 1)}, odds::Striving::best, states);
     for (const odds::State state : states) {
       if (compare::order_of_means(ends[state].value, 1) < 0) found.doubtful[state] = true;
     }

@@ -130,7 +130,7 @@ class TwoReadings {
       for (Value& one : worth) one += is_chance(goal) && goal.sign < 0 ? 1 : 0;
       worth[odds::RunGraph::fault_ending] = 0;
       tour.solve(compare::played_by(model_, leg.runs, goal.player), [&](const odds::Solver& solver) {
-        played.at_best.push_back(compare::mean_worth(solver, worth, odds::Aim::best, leg.starts));
+        played.at_best.push_back(compare::mean_worth(solver, worth, odds::Striving::best, leg.starts));
       });
     }
     return played;

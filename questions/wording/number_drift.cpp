@@ -217,7 +217,7 @@ class DriftFinder {
       const std::optional<Value> value = dice ? dice->sides : value_of(code[at]);
       if (!value) continue;
       Figure figure{.value = *value, .sides = dice.has_value(), .span = code[at].span};
-      if (is_at(code, at - 1, " >= < ") || is_at(code, at + 1, " <= > ")) figure.cut = *value;
+      if (is_at(code, at - 1, " >= < ") || is_at(code, at + 1, " <= > ")) figure.cut = value;
       if (is_at(code, at - 1, " > <= ") || is_at(code, at + 1, " < >= ")) figure.cut = *value + 1;
       // Code is full of noughts, ones, bounds and indexes that no text would mention.
       const bool chosen = is_at(code, at - 3, " const ") || is_at(code, at - 1, " += -= ");

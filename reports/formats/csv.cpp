@@ -5,6 +5,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "import/decode.h"
 #include "model/base/words.h"
 #include "reports/formats/formats.h"
 #include "reports/text/plain_text.h"
@@ -69,7 +70,7 @@ std::string render_csv(const OddsSweep& sweep) {
   for (const std::vector<std::string>& row : rows) text += joined(row, ",") + '\n';
   // Without the mark, Excel takes UTF-8 for the machine's own code page.
   const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
-  return is_ascii ? text : "\xEF\xBB\xBF" + text;
+  return is_ascii ? text : std::string(utf8_mark) + text;
 }
 
 }  // namespace ruleproof

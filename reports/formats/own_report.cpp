@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <regex>
 #include <string>
+#include "import/decode.h"
 
 namespace ruleproof {
 namespace {
@@ -25,8 +26,7 @@ constexpr const char* report_openings[] = {
 }  // namespace
 
 Written how_written(std::string_view opening) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (opening.starts_with(byte_order_mark)) opening.remove_prefix(byte_order_mark.size());
+  if (opening.starts_with(utf8_mark)) opening.remove_prefix(utf8_mark.size());
   const std::string_view header = opening.substr(0, opening.find_first_of("\r\n"));
   if (header.ends_with(",ruleproof_warning")) return Written::report;
   std::string text(opening.substr(0, report_opening_bytes));

@@ -15,7 +15,6 @@ namespace ruleproof::html {
 struct Place {
   std::size_t document = 0;
   std::size_t passage = 0;
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of a generated comparison for a pointer.
   auto operator<=>(const Place&) const = default;
 };
 

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cmath>
 #include <map>
+#include "model/base/words.h"
 
 namespace ruleproof::html {
 namespace {

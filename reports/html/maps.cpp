@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "model/base/words.h"
 #include "reports/html/map_ground.h"
 
 namespace ruleproof::html {

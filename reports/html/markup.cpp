@@ -89,9 +89,4 @@ std::string without_tags(const Html& html) {
   return text;
 }
 
-std::string spaced(std::string name) {
-  std::replace(name.begin(), name.end(), '_', ' ');
-  return name;
-}
-
 }  // namespace ruleproof::html

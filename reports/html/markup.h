@@ -52,7 +52,5 @@ Html sentence(std::string text);
 Html full_sentence(const std::string& text);
 // Its text alone, still escaped.
 std::string without_tags(const Html& html);
-// A declared name as words: "may chase".
-std::string spaced(std::string name);
 
 }  // namespace ruleproof::html

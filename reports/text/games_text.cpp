@@ -9,17 +9,12 @@
 namespace ruleproof {
 namespace {
 
-std::string with_spaces(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  return name;
-}
-
 std::string manners_text(const Games& games) {
   std::vector<std::string> parts;
   for (const auto& [player, manner] : games.players) {
-    parts.push_back(with_spaces(player) + (manner == "search"   ? " searched ahead"
-                                           : manner == "greedy" ? " took what looked best at once"
-                                                                : " chose at random"));
+    parts.push_back(spaced(player) + (manner == "search"   ? " searched ahead"
+                                      : manner == "greedy" ? " took what looked best at once"
+                                                           : " chose at random"));
   }
   return parts.empty() ? "every choice was random" : listed(parts);
 }
@@ -31,7 +26,7 @@ std::string first_player_text(const FirstPlayer& first) {
   return fmt::format(
       "The first player to choose{} ends ahead in {:.1f}% of games and behind in {:.1f}%: an edge of {:+.1f} points "
       "({:+.1f} to {:+.1f}). {}.",
-      first.name.empty() ? "" : ", " + with_spaces(first.name) + ",", 100 * first.ahead.value, 100 * first.behind.value,
+      first.name.empty() ? "" : ", " + spaced(first.name) + ",", 100 * first.ahead.value, 100 * first.behind.value,
       100 * first.edge.value, 100 * first.edge.min, 100 * first.edge.max, verdict);
 }
 
@@ -61,8 +56,8 @@ std::vector<std::string> games_text(const Games& games) {
 
 std::string choice_title(const ChoiceUse& choice) {
   return fmt::format(
-      "{} in “{}” ({})", choice.player.empty() ? "The choice" : "The choice of " + with_spaces(choice.player),
-      with_spaces(choice.step),
+      "{} in “{}” ({})", choice.player.empty() ? "The choice" : "The choice of " + spaced(choice.player),
+      spaced(choice.step),
       choice.citation.empty() ? fmt::format("{}:{}", choice.location.file, choice.location.line) : choice.citation);
 }
 

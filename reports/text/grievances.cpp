@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 #include <tuple>
+#include "model/base/words.h"
 
 namespace ruleproof {
 namespace {
@@ -116,8 +117,7 @@ PlacesAtIssue places_at_issue(const Finding& finding) {
 
 std::string edit_text(const Finding& finding, const BlamedEdit& edit) {
   const std::size_t space = edit.name.find(' ');
-  std::string name = space == std::string::npos ? "" : edit.name.substr(space + 1);
-  std::ranges::replace(name, '_', ' ');
+  const std::string name = space == std::string::npos ? "" : spaced(edit.name.substr(space + 1));
   const std::string which = name.empty() ? "an assumption" : "“" + name + "”";
   const std::string deed = edit.before.location.file.empty()  ? "adding " + which
                            : edit.after.location.file.empty() ? "taking out " + which

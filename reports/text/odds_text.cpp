@@ -13,15 +13,9 @@ namespace {
 
 constexpr double least_change = 1e-9;
 
-std::string name_in_quotes(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  return "“" + name + "”";
-}
+std::string name_in_quotes(const std::string& name) { return "“" + spaced(name) + "”"; }
 
-std::string players_text(std::vector<std::string> players) {
-  for (std::string& player : players) std::ranges::replace(player, '_', ' ');
-  return listed(players);
-}
+std::string players_text(const std::vector<std::string>& players) { return spaced(listed(players)); }
 
 bool is_yes_or_no(const OutcomeOdds& outcome) {
   return std::ranges::all_of(outcome.values,
@@ -34,10 +28,9 @@ Bounds chance_of(const OutcomeOdds& outcome, const std::string& value) {
 }
 
 // "the chance that “losses” is 2", "the chance of “attacker wins”"
-std::string chance_words(const OutcomeOdds& outcome, std::string value) {
-  std::ranges::replace(value, '_', ' ');
+std::string chance_words(const OutcomeOdds& outcome, const std::string& value) {
   if (value == "true") return "the chance of " + name_in_quotes(outcome.plain_name());
-  return fmt::format("the chance that {} is {}", name_in_quotes(outcome.plain_name()), value);
+  return fmt::format("the chance that {} is {}", name_in_quotes(outcome.plain_name()), spaced(value));
 }
 
 // "better for red", or where nobody wants that, "worse for blue". Nothing if the outcome has no aims.

@@ -72,7 +72,7 @@ std::string reach_text(const Claim& claim) {
     return "It holds in " + (sizes.empty() ? "every run that the book allows" : sizes) + caveat;
   }
   std::vector<std::string> tried;
-  for (std::string& play : extent.unfinished) std::ranges::replace(play, '_', ' ');
+  for (std::string& play : extent.unfinished) play = spaced(play);
   if (!sizes.empty())
     tried.push_back(sizes + (extent.unfinished.empty() ? "" : " (but for some in " + listed(extent.unfinished) + ")"));
   if (extent.random_runs > 0) {

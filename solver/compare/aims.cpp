@@ -58,7 +58,7 @@ std::vector<Value> worth_of(const odds::RunGraph& runs, std::size_t outcome, Val
 }
 
 // Best play needs payoffs that are not negative, and takes never ending as the worst of them.
-std::vector<double> mean_worth(const odds::Solver& solver, std::vector<Value> worth, odds::Aim aim,
+std::vector<double> mean_worth(const odds::Solver& solver, std::vector<Value> worth, odds::Striving aim,
                                std::span<const odds::State> starts) {
   const Value least = *std::min_element(worth.begin(), worth.end());
   for (Value& one : worth) one -= least;
@@ -84,7 +84,7 @@ std::vector<bool> may_lack_value(const odds::RunGraph& runs, std::size_t outcome
   }
   std::vector<bool> found(starts.size());
   if (!possible) return found;
-  const std::vector<odds::Figure> chances = solver.mean(lacking, odds::Aim::highest, starts);
+  const std::vector<odds::Figure> chances = solver.mean(lacking, odds::Striving::highest, starts);
   for (std::size_t i = 0; i < found.size(); ++i) found[i] = chances[i].value > 0;
   return found;
 }

@@ -38,7 +38,7 @@ odds::DecisionGraph played_by(const Model& model, odds::RunGraph& runs, Player p
 // By ending: an outcome times a sign, or 0 where it has no value.
 std::vector<Value> worth_of(const odds::RunGraph& runs, std::size_t outcome, Value sign);
 // The mean worth from each start. It means something only where runs are sure to end with a value.
-std::vector<double> mean_worth(const odds::Solver& solver, std::vector<Value> worth, odds::Aim aim,
+std::vector<double> mean_worth(const odds::Solver& solver, std::vector<Value> worth, odds::Striving aim,
                                std::span<const odds::State> starts);
 // By start: whether some way to choose can leave one of so many outcomes without a value, through a fault, or if
 // `or_no_end` by never ending.

@@ -97,8 +97,8 @@ std::optional<Valueless> valueless_runs(const Column& column, std::size_t outcom
     if (solver.can_go_on_for_ever()) causes.insert("play that never ends");
     found.causes.assign(causes.begin(), causes.end());
     if (causes.empty()) return found;
-    found.chance.min = solver.mean(lost, odds::Aim::lowest, {&*start, 1})[0].value;
-    found.chance.max = solver.mean(lost, odds::Aim::highest, {&*start, 1})[0].value;
+    found.chance.min = solver.mean(lost, odds::Striving::lowest, {&*start, 1})[0].value;
+    found.chance.max = solver.mean(lost, odds::Striving::highest, {&*start, 1})[0].value;
   } catch (const odds::Abandoned&) {
     return std::nullopt;
   }

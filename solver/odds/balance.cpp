@@ -106,8 +106,9 @@ class BalanceWork {
       payoffs.by_ending.push_back(worth_to(balance_, runs.outcome_at(ending, 0)));
     const Mishaps mishaps = mishaps_of(runs, 1, solver);
     if (!balance_.best_for) {
-      const double most = solver.mean(payoffs, Aim::highest, {&start, 1})[0].value;
-      const double least = runs.graph().has_choices() ? solver.mean(payoffs, Aim::lowest, {&start, 1})[0].value : most;
+      const double most = solver.mean(payoffs, Striving::highest, {&start, 1})[0].value;
+      const double least =
+          runs.graph().has_choices() ? solver.mean(payoffs, Striving::lowest, {&start, 1})[0].value : most;
       return conclude(BalanceFigure::Basis::choices, {least, most}, mishaps);
     }
     // Where every run ends, all payoffs can be raised alike until none is negative.

@@ -42,9 +42,9 @@ class FigureFiller {
     for (std::size_t index = 0; index < result.counts.size(); ++index) {
       result.counts[index].first = question_.model.book.routines[question_.counted[index]].name;
       plan(result.counts[index].second,
-           [this, index](Aim aim) { return solver_.count(runs_.rewards(index), aim, start_); });
+           [this, index](Striving aim) { return solver_.count(runs_.rewards(index), aim, start_); });
     }
-    plan(result.undecided, [this](Aim aim) { return mean({.by_ending = {1}, .never_ending = 1}, aim); });
+    plan(result.undecided, [this](Striving aim) { return mean({.by_ending = {1}, .never_ending = 1}, aim); });
     run_tasks(jobs_.size(), control.heavy_jobs(), [&](std::size_t job) { jobs_[job](); });
     for (std::size_t outcome = 0; outcome < result.outcomes.size(); ++outcome) {
       if (!is_condition(outcome)) continue;
@@ -59,27 +59,27 @@ class FigureFiller {
   bool is_condition(std::size_t outcome) const {
     return type_of(question_.model, question_.outcomes[outcome].outcome).kind == TypeKind::boolean;
   }
-  Figure mean(const Payoffs& payoffs, Aim aim) const { return solver_.mean(payoffs, aim, {&start_, 1})[0]; }
+  Figure mean(const Payoffs& payoffs, Striving aim) const { return solver_.mean(payoffs, aim, {&start_, 1})[0]; }
   void keep(const Figure& figure, double& value, std::string& exact) const {
     value = figure.value;
     if (exact_) exact = figure.exact;
   }
 
-  void plan(Bounds& bounds, const std::function<Figure(Aim)>& ask) {
+  void plan(Bounds& bounds, const std::function<Figure(Striving)>& ask) {
     const bool differ = runs_.graph().has_choices();
     jobs_.emplace_back([this, &bounds, ask, differ] {
-      const Figure figure = ask(Aim::highest);
+      const Figure figure = ask(Striving::highest);
       keep(figure, bounds.max, bounds.max_exact);
       if (!differ) keep(figure, bounds.min, bounds.min_exact);
     });
-    if (differ) jobs_.emplace_back([this, &bounds, ask] { keep(ask(Aim::lowest), bounds.min, bounds.min_exact); });
+    if (differ) jobs_.emplace_back([this, &bounds, ask] { keep(ask(Striving::lowest), bounds.min, bounds.min_exact); });
   }
 
   void plan_values(const std::shared_ptr<const Grouping>& grouping, OutcomeOdds& odds) {
     if (runs_.graph().has_choices()) {
       for (std::size_t group = 0; group < grouping->groups; ++group) {
         plan(odds.values[group].second,
-             [this, grouping, group](Aim aim) { return mean(grouping->one_for(group), aim); });
+             [this, grouping, group](Striving aim) { return mean(grouping->one_for(group), aim); });
       }
       return;
     }
@@ -100,7 +100,7 @@ class FigureFiller {
     plan_values(std::make_shared<const Grouping>(runs_.grouping_of(outcome)), odds);
     if (!question_.has_mean(outcome)) return;
     const Payoffs payoffs = payoffs_of(runs_, outcome);
-    if (!is_condition(outcome)) plan(odds.mean.emplace(), [this, payoffs](Aim aim) { return mean(payoffs, aim); });
+    if (!is_condition(outcome)) plan(odds.mean.emplace(), [this, payoffs](Striving aim) { return mean(payoffs, aim); });
     if (question_.request.best_for.empty()) return;
     if (!values.empty() && values.front() < 0) {
       throw InputError(

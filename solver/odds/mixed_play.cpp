@@ -191,7 +191,7 @@ class Bracketing {
     const std::uint64_t limit =
         numbers == Numbers::fractions ? std::min(work_limit_, odds_options::most_work_in_fractions) : work_limit_;
     const Solver solver(game, control_, {.exact = numbers != Numbers::floating, .work_limit = limit});
-    std::vector<Figure> values = solver.mean(payoffs_, Aim::best, starts);
+    std::vector<Figure> values = solver.mean(payoffs_, Striving::best, starts);
     meter_.spend(solver.work());
     return values;
   }

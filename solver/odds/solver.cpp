@@ -22,7 +22,7 @@ struct Weighted {
   const Layers& layers;
   Weights<Number> weights;
 
-  StochasticGame<Number> game(Aim aim) const {
+  StochasticGame<Number> game(Striving aim) const {
     return {.graph = graph, .layers = layers, .weights = weights, .aim = aim};
   }
 };
@@ -63,11 +63,11 @@ class Reducer {
     }
   }
 
-  std::vector<Figure> mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts, Meter& meter) const {
+  std::vector<Figure> mean(const Payoffs& payoffs, Striving aim, std::span<const State> starts, Meter& meter) const {
     // Every run of a collapsed graph has a payoff, so all can be raised alike until none is negative.
     Value least = std::min<Value>(payoffs.never_ending, 0);
     for (const Value payoff : payoffs.by_ending) least = std::min(least, payoff);
-    StochasticGame<Number> game = (aim == Aim::best ? whole_ : ending()).game(aim);
+    StochasticGame<Number> game = (aim == Striving::best ? whole_ : ending()).game(aim);
     std::vector<Number> values(game.graph.size());
     for (State state = 0; state < values.size(); ++state) {
       if (game.graph.turn(state) != DecisionGraph::Turn::end) continue;
@@ -75,7 +75,7 @@ class Reducer {
       const Value other = ending == never_ends ? payoffs.never_ending : 0;
       values[state] = Number(ending < payoffs.by_ending.size() ? payoffs.by_ending[ending] : other) - Number(least);
     }
-    if (aim == Aim::best && collapsed_) settle_hopeless(game, values, meter);
+    if (aim == Striving::best && collapsed_) settle_hopeless(game, values, meter);
     solve(std::move(game), values, meter);
     std::vector<Figure> figures;
     figures.reserve(starts.size());
@@ -107,7 +107,7 @@ class Reducer {
       if (std::any_of(component.begin(), component.end(), [&](State state) { return rewards[state] > 0; }))
         return infinity();
     }
-    StochasticGame<Number> game = ending().game(Aim::highest);
+    StochasticGame<Number> game = ending().game(Striving::highest);
     std::vector<std::uint32_t> all_rewards(rewards.begin(), rewards.end());
     all_rewards.resize(game.graph.size());
     game.rewards = all_rewards;
@@ -116,7 +116,7 @@ class Reducer {
 
   // Finite only where a run can be brought for certain to an end, or to an end component that has no reward.
   Figure lowest_count(std::span<const std::uint32_t> rewards, State start, Meter& meter) const {
-    StochasticGame<Number> game = whole_.game(Aim::lowest);
+    StochasticGame<Number> game = whole_.game(Striving::lowest);
     game.rewards = rewards;
     if (!collapsed_) return value_at(std::move(game), start, meter);
     const DecisionGraph& graph = shape_.graph;
@@ -207,8 +207,8 @@ Solver::Solver(const DecisionGraph& graph, Control& control, SolverOptions optio
 
 Solver::~Solver() = default;
 
-std::vector<Figure> Solver::mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts) const {
-  if (aim != Aim::best)
+std::vector<Figure> Solver::mean(const Payoffs& payoffs, Striving aim, std::span<const State> starts) const {
+  if (aim != Striving::best)
     return parts_->ask([&](const auto& reducer, Meter& meter) { return reducer.mean(payoffs, aim, starts, meter); });
   std::vector<Figure> figures;
   for (Bracket& bracket : best_play(payoffs, starts)) {
@@ -226,7 +226,8 @@ std::vector<Bracket> Solver::best_play(const Payoffs& payoffs, std::span<const S
       return bracket_best_play(shape.graph, shape.layers, payoffs, starts, parts_->control, options, meter);
     }
     std::vector<Bracket> brackets;
-    for (const Figure& figure : reducer.mean(payoffs, Aim::best, starts, meter)) brackets.push_back({figure, figure});
+    for (const Figure& figure : reducer.mean(payoffs, Striving::best, starts, meter))
+      brackets.push_back({figure, figure});
     return brackets;
   });
 }
@@ -246,16 +247,17 @@ void Solver::group_odds(const Grouping& grouping, std::span<const State> starts,
   }
   for (std::size_t group = 0; group < grouping.groups && done < starts.size(); ++group) {
     const Payoffs payoffs = grouping.one_for(group);
-    const std::vector<Figure> highest = mean(payoffs, Aim::highest, starts);
-    const std::vector<Figure> lowest = parts_->shape.graph.has_choices() ? mean(payoffs, Aim::lowest, starts) : highest;
+    const std::vector<Figure> highest = mean(payoffs, Striving::highest, starts);
+    const std::vector<Figure> lowest =
+        parts_->shape.graph.has_choices() ? mean(payoffs, Striving::lowest, starts) : highest;
     for (std::size_t start = done; start < starts.size(); ++start) report(start, group, lowest[start], highest[start]);
   }
 }
 
-Figure Solver::count(std::span<const std::uint32_t> rewards, Aim aim, State start) const {
+Figure Solver::count(std::span<const std::uint32_t> rewards, Striving aim, State start) const {
   return parts_->ask([&](const auto& reducer, Meter& meter) {
-    return aim == Aim::highest ? reducer.highest_count(rewards, start, meter)
-                               : reducer.lowest_count(rewards, start, meter);
+    return aim == Striving::highest ? reducer.highest_count(rewards, start, meter)
+                                    : reducer.lowest_count(rewards, start, meter);
   });
 }
 

@@ -21,7 +21,7 @@ struct Abandoned : std::runtime_error {
 };
 
 // With `best`, raisers choose to raise the figure and all others to lower it.
-enum class Aim : std::uint8_t { lowest, highest, best };
+enum class Striving : std::uint8_t { lowest, highest, best };
 
 // What a run is worth. Endings beyond the list are worth 0.
 struct Payoffs {
@@ -67,7 +67,7 @@ class Solver {
 
   // The mean payoff from each start. For best play no payoff may be negative, and never ending must be worth 0; and
   // it is abandoned if only bounds are found.
-  std::vector<Figure> mean(const Payoffs& payoffs, Aim aim, std::span<const State> starts) const;
+  std::vector<Figure> mean(const Payoffs& payoffs, Striving aim, std::span<const State> starts) const;
   // The same for best play, which only picks that are made together can leave unsettled, or without a fraction.
   std::vector<Bracket> best_play(const Payoffs& payoffs, std::span<const State> starts) const;
   // The chance of every group in one pass. Gives nothing if anybody has a choice, or the loops are too tangled.
@@ -79,7 +79,7 @@ class Solver {
   void group_odds(const Grouping& grouping, std::span<const State> starts, const GroupReport& report) const;
   // The lowest or highest mean sum of the rewards of the states that a run visits, which may be infinite. Every state
   // must be reachable from the start.
-  Figure count(std::span<const std::uint32_t> rewards, Aim aim, State start) const;
+  Figure count(std::span<const std::uint32_t> rewards, Striving aim, State start) const;
   // Spent so far, in the unit of `work_limit`.
   std::uint64_t work() const;
   // Whether some way to choose gives runs a chance of never ending.

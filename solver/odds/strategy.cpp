@@ -56,7 +56,9 @@ class StrategyIteration {
     return graph_.turn(state) != DecisionGraph::Turn::end && !marked(game_.settled, state) &&
            !marked(game_.barred, state);
   }
-  bool raises(State state) const { return game_.aim == Aim::best ? graph_.raiser(state) : game_.aim == Aim::highest; }
+  bool raises(State state) const {
+    return game_.aim == Striving::best ? graph_.raiser(state) : game_.aim == Striving::highest;
+  }
   Number reward(State state) const { return game_.rewards.empty() ? Number(0) : Number(game_.rewards[state]); }
 
   bool exceeds(const Number& a, const Number& b) const {
@@ -76,7 +78,7 @@ class StrategyIteration {
       const std::vector<Number>& weights = game_.weights[graph_.dice_of(state)];
       for (std::size_t edge = 0; edge < edges.size(); ++edge) value += weights[edge] * values_[edges[edge]];
       keep_above_zero(value);
-    } else if (game_.aim == Aim::best && is_contested(graph_, state)) {
+    } else if (game_.aim == Striving::best && is_contested(graph_, state)) {
       value += best_mix(contest_at(graph_, state, meter_), values_, meter_).value;
     } else {
       if (movers == Movers::all || !raises(state)) rechoose(state);

@@ -14,7 +14,7 @@ struct StochasticGame {
   const DecisionGraph& graph;
   const Layers& layers;
   const Weights<Number>& weights;
-  Aim aim = Aim::lowest;
+  Striving aim = Striving::lowest;
   // By state, or empty for none.
   std::span<const std::uint32_t> rewards;
   // By state, or empty for none: states that keep the value given, and states that no choice may enter.

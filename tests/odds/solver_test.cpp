@@ -13,7 +13,8 @@ namespace {
 using States = std::vector<State>;
 constexpr State origin = 0;
 
-Figure mean_of(const DecisionGraph& graph, const Payoffs& payoffs, Aim aim, bool exact = false, State start = origin) {
+Figure mean_of(const DecisionGraph& graph, const Payoffs& payoffs, Striving aim, bool exact = false,
+               State start = origin) {
   Control control;
   return Solver(graph, control, {.exact = exact}).mean(payoffs, aim, {&start, 1})[0];
 }
@@ -29,8 +30,8 @@ TEST(OddsSolver, WeighsSumsAndMixedPools) {
   DecisionGraph hits;
   hits.add_roll({groups, 6, true}, States{1, 2, 3, 4});
   for (std::uint32_t ending = 0; ending < 4; ++ending) hits.add_end(ending);
-  EXPECT_EQ(mean_of(hits, {{1}}, Aim::lowest, true).exact, "2/9");
-  EXPECT_EQ(mean_of(hits, {{0, 0, 0, 1}}, Aim::lowest, true).exact, "1/18");
+  EXPECT_EQ(mean_of(hits, {{1}}, Striving::lowest, true).exact, "2/9");
+  EXPECT_EQ(mean_of(hits, {{0, 0, 0, 1}}, Striving::lowest, true).exact, "1/18");
 
   const DiceGroup three{3};
   States by_total(16, 1);
@@ -39,7 +40,7 @@ TEST(OddsSolver, WeighsSumsAndMixedPools) {
   sum.add_roll({{&three, 1}, 6, false}, by_total);
   sum.add_end(0);
   sum.add_end(1);
-  EXPECT_EQ(mean_of(sum, {{0, 1}}, Aim::highest, true).exact, "1/8");
+  EXPECT_EQ(mean_of(sum, {{0, 1}}, Striving::highest, true).exact, "1/8");
 }
 
 TEST(OddsSolver, WhatIsPossibleNeverRoundsToZero) {
@@ -52,7 +53,7 @@ TEST(OddsSolver, WhatIsPossibleNeverRoundsToZero) {
   const auto odds = ending_odds(graph, origin, 3, control).value_or(std::vector<Chance>(3));
   EXPECT_TRUE(different_odds(odds[0], odds[2]));
   EXPECT_LT(swing(odds[0], odds[2]), 1e-300);
-  EXPECT_GT(mean_of(graph, {{1}}, Aim::lowest).value, 0);
+  EXPECT_GT(mean_of(graph, {{1}}, Striving::lowest).value, 0);
 }
 
 TEST(OddsSolver, TellsPlansApartInALoopThatIsLeftOnceInAMillion) {
@@ -65,8 +66,8 @@ TEST(OddsSolver, TellsPlansApartInALoopThatIsLeftOnceInAMillion) {
   graph.add_end(0);
   graph.add_end(1);
   const Payoffs close{{500'000'000, 500'000'001}};
-  EXPECT_NEAR(mean_of(graph, close, Aim::lowest).value, 500'000'000, 1e-3);
-  EXPECT_NEAR(mean_of(graph, close, Aim::highest).value, 500'000'001, 1e-3);
+  EXPECT_NEAR(mean_of(graph, close, Striving::lowest).value, 500'000'000, 1e-3);
+  EXPECT_NEAR(mean_of(graph, close, Striving::highest).value, 500'000'001, 1e-3);
 }
 
 // From the middle of a square, a walk leaves by each side as often. It is too wide to eliminate in the given order.
@@ -80,7 +81,7 @@ TEST(OddsSolver, SolvesABoardThatMixesSlowly) {
   }
   graph.add_end(0);
   graph.add_end(1);
-  EXPECT_NEAR(mean_of(graph, {{1}}, Aim::lowest, false, off / 2).value, 0.25, 1e-14);
+  EXPECT_NEAR(mean_of(graph, {{1}}, Striving::lowest, false, off / 2).value, 0.25, 1e-14);
 }
 
 // No order keeps the rows of this one short. Its two ways out are mirror images, each taken once in a million steps.
@@ -102,7 +103,7 @@ TEST(OddsSolver, SolvesATangleThatIsHardlyEverLeft) {
   graph.add_end(1);
   Control control;
   const Solver solver(graph, control, {.work_limit = 50'000'000});
-  EXPECT_NEAR(solver.mean({{1}}, Aim::lowest, {&origin, 1})[0].value, 0.5, 1e-14);
+  EXPECT_NEAR(solver.mean({{1}}, Striving::lowest, {&origin, 1})[0].value, 0.5, 1e-14);
 }
 
 TEST(OddsSolver, GivesUpWhenTold) {
@@ -199,17 +200,17 @@ TEST(OddsSolver, AgreesWithATrialOfEveryPlan) {
       SCOPED_TRACE(seed);
       Control control;
       const Solver solver(game.graph, control, {.exact = exact});
-      const auto mean = [&](const Payoffs& payoffs, Aim aim) {
+      const auto mean = [&](const Payoffs& payoffs, Striving aim) {
         return solver.mean(payoffs, aim, {&origin, 1})[0].value;
       };
-      for (const Aim aim : {Aim::lowest, Aim::highest}) {
+      for (const Striving aim : {Striving::lowest, Striving::highest}) {
         const auto extreme = [&](double SmallGame::Worth::*figure) {
           const auto [low, high] = std::minmax_element(game.worths.begin(), game.worths.end(),
                                                        [&](auto& a, auto& b) { return a.*figure < b.*figure; });
-          return (aim == Aim::lowest ? *low : *high).*figure;
+          return (aim == Striving::lowest ? *low : *high).*figure;
         };
         EXPECT_NEAR(mean({{1, 3}}, aim), extreme(&SmallGame::Worth::payoff), 1e-8);
-        EXPECT_NEAR(-mean({{-1, -3}}, aim == Aim::lowest ? Aim::highest : Aim::lowest),
+        EXPECT_NEAR(-mean({{-1, -3}}, aim == Striving::lowest ? Striving::highest : Striving::lowest),
                     extreme(&SmallGame::Worth::payoff), 1e-8);
         EXPECT_NEAR(mean({.never_ending = 1}, aim), extreme(&SmallGame::Worth::unended), 1e-8);
         const double count = solver.count(game.rewards, aim, origin).value;
@@ -220,7 +221,7 @@ TEST(OddsSolver, AgreesWithATrialOfEveryPlan) {
         EXPECT_NEAR((*chances)[0].value + 3 * (*chances)[1].value, game.worths[0].payoff, 1e-8);
         ++handed_down;
       }
-      EXPECT_NEAR(mean({{1, 3}}, Aim::best), game.best(), 1e-8);
+      EXPECT_NEAR(mean({{1, 3}}, Striving::best), game.best(), 1e-8);
     }
   }
   EXPECT_GT(infinite, 50);

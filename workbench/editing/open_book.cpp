@@ -7,8 +7,6 @@
 namespace ruleproof {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-
 LoadOptions reading_once(LoadOptions load) {
   struct Read {
     std::mutex mutex;

@@ -156,7 +156,7 @@ class OrderStudy {
   }
 
  private:
-  static inline const flow::EntryId play{0};
+  static constexpr flow::EntryId play{0};
 
   const typed::Book& book() const { return models_[1].book; }
 
@@ -288,7 +288,8 @@ class OrderStudy {
           odds::Payoffs wins;
           for (std::size_t ending = 0; ending < orders[order].ending_count(); ++ending)
             wins.by_ending.push_back(orders[order].outcome_at(ending, cell) == values[index] ? 1 : 0);
-          best[order].min = best[order].max = solvers[order].mean(wins, odds::Aim::best, {&starts[order], 1})[0].value;
+          best[order].min = best[order].max =
+              solvers[order].mean(wins, odds::Striving::best, {&starts[order], 1})[0].value;
         }
         if (!odds::different_odds(best[0], best[1])) continue;
         return DifferingState{"",

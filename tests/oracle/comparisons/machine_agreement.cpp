@@ -100,12 +100,12 @@ std::vector<Values> dice_of(const Machine& machine) {
 
 class SideBySide {
  public:
-  SideBySide(const Model& model, const Scenario& scenario, bool every_choice, Complaints& out)
+  SideBySide(const Model& model, const Scenario& scenario, const ProgramOptions& options, Complaints& out)
       : model_(model),
         entry_(model.graph.entries[scenario.entry]),
         start_(start_of(model, scenario)),
-        every_choice_(every_choice),
-        machine_(Program(model, scenario, {.every_choice = every_choice})),
+        every_choice_(options.every_choice),
+        machine_(Program(model, scenario, options)),
         out_(out) {
     machine_.loop_limit = 20'000;
   }
@@ -140,6 +140,8 @@ class SideBySide {
       expect(machine_.evaluate(outcome.value) == run.outcomes[outcome.outcome.index].value_or(no_value), "outcome");
     }
   }
+
+  std::uint64_t work() const { return machine_.work(); }
 
  private:
   Stop past_only_triggers(Stop stop) {
@@ -227,8 +229,15 @@ Complaints compare_machine(const Specimen& book) {
     swept.insert(start_of(book.model, scenario).sweep);
     if (!book.truth.surveys.contains(start_of(book.model, scenario))) return {"something is swept that is referred to"};
     for (const bool every_choice : {false, true}) {
-      SideBySide pair(book.model, scenario, every_choice, out);
-      for (int i = 0; i < runs_per_scenario && out.empty(); ++i) pair.play(setups[random() % setups.size()], random);
+      std::set<std::uint64_t> work;
+      const std::uint64_t seed = random();
+      for (const Translation translation : {Translation::never, Translation::at_once}) {
+        SideBySide pair(book.model, scenario, {.every_choice = every_choice, .translation = translation}, out);
+        random.seed(seed);
+        for (int i = 0; i < runs_per_scenario && out.empty(); ++i) pair.play(setups[random() % setups.size()], random);
+        work.insert(pair.work());
+      }
+      if (out.empty() && work.size() > 1) out.emplace_back("native code counts other work than the interpreter");
     }
   }
   for (const auto& entry : book.truth.surveys) {
