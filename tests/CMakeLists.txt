@@ -10,12 +10,17 @@ target_link_libraries(ruleproof_oracle PUBLIC ruleproof_cli nlohmann_json::nlohm
 target_compile_options(ruleproof_oracle PRIVATE -O1)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzzing/targets.cpp)
-add_executable(ruleproof_tests ${sources})
-target_link_libraries(ruleproof_tests PRIVATE GTest::gtest_main ruleproof_cli ruleproof_oracle nlohmann_json::nlohmann_json
-                                              rapidcheck)
-ruleproof_group_into_units(ruleproof_tests ${sources})
-# Optimising the tests themselves would double the time that they take to build.
-target_compile_options(ruleproof_tests PRIVATE -O0)
+add_library(ruleproof_test_cases OBJECT ${sources})
+target_link_libraries(ruleproof_test_cases PUBLIC GTest::gtest_main ruleproof_oracle rapidcheck)
+ruleproof_group_into_units(ruleproof_test_cases ${sources})
+# Optimising the tests themselves would double the time that they take to build. They are linked last, since of each
+# template the linker keeps the first copy.
+target_compile_options(ruleproof_test_cases PRIVATE -O0)
+add_executable(ruleproof_tests)
+foreach(part IN ITEMS model solver properties questions reports workbench oracle)
+  target_sources(ruleproof_tests PRIVATE $<TARGET_OBJECTS:ruleproof_${part}>)
+endforeach()
+target_link_libraries(ruleproof_tests PRIVATE ruleproof_test_cases)
 gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
 
 # Some tests run the program from a shell.

@@ -12,6 +12,9 @@ namespace {
 // Some milliseconds. An expression that takes more steps is not estimated, and may have any value.
 constexpr std::uint64_t steps_per_estimate = 1'000'000;
 
+// The members of a fold whose values are remembered: the units of a battle that can be searched.
+constexpr Interval remembered_members{0, 31};
+
 constexpr Interval either{0, 1};
 
 Interval truth(bool surely, bool surely_not) { return surely ? Interval{1, 1} : surely_not ? Interval{0, 0} : either; }
@@ -140,9 +143,14 @@ void Estimator::blur_since(std::size_t mark) {
 
 Interval Estimator::load(const flow::Expr& expr) {
   const flow::Store& store = graph_.stores[expr.id<flow::StoreId>()];
-  if (expr.args.empty() || store.size == 0) return store.size == 0 ? expr.range : slots_[store.first];
-  const Interval offsets = narrowed(value_of(expr.args[0]), {0, static_cast<Value>(store.size) - 1});
+  if (store.size == 0) return expr.range;
+  const Interval offsets =
+      expr.args.empty() ? Interval{} : narrowed(value_of(expr.args[0]), {0, static_cast<Value>(store.size) - 1});
   const Interval* cells = &slots_[store.first];
+  if (recording_ != nullptr && store.role != flow::Store::Role::temporary) {
+    for (Value offset = offsets.lo; offset <= offsets.hi; ++offset)
+      recording_->read.emplace_back(store.first + static_cast<std::size_t>(offset), cells[offset]);
+  }
   Interval value = cells[offsets.lo];
   for (Value offset = offsets.lo + 1; offset <= offsets.hi; ++offset, ++steps_) value = hull(value, cells[offset]);
   return value;
@@ -176,16 +184,43 @@ Interval Estimator::conditional(const flow::Expr& expr) {
 Interval Estimator::fold(const flow::Expr& expr) {
   const Interval from = value_of(expr.args[0]);
   const Interval to = value_of(expr.args[1]);
+  // With no other temporary in scope, a member's value follows from cells alone.
+  const bool stands_alone = binders_ == 0 && overwritten_.empty() && !graph_.exprs[expr.args[2]].fails &&
+                            from.single() && to.single() && remembered_members.contains(hull(from, to));
+  Remembered* const known =
+      stands_alone ? remembered_.try_emplace(expr.args[2].index, remembered_members.size()).first->second.data()
+                   : nullptr;
+  ++binders_;
   Interval total;
   for (Value member = from.lo; member <= to.hi && !must_fail_ && steps_ < step_limit_; ++member) {
     slots_[graph_.stores[expr.id<flow::StoreId>()].first] = {member, member};
     const bool surely = member >= from.hi && member <= to.lo;
-    const Interval value = surely ? value_of(expr.args[2]) : hull(perhaps(expr.args[2]), {});
+    const Interval value = stands_alone ? recall(expr.args[2], known[member])
+                           : surely     ? value_of(expr.args[2])
+                                        : hull(perhaps(expr.args[2]), {});
     total = expr.op == flow::Op::sum ? Interval{total.lo + value.lo, total.hi + value.hi}
                                      : Interval{std::max(total.lo, value.lo), std::max(total.hi, value.hi)};
     if (member == to.hi) break;
   }
+  --binders_;
   return total;
+}
+
+// It counts the steps that it saves, so that no budget can tell.
+Interval Estimator::recall(flow::ExprId body, Remembered& known) {
+  const auto is_unchanged = [this](const auto& cell) { return slots_[cell.first] == cell.second; };
+  if (known.steps > 0 && steps_ + known.steps < step_limit_ && std::ranges::all_of(known.read, is_unchanged)) {
+    steps_ += known.steps;
+    return known.value;
+  }
+  const std::uint64_t before = steps_;
+  known.read.clear();
+  recording_ = &known;
+  known.value = value_of(body);
+  recording_ = nullptr;
+  overwritten_.clear();
+  known.steps = steps_ < step_limit_ ? steps_ - before : 0;
+  return known.value;
 }
 
 Interval Estimator::on_map(const flow::Expr& expr) {
@@ -221,8 +256,11 @@ Interval Estimator::search(const flow::Expr& expr) {
     });
     return flood.has_reached(to.lo);
   };
+  ++binders_;
   const bool perhaps_found = finds_way(true);
-  return truth(perhaps_found && finds_way(false), !perhaps_found);
+  const bool surely_found = perhaps_found && finds_way(false);
+  --binders_;
+  return truth(surely_found, !perhaps_found);
 }
 
 Interval Estimator::call(const flow::Expr& expr) {
@@ -236,7 +274,11 @@ Interval Estimator::call(const flow::Expr& expr) {
     slots_[graph_.stores[function.params[index]].first] = arguments_[base + index];
   }
   arguments_.resize(base);
-  return value_of(function.body);
+  const std::size_t own = function.params.empty() ? 0 : 1;
+  binders_ += own;
+  const Interval value = value_of(function.body);
+  binders_ -= own;
+  return value;
 }
 
 Interval Estimator::attempt(const flow::Expr& expr) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <unordered_map>
 #include <vector>
 
 #include "model/flow/model.h"
@@ -22,6 +23,13 @@ class Estimator {
   std::uint64_t steps() const { return steps_; }
 
  private:
+  // What a fold last gave for one member, which stands while the cells that it read are as they were.
+  struct Remembered {
+    std::vector<std::pair<std::size_t, Interval>> read;
+    Interval value;
+    std::uint64_t steps = 0;
+  };
+
   Interval value_of(flow::ExprId id);
   Interval work_out(const flow::Expr& expr);
   // For an expression that may or may not be evaluated.
@@ -31,6 +39,7 @@ class Estimator {
   Interval connective(const flow::Expr& expr, Value decisive);
   Interval conditional(const flow::Expr& expr);
   Interval fold(const flow::Expr& expr);
+  Interval recall(flow::ExprId body, Remembered& known);
   Interval on_map(const flow::Expr& expr);
   Interval search(const flow::Expr& expr);
   Interval call(const flow::Expr& expr);
@@ -44,6 +53,11 @@ class Estimator {
   std::vector<Interval> slots_;
   std::vector<std::pair<std::size_t, Interval>> overwritten_;
   std::vector<Interval> arguments_;
+  // By the body of a fold, and then by member.
+  std::unordered_map<std::uint32_t, std::vector<Remembered>> remembered_;
+  Remembered* recording_ = nullptr;
+  // The folds, searches and calls with arguments that are under way.
+  std::size_t binders_ = 0;
   bool may_fail_ = false;
   bool must_fail_ = false;
   std::uint64_t steps_ = 0;

@@ -31,13 +31,13 @@ Html read_back_at(const BookView& book, const Location& location) {
   std::vector<const ReadBack::Line*> lines;
   for (const ReadBack& block : book.read_backs) {
     if (block.location.file != location.file) continue;
-    std::optional<int> within;
+    const ReadBack::Line* head = nullptr;
     for (const ReadBack::Line& line : block.lines) {
-      if (within && line.depth <= *within) within.reset();
-      if (!within && location.line <= line.location.line &&
+      if (head != nullptr && line.depth <= head->depth) head = nullptr;
+      if (head == nullptr && location.line <= line.location.line &&
           line.location.line <= std::max(location.line, location.end_line))
-        within = line.depth;
-      if (within) lines.push_back(&line);
+        head = &line;
+      if (head != nullptr) lines.push_back(&line);
     }
   }
   return read_back(lines);

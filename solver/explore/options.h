@@ -54,8 +54,8 @@ constexpr std::uint64_t states_before_recompiling = 1'000;
 constexpr std::size_t expressions_compiled_per_state = 16;
 // And again whenever the states have grown so many times, which keeps compiling a small share.
 constexpr std::uint64_t growth_between_recompiling = 4;
-// Look-ups that wait together: about as many cache misses as a processor can have under way.
-constexpr std::size_t most_waiting = 16;
+// Look-ups that wait together: enough that the places of most have been fetched by the time of the last.
+constexpr std::size_t most_waiting = 64;
 // Under a millisecond each, beside which a look at the caps costs nothing.
 constexpr std::uint64_t work_between_checks = 50'000;
 constexpr std::size_t setups_between_checks = 1024;

@@ -127,6 +127,7 @@ std::uint32_t GroupSearch::final_target(Stop stop) {
 void GroupSearch::look_up_waiting() {
   const std::uint64_t* key = waiting_keys_.data();
   const std::uint64_t room = std::min<std::uint64_t>(allowance_.states, StateTable::most_states / 2);
+  for (const Waiting& move : waiting_) graph.states.fetch_rival(move.hash);
   for (const Waiting& move : waiting_) {
     if (graph.states.size() < room) {
       const StateTable::Interned target = graph.states.intern(key, move.hash);

@@ -65,6 +65,10 @@ constexpr int guessing_rounds = 30;
 // In a component of more states than this, valuing a plan is dear, so guessing goes on so many times as long.
 constexpr std::size_t large_component = 5'000;
 constexpr int patience_when_large = 12;
+// Bounds are given up after so many sweeps, and more on a large loop, which is less than valuing one plan would take.
+constexpr int sweeps_to_squeeze = 300;
+// They have met when they are this close, relative above 1: a hundredth of what is promised.
+constexpr double squeezed_gap = 1e-11;
 
 // Picks that are made together, in loops.
 

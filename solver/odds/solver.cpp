@@ -55,8 +55,10 @@ struct GraphShape {
 template <class Number>
 class Reducer {
  public:
-  Reducer(const GraphShape& shape, Meter& meter)
-      : shape_(shape), whole_{shape.graph, shape.layers, weigh<Number>(shape.graph, meter)} {
+  Reducer(const GraphShape& shape, std::size_t squeezed_above, Meter& meter)
+      : shape_(shape),
+        squeezed_above_(squeezed_above),
+        whole_{shape.graph, shape.layers, weigh<Number>(shape.graph, meter)} {
     if (!shape.end_components.empty()) {
       collapsed_.emplace(
           Weighted<Number>{shape.collapsed, shape.collapsed_layers, weigh<Number>(shape.collapsed, meter)});
@@ -68,6 +70,7 @@ class Reducer {
     Value least = std::min<Value>(payoffs.never_ending, 0);
     for (const Value payoff : payoffs.by_ending) least = std::min(least, payoff);
     StochasticGame<Number> game = (aim == Striving::best ? whole_ : ending()).game(aim);
+    game.squeezed_above = squeezed_above_;
     std::vector<Number> values(game.graph.size());
     for (State state = 0; state < values.size(); ++state) {
       if (game.graph.turn(state) != DecisionGraph::Turn::end) continue;
@@ -158,6 +161,7 @@ class Reducer {
   }
 
   const GraphShape& shape_;
+  std::size_t squeezed_above_;
   Weighted<Number> whole_;
   std::optional<Weighted<Number>> collapsed_;
 };
@@ -188,8 +192,8 @@ struct Solver::Parts {
       : control(its_control),
         work_limit(options.work_limit),
         shape(graph, meter),
-        reducer(options.exact ? AnyReducer(std::in_place_index<1>, shape, meter)
-                              : AnyReducer(std::in_place_index<0>, shape, meter)),
+        reducer(options.exact ? AnyReducer(std::in_place_index<1>, shape, options.squeezed_above, meter)
+                              : AnyReducer(std::in_place_index<0>, shape, options.squeezed_above, meter)),
         spent(meter.spent()) {}
 
   template <class OddsQuestion>

@@ -57,6 +57,8 @@ struct SolverOptions {
   bool exact = false;
   // For all questions together, in edges visited.
   std::uint64_t work_limit = UINT64_MAX;
+  // On a loop with choices and more states than this, bounds are tried before equations: see squeeze.h.
+  std::size_t squeezed_above = 5'000;
 };
 
 // All of its functions throw Abandoned. Several threads may ask at once. The graph must outlive it.

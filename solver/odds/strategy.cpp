@@ -14,6 +14,7 @@
 #include "solver/odds/elimination.h"
 #include "solver/odds/matrix_game.h"
 #include "solver/odds/options.h"
+#include "solver/odds/squeeze.h"
 
 namespace ruleproof::odds {
 namespace {
@@ -56,9 +57,6 @@ class StrategyIteration {
     return graph_.turn(state) != DecisionGraph::Turn::end && !marked(game_.settled, state) &&
            !marked(game_.barred, state);
   }
-  bool raises(State state) const {
-    return game_.aim == Striving::best ? graph_.raiser(state) : game_.aim == Striving::highest;
-  }
   Number reward(State state) const { return game_.rewards.empty() ? Number(0) : Number(game_.rewards[state]); }
 
   bool exceeds(const Number& a, const Number& b) const {
@@ -81,7 +79,7 @@ class StrategyIteration {
     } else if (game_.aim == Striving::best && is_contested(graph_, state)) {
       value += best_mix(contest_at(graph_, state, meter_), values_, meter_).value;
     } else {
-      if (movers == Movers::all || !raises(state)) rechoose(state);
+      if (movers == Movers::all || !game_.raises(state)) rechoose(state);
       value += values_[edges[game_.plan[state]]];
     }
     meter_.spend(edges.size() * length(value) / 2);
@@ -91,7 +89,7 @@ class StrategyIteration {
 
   void rechoose(State state) {
     const auto edges = graph_.edges(state);
-    const bool raising = raises(state);
+    const bool raising = game_.raises(state);
     std::uint32_t& chosen = game_.plan[state];
     for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
       if (marked(game_.barred, edges[edge])) continue;
@@ -135,8 +133,9 @@ class StrategyIteration {
     bool lowerers = false;
     for (const State state : states_) {
       if (graph_.turn(state) != DecisionGraph::Turn::choice || graph_.edges(state).size() == 1) continue;
-      (raises(state) ? raisers : lowerers) = true;
+      (game_.raises(state) ? raisers : lowerers) = true;
     }
+    if ((raisers || lowerers) && is_squeezed()) return;
     is_large_ = false;
     has_closed_ = false;
     hint_ = {};
@@ -152,6 +151,15 @@ class StrategyIteration {
       } else if (!has_closed_) {
         margin_ = narrowest_margin;
       }
+    }
+  }
+
+  bool is_squeezed() {
+    if constexpr (is_exact<Number>) {
+      return false;
+    } else {
+      return states_.size() > game_.squeezed_above && game_.rewards.empty() && game_.barred.empty() &&
+             squeeze(game_, states_, positions_, values_, meter_);
     }
   }
 

@@ -23,6 +23,10 @@ struct StochasticGame {
   // Under which every run comes to an end or a settled state; for best play, whatever those who lower it choose. It
   // may be empty if every plan is such a one.
   std::vector<std::uint32_t> plan;
+  // See SolverOptions.
+  std::size_t squeezed_above = SIZE_MAX;
+
+  bool raises(State state) const { return aim == Striving::best ? graph.raiser(state) : aim == Striving::highest; }
 };
 
 // For best play, no contested pick may lie in a loop.

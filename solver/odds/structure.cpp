@@ -3,31 +3,12 @@
 #include "solver/odds/structure.h"
 
 #include <algorithm>
-#include <numeric>
 
+#include "solver/odds/inflow.h"
 #include "solver/states/components.h"
 
 namespace ruleproof::odds {
 namespace {
-
-// For each state, the states with an edge to it, once for each edge.
-class Inflow {
- public:
-  Inflow(std::span<const std::uint32_t> first, std::span<const State> to) : first_(first.size() + 1), from_(to.size()) {
-    for (const State target : to) ++first_[target + 2];
-    std::partial_sum(first_.begin(), first_.end(), first_.begin());
-    for (State state = 0; state + 1 < first.size(); ++state) {
-      for (std::size_t edge = first[state]; edge < first[state + 1]; ++edge) from_[first_[to[edge] + 1]++] = state;
-    }
-  }
-  std::span<const State> of(State state) const {
-    return {from_.data() + first_[state], from_.data() + first_[state + 1]};
-  }
-
- private:
-  std::vector<std::uint32_t> first_;
-  std::vector<State> from_;
-};
 
 // A strongly connected set is an end component once no roll can leave it and every choice can stay. States that break
 // this are removed, with all that then break it; and what is left is split into components and tried again.

@@ -61,7 +61,7 @@ std::uint64_t StateTable::hash(const std::uint64_t* key) const {
   return hashed;
 }
 
-std::size_t StateTable::place_of(const std::uint64_t* key, std::uint64_t hashed) const {
+inline std::size_t StateTable::place_of(const std::uint64_t* key, std::uint64_t hashed) const {
   const std::uint32_t tag = tag_of(hashed);
   for (std::size_t place = hashed & mask_;; place = (place + 1) & mask_) {
     const std::uint32_t entry = index_[place];

@@ -32,6 +32,11 @@ class StateTable {
 
   // To overlap cache misses: take the hashes of several keys, which starts to fetch their places, and then intern them.
   std::uint64_t hash(const std::uint64_t* key) const;
+  // Between the two, this starts to fetch the key that it will be compared with.
+  void fetch_rival(std::uint64_t hashed) const {
+    const std::uint32_t entry = index_[hashed & mask_];
+    __builtin_prefetch(key((entry & ~mask_) == tag_of(hashed) && entry != 0 ? (entry & mask_) - 1 : 0));
+  }
   Interned intern(const std::uint64_t* key, std::uint64_t hashed);
   // Frees the index. Only `key`, `size` and `reset` may follow.
   void seal() { index_ = std::vector<std::uint32_t>(); }

@@ -228,5 +228,43 @@ TEST(OddsSolver, AgreesWithATrialOfEveryPlan) {
   EXPECT_GT(handed_down, 5);
 }
 
+// These games have loops that can be stalled in, and states that are worth exactly 0.
+TEST(OddsSolver, BoundsThatMeetGiveWhatEquationsDo) {
+  int squeezed = 0;
+  for (unsigned seed = 0; seed < 600; ++seed) {
+    SCOPED_TRACE(seed);
+    const SmallGame game(seed);
+    Control control;
+    const Solver by_equations(game.graph, control, {.exact = true});
+    const Solver by_bounds(game.graph, control, {.squeezed_above = 0});
+    const States starts{0, 1, 2, 3, 4, 5};
+    for (const Striving aim : {Striving::lowest, Striving::highest, Striving::best}) {
+      for (const Payoffs& payoffs : {Payoffs{{1, 3}}, Payoffs{{0, 1}}, Payoffs{{1'000'000'000, 0}}}) {
+        const std::vector<Figure> right = by_equations.mean(payoffs, aim, starts);
+        const std::vector<Figure> found = by_bounds.mean(payoffs, aim, starts);
+        for (const State start : starts) {
+          const double short_by = (right[start].value - found[start].value) / std::max(right[start].value, 1.0);
+          EXPECT_NEAR(short_by, 0, 1e-10);
+          EXPECT_EQ(found[start].value == 0, right[start].value == 0);
+          squeezed += short_by > 1e-14 ? 1 : 0;
+        }
+      }
+    }
+  }
+  EXPECT_GT(squeezed, 100);
+}
+
+TEST(OddsSolver, BoundsThatOnlyCreepAreGivenUp) {
+  DecisionGraph graph;
+  graph.add_choice(States{1, 2});
+  graph.add_draw(States{0, 3, 4}, std::vector<Value>{1'000'000'000, 1, 1});
+  graph.add_draw(States{0, 3, 4}, std::vector<Value>{1'000'000'000, 3, 1});
+  graph.add_end(0);
+  graph.add_end(1);
+  Control control;
+  EXPECT_NEAR(Solver(graph, control, {.squeezed_above = 0}).mean({{1}}, Striving::highest, {&origin, 1})[0].value, 0.75,
+              1e-9);
+}
+
 }  // namespace
 }  // namespace ruleproof::odds
