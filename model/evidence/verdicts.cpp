@@ -2,6 +2,7 @@
 // cover probe is the other way round: a finding needs a proof in every case, and no fault on the way to it.
 #include "model/evidence/verdicts.h"
 
+#include "model/flow/paths.h"
 #include "model/flow/queries.h"
 
 namespace ruleproof {
@@ -341,7 +342,10 @@ class EvidenceJudge {
       verdicts_.findings.back().readings = inquiry_.readings(found.second.second);
     }
     if (!findings.empty()) return {.scope = {Fact::witnessed}, .engine = Engine::explore, .complete = open.empty()};
-    if (visited.empty()) return {.scope = {Fact::by_flow_graph}, .engine = Engine::flow, .any_size = true};
+    const auto only_counts = [&](const Case* one) { return flow::always_ends(model_.book, inquiry_.entry(*one).play); };
+    if (visited.empty() && std::ranges::all_of(cases, only_counts))
+      return {.scope = {Fact::by_flow_graph}, .engine = Engine::flow, .any_size = true};
+    if (visited.empty()) return resting_on(Fact::loops_run_down, Engine::flow, faults_before(cases, {}));
     Opinion opinion = resting_on(Fact::needs_explorer);
     if (open.empty()) {
       opinion = resting_on(inquiry_.by_play(Fact::proved_in_plays, visited, explored), Engine::explore);

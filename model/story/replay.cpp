@@ -80,13 +80,14 @@ struct Played {
   std::vector<Value> moves;
 };
 
-Played play_through(const Model& model, const Witness& witness) {
+Played play_through(const Model& model, const Witness& witness, std::vector<bool> watched = {}) {
   // A stretch is a million passes through loops with no roll and no choice. Once the moves are used up, all that can
   // follow is the last of the hits, so a play that never ends is given up sooner.
   constexpr int stretches_between_moves = 100;
   constexpr int stretches_after_moves = 10;
   check_setup(model.book, witness.setup);
-  Machine machine(Program(model, witness.scenario, {.every_choice = witness.every_choice}));
+  Machine machine(
+      Program(model, witness.scenario, {.watched = std::move(watched), .every_choice = witness.every_choice}));
   Moves moves(witness);
   Played played;
   int stretches = 0;
@@ -207,8 +208,10 @@ std::optional<ScriptProblem> follow_script(const Model& model, Narration& run, c
 std::vector<flow::Hit> hits_of(const Model& model, const Witness& witness) { return play_through(model, witness).hits; }
 
 bool reaches(const Model& model, const Witness& witness, flow::Hit hit) {
+  std::vector<bool> watched(model.graph.probes.size());
+  watched[hit.probe.index] = true;
   try {
-    const std::vector<flow::Hit> hits = hits_of(model, witness);
+    const std::vector<flow::Hit> hits = play_through(model, witness, std::move(watched)).hits;
     return std::find(hits.begin(), hits.end(), hit) != hits.end();
   } catch (const BadWitness&) {
     return false;

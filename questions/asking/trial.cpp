@@ -47,6 +47,20 @@ void run_engine(Inquiry& inquiry, const std::map<std::size_t, Task>& tasks, unsi
     merge(inquiry.model, inquiry.cases[due[i].first].evidence, std::move(found[i]));
 }
 
+// Under tight assumptions it takes longer to find a set-up than to play it, and the check has found some already.
+void lend_setups(const Inquiry& check, Inquiry& trial) {
+  constexpr std::size_t most_lent = 4;
+  for (Case& one : trial.cases) {
+    const auto same = std::ranges::find(check.cases, one.scenario, &Case::scenario);
+    if (same == check.cases.end() || trial.entry(one).assumptions.empty()) continue;
+    std::set<std::vector<Value>> lent;
+    for (const auto& [hit, sighting] : same->evidence.sightings) {
+      if (lent.size() < most_lent) lent.insert(sighting.witness.setup.cells);
+    }
+    for (const std::vector<Value>& cells : lent) one.evidence.setups.push_back({cells});
+  }
+}
+
 Evidence visit_every_state(const Task& task) { return explore(task, {.graph_questions = false}); }
 
 }  // namespace
@@ -71,6 +85,7 @@ Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance all
       conjectures_[probe] = found->second;
   }
   Inquiry inquiry(copy_, asking.selection);
+  lend_setups(asking.inquiry, inquiry);
   play_random_runs(inquiry, allowance.runs);
   const auto is_wanted = [&](Want want) {
     return std::ranges::count(conjectures.list(), want, &Conjectures::Conjecture::want) > 0;
@@ -104,11 +119,15 @@ Task Trial::task_for(const Inquiry& inquiry, const Case& one, std::uint64_t budg
   return task;
 }
 
-// Most conjectures fall in the first few runs of some play, and the other plays then need not look for them.
+// Most conjectures fall in the first few runs of some play, and the other plays then need not look for them. Each round
+// compiles every play again, which takes as long as dozens of runs.
 void Trial::play_random_runs(Inquiry& inquiry, std::uint64_t runs) const {
   constexpr std::uint64_t share_of_the_first_round = 8;
+  constexpr std::uint64_t fewest_runs_of_a_round = 30;
   const std::uint64_t each = runs / std::max<std::size_t>(inquiry.cases.size(), 1);
-  for (const std::uint64_t budget : {each / share_of_the_first_round, each - each / share_of_the_first_round}) {
+  const std::uint64_t first =
+      each / share_of_the_first_round < fewest_runs_of_a_round ? 0 : each / share_of_the_first_round;
+  for (const std::uint64_t budget : {first, each - first}) {
     std::map<std::size_t, Task> tasks;
     for (const Case& one : inquiry.cases)
       tasks.emplace(tasks.size(), task_for(inquiry, one, has_open_reading(one.scenario) ? 0 : budget, Want::witness));

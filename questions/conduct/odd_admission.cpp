@@ -134,7 +134,7 @@ Pending ask_odd_admission(const Asking& asking, Conjectures& conjectures) {
   }
   return [&asking, habits](const Trial& trial) {
     std::vector<Finding> questions;
-    std::set<VariableId> asked;
+    std::set<std::pair<VariableId, RoutineId>> asked;
     for (const Habit& habit : habits) {
       std::vector<Exception> seen = habit.exceptions;
       std::erase_if(seen, [&](const Exception& one) { return !trial.broken(one.never); });
@@ -142,7 +142,8 @@ Pending ask_odd_admission(const Asking& asking, Conjectures& conjectures) {
       std::ranges::stable_sort(seen, std::greater(), &Exception::consulted);
       std::set<RoutineId> steps;
       for (const Exception& one : seen) steps.insert(one.site->routine);
-      if (seen.empty() || habit.kept_by.size() < habit_to_exception * steps.size() || !asked.insert(habit.field).second)
+      if (seen.empty() || habit.kept_by.size() < habit_to_exception * steps.size() ||
+          !asked.emplace(habit.field, habit.errand).second)
         continue;
       trial.add_witness(questions.emplace_back(habit_question(asking, habit, seen)), seen[0].never);
     }

@@ -52,12 +52,12 @@ inline constexpr std::size_t misses = 2;
 
 // The parts of the book's budget that one search or one stretch may take, and how many of those one probe may in a
 // play.
-inline constexpr std::uint64_t parts_for_a_brief_try = 192;
-inline constexpr std::uint64_t parts_for_a_hard_try = 22;
+inline constexpr std::uint64_t parts_for_a_brief_try = 288;
+inline constexpr std::uint64_t parts_for_a_hard_try = 32;
 inline constexpr std::uint64_t tries_for_a_probe = 2;
 // On top of the budget: for wording the doubts, and for the lives of all units together.
-inline constexpr std::uint64_t parts_for_doubts = 16;
-inline constexpr std::uint64_t parts_for_lives = 8;
+inline constexpr std::uint64_t parts_for_doubts = 24;
+inline constexpr std::uint64_t parts_for_lives = 12;
 // The claims are dealt to a few tasks, each of which keeps what it learns from one to the next.
 inline constexpr std::size_t claims_in_a_task = 12;
 inline constexpr std::size_t most_tasks = 2;

@@ -6,8 +6,8 @@
 namespace ruleproof::units {
 
 // Values for Request::budget, in steps: Z3's own, and the work on formulas and on sets of states.
-inline constexpr std::uint64_t quick_budget = 4'000'000;
-inline constexpr std::uint64_t normal_budget = 56'000'000;
+inline constexpr std::uint64_t quick_budget = 6'000'000;
+inline constexpr std::uint64_t normal_budget = 84'000'000;
 inline constexpr std::uint64_t deep_budget = 1'000'000'000;
 
 struct Request {

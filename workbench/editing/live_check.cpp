@@ -64,6 +64,10 @@ void check_in_stages(const Model& model, const CheckSettings& settings, Control&
   glance.describe_gaps = true;
   glance.states = schedule::glance_states;
   glance.runs = schedule::glance_runs / 4;
+  for (const typed::Ambiguity& passage : model.book.ambiguities) {
+    if (!passage.fixed)
+      glance.selection.readings.try_emplace(passage.name, model.book.enums[passage.readings].values[0]);
+  }
   so_far = check_book(model, glance, control);
   if (control.interrupted) return;
   heard(so_far, false);

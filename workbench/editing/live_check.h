@@ -39,8 +39,9 @@ class Background {
   std::thread thread_;
 };
 
-// A glance with its questions, and then the whole check. `heard` gets all that is known after the glance and after each
-// further finding, and at last the result, with `done`. It hears nothing once the control is interrupted.
+// A glance under the first readings, with its questions, and then the whole check. `heard` gets all that is known after
+// the glance and after each further finding, and at last the result, with `done`. It hears nothing once the control is
+// interrupted.
 void check_in_stages(const Model& model, const CheckSettings& settings, Control& control,
                      const std::function<void(const Result& so_far, bool done)>& heard);
 
