@@ -125,20 +125,8 @@ ProbeId Probes::asked(RulingId id) {
   return builder_.probe(std::move(probe));
 }
 
-ProbeId Probes::answered(RulingId id) {
-  Probe probe = about(Role::trace, Kind::gap, book_.rulings[id]);
-  probe.about = id;
-  return builder_.probe(std::move(probe));
-}
-
-ProbeId Probes::moved(VariableId pile) {
-  Probe probe = about(Role::trace, Kind::gap, book_.variables[pile]);
-  probe.about = pile;
-  return builder_.probe(std::move(probe));
-}
-
-ProbeId Probes::announced(EventId id) {
-  Probe probe = about(Role::trace, Kind::gap, book_.events[id]);
+ProbeId Probes::traced(const typed::Declared& subject, decltype(Probe::about) id) {
+  Probe probe = about(Role::trace, Kind::gap, subject);
   probe.about = id;
   return builder_.probe(std::move(probe));
 }

@@ -24,9 +24,9 @@ class Probes {
   // The gap of a `distance` between two places of this type.
   ProbeId no_way(const Type& place);
   ProbeId asked(RulingId id);
-  ProbeId answered(RulingId id);
-  ProbeId moved(VariableId pile);
-  ProbeId announced(EventId id);
+  ProbeId answered(RulingId id) { return traced(book_.rulings[id], id); }
+  ProbeId moved(VariableId pile) { return traced(book_.variables[pile], pile); }
+  ProbeId announced(EventId id) { return traced(book_.events[id], id); }
   ProbeId decides(RuleId id);
   ProbeId matters(RuleId id);
   ProbeId started(RoutineId play);
@@ -56,6 +56,7 @@ class Probes {
  private:
   Probe about(Probe::Role role, Kind kind, const typed::Declared& subject) const;
   std::vector<Digit> digits(const std::vector<Type>& types, int group = 0, bool all = false) const;
+  ProbeId traced(const typed::Declared& subject, decltype(Probe::about) id);
   Probe any_illegal_change(EnumId id) const;
   ProbeId placed(Probe probe, Span span);
   bool assigns(RoutineId id);

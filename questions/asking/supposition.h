@@ -49,6 +49,7 @@ class Supposition {
   Possible named() const { return named_; }
 
   void bind(const std::vector<LocalId>& params, const std::vector<typed::ExprId>& args);
+  void bind_as(const Supposition& earlier) { locals_ = earlier.locals_; }
   Possible of(typed::ExprId id, bool denied = false);
   // An absent condition holds.
   bool may_hold(typed::ExprId condition) { return !condition || can_be(of(condition), 1); }

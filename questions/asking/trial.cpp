@@ -65,7 +65,8 @@ Evidence visit_every_state(const Task& task) { return explore(task, {.graph_ques
 
 }  // namespace
 
-Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance allowance) : asking_(asking) {
+Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance allowance, bool witnesses)
+    : asking_(asking) {
   if (conjectures.list().empty()) return;
   copy_ = {asking.model.sources, conjectures.finished(), {}, asking.model.vocabulary};
   try {
@@ -84,9 +85,19 @@ Trial::Trial(const Asking& asking, const Conjectures& conjectures, Allowance all
     if (found != by_claim.end() && copy_.graph.probes[probe].role == flow::Probe::Role::alarm)
       conjectures_[probe] = found->second;
   }
+  for (const auto& [probe, id] : conjectures_) {
+    if (!witnesses) copy_.graph.probes[probe].role = flow::Probe::Role::premise;
+  }
+
   Inquiry inquiry(copy_, asking.selection);
   lend_setups(asking.inquiry, inquiry);
   play_random_runs(inquiry, allowance.runs);
+  if (!witnesses) {
+    for (const Case& one : inquiry.cases) {
+      for (const auto& seen : one.evidence.sightings) alarms_.try_emplace(conjectures_.at(seen.first.probe));
+    }
+    return;
+  }
   const auto is_wanted = [&](Want want) {
     return std::ranges::count(conjectures.list(), want, &Conjectures::Conjecture::want) > 0;
   };

@@ -12,7 +12,8 @@ class Trial {
  public:
   // Random runs look for what breaks the conjectures. Those that are left and want a proof go to the explorer, in the
   // plays that the check visited whole, smallest first, and then to Z3. It spends this allowance.
-  Trial(const Asking& asking, const Conjectures& conjectures, Allowance allowance);
+  // Without `witnesses` it only tells which are broken, and keeps less.
+  Trial(const Asking& asking, const Conjectures& conjectures, Allowance allowance, bool witnesses = true);
 
   // Some run breaks it. Of two, `simpler` tells whether the first has the smaller such run.
   bool broken(ConjectureId id) const { return alarms_.contains(id); }

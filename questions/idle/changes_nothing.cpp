@@ -312,7 +312,7 @@ Pending ask_changes_nothing(const Asking& asking, Conjectures& /*conjectures*/) 
     IdleParts parts(asking, watches);
     for (const Place* place : places_to_watch(asking, places)) parts.look_at(*place);
     std::vector<IdlePart> left = std::move(parts.found);
-    watches.sift();
+    watches.sift(false);
     std::erase_if(left, [&](const IdlePart& idle) {
       return watches.broken(idle.same_without) || !watches.broken(idle.never_there);
     });

@@ -262,6 +262,8 @@ class Follower {
     }
     // Within a trigger, they only join those that wait.
     if (std::exchange(in_triggers_, true)) return;
+    // A trigger may run the very procedure that announces, with other arguments.
+    const Supposition announcer = supposed_;
     Marks head = here();
     for (bool grew = true; grew;) {
       const std::set<RoutineId> waiting = set_off_;
@@ -273,6 +275,7 @@ class Follower {
       }
       grew = grew || set_off_.size() > waiting.size();
     }
+    supposed_.bind_as(announcer);
     set_off_.clear();
     in_triggers_ = false;
   }

@@ -225,7 +225,7 @@ Finding trade_question(const Asking& asking, const Trade& trade) {
                   quoted(trade.better)));
   question.related.push_back(related_at(asking.model, trade.purchase->stmt->span, "buys it"));
   question.notes = {
-      fmt::format("It costs no less, and counts nowhere else. So it is of use only where no more `{}` can be had.",
+      fmt::format("It costs no less, and counts nowhere else. So it is of use only where `{}` cannot be raised.",
                   quoted(trade.better)),
       "Make it cheaper or stronger, or take it out."};
   return question;

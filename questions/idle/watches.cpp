@@ -61,14 +61,14 @@ bool Watches::can_fault(ExprId expr) {
 
 ConjectureId Watches::add(ExprId expr, ExprId condition) { return list_.add({expr, copy_of(condition)}); }
 
-void Watches::sift() {
+void Watches::sift(bool witnesses) {
   // A large book spends this share of its allowance, and a small one these runs.
   constexpr std::uint64_t share = 4;
   constexpr std::uint64_t fewest_runs = 500;
   Conjectures all = maker_;
   for (const auto& [expr, condition] : list_) all.within(expr, condition);
   const std::uint64_t runs = asking_.allowance.runs;
-  sifting_.emplace(asking_, all, Allowance{.runs = std::max(runs / share, std::min(runs, fewest_runs))});
+  sifting_.emplace(asking_, all, Allowance{.runs = std::max(runs / share, std::min(runs, fewest_runs))}, witnesses);
 }
 
 void Watches::sift_thoroughly() {

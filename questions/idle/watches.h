@@ -25,7 +25,8 @@ class Watches {
 
   // That the condition holds whenever the expression is worked out. It may use that expression too.
   ConjectureId add(typed::ExprId expr, typed::ExprId condition);
-  void sift();
+  // Without `witnesses`, `add_witness` cannot follow.
+  void sift(bool witnesses = true);
   // For a few conditions that only unlikely runs break: it spends all the runs, and calls the explorer.
   void sift_thoroughly();
   void prove(const std::vector<ConjectureId>& wanted);
