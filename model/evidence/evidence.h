@@ -14,8 +14,12 @@
 
 namespace ruleproof {
 
+// A long play reaches thousands of probes, so to keep all their runs would take room as the square of its length.
+inline constexpr std::size_t longest_run_kept = 200;
+
 struct Sighting {
-  // Reaches the hit. It may go on beyond it.
+  // Reaches the hit. It may go on beyond it. Only an alarm's is ever shown, so another's has no moves if they are more
+  // than `longest_run_kept`.
   Witness witness;
   Engine engine = Engine::none;
 };

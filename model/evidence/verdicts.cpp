@@ -276,9 +276,18 @@ class EvidenceJudge {
     return resting_on(Fact::premise_not_seen);
   }
 
+  bool assumes_a_reading(const Cases& cases) const {
+    bool found = false;
+    if (!cases.empty())
+      flow::walk(graph_, inquiry_.entry(*cases[0]).assumptions,
+                 [&](const flow::Expr& expr) { found = found || expr.op == flow::Op::reading; });
+    return found;
+  }
+
   Opinion on_cover(flow::ProbeId id, const Cases& cases) {
     const Kind kind = graph_.probes[id].kind;
-    const bool each_alone = kind == Kind::impossible || kind == Kind::no_effect || kind == Kind::no_setup;
+    const bool each_alone =
+        kind == Kind::impossible || kind == Kind::no_effect || (kind == Kind::no_setup && assumes_a_reading(cases));
     const Combinations groups = each_alone ? inquiry_.combinations(cases) : Combinations{{{{}, cases}}};
     std::optional<Opinion> worst;
     std::vector<Scenario> readings;

@@ -257,7 +257,9 @@ class Fuzzer {
   void record_hits() {
     for (flow::Hit hit : machine_->new_hits) {
       if (!open_[hit.probe.index] || task_.known.sightings.contains(hit) || found_.sightings.contains(hit)) continue;
-      found_.sightings.emplace(hit, Sighting{witness(), Engine::fuzz});
+      const bool is_kept = is_alarm(hit.probe) || moves_.size() <= longest_run_kept;
+      found_.sightings.emplace(hit,
+                               Sighting{is_kept ? witness() : Witness{task_.scenario, Setup{cells_}}, Engine::fuzz});
       count_detail(hit.probe);
     }
     machine_->new_hits.clear();

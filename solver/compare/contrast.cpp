@@ -206,7 +206,7 @@ std::vector<OddsColumn> tabulate(const std::vector<Column>& columns, const std::
 }  // namespace
 
 ContrastedOdds contrast(std::vector<Column> columns, std::size_t outcome, const OddsDifference& difference,
-                        std::uint64_t budget, Control& control) {
+                        std::uint64_t budget, Control& control, std::size_t findings) {
   std::vector<SetupOdds> all = {difference.first, difference.second};
   while (all.size() < columns.size()) {
     if (std::optional<SetupOdds> more = work_out(columns[all.size()], budget, control)) {
@@ -223,7 +223,7 @@ ContrastedOdds contrast(std::vector<Column> columns, std::size_t outcome, const 
                                       .swing = difference.swing}};
   const std::size_t headline = pick_headline(found);
   found.left_out = left_out_of(found, headline, columns, outcome, control);
-  std::vector<std::optional<Story>> stories = parting_runs(columns, outcome, control);
+  std::vector<std::optional<Story>> stories = parting_runs(columns, outcome, control, findings);
   for (std::size_t index = 0; index < stories.size(); ++index)
     found.comparison.columns[index].story = std::move(stories[index]);
   const std::optional<Story>& parted = found.comparison.columns[1].story;

@@ -25,9 +25,9 @@ struct ContrastedOdds {
 };
 
 // A survey has found that the first two columns differ, with these odds, so they are shown even when time is up.
-// Further columns are shown if they can be worked out within the budget.
+// Further columns are shown if they can be worked out within the budget. So many findings share the search for scripts.
 ContrastedOdds contrast(std::vector<Column> columns, std::size_t outcome, const OddsDifference& difference,
-                        std::uint64_t budget, Control& control);
+                        std::uint64_t budget, Control& control, std::size_t findings = 1);
 
 inline constexpr const char* sampled_note = "Not every smaller set-up was compared, so a smaller case may exist.";
 

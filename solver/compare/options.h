@@ -59,6 +59,8 @@ inline constexpr std::uint64_t steps_per_state = 200;
 
 // It only illustrates a finding, so its search is kept to a small part of a second, and to scripts that can be read.
 inline constexpr std::size_t most_scripts = 4000;
+// More findings than this share the scripts of so many.
+inline constexpr std::size_t findings_with_a_full_search = 4;
 inline constexpr std::size_t longest_script = 400;
 inline constexpr std::uint64_t script_loop_limit = 10'000;
 // In entries of scripts. So much of the machine's work, or so many options looked through, takes as long as one.

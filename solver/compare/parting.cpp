@@ -186,7 +186,9 @@ struct Parting {
 }  // namespace
 
 std::vector<std::optional<Story>> parting_runs(const std::vector<Column>& columns, std::size_t outcome,
-                                               const Control& control) {
+                                               const Control& control, std::size_t findings) {
+  const std::size_t share = std::max<std::size_t>(1, findings / options::findings_with_a_full_search);
+  const std::size_t most_scripts = options::most_scripts / share;
   std::mt19937_64 random(1);
   TapePlayer one(columns[0], outcome, random);
   TapePlayer other(columns[1], outcome, random);
@@ -194,9 +196,9 @@ std::vector<std::optional<Story>> parting_runs(const std::vector<Column>& column
     return value == no_value ? std::string() : columns[column].variant.show(outcome, value);
   };
   std::optional<Parting> best;
-  for (std::size_t tries = 0; tries < options::most_scripts && one.work() + other.work() < options::script_work;
+  for (std::size_t tries = 0; tries < most_scripts && one.work() + other.work() < options::script_work / share;
        ++tries) {
-    if (control.stopped() || (best && (best->cost() <= 1 || tries > options::most_scripts / 4))) break;
+    if (control.stopped() || (best && (best->cost() <= 1 || tries > most_scripts / 4))) break;
     Tape tape;
     const std::size_t length = best ? best->cost() : options::longest_script;
     std::optional<PlayedRun> first = one.play(tape, length, tries % 2 == 1);

@@ -24,6 +24,6 @@ struct Column {
 // For each column, the run that one and the same script gives, if it fits. The outcome ends differently in the first
 // two. Gives no runs at all if a seeded search finds no such script.
 std::vector<std::optional<Story>> parting_runs(const std::vector<Column>& columns, std::size_t outcome,
-                                               const Control& control);
+                                               const Control& control, std::size_t findings = 1);
 
 }  // namespace ruleproof::compare

@@ -189,9 +189,10 @@ std::vector<Column> reading_columns(const Model& model, std::size_t index, const
 
 Finding ambiguity_finding(const Model& model, std::size_t index, const DifferingReadings& seen,
                           const DifferingReadings& widest, const std::set<std::string>& faults, std::uint64_t budget,
-                          Control& control) {
+                          Control& control, std::size_t findings) {
   const typed::Ambiguity& ambiguity = model.book.ambiguities[AmbiguityId(index)];
-  ContrastedOdds shown = contrast(reading_columns(model, index, seen), seen.outcome, seen.difference, budget, control);
+  ContrastedOdds shown =
+      contrast(reading_columns(model, index, seen), seen.outcome, seen.difference, budget, control, findings);
   const std::string first = shown.comparison.columns[0].label;
   const std::string second = shown.comparison.columns[1].label;
   Finding finding{
@@ -289,13 +290,16 @@ Result compare_readings(const Model& model, const Selection& selection, std::uin
     if (combinations.size() > 1)
       result.stats.states += compare::PlayStudy(model, combinations, doubts, control).run(states);
   }
+  const auto findings = static_cast<std::size_t>(
+      std::ranges::count_if(doubts, [](const auto& doubt) { return doubt.smallest.has_value(); }));
   for (const AmbiguityId id : model.book.ambiguities.ids()) {
     if (model.book.ambiguities[id].is_optional_rule) continue;
     const compare::AmbiguityRecord& doubt = doubts[id.index];
     result.claims.push_back(compare::ambiguity_claim(model, id, doubt, selection));
     if (!doubt.smallest || !doubt.widest) continue;
     result.findings.push_back(compare::ambiguity_finding(model, id.index, *doubt.smallest, *doubt.widest, doubt.faults,
-                                                         states / compare::options::further_columns_share, control));
+                                                         states / compare::options::further_columns_share, control,
+                                                         findings));
   }
   const auto rank = [](const Finding& finding) {
     return std::pair(finding.comparison ? -std::round(finding.comparison->swing / compare::options::equal_swings) : 0,

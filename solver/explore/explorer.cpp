@@ -180,6 +180,10 @@ class Explorer {
         break;
       }
       if (!is_shortest(met)) continue;
+      if (!is_alarm(met.hit.probe) && met.depth > longest_run_kept && latest) {
+        add_sighting(search, met.hit, {latest->second.scenario, latest->second.setup});
+        continue;
+      }
       if (!latest || latest->first != met.move)
         latest = {met.move, retrace(search, search.graph.path_through(met.move))};
       add_sighting(search, met.hit, latest->second);

@@ -168,7 +168,10 @@ class Campaign {
     }
     side_by_side([&](Task& task) {
       std::vector<Item*> items = task.items;
-      if (way == Way::hard) std::ranges::stable_sort(items, {}, &Item::cost_of_failure);
+      const auto urgency = [](const Item* item) {
+        return std::pair(item->kind != Kind::violation, item->cost_of_failure());
+      };
+      if (way == Way::hard) std::ranges::stable_sort(items, {}, urgency);
       for (Item* item : items) {
         if (is_picked(*item) && (open || wants_any_size(*item))) attempt(task, *item, open, way, lemmas);
       }

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include <fmt/core.h>
 #include "model/base/words.h"
 #include "model/load/load.h"
 #include "reports/text/scope_text.h"
@@ -181,11 +182,32 @@ TEST(Verdicts, LeavingOutAPlayWithholdsNoRunFindings) {
 
 TEST(Verdicts, FuzzingAloneProvesNoPromise) {
   const Result result =
-      checked("var n: 0..9 = 0  play p { while n < 3 { step s { roll d = d2;  n += d } } }  always low: n < 5",
+      checked("var n: 0..9 = 0  play p { while n < 3 { step s { roll d = d2;  n += d - 1 } } }  always low: n < 5",
               {.smt = false, .explore = false, .units = false, .runs = 500});
   EXPECT_EQ(claim_of(result, "violation:low").status(), Status::tested);
   EXPECT_EQ(scope_text(claim_of(result, "violation:low").scope), "500 random runs");
   EXPECT_EQ(claim_of(result, "endless:p").status(), Status::unknown);
+}
+
+TEST(Verdicts, APlayThatIsTooLargeToVisitEndsIfItsLoopsRunDown) {
+  const auto ending = [](const std::string& limit) {
+    return claim_of(
+        checked("var n: 0..9000 = 0  play p { while " + limit + " { roll d = d2;  n += d } }", {.states = 100}),
+        "endless:p");
+  };
+  EXPECT_EQ(scope_text(ending("n < 8000").scope), "every run, as each loop uses something up");
+  EXPECT_EQ(ending("n < 8000").assuming, std::vector<std::string>{});
+  EXPECT_EQ(ending("true").assuming, std::vector<std::string>{"out-of-range:p:n"});
+}
+
+TEST(Verdicts, ASetUpIsFoundHoweverManyTheReadingsThatNoAssumptionConsults) {
+  std::string book = "var n: 0..1 = 0\n";
+  std::string play;
+  for (int i = 0; i < 12; ++i) {
+    book += fmt::format("ambiguity a{0} {{ low{0} \"Low\", high{0} \"High\" }}\n", i);
+    play += fmt::format("if a{0} == low{0} {{ n = 1 }}\n", i);
+  }
+  EXPECT_EQ(claim_of(checked(book + "play p {\n" + play + "}"), "no-setup:p").status(), Status::proved);
 }
 
 TEST(Verdicts, AScopeCoversNoBattleThatTheAssumptionsRuleOut) {
@@ -196,7 +218,7 @@ TEST(Verdicts, AScopeCoversNoBattleThatTheAssumptionsRuleOut) {
 }
 
 TEST(Verdicts, ATestedClaimNamesThePlaysThatAreNotProved) {
-  const Result result = checked(R"(var n: 0..99999 = 0  step up { roll d = d2;  n += d }  always low: n < 9000
+  const Result result = checked(R"(var n: 0..99999 = 0  step up { roll d = d2;  n += d - 1 }  always low: n < 9000
     play brief { do up }  play long { while n < 8000 { do up } })",
                                 {.smt = false, .fuzz = false, .units = false, .states = 100});
   EXPECT_TRUE(contains_in_order(scope_text(claim_of(result, "violation:low").scope),

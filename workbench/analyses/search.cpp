@@ -5,6 +5,7 @@
 #include <semaphore>
 #include <set>
 
+#include "model/flow/running_down.h"
 #include "model/story/replay.h"
 #include "platform/stop.h"
 #include "properties/fuzz/fuzzer.h"
@@ -210,6 +211,21 @@ class Search {
     });
     for (std::size_t i = 0; i < jobs_.size(); ++i) merge(model_, jobs_[i].of->evidence, std::move(found[i]));
     jobs_.clear();
+    share_with_open_readings();
+  }
+
+  // A case with open readings stands for all, so what is reached under one is reached there, and Z3 need not look.
+  void share_with_open_readings() {
+    for (Case& open : inquiry_.cases) {
+      if (!has_open_reading(open.scenario)) continue;
+      for (const Case& one : inquiry_.cases) {
+        if (&one == &open || one.scenario.entry != open.scenario.entry) continue;
+        for (const auto& seen : one.evidence.sightings) {
+          if (model_.graph.probes[seen.first.probe].role != flow::Probe::Role::alarm)
+            open.evidence.sightings.insert(seen);
+        }
+      }
+    }
   }
 
   Inquiry& inquiry_;
@@ -249,6 +265,21 @@ void try_other_readings(Inquiry& inquiry, Control& control) {
   });
 }
 
+// This comes last, since a visit to every state also finds the faults on which such a proof may lean.
+void prove_that_plays_end(Inquiry& inquiry) {
+  std::map<flow::EntryId, bool> ends;
+  for (Case& one : inquiry.cases) {
+    for (const Claim& claim : graph_claims(inquiry.model, inquiry.entry(one))) {
+      if (claim.kind != Kind::endless && claim.kind != Kind::stall) continue;
+      const auto answer = one.evidence.answers.find(claim.id);
+      if (answer != one.evidence.answers.end() && (answer->second.whole || !answer->second.findings.empty())) continue;
+      const auto [known, added] = ends.try_emplace(one.scenario.entry);
+      if (added) known->second = flow::runs_down(inquiry.model.graph, inquiry.entry(one));
+      if (known->second) one.evidence.answers[claim.id] = {Engine::flow, true};
+    }
+  }
+}
+
 }  // namespace
 
 Result search_the_plays(const Checking& check) {
@@ -259,6 +290,7 @@ Result search_the_plays(const Checking& check) {
     if (check.enough()) return {};
   }
   try_other_readings(check.inquiry, check.control);
+  prove_that_plays_end(check.inquiry);
   return {};
 }
 
