@@ -205,7 +205,7 @@ Clause Speaker::quantified(const typed::Expr& expr, bool truth) {
   const bool some = expr.op == Op::some;
   const typed::Expr& body = book_.exprs[expr.args[0]];
   Clause result;
-  if (some || !truth || body.op == Op::logical_not) {
+  if (some || !truth || body.op == Op::logical_not || body.op == Op::not_equal) {
     // "Not all are ready" is "some is not ready", and "all are not ready" is "none is ready".
     const bool exists = some == truth;
     result = group(expr.binders, expr.args[0], some).numbering(exists ? "a" : "no");

@@ -52,6 +52,8 @@ class Reading {
   }
 
   Noun noun() {
+    if (words_.size() == 1 && is_preposition(words_[0]) && number_type(mention_.type))
+      spelt_ = words_ = {in_quotes(spelt_[0]), "count"};
     if (words_.size() == 1 && is_preposition(words_[0]))
       spelt_ = words_ = split_at_spaces((rest_.empty() ? "current " : "") + names_.type_noun(mention_.type));
     const bool number = mention_.type.kind == TypeKind::integer;
@@ -370,6 +372,8 @@ Clause being(const Names& names, const Mention& mention, const std::vector<Value
     describe = describe && (is_adjective(words[head_of(words)]) || is_preposition(words[0]));
     texts.push_back(kind ? with_article(names.unit_noun(owner_of(names, mention), text)) : text);
   }
+  if (texts.size() == 1 && field && !kind && is_deed(texts[0]))
+    return clause_of(mention.args[0].noun, (truth ? "has " : "has not ") + texts[0]);
   if (texts.size() == 1 && !kind && (!field || !describe)) return being(names, mention, Noun{texts[0]}, truth);
   if (field && (kind || describe)) return clause_of(mention.args[0].noun, is_among(texts, truth));
   return clause_of(noun_of(names, mention), is_among(texts, truth));

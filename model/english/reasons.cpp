@@ -62,7 +62,10 @@ Clause Speaker::found_value(const typed::Expr& expr, Clause plain) {
     if (!value_found && !written_out) return plain;
     if (!value_found) continue;
     Clause is = among(side, {*value_found});
-    if (is.text() == plain.text()) return plain;
+    // As in "the bomber is a bomber".
+    const bool is_empty =
+        is.predicate.starts_with("is a") && is.subject.ends_with(is.predicate.substr(is.predicate.rfind(' ')));
+    if (is.text() == plain.text() || is_empty) return plain;
     const bool against_constants = expr.op == Op::member || book_.exprs[expr.args[0]].op == Op::constant ||
                                    book_.exprs[expr.args[1]].op == Op::constant;
     if (against_constants) return is;

@@ -107,6 +107,7 @@ std::string Rewording::operator()(std::string_view text) {
 }
 
 std::string Rewording::code(std::string_view text) {
+  if (text == "true" || text == "false") return std::string(text);
   const typed::ExprId id = expression(std::string(text));
   if (!id) return "`" + std::string(text) + "`";
   Speaker speaker(names_);

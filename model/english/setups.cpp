@@ -98,8 +98,18 @@ void Cast::add_facts(VariableId id, bool wanted, std::vector<Clause>& facts) con
 
 std::string Cast::setup(const std::function<bool(VariableId)>& wanted) const {
   constexpr std::size_t most_facts = 12;
-  std::vector<Clause> facts;
-  for (const VariableId id : names_.book.variables.ids()) add_facts(id, wanted && wanted(id), facts);
+  // More than a few things that are at their first values would bury those that are not.
+  constexpr std::size_t most_unsaid = 2;
+  const auto facts_with = [&](const std::function<bool(VariableId)>& is_wanted) {
+    std::vector<Clause> found;
+    for (const VariableId id : names_.book.variables.ids()) add_facts(id, wanted && wanted(id) && is_wanted(id), found);
+    return found;
+  };
+  std::vector<Clause> facts = facts_with([](VariableId) { return true; });
+  std::vector<Clause> fewer =
+      facts_with([&](VariableId id) { return names_.is_player(names_.book.variables[id].type); });
+  if (facts.size() > fewer.size() + most_unsaid || (facts.size() > most_facts / 4 && !numbering_.empty()))
+    facts = std::move(fewer);
   // What is said of one thing is said together.
   std::map<std::string, std::size_t> first_said;
   for (const Clause& fact : facts) first_said.try_emplace(fact.subject, first_said.size());

@@ -22,7 +22,7 @@ class Cast {
   Clause holding(VariableId id, std::size_t offset, Value value) const;
   Mention cell(VariableId id, std::size_t offset) const;
   // In clauses joined by semicolons, with no capital and no full stop. It leaves out what is as it would be if left
-  // unsaid, but for the variables that are `wanted`.
+  // unsaid, but for the variables that are `wanted`, while those are few.
   std::string setup(const std::function<bool(VariableId)>& wanted = {}) const;
 
  private:

@@ -22,13 +22,13 @@ bool is_about_prose(const Finding& finding) {
          finding.kind == Kind::number_changed || finding.kind == Kind::dropped_book;
 }
 
-// "3.1.6", or where a number does not lead to one paragraph "line 40", with its file unless that is the finding's.
-std::string paragraph_at(const Finding& finding, const std::string& citation, const Location& location) {
+// "3.1.6", or where a number does not lead to one paragraph "line 40", with its file if the book has several.
+std::string paragraph_at(const Model& model, const std::string& citation, const Location& location) {
   const bool exact = citation.find_first_of("0123456789") != std::string::npos &&
                      citation.find_first_not_of("0123456789") != std::string::npos;
   if (exact || location.line < 1) return citation;
   const std::string file = std::filesystem::path(location.file).filename().string();
-  return fmt::format("line {}{}", location.line, location.file == finding.location.file ? "" : " of " + file);
+  return fmt::format("line {}{}", location.line, model.sources.files.size() == 1 ? "" : " of " + file);
 }
 
 void add_once(std::vector<std::string>& list, std::string item) {
@@ -55,11 +55,11 @@ std::string advice_for(const Model& model, const Finding& finding) {
   std::vector<std::string> near;
   std::vector<std::string> all;
   for (const Related& related : finding.related) {
-    add_once(all, paragraph_at(finding, related.citation, related.location));
+    add_once(all, paragraph_at(model, related.citation, related.location));
     if (related.english.starts_with("does not apply"))
-      add_once(near, paragraph_at(finding, related.citation, related.location));
+      add_once(near, paragraph_at(model, related.citation, related.location));
   }
-  const std::string own = paragraph_at(finding, finding.citation, finding.location);
+  const std::string own = paragraph_at(model, finding.citation, finding.location);
   if (std::ranges::count(model.book.tables, finding.subject, &typed::Table::name) > 0) {
     if (finding.kind == Kind::gap) return "fill in the table at " + own + ", or keep play from looking this up.";
     if (finding.kind == Kind::contradiction)
@@ -79,7 +79,7 @@ std::string advice_for(const Model& model, const Finding& finding) {
            " agree, or list the steps that are meant to differ after `except`.";
   if (finding.kind == Kind::violation && !all.empty())
     return "change " + listed(all, "or") + ", which lets this happen; or if it is intended, weaken the promise at " +
-           paragraph_at(finding, "", finding.location) + ".";
+           paragraph_at(model, "", finding.location) + ".";
   std::string mend = mend_for(model, finding);
   if (own.empty() || mend.empty() || mend.starts_with("Nothing")) return mend;
   return (own == finding.citation ? "in " : "at ") + own + ", " + english::with_small(mend);
@@ -181,6 +181,9 @@ std::string Translator::message_of(const Finding& finding) {
   constexpr std::string_view filters = "their `where` conditions differ";
   if (const std::size_t at = text.find(filters); at != std::string::npos)
     text.replace(at, filters.size(), "they do not apply to the same things");
+  constexpr std::string_view arguments = "they give different arguments";
+  if (const std::size_t at = text.find(arguments); at != std::string::npos)
+    text.replace(at, arguments.size(), "they do the same thing, but not for matching sides or values");
   if (finding.kind == Kind::changed_ruling) quote_first(text, "", finding.subject);
   for (const char* before : {"promise ", "reading of ", "order in "}) quote_first(text, before, finding.subject);
   const std::string odds = finding.comparison ? "the odds of " + finding.comparison->outcome : "";
@@ -224,6 +227,11 @@ void Translator::put_in_english(Finding& finding) {
   for (std::size_t at = 0; finding.witness && at < finding.witness->board.units.size(); ++at)
     reword_.units.push_back(finding.witness->board.units[at].plain());
   std::vector<std::string> notes = finding.notes;
+  // The advice says that.
+  constexpr std::size_t opening = 24;
+  std::erase_if(notes, [&](const std::string& note) {
+    return finding.level() == Level::question && note.starts_with(info(finding.kind).mend.substr(0, opening));
+  });
   for (std::string& note : notes) {
     for (std::size_t at = 0; finding.comparison && at < finding.comparison->columns.size(); ++at)
       quote_first(note, "under ", finding.comparison->columns[at].label);

@@ -170,6 +170,19 @@ std::optional<UnitRef> Narrator::unit_concerned(const typed::Stmt& stmt, const S
   return UnitRef{book.locals[known->first].type.unit, known->second};
 }
 
+// The unit whose turn it is in the innermost `for` that is written around the statement.
+std::string Narrator::unit_in_turn(const Machine& machine) const {
+  const Span span = model_.graph.nodes[machine.node()].span;
+  for (const flow::UnitLoop& loop : model_.graph.entries[scenario_.entry].unit_loops) {
+    const typed::Stmt& each = model_.book.stmts[loop.stmt];
+    const bool is_around = std::holds_alternative<typed::For>(each.what) && each.span.file == span.file &&
+                           each.span.begin <= span.begin && span.end <= each.span.end;
+    if (is_around && loop.first <= machine.node() && machine.node() <= loop.last)
+      return teller_.namer()({loop.type, machine.slots()[model_.graph.stores[loop.cursor].first]});
+  }
+  return "";
+}
+
 std::string Narrator::takes_option(const Machine& machine, const typed::Stmt& stmt, std::size_t taken) const {
   const auto& choose = std::get<typed::Choose>(stmt.what);
   Speaker speaker = speaker_at(machine, machine.node());
@@ -219,8 +232,10 @@ std::string Narrator::takes_values(const Machine& machine, const typed::Binders&
     const bool bare_number = type.kind == TypeKind::integer && !purpose.starts_with(" as ");
     parts.push_back((bare_number ? "the number " : "") + speaker.value(type, values[at]).text + purpose);
   }
+  const std::string unit = orders ? "" : unit_in_turn(machine);
   if (machine.option_count() > 1)
-    return clause_of(chooser(machine), "picks").text() + " " + listed(parts) +
+    return (unit.empty() ? "" : "for " + unit + ", ") + clause_of(chooser(machine), "picks").text() + " " +
+           listed(parts) +
            (orders                                 ? " to go next"
             : choice_of(model_, machine).seats > 0 ? ", in secret"
                                                    : "");
@@ -296,14 +311,19 @@ std::string Narrator::rolls(const Machine& machine, const std::string& text) con
   const typed::Stmt* stmt = statement_at(model_.graph.nodes[machine.node()].span);
   const auto* roll = std::get_if<typed::Roll>(stmt != nullptr ? &stmt->what : nullptr);
   Speaker speaker(teller_.names());
-  if (roll == nullptr || !speaker.has_telling_name(roll->local) || text.empty() || text[0] < '0' || text[0] > '9')
-    return text;
+  if (roll == nullptr || text.empty() || text[0] < '0' || text[0] > '9') return text;
   const typed::Local& result = model_.book.locals[roll->local];
-  const bool says_nothing = result.called.empty() && english::is_dice_word(result.name);
-  const bool describes = result.called.empty() && english::is_adjective(english::words_of(result.name).back());
-  const std::string purpose =
-      describes ? speaker.names.title({.name = result.name}) : speaker.introduce(roll->local).text;
-  return says_nothing ? text : "For " + purpose + ", " + text;
+  const english::Words words = english::words_of(result.name);
+  const bool is_lettered = words.size() == 1 || (words.size() == 2 && words[0].size() == 1);
+  const bool says_nothing = !speaker.has_telling_name(roll->local) ||
+                            (result.called.empty() && is_lettered && english::is_dice_word(words.back()));
+  const bool describes = result.called.empty() && english::is_adjective(words.back());
+  const std::string purpose = says_nothing ? ""
+                              : describes  ? speaker.names.title({.name = result.name})
+                                           : speaker.introduce(roll->local).text;
+  const std::string unit = unit_in_turn(machine);
+  const std::string about = unit.empty() || purpose.empty() ? unit + purpose : unit + " (" + purpose + ")";
+  return about.empty() ? text : "For " + about + ", " + text;
 }
 
 std::string Narrator::reworded(const std::string& text) const {

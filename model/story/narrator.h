@@ -44,6 +44,7 @@ class Narrator {
   const std::map<std::string, std::string>& stages() const { return stages_; }
 
  private:
+  std::string unit_in_turn(const Machine& machine) const;
   // It knows the locals that are certain at this node.
   english::Speaker speaker_at(const Machine& machine, flow::NodeId node) const;
   const typed::Stmt* statement_at(Span span) const;

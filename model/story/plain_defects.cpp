@@ -39,7 +39,13 @@ std::string unanswered(const Occasion& at, const Speaker& speaker) {
   }
   const Mention asked =
       speaker.with_values(english::mention_of(book, std::get<RulingId>(at.probe.about)), at.note->shown);
-  if (at.probe.kind == Kind::gap) return "no rule says " + question_of(names, asked);
+  if (at.probe.kind == Kind::gap) {
+    // A reader would have to wait too long for the verb.
+    const std::string question = question_of(names, asked);
+    const bool is_late =
+        question.starts_with("what the ") && question.ends_with(" is") && question.size() > longest_part / 3;
+    return is_late ? "no rule gives " + noun_of(names, asked).text : "no rule says " + question;
+  }
   const std::array<RuleId, 2> rules = clashing_rules(book, at.probe, at.note->hit.detail);
   const auto answer = [&](std::size_t which) {
     return speaker.value(asked.type, at.note->shown[asked.slots.size() + which]).text;

@@ -88,7 +88,8 @@ class Waits {
       asked_.insert(span_of(state));
       const flow::Choice& choice = *compare::choice_in(model_, leg.runs, state);
       names.insert(choice.by == flow::Choice::By::named
-                       ? compare::player_name(model_.book, {choice.who_enum, leg.runs.reopen(state).chooser()})
+                       ? "`" + compare::player_name(model_.book, {choice.who_enum, leg.runs.reopen(state).chooser()}) +
+                             "`"
                        : "whoever chooses");
     }
 

@@ -190,7 +190,7 @@ class Trends {
     return fmt::format("the {} of `{}`{}{}", is_chance(gauge) ? "chance" : "mean",
                        book.outcomes[outcome_of(gauge)].name,
                        value ? " being " + show_value(book, odds::type_of(model_, outcome_of(gauge)), *value) : "",
-                       goal ? " with best play by " + compare::player_name(book, goal->player) : "");
+                       goal ? " with best play by `" + compare::player_name(book, goal->player) + "`" : "");
   }
 
   Finding question_about(const Trend& trend) const {

@@ -291,7 +291,7 @@ class Menus {
       const Advantage& shown = *better->second;
       question =
           question_at(model_, Kind::never_worth_taking, book_.routines[menu.node->routine].name, name, menu.node->span,
-                      fmt::format("`{}` is never worth taking for {}: `{}` is always on offer beside it, is as good "
+                      fmt::format("`{}` is never worth taking for `{}`: `{}` is always on offer beside it, is as good "
                                   "in every aim, and is sometimes better",
                                   name, compare::player_name(book_, player), rival));
       question->engine = Engine::explore;

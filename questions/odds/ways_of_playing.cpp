@@ -152,7 +152,7 @@ class TwoReadings {
       if (has_no_mean || compare::order_of_means(a, b) == 0 || std::abs(a - b) <= widest.size) continue;
       const std::string& name = outcome_name(goal.outcome);
       widest = {std::abs(a - b),
-                fmt::format("if {} plays to {} it, the {} {}", compare::player_name(model_.book, goal.player),
+                fmt::format("if `{}` plays to {} it, the {} {}", compare::player_name(model_.book, goal.player),
                             sign > 0 ? "raise" : "lower",
                             is_chance(goal) ? fmt::format("chance that `{}` is {}", name, goal.sign > 0)
                                             : fmt::format("mean of `{}`", name),

@@ -16,10 +16,10 @@ namespace ruleproof {
 namespace {
 
 constexpr std::string_view list_mark = "<!-- Ruleproof wrote this list, and will not replace it once it is edited. ";
-// So that the list stays near a page.
-constexpr std::size_t longest_case = 420;
-constexpr std::size_t most_situations = 3;
-constexpr std::size_t most_small_points = 12;
+// So that the list stays near a page, which holds about so many letters. Only the smaller points give way to that.
+constexpr std::size_t letters_of_a_page = 4'000;
+constexpr std::size_t longest_case = 200;
+constexpr std::size_t fewest_small_points = 3;
 
 // FNV-1a, which unlike std::hash is the same in every release.
 std::string seal_of(std::string_view text) {
@@ -82,16 +82,27 @@ std::string question_on(const Finding& finding) {
   }
 }
 
+// What nobody does, and dice that hit nothing.
+std::string without_idle_sentences(const std::string& run) {
+  std::vector<std::string> kept;
+  for (std::size_t begin = 0, end = 0; begin < run.size(); begin = end + 1) {
+    end = std::min(run.find(". ", begin), run.size() - 1) + 1;
+    std::string sentence = run.substr(begin, end - begin);
+    if (sentence.find(" does not ") == std::string::npos && !sentence.ends_with("no hits."))
+      kept.push_back(std::move(sentence));
+  }
+  return joined(kept, " ");
+}
+
 // Whole sentences, from the set-up on and then as many of the last as there is room for.
 std::string case_of(const Finding& finding) {
-  if (finding.comparison) {
-    const std::vector<std::string>& notes = finding.plain_notes();
-    return plain_sentence(finding.comparison->plain_setup()) + (notes.empty() ? "" : " " + plain_sentence(notes[0]));
-  }
+  if (finding.comparison) return plain_sentence(clipped(finding.comparison->plain_setup(), longest_case));
   if (!finding.witness) return "";
   const std::string setup = plain_sentence(clipped(finding.witness->plain_setup(), longest_case));
   std::string run = plain_sentence(finding.witness->plain_summary());
-  if (const std::size_t room = longest_case - std::min(setup.size(), longest_case / 2); run.size() > room) {
+  const std::size_t room = longest_case - std::min(setup.size(), longest_case / 2);
+  if (run.size() > room) run = without_idle_sentences(run);
+  if (run.size() > room) {
     const std::size_t start = run.find(". ", run.size() - room);
     run = start == std::string::npos ? "" : "… " + run.substr(start + 2);
   }
@@ -103,9 +114,34 @@ struct Point {
   std::string text;
 };
 
-Point point_of(const Finding& finding, bool with_case) {
+// One answer serves them all: the same hole for each side, or every number that is given twice.
+bool is_one_point(const Finding& a, const Finding& b) {
+  return a.kind == b.kind && (a.kind == Kind::duplicate_number ||
+                              (a.subject == b.subject && a.location == b.location && a.kind != Kind::contradiction));
+}
+
+std::string wording_of(const std::vector<const Finding*>& alike) {
+  const Finding& finding = *alike.front();
+  if (finding.kind == Kind::duplicate_number && alike.size() > 1)
+    return "Each of these numbers is given to more than one rule.";
+  if (finding.kind == Kind::ambiguity) return "The odds depend on how this is read.";
+  std::string words = plain_sentence(finding.plain_message());
+  if (const std::vector<std::string>& situations = finding.plain_uncovered(); !situations.empty()) {
+    const std::string& shortest = *std::ranges::min_element(situations, {}, &std::string::size);
+    words += " " + plain_sentence("That is so when " + shortest + (situations.size() > 1 ? ", among other cases" : ""));
+  }
+  return alike.size() == 1 ? words : fmt::format("{} ({} more like it.)", words, alike.size() - 1);
+}
+
+Point point_of(const std::vector<const Finding*>& alike, bool with_case) {
   stop_point();
-  const std::vector<std::string> citations = places_at_issue(finding).citations();
+  const Finding& finding = *alike.front();
+  std::vector<std::string> citations;
+  for (const Finding* one : alike) {
+    for (std::string& citation : places_at_issue(*one).citations()) {
+      if (std::ranges::count(citations, citation) == 0) citations.push_back(std::move(citation));
+    }
+  }
   Point point{{INT32_MAX}};
   if (const auto number = text::read_number(citations.empty() ? "" : citations[0], 0)) {
     point.order.clear();
@@ -114,15 +150,8 @@ Point point_of(const Finding& finding, bool with_case) {
   const std::string& file = finding.location.file;
   std::string where = listed(citations);
   if (where.empty()) where = fmt::format("{}, line {}", file.substr(file.rfind('/') + 1), finding.location.line);
-  std::string words = plain_sentence(finding.plain_message());
-  std::vector<std::string> situations = finding.plain_uncovered();
-  if (situations.size() > most_situations) {
-    situations.resize(most_situations);
-    situations.back() += ", among other cases";
-  }
-  if (!situations.empty()) words += " " + plain_sentence("That is so when " + joined(situations, "; or when "));
-  point.text =
-      fmt::format("**{}** {} **{}**", md_escaped(where + ":"), md_escaped(words), md_escaped(question_on(finding)));
+  point.text = fmt::format("**{}** {} **{}**", md_escaped(where + ":"), md_escaped(wording_of(alike)),
+                           md_escaped(question_on(finding)));
   if (const std::string story = with_case ? case_of(finding) : ""; !story.empty())
     point.text += "\\\n    *Case:* " + md_escaped(story);
   return point;
@@ -141,16 +170,23 @@ std::string title_of(const BookView& book) {
 }
 
 std::string points_of(const Result& result, const BookView& book, const std::vector<Grievance>& grievances) {
-  std::vector<Point> chief;
-  std::vector<Point> small;
-  std::size_t left_out = 0;
+  std::vector<std::vector<const Finding*>> groups;
   for (const Grievance& grievance : grievances) {
     const Finding& finding = grievance.first();
     if (finding.known || (has_several_books(result) && finding.book != book.path)) continue;
-    if (finding.level() != Level::question) {
-      chief.push_back(point_of(finding, true));
-    } else if (small.size() < most_small_points) {
-      small.push_back(point_of(finding, false));
+    // Those on one subject come together.
+    const bool joins =
+        !groups.empty() && finding.level() != Level::question && is_one_point(*groups.back()[0], finding);
+    (joins ? groups.back() : groups.emplace_back()).push_back(&finding);
+  }
+  std::vector<Point> chief;
+  std::vector<Point> small;
+  std::size_t letters = 0;
+  std::size_t left_out = 0;
+  for (const std::vector<const Finding*>& alike : groups) {
+    const bool is_chief = alike.front()->level() != Level::question;
+    if (is_chief || small.size() < fewest_small_points || letters < letters_of_a_page) {
+      letters += (is_chief ? chief : small).emplace_back(point_of(alike, is_chief)).text.size();
     } else {
       ++left_out;
     }

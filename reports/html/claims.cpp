@@ -25,7 +25,7 @@ const Finding* finding_with(const ReportPage& report, const Claim& claim, const 
 // What a run of claims has in common, so that it is said once.
 Html claim_scope(const ReportPage& report, const Claim& claim) {
   Html all = report.several_books() ? markup("<strong>{}</strong> ", claim.book) : Html();
-  return all += markup("{}{}", sentence(scope_text(claim.scope)), claim_caveats(report, claim));
+  return all += markup("{}{}", sentence(plain_scope(claim.scope)), claim_caveats(report, claim));
 }
 
 Html claim_row(const ReportPage& report, const Claim& claim) {

@@ -59,7 +59,7 @@ Html evidence(const BookText& text, const Finding& finding) {
   if (finding.witness && (!finding.comparison || (runs.empty() && !finding.witness->plain_summary().empty())))
     all += markup("<h4>The smallest case found</h4>{}", smallest_case(text, *finding.witness, "Play it through"));
   all += around("<h4>The same dice, with different ends</h4>{}", runs);
-  const std::string proof = spaced(scope_text(finding.proof));
+  const std::string proof = plain_scope(finding.proof);
   if (proof.empty()) return all;
   return all += markup("<h4>How we know</h4><p>It is proved {}{}.</p>", proof.starts_with("every") ? "for " : "",
                        phrase(proof));

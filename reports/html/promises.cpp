@@ -27,7 +27,7 @@ Html promise_row(const ReportPage& report, const BookView& book, const Claim& cl
   Html reach;
   if (claim.status() != Status::refuted) {
     reach = markup("<details><summary>{}</summary><p>{}</p>{}</details>", phrase(reach_text(claim)),
-                   full_sentence(scope_text(claim.scope)), claim_caveats(report, claim));
+                   full_sentence(plain_scope(claim.scope)), claim_caveats(report, claim));
   }
   return markup(R"(<li class="promise {}" id="{}"><span class="badge">{}</span><div><b>{}</b> {}{}{}{}</div>)",
                 status_name(claim.status()), promise_id(text, claim), promise_verdict(claim),

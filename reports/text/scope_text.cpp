@@ -36,6 +36,14 @@ Grounds grouped_plays(const Ground& plays) {
   return named;
 }
 
+Grounds with_plain_names(Grounds grounds) {
+  for (Ground& ground : grounds) {
+    if (ground.fact == Fact::in_play) ground.name = "“" + spaced(ground.name) + "”";
+    ground.parts = with_plain_names(std::move(ground.parts));
+  }
+  return grounds;
+}
+
 struct Extent {
   // The most units up to which every battle was searched, in the play where that is least.
   std::uint64_t whole = UINT64_MAX;
@@ -94,6 +102,8 @@ std::string_view engine_name(Engine engine) {
                                                   "compare", "example", "lint",    "units"};
   return names.at(static_cast<std::size_t>(engine));
 }
+
+std::string plain_scope(const Grounds& grounds) { return scope_text(with_plain_names(grounds)); }
 
 std::string scope_text(const Grounds& grounds) {
   std::string text;

@@ -197,7 +197,7 @@ std::vector<ClaimGroup> claim_groups(const Result& result, Status status) {
   const bool name_books = has_several_books(result);
   for (const Claim& claim : result.claims) {
     if (claim.status() != status) continue;
-    const std::string scope = scope_text(claim.scope);
+    const std::string scope = plain_scope(claim.scope);
     const auto [entry, is_new] = by_scope.emplace(scope, groups.size());
     if (is_new) groups.push_back({scope.empty() ? "no scope stated" : scope});
     groups[entry->second].ids.push_back(name_books ? claim.id + " (" + claim.book + ")" : claim.id);
@@ -242,7 +242,7 @@ std::vector<std::string> finding_details(const Finding& finding) {
   if (finding.comparison && !finding.comparison->setup.empty())
     story = with_full_stop(finding.comparison->plain_setup());
   if (!story.empty()) details.push_back("Smallest case: " + story);
-  if (!finding.proof.empty()) details.push_back("Proved: " + with_full_stop(scope_text(finding.proof)));
+  if (!finding.proof.empty()) details.push_back("Proved: " + with_full_stop(plain_scope(finding.proof)));
   if (finding.comparison) add_comparison_details(*finding.comparison, details);
   return details;
 }

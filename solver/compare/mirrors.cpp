@@ -45,16 +45,16 @@ Finding asymmetry(const Model& model, const typed::Mirror& declared, const mirro
   finding.message = first == second
                         ? fmt::format("`{}` is not its own mirror image: {}", first, difference.what)
                         : fmt::format("`{}` and `{}` do not mirror each other: {}", first, second, difference.what);
-  finding.related = {mirrored_place(model, difference.first, "first side, in " + first),
-                     mirrored_place(model, difference.second, "second side, in " + second)};
+  finding.related = {mirrored_place(model, difference.first, "the place in `" + first + "`"),
+                     mirrored_place(model, difference.second, "the place in `" + second + "`")};
   const std::string exchanged = exchanges(model.book, declared);
   finding.notes.push_back(fmt::format("The mirror `{}` says that they match once {} are exchanged in the first.",
                                       declared.name, exchanged));
   if (const auto& contrast = difference.contrast) {
     const std::string where = contrast->state.empty() ? "In every state" : "When " + contrast->state;
-    finding.notes.push_back(fmt::format("{}, the first, exchanged, {}{}, and the second {}.", where, contrast->first,
-                                        difference.aspect.empty() ? "" : " for " + difference.aspect,
-                                        contrast->second));
+    finding.notes.push_back(fmt::format("{}, the mirror image of `{}` {}{}, whereas `{}` {}.", where, first,
+                                        contrast->first, difference.aspect.empty() ? "" : " for " + difference.aspect,
+                                        second, contrast->second));
   }
   if (!difference.mend.empty()) finding.notes.push_back(difference.mend);
   return finding;

@@ -24,7 +24,10 @@ std::vector<std::size_t> exits_to_show(const OrderDifference& difference) {
     if (difference.first.chances[exit].max > 0 || difference.second.chances[exit].max > 0) exits.push_back(exit);
   }
   std::stable_sort(exits.begin(), exits.end(), [&](std::size_t a, std::size_t b) { return rank(a) > rank(b); });
-  exits.resize(std::min(exits.size(), explore_options::most_listed));
+  const auto differing =
+      static_cast<std::size_t>(std::ranges::count_if(exits, [&](std::size_t exit) { return rank(exit).first; }));
+  exits.resize(
+      std::min(exits.size(), std::clamp(differing, explore_options::most_listed / 2, explore_options::most_listed)));
   return exits;
 }
 

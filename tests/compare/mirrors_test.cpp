@@ -52,7 +52,8 @@ TEST(Mirrors, ShowBothPlacesAndAStateInWhichTheyDiffer) {
   EXPECT_NE(finding.related[0].code.find("if fog then 1 else 3"), std::string::npos);
   EXPECT_NE(finding.related[1].code.find("if fog then 2 else 3"), std::string::npos);
   EXPECT_EQ(finding.location, finding.related[1].location);
-  EXPECT_EQ(finding.notes.back(), "When fog is true, the first, exchanged, gives 1, and the second gives 2.");
+  EXPECT_EQ(finding.notes.back(),
+            "When fog is true, the mirror image of `red_fires` gives 1, whereas `blue_fires` gives 2.");
   ASSERT_EQ(result.claims.size(), 3U);
   EXPECT_EQ(result.claims[1].status(), Status::proved);
   EXPECT_EQ(result.claims[2].status(), Status::proved);

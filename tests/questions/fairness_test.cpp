@@ -94,12 +94,14 @@ TEST(ReadingsPart, GivesTheOddsUnderBestPlay) {
     outcome wins: felled
   )";
   const auto message = [](const std::string& book) { return questions_about(book, Kind::readings_part).at(0).message; };
-  EXPECT_EQ(message(duel),
-            "the readings of `bonus` part under best play: if knight plays to raise it, the chance that `wins` is true "
-            "is 33.3% under `once` and 50% under `doubled`");
-  EXPECT_EQ(message(edited(duel, "wins:", "wins against giant:")),
-            "the readings of `bonus` part under best play: if giant plays to raise it, the chance that `wins` is false "
-            "is 66.7% under `once` and 50% under `doubled`");
+  EXPECT_EQ(
+      message(duel),
+      "the readings of `bonus` part under best play: if `knight` plays to raise it, the chance that `wins` is true "
+      "is 33.3% under `once` and 50% under `doubled`");
+  EXPECT_EQ(
+      message(edited(duel, "wins:", "wins against giant:")),
+      "the readings of `bonus` part under best play: if `giant` plays to raise it, the chance that `wins` is false "
+      "is 66.7% under `once` and 50% under `doubled`");
   EXPECT_TRUE(message(edited(duel, "outcome wins: felled", ""))
                   .starts_with("the readings of `bonus` part after the same dice"));
 }

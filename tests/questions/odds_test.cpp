@@ -30,13 +30,13 @@ TEST(CanWait, ShowsARunThatComesRound) {
   const std::vector<Finding> found = questions_about(edited(duel, "REPLY", "roll idle = d2"), Kind::can_wait);
   ASSERT_EQ(found.size(), 1U);
   EXPECT_EQ(found[0].id, "can-wait:fight:wait");
-  EXPECT_TRUE(found[0].message.starts_with("hero can keep `fight` going for ever")) << found[0].message;
+  EXPECT_TRUE(found[0].message.starts_with("`hero` can keep `fight` going for ever")) << found[0].message;
   EXPECT_NE(found[0].witness->example.find("wait"), std::string::npos);
 }
 
 TEST(CanWait, NamesAllWhoMustGoAlong) {
   const std::string both = edited(duel, "REPLY", "may club when not won by troll { roll blow = d6;  won = blow == 1 }");
-  EXPECT_TRUE(all_words_of(both, Kind::can_wait).starts_with("hero and troll together can keep"));
+  EXPECT_TRUE(all_words_of(both, Kind::can_wait).starts_with("`hero` and `troll` together can keep"));
 }
 
 TEST(CanWait, IsQuietWhereDiceOrTheWorldEndItOrItIsAStall) {
