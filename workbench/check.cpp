@@ -56,8 +56,8 @@ class BookCheck {
       Result part;
       run_stage(control_, Stage::searching, [&] {
         begin_stage(analysis.activity);
-        part = analysis.run(
-            {model_, settings_, control_, inquiry, result_.findings, begin_stage, [&] { return enough(inquiry); }});
+        part = analysis.run({model_, settings_, control_, inquiry, result_.findings, result_.claims, begin_stage,
+                             [&] { return enough(inquiry); }});
       });
       // A budget of states that the user gave is the explorer's, and so is the count that answers it.
       if (settings_.states) part.stats.states = 0;

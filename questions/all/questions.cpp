@@ -8,11 +8,11 @@ namespace ruleproof::questions {
 #include "questions/all/table.def"
 #undef ASK
 
-std::vector<Finding> ask_all(const Inquiry& inquiry, std::span<const Finding> findings, const Selection& selection,
-                             Allowance allowance, std::uint64_t seed, Control& control) {
+std::vector<Finding> ask_all(const Inquiry& inquiry, std::span<const Finding> findings, std::span<const Claim> claims,
+                             const Selection& selection, Allowance allowance, std::uint64_t seed, Control& control) {
   const Model& model = inquiry.model;
   const Outline outline(model.book);
-  const Asking asking{model, model.book, outline, selection, inquiry, allowance, seed, control, findings};
+  const Asking asking{model, model.book, outline, selection, inquiry, allowance, seed, control, findings, claims};
   Conjectures conjectures(model.book);
   const std::vector<Pending> kinds{
 #define ASK(function) function(asking, conjectures),

@@ -5,7 +5,7 @@
 
 namespace ruleproof::questions {
 
-std::vector<Finding> ask_all(const Inquiry& inquiry, std::span<const Finding> findings, const Selection& selection,
-                             Allowance allowance, std::uint64_t seed, Control& control);
+std::vector<Finding> ask_all(const Inquiry& inquiry, std::span<const Finding> findings, std::span<const Claim> claims,
+                             const Selection& selection, Allowance allowance, std::uint64_t seed, Control& control);
 
 }  // namespace ruleproof::questions

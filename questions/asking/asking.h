@@ -30,6 +30,8 @@ struct Asking {
   Control& control;
   // Those of the other analyses, and of what no run reaches, which no question need repeat.
   std::span<const Finding> findings;
+  // Those of the other analyses.
+  std::span<const Claim> claims;
 };
 
 class Trial;

@@ -155,16 +155,15 @@ Finding leftover_question(const Asking& asking, const Leftover& leftover) {
   const std::string name = qualified_name(asking.book, variable);
   const std::string mark = show_value(asking.book, variable.type, leftover.mark);
   const std::string& phase = asking.book.routines[leftover.phase].name;
-  const std::string why = leftover.clear == nullptr ? "and no rule ever takes it off"
-                                                    : fmt::format("though `{}` is there to take it off",
+  const std::string why = leftover.clear == nullptr ? "and no rule ever ends that"
+                                                    : fmt::format("as `{}` does not end that in every case",
                                                                   asking.outline.name_around(*leftover.clear));
   Finding question = question_at(
       asking.model, Kind::never_cleared, name, chart_of(asking.book, variable) != nullptr ? mark : "",
       leftover.set->stmt->span, fmt::format("`{}` can still be {} when `{}` begins again, {}", name, mark, phase, why));
   if (leftover.clear != nullptr)
-    question.related.push_back(related_at(asking.model, leftover.clear->stmt->span, "takes it off elsewhere"));
-  question.notes.push_back(
-      fmt::format("If it should last for one `{}` only, take it off on every way through.", phase));
+    question.related.push_back(related_at(asking.model, leftover.clear->stmt->span, "ends it in other cases"));
+  question.notes.push_back(fmt::format("If it should last for one `{}` only, end it in every case.", phase));
   return question;
 }
 

@@ -108,7 +108,7 @@ Finding habit_question(const Asking& asking, const Habit& habit, const std::vect
       habit.errand ? fmt::format("does `{}` with", asking.book.routines[habit.errand].name) : "rolls for";
   Finding question = question_at(
       asking.model, Kind::odd_one_out, step, qualified_name(asking.book, field), seen[0].site->stmt->span,
-      fmt::format("`{}` {} a `{}` whose `{}` is {}, whereas {} that do so leave those out", step, deed,
+      fmt::format("`{}` {} a `{}` whose `{}` is {}, whereas {} like it leave such units out", step, deed,
                   asking.book.unit_types[field.owner].name, field.name,
                   show_value(asking.book, field.type, habit.value), counted(habit.kept_by.size(), "other step")));
   question.related.push_back(related_at(asking.model, habit.kept_by.begin()->second->stmt->span, "leaves them out"));

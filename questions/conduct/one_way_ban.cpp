@@ -64,7 +64,8 @@ Finding loophole_question(const Asking& asking, const Loophole& loophole) {
                   fmt::format("`{}` bars `{}`, but `{}` does not bar `{}`, so a player who takes `{}` first gets both",
                               qualified_name(book, book.variables[loophole.barring.marker]), first, barred,
                               book.routines[loophole.barring.item].name, first));
-  question.related.push_back(related_at(asking.model, loophole.barred.site->stmt->span, "is barred"));
+  question.related.push_back(
+      related_at(asking.model, loophole.barred.site->stmt->span, "is the one that is barred when it comes second"));
   question.notes.emplace_back("If the two should exclude each other, bar this order too.");
   return question;
 }

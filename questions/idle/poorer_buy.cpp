@@ -217,16 +217,16 @@ Finding trade_question(const Asking& asking, const Trade& trade) {
   for (const ExprId index : cell.args) {
     if (book.exprs[index].op == Op::constant) key = show_value(book, book.exprs[index].type, book.exprs[index].value);
   }
-  Finding question = question_at(
-      asking.model, Kind::never_worth_taking, qualified_name(book, book.variables[cell.id<VariableId>()]), key,
-      book.exprs[trade.formula].span,
-      fmt::format("`{}` spent on `{}` never does more in `{}` than if it went to `{}`, and sometimes does less",
-                  qualified_name(book, book.variables[trade.purse]), quoted(trade.poorer), trade.place->owner->name,
-                  quoted(trade.better)));
+  Finding question =
+      question_at(asking.model, Kind::never_worth_taking, qualified_name(book, book.variables[cell.id<VariableId>()]),
+                  key, book.exprs[trade.formula].span,
+                  fmt::format("in `{}`, raising `{}` never does more than raising `{}`, and sometimes does less",
+                              trade.place->owner->name, quoted(trade.poorer), quoted(trade.better)));
   question.related.push_back(related_at(asking.model, trade.purchase->stmt->span, "buys it"));
   question.notes = {
-      fmt::format("It costs no less, and counts nowhere else. So it is of use only where `{}` cannot be raised.",
-                  quoted(trade.better)),
+      fmt::format(
+          "It costs no less of `{}`, and counts nowhere else. So it is of use only where `{}` cannot be raised.",
+          qualified_name(book, book.variables[trade.purse]), quoted(trade.better)),
       "Make it cheaper or stronger, or take it out."};
   return question;
 }

@@ -291,15 +291,16 @@ class Menus {
       const Advantage& shown = *better->second;
       question =
           question_at(model_, Kind::never_worth_taking, book_.routines[menu.node->routine].name, name, menu.node->span,
-                      fmt::format("`{}` is never worth taking for `{}`: `{}` is always on offer beside it, is as good "
-                                  "in every aim, and is sometimes better",
+                      fmt::format("in the battles that were solved, `{}` is never worth taking for `{}`: `{}` is "
+                                  "always on offer beside it, is as good "
+                                  "in every aim that the book declares, and is sometimes better",
                                   name, compare::player_name(book_, player), rival));
       question->engine = Engine::explore;
       question->witness = story_along(model_, shown.scenario, shown.setup, shown.path, question->id);
-      question->notes = {
-          fmt::format("With `{}` in place of `{}` at the last pick of this run, and best play after it, {}.", name,
-                      rival, shown.figures),
-          fmt::format("This was worked out from {}.", scope)};
+      question->notes = {fmt::format("With `{}` in place of `{}` at the last pick of this run, and best play after it, "
+                                     "{}. That is worse for `{}`.",
+                                     name, rival, shown.figures, compare::player_name(book_, player)),
+                         fmt::format("This was worked out from {}.", scope)};
     }
     if (!question) return question;
     if (!others.empty()) question->notes.push_back(fmt::format("The same goes for {}.", listed(others)));

@@ -1,6 +1,6 @@
 // Where players choose, the odds of an outcome can run from 0% to 100% under every reading, and so hide that they
 // differ. So two readings are compared under best play and under random choices, and are played side by side with the
-// same dice and choices, up to the first thing that is not the same.
+// same dice and choices, up to the first thing that is not the same. A game too large to solve is sampled instead.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -108,12 +108,19 @@ bool has_a_chooser(const Asking& asking, const flow::Entry& entry) {
                                                 [](const Site* site) { return typed::asks_a_player(*site->stmt); });
 }
 
+bool is_too_large_to_compare(const Asking& asking, AmbiguityId id) {
+  const auto claim = std::ranges::find(asking.claims, "ambiguity:" + asking.book.ambiguities[id].name, &Claim::id);
+  return claim != asking.claims.end() && std::ranges::count(claim->scope, Fact::no_setup_compared, &Ground::fact) > 0;
+}
+
 // Each play that consults the ambiguity, under its first readings and with this one changed.
-std::vector<std::pair<Scenario, Scenario>> pairs_for(const Asking& asking, AmbiguityId id) {
+std::vector<std::pair<Scenario, Scenario>> pairs_for(const Asking& asking, AmbiguityId id, bool too_large) {
   std::vector<std::pair<Scenario, Scenario>> pairs;
   std::set<flow::EntryId> seen;
   for (const Case& first : asking.inquiry.cases) {
-    if (!seen.insert(first.scenario.entry).second || !has_a_chooser(asking, asking.inquiry.entry(first))) continue;
+    const flow::Entry& entry = asking.inquiry.entry(first);
+    const bool may_hide = has_a_chooser(asking, entry) || (too_large && !entry.outcomes.empty());
+    if (!seen.insert(first.scenario.entry).second || !may_hide) continue;
     for (const Case& other : asking.inquiry.cases) {
       Scenario changed = first.scenario;
       changed.readings[id.index] = other.scenario.readings[id.index];
@@ -126,7 +133,8 @@ std::vector<std::pair<Scenario, Scenario>> pairs_for(const Asking& asking, Ambig
 
 // The first way in which they part is the message, and the others are notes.
 std::optional<Finding> parting_question(const Asking& asking, AmbiguityId id, std::size_t ambiguities) {
-  const std::vector<std::pair<Scenario, Scenario>> pairs = pairs_for(asking, id);
+  const bool too_large = is_too_large_to_compare(asking, id);
+  const std::vector<std::pair<Scenario, Scenario>> pairs = pairs_for(asking, id, too_large);
   const typed::Ambiguity& ambiguity = asking.book.ambiguities[id];
   Finding question = question_at(asking.model, Kind::readings_part, ambiguity.name, "", ambiguity.whole, "");
   const auto tell = [&](const char* when, const std::string& how) {
@@ -135,11 +143,12 @@ std::optional<Finding> parting_question(const Asking& asking, AmbiguityId id, st
     question.message = fmt::format("the readings of `{}` part {}: {}", ambiguity.name, when, how);
   };
   for (const auto& [first, second] : pairs) {
-    const std::optional<PlayedApart> apart =
-        played_apart(asking, id, first, second, budget_of_each(asking, ambiguities * pairs.size()));
+    const std::optional<PlayedApart> apart = (too_large ? estimated_apart : played_apart)(
+        asking, id, first, second, budget_of_each(asking, ambiguities * pairs.size()));
     if (!apart) continue;
     tell("under best play", apart->under_best_play);
     tell("under random choices", apart->under_random_choices);
+    if (!apart->basis.empty()) question.notes.push_back(apart->basis);
     if (const std::string setup = plain_setup(asking.model, first, apart->setup); !setup.empty())
       question.notes.push_back(fmt::format("Those odds are from this set-up: {}.", setup));
     question.engine = Engine::compare;
@@ -156,8 +165,9 @@ std::optional<Finding> parting_question(const Asking& asking, AmbiguityId id, st
     break;
   }
   if (question.message.empty()) return std::nullopt;
-  question.notes.emplace_back(
-      "The range of odds over all choices may hide this. If it matters, settle on one reading.");
+  if (!too_large)
+    question.notes.emplace_back(
+        "The range of odds over all choices may hide this. If it matters, settle on one reading.");
   return question;
 }
 

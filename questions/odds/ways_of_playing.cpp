@@ -9,7 +9,7 @@
 
 #include "questions/odds/tour.h"
 #include "solver/compare/aims.h"
-#include "solver/compare/variant.h"
+#include "solver/compare/estimates.h"
 #include "solver/odds/question.h"
 
 namespace ruleproof::questions {
@@ -184,6 +184,27 @@ class TwoReadings {
 };
 
 }  // namespace
+
+std::optional<PlayedApart> estimated_apart(const Asking& asking, AmbiguityId id, const Scenario& first,
+                                           const Scenario& second, std::uint64_t budget) {
+  const Model& model = asking.model;
+  const std::vector<flow::OutcomeValue>& outcomes = model.graph.entries[first.entry].outcomes;
+  if (outcomes.empty() || budget == 0) return std::nullopt;
+  const std::vector<std::string>& names = model.book.enums[model.book.ambiguities[id].readings].values;
+  for (const Setup& setup : compare::setups_to_sample(model, first, asking.control)) {
+    const std::vector<compare::EstimatedGap> gaps = compare::estimated_gaps(
+        {&model, first, outcomes}, setup, {&model, second, outcomes}, setup, budget, asking.control);
+    if (gaps.empty()) continue;
+    const compare::EstimatedGap& gap = gaps[0];
+    PlayedApart apart{.setup = setup, .basis = gap.basis};
+    (gap.players_search ? apart.under_best_play : apart.under_random_choices) =
+        fmt::format("by an estimate, the chance that `{}` is {} is {} under `{}` and {} under `{}`",
+                    model.book.outcomes[outcomes[gap.outcome].outcome].name, gap.value, gap.first,
+                    names[first.readings[id.index]], gap.second, names[second.readings[id.index]]);
+    return apart;
+  }
+  return std::nullopt;
+}
 
 std::optional<PlayedApart> played_apart(const Asking& asking, AmbiguityId id, const Scenario& first,
                                         const Scenario& second, std::uint64_t budget) {

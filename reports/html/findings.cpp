@@ -111,8 +111,10 @@ Html card(const ReportPage& report, const Grievance& grievance, bool open) {
       "\n",
       name, report.id(finding), name, info(finding.kind).name, finding.book, open ? " open" : "",
       card_heading(report, grievance), sentence(finding.plain_message()), body,
-      finding.level() <= Level::note ? "If you did not mean it" : "To mend it", sentence(finding.plain_advice()),
-      lines_to_paste(report, grievance), in_code(grievance), report.id(finding));
+      finding.level() == Level::question ? "To settle it"
+      : finding.level() == Level::note   ? "If you did not mean it"
+                                         : "To mend it",
+      sentence(finding.plain_advice()), lines_to_paste(report, grievance), in_code(grievance), report.id(finding));
 }
 
 // A list to filter by, if there is more than one thing in it.

@@ -252,7 +252,7 @@ bool has_reason(const Finding& finding, const Related& related) {
 }
 
 std::string advice_text(const Finding& finding) {
-  return (finding.level() == Level::question ? "If you did not mean it: " : "To mend it: ") + finding.plain_advice();
+  return (finding.level() == Level::question ? "To settle it: " : "To mend it: ") + finding.plain_advice();
 }
 
 std::vector<std::string> code_details(const Finding& finding) {

@@ -7,9 +7,11 @@
 #include <algorithm>
 #include <map>
 
+#include "model/story/replay.h"
 #include "model/typing/cells.h"
 #include "solver/compare/changes.h"
 #include "solver/compare/contrast.h"
+#include "solver/compare/estimates.h"
 #include "solver/compare/options.h"
 #include "solver/compare/shared_setups.h"
 #include "solver/odds/question.h"
@@ -24,9 +26,17 @@ struct ChangedOdds {
   OddsDifference difference;
 };
 
+struct EstimatedChange {
+  EstimatedGap gap;
+  // In the new edition.
+  Scenario scenario;
+  Setup setup;
+};
+
 // All that is known of one outcome, over all plays.
 struct OutcomeRecord {
   std::optional<ChangedOdds> smallest;
+  std::optional<EstimatedChange> estimated;
   double swing = 0;
   SurveyExtent extent;
   // The plays that the extent speaks for.
@@ -65,6 +75,7 @@ class OutcomeStudy {
     for (const flow::OutcomeValue& outcome : shared[new_edition].outcomes)
       records_[outcome.outcome].left_out.insert(left_out.begin(), left_out.end());
     std::uint64_t left = edit_.states;
+    too_large_ = !all.empty();
     for (std::size_t first = 0; first < all.size();) {
       const std::size_t last = first == 0 || apart ? first + 1 : all.size();
       // The defaults get half, and the other groups equal parts of the rest.
@@ -76,6 +87,7 @@ class OutcomeStudy {
       }
       first = last;
     }
+    if (too_large_) estimate(shared, all[0]);
   }
 
   void report(Result& result) {
@@ -91,6 +103,7 @@ class OutcomeStudy {
         notes.emplace_back(record.swing, note(claim, *record.smallest, record));
       } else {
         judge(claim, record);
+        if (record.estimated) notes.emplace_back(record.estimated->gap.swing, note(claim, *record.estimated));
       }
       result.claims.push_back(std::move(claim));
     }
@@ -188,6 +201,7 @@ class OutcomeStudy {
     for (std::size_t outcome = 0; outcome < result.first.size(); ++outcome) {
       OutcomeRecord& record = records_[variants[new_edition].outcomes[outcome].outcome];
       record.extent.combine(result.extent);
+      too_large_ = too_large_ && result.extent.setups == 0 && !result.extent.complete;
       record.faults.insert(faults.begin(), faults.end());
       if (result.extent.setups > 0 || !result.extent.complete) {
         for (const std::size_t edition : both_editions) record.plays[edition].insert(variants[edition].scenario.entry);
@@ -199,6 +213,31 @@ class OutcomeStudy {
       if (!record.smallest || first->units < record.smallest->difference.units)
         record.smallest = {variants, outcome, *first};
     }
+  }
+
+  void estimate(Both<Variant> shared, const Both<Scenario>& scenarios) {
+    for (const std::size_t edition : both_editions) shared[edition].scenario = scenarios[edition];
+    const std::vector<Setup> setups = setups_to_sample(edit_.after(), scenarios[new_edition], edit_.control);
+    for (const Setup& setup : setups) {
+      const std::optional<Setup> old = Counterparts(edit_.links[new_edition], scenarios[old_edition]).find(setup);
+      if (!old) continue;
+      for (EstimatedGap& gap : estimated_gaps(shared[old_edition], *old, shared[new_edition], setup,
+                                              edit_.states / setups.size(), edit_.control)) {
+        std::optional<EstimatedChange>& known = records_[shared[new_edition].outcomes[gap.outcome].outcome].estimated;
+        if (!known || gap.swing > known->gap.swing) known = {std::move(gap), scenarios[new_edition], setup};
+      }
+    }
+  }
+
+  Finding note(const Claim& claim, const EstimatedChange& change) const {
+    Finding finding = change_note(claim);
+    finding.message = fmt::format("the odds of {} have changed, by an estimate", claim.subject);
+    finding.notes = {fmt::format("The chance that {} is {} was {}, and is now {}.", claim.subject, change.gap.value,
+                                 change.gap.first, change.gap.second),
+                     change.gap.basis};
+    if (const std::string setup = plain_setup(edit_.after(), change.scenario, change.setup); !setup.empty())
+      finding.notes.push_back(fmt::format("They began from this set-up: {}.", setup));
+    return finding;
   }
 
   Finding note(const Claim& claim, const ChangedOdds& change, const OutcomeRecord& record) const {
@@ -231,6 +270,8 @@ class OutcomeStudy {
   // By outcome of the new edition.
   std::map<OutcomeId, OutcomeRecord> records_;
   std::uint64_t states_ = 0;
+  // Of the play in hand: not one of its set-ups could be solved.
+  bool too_large_ = false;
 };
 
 }  // namespace

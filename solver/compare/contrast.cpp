@@ -151,8 +151,9 @@ std::vector<std::string> left_out_of(const ContrastedOdds& found, std::size_t he
       sentences.push_back(*rest);
   }
   if (!holes.empty()) {
-    sentences.push_back(fmt::format("Some runs go past a known hole ({}) with its `meanwhile` value.",
-                                    listed({holes.begin(), holes.end()})));
+    sentences.push_back(
+        fmt::format("Some runs go past a known hole ({}) with its `meanwhile` value, a stand-in for the missing rule.",
+                    listed({holes.begin(), holes.end()})));
   }
   return sentences;
 }

@@ -55,6 +55,18 @@ inline constexpr std::uint64_t solver_start_cost = 4;
 // A solver's steps take about this much less time than a state does.
 inline constexpr std::uint64_t steps_per_state = 200;
 
+// Estimates, where no set-up can be solved
+
+// Two such intervals around one true chance miss each other less than once in a million times.
+inline constexpr double deviations_apart = 3.5;
+// They tell apart chances that differ by three points.
+inline constexpr std::uint64_t most_games_compared = 16'384;
+inline constexpr std::size_t most_setups_estimated = 3;
+// A sampled roll or choice takes about this much less time than a state that is solved.
+inline constexpr std::uint64_t moves_per_state = 30;
+// In states: a few hundredths of a second, and enough games to show a gross difference.
+inline constexpr std::uint64_t least_budget_of_estimates = 50'000;
+
 // The script that ends differently
 
 // It only illustrates a finding, so its search is kept to a small part of a second, and to scripts that can be read.

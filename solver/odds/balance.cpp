@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "model/flow/dataflow.h"
 #include "model/flow/queries.h"
 #include "solver/odds/sample.h"
 
@@ -47,13 +46,6 @@ DecisionGraph with_sides_exchanged(const DecisionGraph& graph) {
     }
   }
   return exchanged;
-}
-
-bool picks_together(const Model& model, const Scenario& scenario) {
-  return std::ranges::any_of(flow::nodes_of(model.graph.entries[scenario.entry]), [&](flow::NodeId node) {
-    const auto* choice = std::get_if<flow::Choice>(&model.graph.nodes[node].what);
-    return choice != nullptr && choice->seats > 0;
-  });
 }
 
 class BalanceWork {
@@ -160,7 +152,6 @@ BalanceFigure balance_figure(const Model& model, const typed::Balance& balance, 
       request.playouts = odds_options::playouts_of_a_balance;
       request.thinking = budget.runs * odds_options::thinking_for_a_run;
     }
-    // A search would see what is picked in secret.
     const bool can_estimate = request.samples > 0 && !(balance.best_for && odds::picks_together(model, scenario));
     if (work.figure.basis == BalanceFigure::Basis::unknown && !work.figure.is_ill_posed && can_estimate &&
         !control.stopped())

@@ -26,7 +26,7 @@ struct OddsRequest {
   // How they choose: "red=search,blue=random". With `best_for`, all search, for and against the outcome.
   std::string players;
   std::uint64_t playouts = 200;
-  // Sampling ends early once the players have thought through so many rolls and choices.
+  // Sampling ends early once the players have thought through, or made at random, so many rolls and choices.
   std::uint64_t thinking = UINT64_MAX;
   std::uint64_t seed = 1;
   odds::Reductions reductions;

@@ -96,8 +96,9 @@ std::vector<std::string> warnings_of(const OddsQuestion& question, const Mishaps
                                    listed({faults.begin(), faults.end()})));
   }
   if (!holes.empty()) {
-    warnings.push_back(fmt::format("Some runs go past a known hole ({}) with its `meanwhile` value.",
-                                   listed({holes.begin(), holes.end()})));
+    warnings.push_back(
+        fmt::format("Some runs go past a known hole ({}) with its `meanwhile` value, a stand-in for the missing rule.",
+                    listed({holes.begin(), holes.end()})));
   }
   for (const std::size_t outcome : mishaps.outcomes) {
     warnings.push_back(fmt::format("Working out `{}` meets a fault after some runs, which give it no value.",

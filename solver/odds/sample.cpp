@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/base/words.h"
+#include "model/flow/dataflow.h"
 #include "model/machine/drive.h"
 #include "solver/odds/caveats.h"
 #include "solver/odds/options.h"
@@ -65,7 +66,7 @@ class Sampler {
  private:
   // A game that has begun may take as long again, so that the long games are not the ones left out.
   bool has_thought(std::uint64_t shares) const {
-    return thinker_ && thinker_->steps() / shares > question_.request.thinking / player_options::tasks;
+    return (thinker_ ? thinker_->steps() : steps_) / shares > question_.request.thinking / player_options::tasks;
   }
 
   Stop play_one() {
@@ -84,7 +85,9 @@ class Sampler {
       return luck_.roll(machine_);
     };
     tally_.log.begin_game();
-    return drive(machine_, machine_.start(question_.setup.cells), goes_on, roll, [this] { return choose(); });
+    const Stop end = drive(machine_, machine_.start(question_.setup.cells), goes_on, roll, [this] { return choose(); });
+    steps_ += step;
+    return end;
   }
 
   ChoiceAnswer choose() {
@@ -134,6 +137,7 @@ class Sampler {
   Luck luck_;
   std::optional<Thinker> thinker_;
   std::uint64_t thoughts_ = 0;
+  std::uint64_t steps_ = 0;
   std::uint64_t patience_ = odds_options::most_patience;
   SampleTally tally_;
 };
@@ -211,11 +215,23 @@ void sample(const OddsQuestion& question, OddsResult& result, Control& control) 
   }
 }
 
-WorthEstimate estimate_worth(const OddsQuestion& question, const std::function<Value(Value)>& worth, bool is_chance,
-                             double deviations, Control& control) {
+bool picks_together(const Model& model, const Scenario& scenario) {
+  return std::ranges::any_of(flow::nodes_of(model.graph.entries[scenario.entry]), [&](flow::NodeId node) {
+    const auto* choice = std::get_if<flow::Choice>(&model.graph.nodes[node].what);
+    return choice != nullptr && choice->seats > 0;
+  });
+}
+
+SampledValues sample_values(const OddsQuestion& question, Control& control) {
   std::optional<Seats> seats;
   if (question.request.has_players()) seats.emplace(question);
-  const SampleTally tally = play_all(question, seats ? &*seats : nullptr, control);
+  SampleTally tally = play_all(question, seats ? &*seats : nullptr, control);
+  return {tally.runs, std::move(tally.histograms), std::move(tally.mishaps)};
+}
+
+WorthEstimate estimate_worth(const OddsQuestion& question, const std::function<Value(Value)>& worth, bool is_chance,
+                             double deviations, Control& control) {
+  const SampledValues tally = sample_values(question, control);
   if (tally.runs == 0) return {};
   Histogram worths;
   for (const auto& [value, times] : tally.histograms[0]) worths[worth(value)] += times;

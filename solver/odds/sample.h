@@ -4,12 +4,25 @@
 #include <functional>
 
 #include "solver/odds/caveats.h"
+#include "solver/odds/players/estimates.h"
 #include "solver/odds/question.h"
 
 namespace ruleproof::odds {
 
 // Fills in the figures, each a 95% confidence interval, and the warnings. They do not depend on `control.jobs`.
 void sample(const OddsQuestion& question, OddsResult& result, Control& control);
+
+// Players cannot search in such a play, as they would see what is picked in secret.
+bool picks_together(const Model& model, const Scenario& scenario);
+
+struct SampledValues {
+  std::uint64_t runs = 0;
+  // By outcome.
+  std::vector<Histogram> histograms;
+  Mishaps mishaps;
+};
+
+SampledValues sample_values(const OddsQuestion& question, Control& control);
 
 struct WorthEstimate {
   Bounds interval;

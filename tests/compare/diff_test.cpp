@@ -173,6 +173,36 @@ TEST(Diff, ProvesNothingOfWhatItCouldNotCompare) {
                     {{v + "rule r: v = n > t  play p { check c: v }", "v }", "v }  play q { t = 1;  check d: v }"}});
 }
 
+const std::string long_siege = R"(
+  enum Side { host }
+  var rubble: 0..1000000000000 = 0
+  var taken: bool = false
+  play siege {
+    for day in 1..12 { roll stones = d10;  rubble = rubble * 10 + stones - 1 }
+    roll die = d6
+    choose by host { option ladders { taken = die >= 5 }  option mine { taken = die <= 2 } }
+  }
+  outcome falls for host: taken and mod(rubble, 2) == 0
+)";
+
+TEST(Diff, EstimatesWhatIsTooLargeToSolveAndSaysSo) {
+  const Diffed easier = diff(long_siege, edited(long_siege, ">= 5", ">= 3"));
+  ASSERT_EQ(easier.found, Ids{"changed-outcome:falls"});
+  EXPECT_EQ(easier.status, 0);
+  EXPECT_EQ(easier.status_of("changed-outcome:falls"), "unknown");
+  EXPECT_NE(easier.json["findings"][0].dump().find("estimates, from 16,384 and 16,384 games with random choices"),
+            std::string::npos);
+  EXPECT_EQ(diff(long_siege, edited(long_siege, "die >= 5", "die == 3 or die == 4")).found, Ids{});
+}
+
+TEST(Diff, PlayersWhoSearchShowAChangeThatRandomOnesDoNot) {
+  const std::string one_way =
+      edited(edited(long_siege, "die >= 5", "die <= 2"), " and mod(rubble, 2) == 0", " and mod(rubble, 1000) > 0");
+  const Diffed two_ways = diff(one_way, edited(one_way, "mine { taken = die <= 2", "mine { taken = die >= 5"));
+  ASSERT_EQ(two_ways.found, Ids{"changed-outcome:falls"});
+  EXPECT_NE(two_ways.json["findings"][0].dump().find("between players who search"), std::string::npos);
+}
+
 TEST(Diff, AFindingThatASearchMissedIsNeitherFixedNorNew) {
   const std::string shallow = "var n: 0..100000 = any  play p { roll x = d6;  check safe: n != 0 }";
   const std::string deep = edited(shallow, "n != 0", "n != 77777");

@@ -139,7 +139,8 @@ TEST(Readings, SaysWhatItsFiguresLeaveOut) {
       notes("").at(1),
       "These figures leave out the runs that give victory no value: none under steady and 50% under wild (gap:shot).");
   EXPECT_EQ(notes("").at(2), "Among the other runs the chance is 75% under steady, and 62.5% under wild.");
-  EXPECT_EQ(notes("meanwhile false").at(1), "Some runs go past a known hole (gap:shot) with its `meanwhile` value.");
+  EXPECT_EQ(notes("meanwhile false").at(1),
+            "Some runs go past a known hole (gap:shot) with its `meanwhile` value, a stand-in for the missing rule.");
   const Result turned = readings_of(R"(
     ambiguity aim { steady "", wild "" }  var tier: 0..8 = 0  outcome level: tier
     play p {

@@ -81,6 +81,29 @@ TEST(ReadingsPart, AsksOnlyWhereChoicesHideADifference) {
   EXPECT_EQ(asked(edited(joust, "{ free = true }", "{ }"), Kind::readings_part), QuestionIds{});
 }
 
+TEST(ReadingsPart, EstimatesAGameThatIsTooLargeToSolve) {
+  const std::string siege = R"(
+    ambiguity breach { hard "On a 6", easy "On a 5 or 6" }
+    var rubble: 0..1000000000000 = 0
+    var taken: bool = false
+    play siege {
+      for day in 1..12 { roll stones = d10;  rubble = rubble * 10 + stones - 1 }
+      roll die = d6;  taken = mod(rubble, 2) == 0 and die >= (if breach == hard then 6 else 5)
+    }
+    outcome falls: taken
+  )";
+  const Finding question = questions_about(siege, Kind::readings_part).at(0);
+  EXPECT_TRUE(
+      question.message.starts_with("the readings of `breach` part under random choices: by an estimate, the "
+                                   "chance that `falls` is true is about 8."))
+      << question.message;
+  EXPECT_TRUE(question.notes.at(0).starts_with("The game is too large to solve, so these are estimates"));
+  const std::string alike =
+      edited(siege, "die >= (if breach == hard then 6 else 5)", "die == (if breach == hard then 6 else 5)");
+  for (const Finding& stepped : questions_about(alike, Kind::readings_part))
+    EXPECT_EQ(stepped.message.find("estimate"), std::string::npos) << stepped.message;
+}
+
 TEST(ReadingsPart, GivesTheOddsUnderBestPlay) {
   const std::string duel = R"(
     enum Side { knight, giant }

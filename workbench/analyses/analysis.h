@@ -16,6 +16,7 @@ struct Checking {
   Inquiry& inquiry;
   // What the analyses before this one gave.
   const std::vector<Finding>& findings;
+  const std::vector<Claim>& claims;
   // For an analysis with stages: tells what has been found so far, and names the next stage with a literal.
   std::function<void(const char* activity)> begin_stage;
   // Whether the check wants no more findings.

@@ -30,8 +30,8 @@ Result ask_the_questions(const Checking& check) {
   if (check.model.book.only_setup) return result;
   std::vector<Finding> findings = check.findings;
   for (Unreached& dead : judge(check.inquiry).unreached) findings.push_back(std::move(dead.finding));
-  append(result.findings,
-         questions::ask_all(check.inquiry, findings, settings.selection, allowance, settings.seed, check.control));
+  append(result.findings, questions::ask_all(check.inquiry, findings, check.claims, settings.selection, allowance,
+                                             settings.seed, check.control));
   append(result.notices, questions::notice_of_aims(check.model));
   return result;
 }
