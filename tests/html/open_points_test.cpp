@@ -37,6 +37,15 @@ TEST(OpenPoints, LeaveOutWhatIsKnownAndKeepTextAsText) {
   EXPECT_HAS(list("accept \"out-of-range\" \"Meant\"\n"), "None was found.");
 }
 
+TEST(OpenPoints, NumbersThatAreGivenTwiceAreOnePoint) {
+  const Scratch scratch;
+  const std::string book =
+      scratch.write("a.md", "# A\n\n1.1 Go.\n\n1.1 Stop.\n\n1.2 Roll.\n\n1.2 Rest.\n\n```rules\nplay p { }\n```\n");
+  const std::string list = run_ruleproof({"check", book, "--no-questions", "--errata", "-"}).out;
+  EXPECT_HAS(list, "**1.1 and 1.2:** Each of these numbers is given to more than one rule.");
+  EXPECT_EQ(occurrences(list, "more than one rule"), 1U);
+}
+
 TEST(OpenPoints, ReplaceNothingButTheirOwnUntouchedList) {
   const Scratch scratch;
   const std::string path = scratch.path("errata.md");

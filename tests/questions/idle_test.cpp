@@ -219,6 +219,16 @@ TEST(ClearedTooSoon, IsQuietIfAMarkCanGetThrough) {
   }
 }
 
+TEST(ClearedTooSoon, AProcedureKeepsItsArgumentsWhileItsTriggerRunsItWithOthers) {
+  const std::string relayed = edited(sorties, "procedure land(p: Plane) { p.task = resting }", R"(
+    var relayed: bool = false
+    event radioed
+    procedure assign(p: Plane, next: Task) { announce radioed;  p.task = next }
+    on radioed as relay when not relayed { relayed = true;  for q in Plane { do assign(q, resting) } }
+  )");
+  EXPECT_EQ(asked(edited(relayed, "do land(p)", "do assign(p, covering)"), Kind::cleared_too_soon), QuestionIds{});
+}
+
 TEST(NeverWorthTaking, AsksOfThePoorerOfTwoBuysWithNoAim) {
   const std::string war = R"(
     enum Player { king }
