@@ -157,25 +157,28 @@ std::string Folder::save(const std::string& path) {
   const std::string name = name_of(path);
   Open& file = open(name);
   refresh(name, file);
-  if (file.sheet.outside) throw Conflict(name + " was changed by another program, so it was not saved");
+  if (file.sheet.outside) throw Conflict("`" + name + "` was changed by another program, so it was not saved");
   if (!file.sheet.unsaved) return "";
   WrittenText written = as_written(name, file.bytes.value_or(""));
   const std::string_view mark = written.utf8.starts_with(utf8_mark) ? utf8_mark : "";
-  written.utf8 = std::string(mark) + TextMap(written.utf8).in_own_line_ends(file.sheet.text);
+  const TextMap old(written.utf8);
+  const bool had_mixed_ends = std::string(mark) + old.in_own_line_ends(page_text(name, file.bytes)) != written.utf8;
+  written.utf8 = std::string(mark) + old.in_own_line_ends(file.sheet.text);
   const std::optional<std::string> own = encoded(written);
   replace_file(name, own.value_or(written.utf8));
   file.bytes = own.value_or(written.utf8);
   file.base = digest(file.bytes);
   file.sheet.unsaved = false;
   keep_typing(name, file);
-  return own ? "" : fmt::format("{} is now in UTF-8, since {} lacks some of its characters.", name, written.encoding);
+  if (!own) return fmt::format("`{}` is now in UTF-8, since {} lacks some of its characters.", name, written.encoding);
+  return had_mixed_ends ? fmt::format("`{}` had several kinds of line end, and now has only its first.", name) : "";
 }
 
 std::string Folder::resolve(const std::string& path, bool keep_mine) {
   const std::lock_guard lock(mutex_);
   const std::string name = name_of(path);
   Open& file = open(name);
-  if (refresh(name, file) || !file.sheet.outside) throw Conflict(name + " has changed again");
+  if (refresh(name, file) || !file.sheet.outside) throw Conflict("`" + name + "` has changed again");
   std::string copy = free_name(name + (keep_mine ? ".outside" : ".typed"), ".txt");
   create_file(copy, keep_mine ? file.bytes.value_or("") : file.sheet.text);
   if (!keep_mine) file.sheet = {page_text(name, file.bytes), file.sheet.revision + 1};

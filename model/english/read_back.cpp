@@ -404,7 +404,7 @@ class Reader {
   }
 
   std::string opening(const typed::NamedSetup& own, const Cast& cast) const {
-    std::string text = cast.setup();
+    std::string text = cast.setup([](VariableId) { return true; });
     for (const AmbiguityId id : book_.ambiguities.ids()) {
       const std::optional<Value>& reading = own.readings[id.index];
       if (reading && book_.ambiguities[id].is_optional_rule)

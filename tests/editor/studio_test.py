@@ -146,6 +146,14 @@ class Guards(Served):
         self.assertEqual(self.book.read_bytes(), as_saved(FORD + "ü\n"))
         self.assertEqual(os.listdir(self.folder), ["ford.md"])
 
+    def test_a_save_that_evens_out_line_ends_says_so(self):
+        for before, told in ((FORD.replace("\n", "\r\n", 3), True), (FORD + "e\u0301\n", False)):
+            self.book.write_bytes(before.encode())
+            self.request("/api/state", {"version": 0})
+            sheet = json.loads(self.request("/api/sheet", {"file": "ford.md"})[1])
+            self.request("/api/type", {"file": "ford.md", "revision": sheet["revision"], "text": FORD + "More.\n"})
+            self.assertEqual("kinds of line end" in str(self.request("/api/save", {"file": "ford.md"})[1]), told)
+
 
 class Page(Served):
     @classmethod
@@ -252,6 +260,20 @@ class Page(Served):
         self.sees(".counter .changed", "yes")
         self.press("Keep as an example")
         self.until(lambda: "rolls 5" in self.text() and "#2.across" in self.text())
+
+    def test_the_small_games_can_be_played_with_their_cards_and_map(self):
+        self.serve(self.folder)
+        for game, shown in (("Gunwale", ".counter"), ("Harrow", "#maps")):
+            self.browser.get(self.address)
+            if game == "Harrow":
+                self.sees("#verdict")
+                self.press("Books")
+            self.press(game, "#games")
+            self.sees(".CodeMirror", game)
+            self.press("Play", "[role=tablist]")
+            self.press("Start", "#play")
+            self.sees("#question button")
+            self.sees(shown)
 
     def test_odds_sweeps_changes_promises_and_the_report(self):
         self.open()

@@ -118,9 +118,8 @@ std::vector<RulingAnswer> explain_rulings(const Model& model, const Witness& run
     names.push_back(model.book.rulings[id].name);
     if (names.back() == name) wanted = id;
   }
-  if (names.empty()) throw InputError("the book has no rulings");
   if (!name.empty() && !wanted)
-    throw InputError(fmt::format("`{}` is no ruling; the book has {}", name, listed(names)));
+    throw InputError(fmt::format("`{}` is no ruling; the book has {}", name, names.empty() ? "none" : listed(names)));
   const english::Names english_names(model);
   english::Speaker speaker(english_names, english::Cast(english_names, run.setup).namer());
   speaker.facts.readings = run.scenario.readings;

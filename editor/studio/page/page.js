@@ -107,7 +107,8 @@ export function dress(frame) {
   inner.documentElement.dataset.theme = document.documentElement.dataset.theme;
   const style = inner.createElement("style");
   style.textContent = "body > nav, main > header, .group > h3 { display: none } main { padding: 0 .8rem 1rem }" +
-    "section { margin-top: 0; padding-top: 0 }";
+    "section { margin-top: 0; padding-top: 0 } main > .map :is(div, svg), main > .maps .map :is(div, svg) " +
+    "{ max-height: calc(100vh - 3.5rem) }";
   inner.head.append(style);
 }
 

@@ -64,12 +64,13 @@ class Studio {
     part("#games .tiles").replaceChildren(...games.map(({ name, title }) => tile(title, { game: name })));
     part("#start").hidden = false;
     part("#desk").hidden = true;
+    part("#books").hidden = !this.book;
   }
 
   showDesk() {
     if (!this.book) return;
     part("#start").hidden = true;
-    part("#desk").hidden = false;
+    part("#desk").hidden = part("#books").hidden = false;
     this.writing.editor.refresh();
   }
 

@@ -102,8 +102,9 @@ export class PlayTable {
       make("span", before[at]?.value === value ? "" : "changed", make("i", "", name), value));
     const sides = [...new Set(units.map(({ side }) => side))].sort();
     const counters = units.map(({ code, name, side, fields }, at) => {
-      const style = `counter side-${sides.indexOf(side)}`;
-      const parts = [make("b", "", ...phrase(name)), ...rows(fields, this.table?.units[at]?.fields)];
+      const style = `counter side-${sides.indexOf(side) % 4}`;
+      const parts = [make("b", "", ...phrase(maps ? `${name} (${at + 1})` : name)),
+        ...rows(fields, this.table?.units[at]?.fields)];
       const picks = question.options?.some((option) => option.code === code);
       return picks ? this.moveButton(style, { option: code }, ...parts) : make("div", style, ...parts);
     });
