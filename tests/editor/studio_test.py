@@ -274,6 +274,11 @@ class Page(Served):
             self.press("Start", "#play")
             self.sees("#question button")
             self.sees(shown)
+        self.assertFalse(self.sees("#back").is_enabled())
+        self.browser.switch_to.frame(self.sees("#maps"))
+        self.sees("circle.offered").click()
+        self.browser.switch_to.default_content()
+        self.until(self.sees("#back").is_enabled)
 
     def test_odds_sweeps_changes_promises_and_the_report(self):
         self.open()

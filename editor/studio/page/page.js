@@ -108,7 +108,8 @@ export function dress(frame) {
   const style = inner.createElement("style");
   style.textContent = "body > nav, main > header, .group > h3 { display: none } main { padding: 0 .8rem 1rem }" +
     "section { margin-top: 0; padding-top: 0 } main > .map :is(div, svg), main > .maps .map :is(div, svg) " +
-    "{ max-height: calc(100vh - 3.5rem) }";
+    "{ max-height: calc(100vh - 3.5rem) } .offered { fill: transparent; stroke: var(--blue); cursor: pointer }" +
+    ".offered:hover { stroke-width: 3 }";
   inner.head.append(style);
 }
 

@@ -90,6 +90,25 @@ export class PlayTable {
   }
 
   /**
+   * Lights each place of the map that is an option, and lets a click take it.
+   * @param {HTMLIFrameElement} frame
+   * @param {Question} question
+   */
+  offerPlaces(frame, { options = [] }) {
+    for (const label of frame.contentDocument?.querySelectorAll(".map-labels text") ?? []) {
+      const caption = (label.querySelector("title") ?? label).textContent;
+      const option = options.find(({ code, text }) => code === caption || text === caption);
+      if (!option) continue;
+      const spot = label.ownerDocument.createElementNS("http://www.w3.org/2000/svg", "circle");
+      // A label stands above the middle of its place.
+      const look = { class: "offered", cx: label.getAttribute("x"), cy: Number(label.getAttribute("y")) + 15, r: 24 };
+      for (const [name, value] of Object.entries(look)) spot.setAttribute(name, String(value));
+      spot.addEventListener("click", guarded(() => this.play([...this.moves, { option: option.code }])));
+      label.closest("svg")?.append(spot);
+    }
+  }
+
+  /**
    * A counter that can be picked is a button, and what has just changed is lit.
    * @param {Table} table
    */
@@ -114,7 +133,10 @@ export class PlayTable {
     }
     const frame = the("#maps", HTMLIFrameElement);
     frame.hidden = !maps;
-    frame.onload = () => dress(frame);
+    frame.onload = () => {
+      dress(frame);
+      this.offerPlaces(frame, question);
+    };
     if (maps) frame.srcdoc = maps;
     part("#board").replaceChildren(...counters);
   }
