@@ -177,7 +177,7 @@ bool PlaySession::go_back(std::size_t moves) {
 }
 
 void PlaySession::show_why(const std::string& ruling) const {
-  if (game_.model().book.rulings.size() == 0) throw InputError("the book has no rulings");
+  if (game_.model().book.rulings.empty()) throw InputError("the book has no rulings");
   const std::vector<RulingAnswer> answers = explain_rulings(game_.model(), game_.witness(), ruling);
   if (answers.empty())
     prompt_.say(ruling.empty() ? "No ruling has been asked yet." : "That ruling has not been asked yet.");

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
-#include <cstdlib>
+#include <string>
 
 #include "properties/players/rng.h"
 
@@ -31,7 +31,7 @@ void lose_cheapest(Force& force, int owed) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const long battles = argc > 1 ? std::atol(argv[1]) : 1'000'000;
+  const long battles = argc > 1 ? std::stol(argv[1]) : 1'000'000;
   ruleproof::fuzzing::Rng rng(1);
   long wins = 0;
   for (long battle = 0; battle < battles; ++battle) {

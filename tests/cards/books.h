@@ -55,7 +55,8 @@ inline std::string status_in(const nlohmann::json& result, const std::string& id
 inline std::string mean_of(const std::string& book, const std::string& outcome) {
   const nlohmann::json mean = json_of(book, {"odds", "--exact"}).at("outcomes").at(outcome).at("mean");
   const std::string lowest = mean.at("min_exact");
-  return lowest == mean.at("max_exact") ? lowest : lowest + " to " + mean.at("max_exact").get<std::string>();
+  const std::string highest = mean.at("max_exact");
+  return lowest == highest ? lowest : lowest + " to " + highest;
 }
 
 inline std::string refusal_of(const std::string& book) {
