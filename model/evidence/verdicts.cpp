@@ -277,11 +277,7 @@ class EvidenceJudge {
   }
 
   bool assumes_a_reading(const Cases& cases) const {
-    bool found = false;
-    if (!cases.empty())
-      flow::walk(graph_, inquiry_.entry(*cases[0]).assumptions,
-                 [&](const flow::Expr& expr) { found = found || expr.op == flow::Op::reading; });
-    return found;
+    return !cases.empty() && !flow::assumed_readings(graph_, inquiry_.entry(*cases[0])).empty();
   }
 
   Opinion on_cover(flow::ProbeId id, const Cases& cases) {

@@ -100,6 +100,17 @@ std::map<NodeId, std::vector<StoreId>> live_locals(const Graph& graph, const Ent
   return live;
 }
 
+std::set<std::size_t> assumed_readings(const Graph& graph, const Entry& entry) {
+  // A reading that only decides whether an assumption meets a fault shows in `admits` alone.
+  std::vector<ExprId> roots = entry.assumptions;
+  if (entry.admits) roots.push_back(entry.admits);
+  std::set<std::size_t> ambiguities;
+  walk(graph, roots, [&](const Expr& expr) {
+    if (expr.op == Op::reading) ambiguities.insert(static_cast<std::size_t>(expr.value));
+  });
+  return ambiguities;
+}
+
 std::string claim_id(const Probe& probe) { return std::string(info(probe.kind).name) + ":" + probe.subject; }
 
 std::string finding_id(const Graph& graph, Hit hit) {

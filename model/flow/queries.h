@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +17,9 @@ std::vector<NodeId> successors(const Node& node);
 std::vector<ExprId> expressions(const Node& node);
 // Calls `visit` once for each expression in or below the roots, also inside the functions that they call.
 void walk(const Graph& graph, std::span<const ExprId> roots, const std::function<void(const Expr&)>& visit);
+
+// The ambiguities on which it can depend whether an entry admits a set-up, by their index.
+std::set<std::size_t> assumed_readings(const Graph& graph, const Entry& entry);
 
 // The local stores whose values matter on arriving at each Choice, Roll, loop Mark and order Mark of an entry, sorted.
 std::map<NodeId, std::vector<StoreId>> live_locals(const Graph& graph, const Entry& entry);

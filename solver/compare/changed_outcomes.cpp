@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
 #include "solver/compare/changes.h"
@@ -67,7 +68,7 @@ class OutcomeStudy {
       const flow::Entry& entry = edit_.model(edition).graph.entries[play[edition]];
       consulted[edition] = entry.ambiguities;
       lists[edition] = has_own_start(edit_.links[other_than(edition)], cell_use(edit_.model(edition), entry).read);
-      apart = apart || !assumed_readings(edit_.model(edition), entry).empty();
+      apart = apart || !flow::assumed_readings(edit_.model(edition).graph, entry).empty();
     }
     if (!lists[old_edition]) lists[new_edition] = true;
     LeftOut left_out;

@@ -315,7 +315,8 @@ class RulingStudy {
     Both<std::vector<AmbiguityId>> all = consulted();
     all[edition] = edit_.model(edition).graph.entries[play[edition]].ambiguities;
     const Model& other = edit_.model(other_than(edition));
-    for (const std::size_t assumed : assumed_readings(other, other.graph.entries[play[other_than(edition)]]))
+    for (const std::size_t assumed :
+         flow::assumed_readings(other.graph, other.graph.entries[play[other_than(edition)]]))
       all[other_than(edition)].emplace_back(assumed);
     return edit_.combinations(play, all, left_out_);
   }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/base/words.h"
+#include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
 #include "solver/compare/changes.h"
@@ -166,7 +167,7 @@ class NarrowingStudy {
     }
     Both<std::vector<AmbiguityId>> consulted;
     for (const std::size_t edition : both_editions) {
-      for (const std::size_t id : assumed_readings(edit_.model(edition), entry(edition)))
+      for (const std::size_t id : flow::assumed_readings(edit_.model(edition).graph, entry(edition)))
         consulted[edition].emplace_back(id);
     }
     LeftOut ignored;

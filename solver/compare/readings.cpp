@@ -11,6 +11,7 @@
 #include <tuple>
 
 #include "model/base/words.h"
+#include "model/flow/queries.h"
 #include "model/story/replay.h"
 #include "solver/compare/contrast.h"
 #include "solver/compare/options.h"
@@ -59,7 +60,7 @@ class PlayStudy {
       : model_(model), entry_(model.graph.entries[combinations[0].entry]), doubts_(doubts), control_(control) {
     too_many_ = std::erase_if(combinations, has_open_reading) > 0;
     for (const Scenario& scenario : combinations) variants_.push_back(variant_of(model, scenario));
-    assumed_ = assumed_readings(model, entry_);
+    assumed_ = flow::assumed_readings(model.graph, entry_);
     setups_.multisets = interchangeable_types(model, entry_);
     if (assumed_.empty()) return;
     // What one reading's assumptions leave open, another's may not.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "model/flow/queries.h"
 #include "model/typing/cells.h"
 #include "solver/odds/question.h"
 
@@ -33,14 +32,6 @@ std::vector<SetupOdds> odds_from(const Variant& variant, const odds::RunGraph& r
     });
   }
   return all;
-}
-
-std::set<std::size_t> assumed_readings(const Model& model, const flow::Entry& entry) {
-  std::set<std::size_t> ambiguities;
-  flow::walk(model.graph, entry.assumptions, [&](const flow::Expr& expr) {
-    if (expr.op == flow::Op::reading) ambiguities.insert(static_cast<std::size_t>(expr.value));
-  });
-  return ambiguities;
 }
 
 std::map<std::string, std::vector<std::string>> unusual_readings(const Model& model, std::span<const Value> readings) {

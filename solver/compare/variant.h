@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -45,9 +44,6 @@ std::vector<SetupOdds> odds_from(const Variant& variant, const odds::RunGraph& r
 // Calls `visit` with each value that occurs on either side, and its odds on both.
 void for_each_value(const SetupOdds& first, const SetupOdds& second,
                     const std::function<void(const ValueOdds& value, odds::Chance a, odds::Chance b)>& visit);
-
-// The ambiguities that an entry's assumptions consult, by their index.
-std::set<std::size_t> assumed_readings(const Model& model, const flow::Entry& entry);
 
 // Those that are not the defaults, as a finding lists them.
 std::map<std::string, std::vector<std::string>> unusual_readings(const Model& model, std::span<const Value> readings);

@@ -226,6 +226,12 @@ TEST(Verdicts, ATestedClaimNamesThePlaysThatAreNotProved) {
   EXPECT_TRUE(scope_text(claim_of(result, "endless:long").scope).ends_with("states"));
 }
 
+TEST(Verdicts, AReadingMayLeaveNoSetUpByAFaultInAnAssumption) {
+  const Result result = checked(R"(var i: 1..2 = any  var v[-2..0]: 0..3 = 1  ambiguity way { near "", far "" }
+    play p { }  assume (way == far implies v[i] > 0) implies i > 0)");
+  EXPECT_NE(claim_of(result, "no-setup:p").status(), Status::proved);
+}
+
 TEST(Witness, LeavesOutForcedPicksAndSumsUpUntouchedCells) {
   const Result result = checked(R"(enum Side { red }  var depot[1..4]: 0..2 = any
     play p { choose i in 2..2 by red;  roll d = d2;  check low: depot[i] + d < 4 })");
