@@ -11,7 +11,7 @@ namespace ruleproof {
 namespace {
 
 // For each stage that can be stopped, the `Control::overrun` at which it is. The rest is for closing and unwinding.
-constexpr std::array margin_shares{0.2, 0.4, 0.6};
+constexpr std::array margin_shares{0.15, 0.3, 0.45};
 // Reading the clock costs about as much as the work between two of the busiest stop points.
 constexpr unsigned points_between_looks = 32;
 

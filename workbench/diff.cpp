@@ -22,12 +22,16 @@ bool same_text(const Model& a, const Model& b) {
   return std::ranges::equal(a.sources.files, b.sources.files, {}, &SourceFile::text, &SourceFile::text);
 }
 
-// The findings of the new edition that fail nothing only because the old one has their ids.
-std::vector<Finding> taken_for_old(std::vector<Finding> findings, const Result& compared) {
-  std::erase_if(findings, [&](const Finding& finding) {
-    return finding.known || std::ranges::count(compared.findings, finding.id, &Finding::id) > 0;
-  });
-  return findings;
+// The holes of the new edition that fail nothing only because the old one has their ids.
+std::vector<Finding> taken_for_old(const std::vector<Finding>& findings, const Result& compared) {
+  std::vector<Finding> holes;
+  for (const Finding& finding : findings) {
+    stop_point_before_growing(holes);
+    if (finding.kind == Kind::gap && !finding.known &&
+        std::ranges::count(compared.findings, finding.id, &Finding::id) == 0)
+      holes.push_back(finding);
+  }
+  return holes;
 }
 
 void add_wider_holes(Result wider, const Result& checked, Result& result) {
@@ -81,17 +85,18 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
   const Sink progress_only{sink.progress};
   const Selection selection = settings.selection;
   const Selection earlier = earlier_selection(before.model, after.model, selection);
-  const Edition now{after.model, after.options, check_book(after.model, settings, control, progress_only)};
+  const Result checked = check_book(after.model, settings, control, progress_only);
+  const Edition now{after.model, after.options, checked};
   const std::string now_partial = control.cut_short();
   settings.selection = earlier;
   settings.for_page = false;
-  Edition then{before.model, before.options};
-  if (same_text(before.model, after.model)) {
-    then.checked = now.checked;
-  } else if (selection.plays.empty() || !settings.selection.plays.empty()) {
+  const bool is_edited = !same_text(before.model, after.model);
+  Result checked_before;
+  const Edition then{before.model, before.options, is_edited ? checked_before : checked};
+  if (is_edited && (selection.plays.empty() || !settings.selection.plays.empty())) {
     CheckSettings unexplained = settings;
     unexplained.reasons_for_unreached = false;
-    then.checked = check_book(before.model, unexplained, control, progress_only);
+    checked_before = check_book(before.model, unexplained, control, progress_only);
   }
   announce(after.model, "comparing the editions", control, sink);
   const std::uint64_t states = settings.states.value_or(budgets_for(settings.effort).diff_states);
@@ -109,7 +114,7 @@ Result diff_books(const LoadedBook& before, const LoadedBook& after, CheckSettin
     announce(after.model, "undoing the edits in turn", control, sink);
     blame_edits(before.model, after, settings, control, result);
   });
-  if (!same_text(before.model, after.model)) {
+  if (is_edited) {
     settings.selection = selection;
     run_stage(control, Stage::reporting, [&] {
       run_tasks(1, 1, [&](std::size_t) {

@@ -12,6 +12,7 @@ namespace ruleproof {
 
 template <class Item>
 void append(std::vector<Item>& list, std::vector<Item> more) {
+  if (list.empty()) return list.swap(more);
   list.insert(list.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 

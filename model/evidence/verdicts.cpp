@@ -4,6 +4,7 @@
 
 #include "model/flow/paths.h"
 #include "model/flow/queries.h"
+#include "platform/stop.h"
 
 namespace ruleproof {
 namespace {
@@ -112,7 +113,9 @@ class EvidenceJudge {
   void add(const Claim& claim, Opinion opinion) {
     const auto [place, added] = places_.emplace(claim.id, opinions_.size());
     if (added) {
+      stop_point_before_growing(verdicts_.claims);
       verdicts_.claims.push_back(claim);
+      stop_point_before_growing(opinions_);
       opinions_.push_back(std::move(opinion));
       return;
     }

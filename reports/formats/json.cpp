@@ -395,31 +395,13 @@ Json location_json(const Location& place) {
           {"end_column", place.end_column}};
 }
 
-std::string json_text(const Json& json) {
-  // The library escapes the controls below a space, but not DEL or those from U+0080 to U+009F.
-  const std::string raw = json.dump(2, ' ', false, Json::error_handler_t::replace);
-  std::string text;
-  for (std::size_t at = 0; at < raw.size(); ++at) {
-    const bool high_control = raw[at] == '\xC2' && static_cast<unsigned char>(raw[at + 1]) <= 0x9F;
-    if (high_control) ++at;
-    if (high_control || raw[at] == '\x7F') {
-      text += fmt::format("\\u{:04x}", static_cast<unsigned char>(raw[at]));
-    } else {
-      text += raw[at];
-    }
-  }
-  return text + '\n';
-}
-
 std::string render_json(const Result& result, const std::string& destination) {
   Json json{{"format", json_format}, {"command", result.command}, {"version", program_version()}};
   json["findings"] = Json::array();
   json["questions"] = Json::array();
-  for (const Finding& finding : result.findings)
-    json[finding.level() == Level::question ? "questions" : "findings"].push_back(finding_json(finding));
   if (!result.setup.empty()) json["setup"] = result.setup;
   if (result.command == "diff") json["fixed"] = result.fixed;
-  json["claims"] = list_json(result.claims, claim_json);
+  json["claims"] = Json::array();
   json["notices"] = result.notices;
   if (!result.cut_short.empty()) json["cut_short"] = result.cut_short;
   json["stats"] = stats_json(result.stats);
@@ -427,7 +409,16 @@ std::string render_json(const Result& result, const std::string& destination) {
   add_code(result, json);
   for (const Diagnostic& mistake : result.mistakes)
     json["mistakes"].push_back({{"message", mistake.message}, {"location", location_json(mistake.location)}});
-  return json_text(json);
+  LongJson text(json);
+  for (const bool questions : {false, true}) {
+    text.go_to_list(questions ? "questions" : "findings", 1);
+    for (const Finding& finding : result.findings) {
+      if ((finding.level() == Level::question) == questions) text.add(finding_json(finding));
+    }
+  }
+  text.go_to_list("claims", 1);
+  for (const Claim& claim : result.claims) text.add(claim_json(claim));
+  return std::move(text).finished();
 }
 
 std::string render_baseline(const Result& result, const std::string& destination) {

@@ -149,8 +149,6 @@ std::string render_sarif(const Result& result) {
   } else if (!result.books.empty() && !has_several_books(result)) {
     run["automationDetails"]["id"] = "ruleproof/" + writer.uri(result.books.front().path) + "/";
   }
-  for (const Finding& finding : result.findings) run["results"].push_back(writer.result(finding));
-  for (const Diagnostic& mistake : result.mistakes) run["results"].push_back(writer.result(mistake));
   Json invocation{{"executionSuccessful", result.cut_short.empty()}};
   for (const std::string& notice : result.notices) {
     invocation["toolExecutionNotifications"].push_back({{"level", "note"}, {"message", sarif_message(notice)}});
@@ -159,7 +157,11 @@ std::string render_sarif(const Result& result) {
   run["properties"] = {{"verdict", verdict_text(result)}, {"claims", joined(claims_text(result), " ")}};
   Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   log["runs"].push_back(std::move(run));
-  return json_text(log);
+  LongJson text(log);
+  text.go_to_list("results", 3);
+  for (const Finding& finding : result.findings) text.add(writer.result(finding));
+  for (const Diagnostic& mistake : result.mistakes) text.add(writer.result(mistake));
+  return std::move(text).finished();
 }
 
 }  // namespace ruleproof

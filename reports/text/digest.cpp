@@ -19,6 +19,8 @@ constexpr std::size_t flood_on_a_subject = 50;
 constexpr std::size_t flood_of_a_kind = 200;
 // Enough of a flood to see what they have in common.
 constexpr std::size_t shown_of_a_flood = 10;
+// With one of each status, --strict fails as it would with all. Tens of thousands take a second to write.
+constexpr std::size_t claims_of_an_abridged_status = 1'000;
 
 // The book, whether they are known, the kind, and the subject unless they are of any.
 using Likeness = std::tuple<std::string, bool, Kind, std::string>;
@@ -68,6 +70,10 @@ void abridge(Result& result, const std::string& cause) {
     finding.comparison.reset();
     finding.related = std::vector<Related>();
   }
+  const std::size_t claims = result.claims.size();
+  std::map<Status, std::size_t> kept;
+  std::erase_if(result.claims,
+                [&](const Claim& claim) { return ++kept[claim.status()] > claims_of_an_abridged_status; });
   for (Claim& claim : result.claims) claim.assuming.resize(std::min(claim.assuming.size(), shown_of_a_flood));
   for (BookView& book : result.books) {
     BookView names{book.path};
@@ -78,6 +84,9 @@ void abridge(Result& result, const std::string& cause) {
   release_free_memory();
   result.notices.push_back("The reports are abridged, as " + cause +
                            ": they lack the book's text, its diagrams and most of the cases.");
+  if (result.claims.size() < claims)
+    result.notices.push_back(fmt::format("They list and count only {} of the {} claims.",
+                                         with_commas(result.claims.size()), with_commas(claims)));
 }
 
 }  // namespace ruleproof

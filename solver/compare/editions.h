@@ -17,7 +17,7 @@ struct Edition {
   // How it was loaded, so that it can be loaded again with an example added.
   LoadOptions options;
   // From `check_book`.
-  Result checked;
+  const Result& checked;
 };
 
 // The findings that are new and the ids of those that are fixed, with a note and a claim for each ruling and outcome

@@ -133,6 +133,10 @@ Z3_ast Z3Context::translate(Term term, bool boolean, Support& support) {
   items_.resize(terms_.size());
   const std::vector<Term> parts = terms_.below({&term, 1}, support.seen);
   work_.spend(parts.size() * options::steps_per_translation);
+  if (work_.control().overrun((kept_.size() + parts.size()) * options::table_bytes_per_term) > 1) {
+    work_.control().memory_reached = true;
+    throw Exhausted{};
+  }
   for (const Term part : parts) {
     const TermNode& node = terms_[part];
     Item& item = items_[part.index];

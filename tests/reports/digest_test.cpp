@@ -45,6 +45,28 @@ TEST(Digest, SumsUpAFloodForPeopleAndHidesNothingElse) {
   }
 }
 
+TEST(Digest, AbridgedReportsKeepEveryFindingAndSomeClaimsOfEachStatus) {
+  Result result = flooded(Kind::gap, 1500, false);
+  result.claims.resize(2500, {.scope = {Fact::every_run}});
+  result.claims.push_back({.id = "open", .scope = {Fact::no_engine}});
+  abridge(result, "the time limit was reached");
+  EXPECT_EQ(result.findings.size(), 1501U);
+  EXPECT_EQ(result.claims.back().id, "open");
+  EXPECT_EQ(result.notices.back(), "They list and count only 1,001 of the 2,501 claims.");
+}
+
+TEST(LongJson, IsLaidOutAsOneTreeWouldBe) {
+  Result full = flooded(Kind::gap, 3, false);
+  full.findings[0].message = "\n  \"claims\": []";
+  full.findings.push_back({.id = "asked", .kind = Kind::assumed});
+  full.claims.resize(2, {.scope = {Fact::every_run}});
+  for (const Result& result : {Result(), full}) {
+    for (const std::string& text : {render_json(result, "-"), render_sarif(result)})
+      EXPECT_EQ(text, nlohmann::ordered_json::parse(text).dump(2) + "\n");
+    EXPECT_EQ(nlohmann::json::parse(render_json(result, "-")).at("claims").size(), result.claims.size());
+  }
+}
+
 TEST(PartialResult, IsNeverCalledFreeOfDefects) {
   Result result{.claims = {{.id = "gap:need", .scope = {Fact::every_run}}}, .cut_short = "the work was interrupted"};
   for (const char* command : {"check", "diff", "lint"}) {
