@@ -52,8 +52,8 @@ constexpr std::uint32_t longest_chain = 12;
 // stopped while one of so many parts of the memory is left.
 constexpr std::chrono::milliseconds watch_interval{4};
 constexpr std::size_t parts_of_memory_to_stop_in = 10;
-// Z3 doubles its table of terms at one stroke, which takes up to so much for each of ours.
-constexpr std::size_t table_bytes_per_term = 400;
+// Translating takes up to so much for each of our terms, as Z3 doubles its table of them at one stroke.
+constexpr std::size_t table_bytes_per_term = 700;
 // A choice among more numbers is sampled, as each listed one is a copy of its `where`.
 constexpr std::uint64_t most_listed_numbers = 64;
 // Of a domain too wide to list: its ends, and three values around each of seven things that a member is compared with.
