@@ -101,10 +101,10 @@ class NarrowingStudy {
   }
 
   // A set-up of the old edition within the bounds.
-  std::optional<AskedState> find(smt::Comparer& comparer, smt::Compared earlier, std::vector<smt::SlotBound> bounds,
-                                 const std::string& name) {
+  std::optional<AskedState> find(smt::Comparer& comparer, smt::Compared earlier,
+                                 const std::vector<smt::SlotBound>& bounds, const std::string& name) {
     if (told_.contains(name)) return std::nullopt;
-    earlier.bounds = std::move(bounds);
+    earlier.bounds.insert(earlier.bounds.end(), bounds.begin(), bounds.end());
     const smt::EquivalenceAnswer answer = comparer.find_state(earlier);
     if (answer.is == Is::unknown) leave_open("the range of `" + name + "`");
     if (answer.is != Is::different) return std::nullopt;
@@ -145,7 +145,7 @@ class NarrowingStudy {
         }
         typed::Declared subject = now;
         subject.name = qualified_name(forth_.to.book, now);
-        const std::optional<AskedState> found = find(comparer, earlier, std::move(bounds), subject.name);
+        const std::optional<AskedState> found = find(comparer, earlier, bounds, subject.name);
         if (!found) continue;
         const std::vector<UnitRef> units = numbered_units(book, found->state);
         tell(subject, fmt::format("{} can no longer start as it could", subject.name),

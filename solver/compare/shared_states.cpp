@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "model/typing/cells.h"
 #include "solver/states/cell_use.h"
 
 namespace ruleproof::compare {
@@ -24,9 +25,6 @@ Both<std::vector<bool>> changing_variables(const EditionPair& edit, std::optiona
   Both<std::vector<bool>> changing;
   for (const std::size_t edition : both_editions) {
     changing[edition].resize(edit.model(edition).book.variables.size());
-    // One range could not pin each of its cells.
-    for (const VariableId id : edit.model(edition).book.variables.ids())
-      changing[edition][id.index] = !edit.model(edition).book.variables[id].starts.empty();
     for (const flow::EntryId id : edit.links[edition].plays.ids()) {
       if (runs && (!play || (*play)[edition] == id)) mark_written(edit.model(edition), id, changing[edition]);
     }
@@ -64,8 +62,11 @@ SharedStates::SharedStates(const EditionPair& edit, const Both<Asker>& askers, s
     flow::Graph& graph = graphs_[edition] = askers[edition].model().graph;
     const auto changes = [&](VariableId id) -> bool { return changing_[edition][id.index]; };
     for (const VariableId id : book.variables.ids()) {
-      const std::optional<Value>& initial = book.variables[id].initial;
-      if (initial && !changes(id)) graph.stores[flow::StoreId(id.index)].range = {*initial, *initial};
+      const typed::Variable& variable = book.variables[id];
+      if (!variable.initial || changes(id)) continue;
+      graph.stores[flow::StoreId(id.index)].range = starting_values(variable);
+      for (std::size_t offset = 0; offset < variable.starts.size(); ++offset)
+        starts_[edition].push_back({variable.first_cell + offset, {variable.starts[offset], variable.starts[offset]}});
     }
     for (const UnitTypeId id : book.unit_types.ids())
       graph.stores[flow::StoreId(book.variables.size() + id.index)].range = book.unit_types[id].count;
@@ -81,6 +82,8 @@ smt::Equivalence SharedStates::question(Both<flow::ExprId> exprs, bool every_ass
   const Both<std::vector<flow::ExprId>>& conditions = every_assumption ? assumptions_ : lasting_;
   smt::Equivalence question{.first = {&graphs_[new_edition], exprs[new_edition], conditions[new_edition]},
                             .second = {&graphs_[old_edition], exprs[old_edition], conditions[old_edition]}};
+  question.first.bounds = starts_[new_edition];
+  question.second.bounds = starts_[old_edition];
   link_cells(question);
   link_readings(question);
   return question;

@@ -42,6 +42,8 @@ class SharedStates {
   Both<flow::Graph> graphs_;
   Both<std::vector<flow::ExprId>> assumptions_;
   Both<std::vector<flow::ExprId>> lasting_;
+  // Of what never changes and whose cells start differently, since one range cannot pin those.
+  Both<std::vector<smt::SlotBound>> starts_;
 };
 
 // The readings and the cells of one side of a verdict.

@@ -119,6 +119,9 @@ void GraphQuestions::ask_of_promises(GroupSearch& search, const Liveness& livene
     const typed::Property& property = task_.model.book.properties[whenever.property];
     OpenQuestion* question = find(Kind::violation, property.name);
     if (question == nullptr || !follows_its_units(search, whenever, promise.detail)) continue;
+    // An opening is one move that passes choices, so what is lost after it need not have been at its checkpoint.
+    const bool at_once = property.kind == typed::Property::Kind::can_reach;
+    if (at_once && !search.stepper.opening.empty()) continue;
     const std::string id =
         question->claim.id + flow::detail_suffix(task_.model.graph.probes[whenever.premise], promise.detail);
     const auto has_this_id = [&](const Finding& finding) { return finding.id == id; };
@@ -129,7 +132,7 @@ void GraphQuestions::ask_of_promises(GroupSearch& search, const Liveness& livene
       continue;
     }
     promise_work_ -= work;
-    if (const auto path = liveness.broken(promise, property.kind == typed::Property::Kind::can_reach)) {
+    if (const auto path = liveness.broken(promise, at_once)) {
       question->refute(search, [&] { return tell_broken_promise(search, question->claim, promise, *path); });
     }
   }

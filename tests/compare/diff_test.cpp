@@ -173,6 +173,12 @@ TEST(Diff, ProvesNothingOfWhatItCouldNotCompare) {
                     {{v + "rule r: v = n > t  play p { check c: v }", "v }", "v }  play q { t = 1;  check d: v }"}});
 }
 
+TEST(Diff, CellsThatStartDifferentlyStayAsTheyStart) {
+  const std::string v = "var t[0..1]: 0..1 = { 0: 1, 1: 0 }  ruling v: 0..1  rule r: v = 0  play p { }";
+  expect_either_way("changed-ruling:v", "proved", {{v, "v = 0", "v = t[1]"}});
+  expect_either_way("changed-ruling:v", "refuted", {{v, "v = 0", "v = t[0]"}});
+}
+
 const std::string long_siege = R"(
   enum Side { host }
   var rubble: 0..1000000000000 = 0
