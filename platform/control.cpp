@@ -27,6 +27,8 @@ constexpr std::size_t stack_bytes = std::size_t{256} << 20U;
 
 // Whether this thread has such a stack.
 thread_local bool roomy = false;
+// Those that only wait for others do not count.
+std::atomic<unsigned> threads_at_work = 0;
 
 struct TaskQueue {
   const std::function<void(std::size_t)>& task;
@@ -48,7 +50,9 @@ void drain(TaskQueue& queue) {
 void* start_thread(void* queue) {
   roomy = true;
   current_stage() = static_cast<TaskQueue*>(queue)->stage;
+  ++threads_at_work;
   drain(*static_cast<TaskQueue*>(queue));
+  --threads_at_work;
   return nullptr;
 }
 
@@ -106,9 +110,27 @@ void run_tasks(std::size_t count, unsigned jobs, const std::function<void(std::s
   }
   pthread_attr_destroy(&attributes);
   if (roomy || threads.empty()) drain(queue);
+  threads_at_work -= roomy ? 1 : 0;
   for (pthread_t thread : threads) pthread_join(thread, nullptr);
+  threads_at_work += roomy ? 1 : 0;
   for (const std::exception_ptr& failure : queue.failures) {
     if (failure) std::rethrow_exception(failure);
+  }
+}
+
+std::optional<std::jthread> help_if_a_job_is_free(unsigned jobs, std::function<void(const std::stop_token&)> help) {
+  // The caller is at work, whether or not as a task.
+  const unsigned uncounted = roomy ? 0 : 1;
+  unsigned busy = threads_at_work;
+  if (busy + uncounted >= jobs || !threads_at_work.compare_exchange_strong(busy, busy + 1)) return std::nullopt;
+  try {
+    return std::jthread([help = std::move(help)](const std::stop_token& stop) {
+      help(stop);
+      --threads_at_work;
+    });
+  } catch (const std::system_error&) {
+    --threads_at_work;
+    return std::nullopt;
   }
 }
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <thread>
 
 namespace ruleproof {
 
@@ -66,5 +67,9 @@ struct Control {
 // Runs task(0) … task(count - 1) on up to `jobs` threads whose stacks hold the deepest book allowed, in the caller's
 // stage (see stop.h). If tasks throw, the exception of the lowest-numbered one is rethrown once all have ended.
 void run_tasks(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& task);
+
+// Starts a thread, but only while fewer than `jobs` of the whole process are at tasks or at such help. It is in no
+// stage, has a plain stack, and must not throw.
+std::optional<std::jthread> help_if_a_job_is_free(unsigned jobs, std::function<void(const std::stop_token&)> help);
 
 }  // namespace ruleproof

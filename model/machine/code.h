@@ -126,6 +126,8 @@ struct Code {
   std::vector<Value> registers;
   // By register.
   std::vector<bool> is_constant;
+  // By register, up to the stacks: an intermediate value that one operand alone reads.
+  std::vector<bool> is_read_once;
   std::size_t slot_count = 0;
   std::size_t probe_count = 0;
   std::size_t counter_count = 0;
@@ -151,6 +153,7 @@ struct Code {
 
 inline bool only_sets(Opcode op) { return op <= Opcode::load; }
 inline bool has_target(Opcode op) { return op >= Opcode::jump && op <= Opcode::attempt; }
+inline bool is_conditional_jump(Opcode op) { return op >= Opcode::jump_equal && op <= Opcode::jump_less_equal; }
 // The conditional jump that is taken exactly when this one is not.
 Instruction opposite(Instruction jump);
 

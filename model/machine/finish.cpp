@@ -53,6 +53,8 @@ class Tidier {
     }
     fuse_pairs();
     compact();
+    for (std::size_t reg = 0; reg < reads_.size(); ++reg)
+      code_.is_read_once.push_back(reg >= code_.slot_count && reads_[reg] == 1);
   }
 
  private:
@@ -86,8 +88,7 @@ class Tidier {
           reads(first.a) == 1) {
         first.a = second.a;
         dead_[j] = true;
-      } else if (first.op >= Opcode::jump_equal && first.op <= Opcode::jump_less_equal && second.op == Opcode::jump &&
-                 kept_[target(first)] == kept_[j + 1]) {
+      } else if (is_conditional_jump(first.op) && second.op == Opcode::jump && kept_[target(first)] == kept_[j + 1]) {
         first = opposite(first);
         first.a = second.a;
         dead_[j] = true;

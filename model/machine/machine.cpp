@@ -65,7 +65,11 @@ Stop Machine::choose(std::span<const Value> option) {
   return execute(node.after_answer);
 }
 
-Stop Machine::roll(Value total) { return choose({&total, 1}); }
+Stop Machine::roll(Value total) {
+  const NodeCode& node = code_->nodes[node_.index - code_->first_node.index];
+  registers_[code_->targets[node.first_target]] = total;
+  return execute(node.after_answer);
+}
 
 Stop Machine::proceed() { return execute(code_->nodes[node_.index - code_->first_node.index].after_mark); }
 

@@ -161,6 +161,8 @@ class Machine {
 
   // Each hit is added here the first time that this machine reaches it. The caller clears the list.
   std::vector<flow::Hit> new_hits;
+  // As if a run had.
+  void reach(flow::ProbeId probe, Value detail);
   // Makes every hit new again.
   void forget_hits();
   // Every hit of a watched signal probe, in order. The caller clears the list.
@@ -180,7 +182,6 @@ class Machine {
   // Nodes are counted from the entry's first.
   Stop stop_at(std::size_t node, Stop stop);
   Stop stop_within(std::uint32_t instruction, Stop stop);
-  void reach(flow::ProbeId probe, Value detail);
   void record(std::size_t site_index);
   // searcher.cpp
   bool begin_search(std::size_t site);

@@ -5,10 +5,9 @@
 // interpreter.cpp therefore says what is right, and this need only do the same or give way.
 #include "model/machine/native.h"
 
-#include <asmjit/x86.h>
-
 #include <utility>
 
+#include "model/machine/executable.h"
 #include "model/machine/options.h"
 
 namespace ruleproof {
@@ -19,22 +18,38 @@ using x86::CondCode, x86::Inst::Id, x86::rax, x86::rcx, x86::rdx;
 
 class Translator {
  public:
-  Translator(const Code& code, asmjit::CodeHolder& holder, const void* const* addresses)
-      : code_(code), x_(&holder), addresses_(addresses), leave_(x_.newLabel()) {}
+  Translator(const Code& code, x86::Assembler& assembler, const void* const* addresses)
+      : code_(code), x_(assembler), addresses_(addresses), leave_(x_.newLabel()) {}
 
-  // Gives the label of each instruction.
+  // Gives the label of each instruction, and then that of the way in.
   std::vector<asmjit::Label> translate() {
-    for (std::size_t i = 0; i < code_.instructions.size(); ++i) labels_.push_back(x_.newLabel());
+    for (std::size_t i = 0; i <= code_.instructions.size(); ++i) labels_.push_back(x_.newLabel());
+    x_.bind(labels_.back());
     x_.mov(options, rdx);
     x_.mov(pool, rcx);
     x_.mov(rax, work);
     x_.mov(work, field(offsetof(Frame, work)));
     x_.jmp(rax);
-    const std::vector<bool> entered = entry_points();
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> set_aside;
     for (at_ = 0; at_ < code_.instructions.size(); ++at_) {
+      const Instruction& in = code_.instructions[at_];
       x_.bind(labels_[at_]);
-      if (entered[at_]) in_rax_.reset();
-      translate(code_.instructions[at_]);
+      if (ways_in_[at_] > 0 && !(ways_in_[at_] == 1 && !set_aside.empty() && ends_in_a_fault_at(set_aside.back())))
+        in_rax_.reset();
+      if (!skips_what_is_rare(in)) {
+        translate(in);
+        continue;
+      }
+      x_.j(x86::negateCond(compare(in, Opcode::jump_equal)), labels_[at_ + 1]);
+      at_ = set_aside.emplace_back(at_ + 1, in.a).second - 1;
+    }
+    for (const auto& [first, end] : set_aside) {
+      for (at_ = first; at_ < end; ++at_) {
+        x_.bind(labels_[at_]);
+        in_rax_.reset();
+        translate(code_.instructions[at_]);
+      }
+      x_.jmp(labels_[end]);
     }
     for (const Exit& exit : exits_) {
       x_.bind(exit.label);
@@ -59,14 +74,29 @@ class Translator {
   static constexpr std::int32_t word = sizeof(Value);
   static constexpr std::uint32_t word_shift = 3;
 
-  std::vector<bool> entry_points() const {
-    std::vector<bool> entered(code_.instructions.size());
+  // By instruction, but for the way from the one before, which is also how the machine goes on after a stop.
+  std::vector<std::uint32_t> count_ways_in() const {
+    std::vector<std::uint32_t> ways(code_.instructions.size());
     for (const Instruction& in : code_.instructions) {
-      if (has_target(in.op)) entered[static_cast<std::size_t>(in.a)] = true;
+      if (has_target(in.op)) ++ways[static_cast<std::size_t>(in.a)];
     }
-    for (const NodeCode& node : code_.nodes) entered[node.after_mark] = entered[node.after_answer] = true;
-    for (const auto& root : code_.roots) entered[root.second] = true;
-    return entered;
+    for (const NodeCode& node : code_.nodes) {
+      if (node.stop != Stop::mark) ++ways[node.after_mark];
+    }
+    for (const auto& root : code_.roots) ++ways[root.second];
+    return ways;
+  }
+
+  // Faults are rare, and so is any note that is still watched. They are put at the end, so that the rest runs straight.
+  bool skips_what_is_rare(const Instruction& in) const {
+    if (!is_conditional_jump(in.op) || std::cmp_less_equal(in.a, at_ + 1)) return false;
+    return std::all_of(code_.instructions.begin() + at_ + 1, code_.instructions.begin() + in.a,
+                       [](const Instruction& other) { return other.op == Opcode::note || other.op == Opcode::fail; });
+  }
+
+  // Whether what was set aside ends just before this instruction, and never comes back to it.
+  bool ends_in_a_fault_at(std::pair<std::uint32_t, std::uint32_t> aside) const {
+    return aside.second == at_ && code_.instructions[at_ - 1].op == Opcode::fail;
   }
 
   static x86::Mem member(const x86::Gp& of, std::size_t offset) {
@@ -96,9 +126,19 @@ class Translator {
   void fetch(std::int32_t reg) {
     if (std::exchange(in_rax_, reg) != reg) apply(Id::kIdMov, rax, reg);
   }
-  void compare(const Instruction& in) {
+  // Of two operands that may change places, it fetches the one that is at hand, and gives the other.
+  std::int32_t fetch_either(const Instruction& in) {
+    if (in_rax_ == in.c) return in.b;
     fetch(in.b);
-    apply(Id::kIdCmp, rax, in.c);
+    return in.c;
+  }
+  // Gives the condition under which it holds. Both enums list equal, not equal, less and less or equal in that order.
+  CondCode compare(const Instruction& in, Opcode first) {
+    constexpr CondCode conditions[] = {CondCode::kE, CondCode::kNE, CondCode::kL, CondCode::kLE};
+    const CondCode condition = conditions[static_cast<int>(in.op) - static_cast<int>(first)];
+    const bool is_turned = in_rax_ == in.c;
+    apply(Id::kIdCmp, rax, fetch_either(in));
+    return is_turned ? x86::reverseCond(condition) : condition;
   }
   void move(const x86::Mem& to, const x86::Mem& from) {
     x_.mov(rax, from);
@@ -119,20 +159,23 @@ class Translator {
     give_way_if(CondCode::kA, amount);
   }
 
-  // Both enums list equal, not equal, less and less or equal in that order.
-  static CondCode condition(Opcode op, Opcode first) {
-    constexpr CondCode conditions[] = {CondCode::kE, CondCode::kNE, CondCode::kL, CondCode::kLE};
-    return conditions[static_cast<int>(op) - static_cast<int>(first)];
+  // Whether all that reads the result is the next instruction, and that takes it from rax.
+  bool is_handed_on(const Instruction& in) const {
+    if (!code_.is_read_once[static_cast<std::size_t>(in.a)] || ways_in_[at_ + 1] > 0) return false;
+    const Instruction& next = code_.instructions[at_ + 1];
+    const bool in_order = next.op == Opcode::move || next.op == Opcode::subtract ||
+                          (next.op >= Opcode::div_down && next.op <= Opcode::mod);
+    if (next.op == Opcode::load) return next.c == in.a;
+    return (only_sets(next.op) || is_conditional_jump(next.op)) && (next.b == in.a || (!in_order && next.c == in.a));
   }
 
   void translate(const Instruction& in) {
     if (only_sets(in.op)) {
       compute(in);
-      x_.mov(cell(in.a), rax);
+      if (!is_handed_on(in)) x_.mov(cell(in.a), rax);
       in_rax_ = in.a;
-    } else if (in.op >= Opcode::jump_equal && in.op <= Opcode::jump_less_equal) {
-      compare(in);
-      x_.j(condition(in.op, Opcode::jump_equal), target(in));
+    } else if (is_conditional_jump(in.op)) {
+      x_.j(compare(in, Opcode::jump_equal), target(in));
     } else {
       const asmjit::Label done = x_.newLabel();
       act(in, done);
@@ -142,25 +185,25 @@ class Translator {
   }
 
   void compute(const Instruction& in) {
-    fetch(in.op == Opcode::load ? in.c : in.b);
     switch (in.op) {
-      case Opcode::move: break;
-      case Opcode::load: x_.mov(rax, cell(in.b, rax)); break;
-      case Opcode::add: return apply(Id::kIdAdd, rax, in.c);
-      case Opcode::subtract: return apply(Id::kIdSub, rax, in.c);
-      case Opcode::multiply: return apply(Id::kIdImul, rax, in.c);
+      case Opcode::move: return fetch(in.b);
+      case Opcode::load:
+        fetch(in.c);
+        x_.mov(rax, cell(in.b, rax));
+        break;
+      case Opcode::add: return apply(Id::kIdAdd, rax, fetch_either(in));
+      case Opcode::multiply: return apply(Id::kIdImul, rax, fetch_either(in));
+      case Opcode::subtract: fetch(in.b); return apply(Id::kIdSub, rax, in.c);
       case Opcode::min:
       case Opcode::max:
-        x_.cmp(rax, cell(in.c));
-        x_.cmov(in.op == Opcode::min ? CondCode::kG : CondCode::kL, rax, cell(in.c));
+        apply(Id::kIdMov, rcx, fetch_either(in));
+        x_.cmp(rax, rcx);
+        x_.cmov(in.op == Opcode::min ? CondCode::kG : CondCode::kL, rax, rcx);
         break;
       case Opcode::div_down:
       case Opcode::div_up:
-      case Opcode::mod: return divide(in);
-      default:
-        compare(in);
-        x_.set(condition(in.op, Opcode::equal), x86::al);
-        x_.movzx(x86::eax, x86::al);
+      case Opcode::mod: fetch(in.b); return divide(in);
+      default: x_.set(compare(in, Opcode::equal), x86::al); x_.movzx(x86::eax, x86::al);
     }
   }
 
@@ -183,7 +226,8 @@ class Translator {
     switch (in.op) {
       case Opcode::jump: x_.jmp(target(in)); break;
       case Opcode::next:
-        compare(in);
+        fetch(in.b);
+        apply(Id::kIdCmp, rax, in.c);
         x_.jge(done);
         spend(in.work);
         x_.inc(rax);
@@ -232,7 +276,9 @@ class Translator {
         give_way_if(CondCode::kNE);
         for (std::size_t i = 0; i < node(in).width; ++i) move(binder(in, i), member(options, i * sizeof(Value)));
         break;
+      case Opcode::roll: open_dice_ = nullptr; return give_way(at_);
       case Opcode::open_pool:
+        open_dice_ = &node(in).dice;
         x_.mov(field(offsetof(Frame, pool_size)), 0);
         x_.mov(rax, asmjit::imm(&node(in).dice));
         x_.mov(field(offsetof(Frame, dice)), rax);
@@ -290,18 +336,26 @@ class Translator {
   void add_dice(const Instruction& in, const asmjit::Label& done) {
     const x86::Mem lowest = member(rcx, offsetof(DiceGroup, lowest_hit));
     const x86::Mem highest = member(rcx, offsetof(DiceGroup, highest_hit));
+    // A group with no dice is written too, but not counted, as the processor could not guess which has none.
     fetch(in.a);
-    x_.test(rax, rax);
-    x_.jle(done);
     x_.mov(rcx, field(offsetof(Frame, pool_size)));
     x_.cmp(rcx, field(offsetof(Frame, pool_room)));
     give_way_if(CondCode::kAE);
-    x_.inc(field(offsetof(Frame, pool_size)));
+    x_.lea(rdx, x86::ptr(rcx, 1));
+    x_.test(rax, rax);
+    x_.cmovle(rdx, rcx);
+    x_.mov(field(offsetof(Frame, pool_size)), rdx);
     x_.imul(rcx, rcx, sizeof(DiceGroup));
     x_.add(rcx, pool);
     x_.mov(member(rcx, offsetof(DiceGroup, count)), rax);
     x_.mov(member(rcx, offsetof(DiceGroup, lowest_again)), 1);
     x_.mov(member(rcx, offsetof(DiceGroup, highest_again)), 0);
+    if (const auto from = immediate(in.b), to = immediate(in.c); from && to && open_dice_ != nullptr) {
+      const Interval hits{std::max<Value>(*from, open_dice_->range.lo), std::min<Value>(*to, open_dice_->range.hi)};
+      x_.mov(lowest, hits.lo <= hits.hi ? hits.lo : 1);
+      x_.mov(highest, hits.lo <= hits.hi ? hits.hi : 0);
+      return;
+    }
     x_.mov(rdx, field(offsetof(Frame, dice)));
     const auto clamp = [&](const x86::Mem& to, std::int32_t reg, CondCode beyond, std::size_t bound) {
       const x86::Mem limit = member(rdx, offsetof(DiceKind, range) + bound);
@@ -319,49 +373,32 @@ class Translator {
   }
 
   const Code& code_;
-  x86::Assembler x_;
+  x86::Assembler& x_;
   const void* const* addresses_;
   asmjit::Label leave_;
+  const std::vector<std::uint32_t> ways_in_ = count_ways_in();
   std::vector<asmjit::Label> labels_;
   std::vector<Exit> exits_;
   std::uint32_t at_ = 0;
   // The register whose value the last instruction left there.
   std::optional<std::int32_t> in_rax_;
-};
-
-struct FirstError : asmjit::ErrorHandler {
-  void handleError(asmjit::Error /*error*/, const char* message, asmjit::BaseEmitter* /*origin*/) override {
-    if (text.empty()) text = message;
-  }
-  std::string text;
+  // Between the opening of a pool and its roll.
+  const DiceKind* open_dice_ = nullptr;
 };
 
 }  // namespace
 
-struct NativeCode::Memory {
-  asmjit::JitRuntime runtime;
-};
-
-NativeCode::NativeCode() : memory_(std::make_unique<Memory>()) {}
-NativeCode::~NativeCode() = default;
-
 std::unique_ptr<const NativeCode> NativeCode::translate(const Code& code) {
   const bool addressable = std::max(code.registers.size(), code.probe_count) < INT32_MAX / sizeof(Value) / 2;
-  if (asmjit::Arch::kHost != asmjit::Arch::kX64 || !addressable ||
-      code.instructions.size() > machine_options::most_translated)
-    return nullptr;
-  std::unique_ptr<NativeCode> native(new NativeCode());
-  asmjit::JitRuntime& runtime = native->memory_->runtime;
-  asmjit::CodeHolder holder;
-  FirstError error;
-  holder.init(runtime.environment());
-  holder.setErrorHandler(&error);
-  native->addresses_.resize(code.instructions.size());
-  const std::vector<asmjit::Label> labels = Translator(code, holder, native->addresses_.data()).translate();
-  if (!error.text.empty()) throw std::logic_error("an instruction could not be translated: " + error.text);
-  if (runtime.add(&native->enter_, &holder) != asmjit::kErrorOk) return nullptr;
-  for (std::size_t i = 0; i < labels.size(); ++i)
-    native->addresses_[i] = reinterpret_cast<const char*>(native->enter_) + holder.labelOffset(labels[i]);
+  if (!addressable || code.instructions.size() > machine_options::most_translated) return nullptr;
+  auto native = std::make_unique<NativeCode>();
+  native->addresses_.resize(code.instructions.size() + 1);
+  const std::optional<Executable> made =
+      assemble([&](x86::Assembler& x) { return Translator(code, x, native->addresses_.data()).translate(); });
+  if (!made) return nullptr;
+  native->memory_ = made->memory;
+  std::ranges::copy(made->addresses, native->addresses_.begin());
+  native->enter_ = reinterpret_cast<decltype(enter_)>(made->addresses.back());
   return native;
 }
 

@@ -10,7 +10,6 @@ class NativeCode {
   // Null on any processor but x86-64, where the system gives no memory that may be run, and for a huge program. The
   // code must outlive it.
   static std::unique_ptr<const NativeCode> translate(const Code& code);
-  ~NativeCode();
 
   // Runs from an instruction up to the first that it leaves to the interpreter, and gives that one, of which it has
   // done nothing. It can start wherever the machine can, and wherever such an instruction leads.
@@ -20,10 +19,7 @@ class NativeCode {
   }
 
  private:
-  struct Memory;
-  NativeCode();
-
-  std::unique_ptr<Memory> memory_;
+  std::shared_ptr<const void> memory_;
   std::uint32_t (*enter_)(Value*, Frame*, Value*, DiceGroup*, const std::uint64_t*, const void*) = nullptr;
   // By instruction.
   std::vector<const void*> addresses_;

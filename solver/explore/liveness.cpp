@@ -72,12 +72,8 @@ Liveness::Liveness(const GroupSearch& search)
       components_(strong_components(graph_.first_edge.all(), graph_.targets.all())) {}
 
 template <class Visit>
-void Liveness::each_component(Visit visit) const {
-  for (std::size_t position = 0; position < components_.order.size();) {
-    const std::span<const std::uint32_t> states = components_.starting_at(position);
-    position += states.size();
-    visit(states);
-  }
+void Liveness::each_loop(Visit visit) const {
+  for (const std::uint32_t position : components_.cyclic) visit(components_.starting_at(position));
 }
 
 template <class Test>
@@ -101,7 +97,7 @@ bool Liveness::stays(std::uint32_t state, std::uint32_t target) const {
 // If a run can get where it cannot end, it can get into a component that no edge leaves.
 std::optional<StateLoop> Liveness::endless() const {
   std::optional<StateLoop> nearest;
-  each_component([&](std::span<const std::uint32_t> states) {
+  each_loop([&](std::span<const std::uint32_t> states) {
     for (const std::uint32_t state : states) {
       for (const std::uint32_t target : graph_.edges(state)) {
         if (!stays(state, target)) return;
@@ -124,9 +120,7 @@ std::optional<StateLoop> Liveness::stall() const {
   if (!search_.whole())
     unsure = able_to_reach([&](std::uint32_t edge) { return graph_.is_unknown(graph_.targets[edge]); });
   std::optional<StateLoop> nearest;
-  each_component([&](std::span<const std::uint32_t> states) {
-    const std::span<const std::uint32_t> first = graph_.edges(states[0]);
-    if (states.size() == 1 && std::find(first.begin(), first.end(), states[0]) == first.end()) return;
+  each_loop([&](std::span<const std::uint32_t> states) {
     if (!unsure.empty() && unsure[components_.of[states[0]]]) return;
     std::optional<StateMove> way_out;
     for (const std::uint32_t state : states) {

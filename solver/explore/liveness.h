@@ -34,7 +34,7 @@ class Liveness {
 
  private:
   template <class Visit>
-  void each_component(Visit visit) const;
+  void each_loop(Visit visit) const;
   // By component: whether it can reach an edge that passes the test, which is given the edge's number.
   template <class Test>
   std::vector<bool> able_to_reach(Test test) const;

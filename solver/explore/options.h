@@ -54,11 +54,16 @@ constexpr std::uint64_t states_before_recompiling = 1'000;
 constexpr std::size_t expressions_compiled_per_state = 16;
 // And again whenever the states have grown so many times, which keeps compiling a small share.
 constexpr std::uint64_t growth_between_recompiling = 4;
-// Look-ups that wait together: enough that the places of most have been fetched by the time of the last.
-constexpr std::size_t most_waiting = 64;
 // Under a millisecond each, beside which a look at the caps costs nothing.
 constexpr std::uint64_t work_between_checks = 50'000;
 constexpr std::size_t setups_between_checks = 1024;
+// A batch is sized to take about the work between two checks. One that takes so many times as much takes several goes.
+constexpr std::uint64_t most_work_in_batches = 3;
+// Enough that a helper is kept busy while the search pauses for a moment.
+constexpr std::size_t batches_ahead = 32;
+constexpr std::size_t batches_to_wake_for = 8;
+// The look-ups are made by one thread, and take at least as long as the moves of a few.
+constexpr std::size_t most_helpers = 3;
 
 // Sizes.
 

@@ -71,7 +71,7 @@ class Retracer {
       if ((&move == &path.back() && !arrives) || search_.renumberer.idle()) continue;
       if (search_.renumberer.inside_loop(stepper.machine().node())) continue;
       legs_.back().to = search_.graph.target(move);
-      if (search_.sort_units()) legs_.back().sorted = search_.renumberer.latest();
+      if (sort_units(stepper, search_.renumberer)) legs_.back().sorted = search_.renumberer.latest();
       legs_.push_back({.from = legs_.back().to, .first_value = log_.size()});
     }
     stepper.log = nullptr;

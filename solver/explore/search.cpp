@@ -25,17 +25,17 @@ GroupSearch::GroupSearch(Stepper stepper, Renumberer renumberer, Control& contro
     : stepper(std::move(stepper)),
       renumberer(std::move(renumberer)),
       promises(this->stepper.model().graph.entries[this->stepper.scenario().entry]),
-      control_(control) {}
+      control_(control),
+      batches_(std::make_unique<BatchQueue>()) {}
 
 void GroupSearch::begin(std::span<const Value> cells, std::size_t distinguished, Allowance allowance) {
   stepper.fit(cells);
   renumberer.fit(cells, distinguished);
   graph.reset(stepper.packer().words());
   if (watches_promises) promises.clear();
-  waiting_keys_.resize(explore_options::most_waiting * stepper.packer().words());
+  setup_key_.resize(stepper.packer().words());
   allowance_ = allowance;
-  work_before_ = stepper.work();
-  next_check_ = 0;
+  work_ = next_check_ = 0;
   states_reported_ = 0;
   loop_stops_ = 0;
   depth_ends_ = 0;
@@ -47,61 +47,84 @@ void GroupSearch::add_setup(std::span<const Value> cells) {
     cut_ = true;
     return;
   }
-  stepper.packer().pack(Packer::before_start, cells, waiting_keys_.data());
-  if (graph.states.intern(waiting_keys_.data()).is_new) graph.note_origin(graph.expanded(), true);
+  stepper.packer().pack(Packer::before_start, cells, setup_key_.data());
+  graph.add_setup(setup_key_.data());
   depth_ = 0;
   depth_ends_ = graph.states.size();
   if (graph.states.size() % explore_options::setups_between_checks == 0) check_limits();
 }
 
 bool GroupSearch::run(std::size_t pause_at) {
-  while (!cut_ && graph.states.size() < pause_at) {
+  unqueued_ = graph.expanded();
+  const auto is_within_a_state = [&] { return graph.targets.size() > graph.first_edge[graph.expanded()]; };
+  while (!cut_ && graph.expanded() < graph.states.size() && (graph.states.size() < pause_at || is_within_a_state())) {
+    if (work_ >= next_check_) check_limits();
+    if (cut_) break;
     if (graph.expanded() == depth_ends_) {
-      look_up_waiting();
-      if (graph.expanded() == graph.states.size()) break;
       ++depth_;
       depth_ends_ = graph.states.size();
     }
-    expand(graph.expanded());
+    queue_batches();
+    add_edges(batches_->first_moves(stepper, renumberer));
+    batches_->advance();
   }
-  look_up_waiting();
+  batches_->clear();
+  if (is_within_a_state()) {
+    graph.targets.push_back(StateGraph::unknown);
+    if (watches_promises) graph.labels.push_back(0);
+    graph.first_edge.push_back(static_cast<std::uint32_t>(graph.targets.size()));
+  }
   control_.states += graph.states.size() - std::exchange(states_reported_, graph.states.size());
   return cut_ || graph.expanded() == graph.states.size();
 }
 
-void GroupSearch::expand(std::uint32_t state) {
-  const std::size_t moves = stepper.open(graph.states.key(state));
-  std::uint32_t index = 0;
-  for (; index < moves; ++index) {
-    if (stepper.work() >= next_check_) check_limits();
-    if (cut_) break;
-    add_edge({state, index}, stepper.take(index));
+// All the states of a batch are equally near. Batches are cut the same way whether or not anybody helps.
+void GroupSearch::queue_batches() {
+  const std::size_t words = stepper.packer().words();
+  while (!batches_->full() && unqueued_ < graph.states.size()) {
+    const std::size_t last = unqueued_ < depth_ends_ ? depth_ends_ : graph.states.size();
+    if (unqueued_ >= depth_ends_ && last - unqueued_ < batch_size_) break;
+    Batch& batch = batches_->next();
+    batch.from = {unqueued_, 0};
+    batch.end = static_cast<std::uint32_t>(std::min(last, unqueued_ + batch_size_));
+    batch.keys.assign(graph.states.key(unqueued_), graph.states.key(unqueued_) + (batch.end - unqueued_) * words);
+    batch.work_limit =
+        std::min(explore_options::most_work_in_batches * explore_options::work_between_checks, allowance_.work - work_);
+    unqueued_ = batch.end;
+    batches_->push();
   }
-  if (moves == 0 || index < moves) add_edge({state, index}, Stop::exhausted);
-  graph.first_edge.push_back(static_cast<std::uint32_t>(graph.targets.size()));
+  // A machine remembers its searches of a map, so the work that they count would depend on who makes which move.
+  if (batches_->full() && control_.jobs > 1 && stepper.model().graph.searches.empty())
+    batches_->seek_help(stepper, renumberer, control_.jobs);
 }
 
-void GroupSearch::add_edge(StateMove move, Stop stop) {
-  Machine& machine = stepper.machine();
-  if (!machine.new_hits.empty()) {
-    for (const flow::Hit& hit : machine.new_hits) met.push_back({hit, move, depth_});
-    machine.new_hits.clear();
+void GroupSearch::add_edges(const BatchMoves& moves) {
+  const std::uint32_t source = graph.expanded();
+  const std::size_t edges_before = graph.targets.size();
+  std::uint32_t* targets = graph.targets.extend(moves.targets.size());
+  std::ranges::copy(moves.targets.all(), targets);
+  const std::uint64_t room = std::min<std::uint64_t>(allowance_.states, StateTable::most_states / 2);
+  cut_ = !graph.states.intern_all(moves.keys.all().data(), moves.look_ups.all(), targets, room, StateGraph::unknown);
+  graph.note_origin(source);
+  std::ranges::transform(moves.ends.all(), graph.first_edge.extend(moves.ends.size()),
+                         [&](std::uint32_t end) { return static_cast<std::uint32_t>(edges_before + end); });
+  if (watches_promises) add_labels(moves, edges_before);
+  for (const auto& [hit, move] : moves.hits) met.push_back({hit, move, depth_});
+  faults.insert(moves.faults.begin(), moves.faults.end());
+  loop_stops_ += moves.loop_stops;
+  exhausted_ = exhausted_ || moves.exhausted;
+  work_ += moves.work;
+  batch_size_ = std::clamp<std::uint64_t>(explore_options::work_between_checks * moves.ends.size() / (moves.work + 1),
+                                          1, 2 * batch_size_);
+}
+
+void GroupSearch::add_labels(const BatchMoves& moves, std::size_t edges_before) {
+  std::fill_n(graph.labels.extend(moves.targets.size()), moves.targets.size(), 0);
+  std::size_t first = 0;
+  for (const auto& [edge, end] : moves.signal_ends) {
+    graph.labels[edges_before + edge] = promises.number(std::span(moves.signals).subspan(first, end - first));
+    first = end;
   }
-  if (watches_promises) {
-    graph.labels.push_back(promises.number(machine.signals));
-    machine.signals.clear();
-  }
-  if (is_final(stop)) {
-    graph.targets.push_back(final_target(stop));
-    return;
-  }
-  if (stop == Stop::loop) ++loop_stops_;
-  sort_units();
-  std::uint64_t* key = &waiting_keys_[waiting_.size() * stepper.packer().words()];
-  stepper.pack(key);
-  waiting_.push_back({graph.states.hash(key), move.state, static_cast<std::uint32_t>(graph.targets.size())});
-  graph.targets.push_back(StateGraph::unknown);
-  if (waiting_.size() == explore_options::most_waiting) look_up_waiting();
 }
 
 bool GroupSearch::may_be_too_long_to_tell() const {
@@ -110,48 +133,14 @@ bool GroupSearch::may_be_too_long_to_tell() const {
          explore_options::long_stretch / (entry.last.index - entry.start.index + 1);
 }
 
-bool GroupSearch::sort_units() {
-  Machine& machine = stepper.machine();
-  if (renumberer.idle() || renumberer.inside_loop(machine.node())) return false;
-  return renumberer.sort(stepper.packer().live_at(machine.node()), machine.slots());
-}
-
-std::uint32_t GroupSearch::final_target(Stop stop) {
-  if (stop == Stop::end) return StateGraph::ended;
-  if (stop == Stop::fault) faults.insert({stepper.machine().node(), stepper.machine().fault()});
-  if (stop != Stop::exhausted) return StateGraph::faulted;
-  exhausted_ = true;
-  return StateGraph::unknown;
-}
-
-void GroupSearch::look_up_waiting() {
-  const std::uint64_t* key = waiting_keys_.data();
-  const std::uint64_t room = std::min<std::uint64_t>(allowance_.states, StateTable::most_states / 2);
-  for (const Waiting& move : waiting_) graph.states.fetch_rival(move.hash);
-  for (const Waiting& move : waiting_) {
-    if (graph.states.size() < room) {
-      const StateTable::Interned target = graph.states.intern(key, move.hash);
-      if (target.is_new) graph.note_origin(move.source, false);
-      graph.targets[move.edge] = target.state;
-    } else if (const auto target = graph.states.find(key)) {
-      graph.targets[move.edge] = *target;
-    } else {
-      cut_ = true;
-    }
-    key += stepper.packer().words();
-  }
-  waiting_.clear();
-}
-
 void GroupSearch::check_limits() {
-  const std::uint64_t work = spent().work;
   if (graph.bytes() + promises.bytes() + met.size() * sizeof(NewHit) > control_.task_memory()) {
     control_.memory_reached = true;
     cut_ = true;
   }
-  if (work >= allowance_.work || graph.targets.size() > explore_options::most_edges || control_.stopped()) cut_ = true;
+  if (work_ >= allowance_.work || graph.targets.size() > explore_options::most_edges || control_.stopped()) cut_ = true;
   if (cut_) return;
-  next_check_ = stepper.work() + std::min(explore_options::work_between_checks, allowance_.work - work);
+  next_check_ = std::min(work_ + explore_options::work_between_checks, allowance_.work);
   control_.states += graph.states.size() - std::exchange(states_reported_, graph.states.size());
 }
 

@@ -5,10 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "platform/control.h"
-#include "solver/explore/state_graph.h"
-#include "solver/states/renumbering.h"
-#include "solver/states/stepper.h"
+#include "solver/explore/batch_queue.h"
 
 namespace ruleproof {
 
@@ -36,7 +33,10 @@ class GroupSearch {
 
   // Begins a new graph, for the group of this set-up.
   void begin(std::span<const Value> cells, std::size_t distinguished, Allowance allowance);
-  void allow(Allowance allowance) { allowance_ = allowance; }
+  void allow(Allowance allowance) {
+    allowance_ = allowance;
+    next_check_ = 0;
+  }
   void add_setup(std::span<const Value> cells);
   // Expands states until none is left or the search is cut; or pauses, and gives false, once it holds so many.
   bool run(std::size_t pause_at = SIZE_MAX);
@@ -45,11 +45,9 @@ class GroupSearch {
   bool cut() const { return cut_; }
   // Whether everything is known that can follow the set-ups.
   bool whole() const { return !cut_ && !exhausted_; }
-  Allowance spent() const { return {graph.states.size(), stepper.work() - work_before_}; }
+  Allowance spent() const { return {graph.states.size(), work_}; }
   // Whether some run may go on for millions of nodes with no roll and no choice.
   bool may_be_too_long_to_tell() const;
-  // Renumbers the machine's state, and gives true if any unit moved.
-  bool sort_units();
 
   Stepper stepper;
   Renumberer renumberer;
@@ -62,29 +60,24 @@ class GroupSearch {
   std::set<std::pair<flow::NodeId, flow::ProbeId>> faults;
 
  private:
-  // A move whose target is yet to be looked up. Several wait together, so that their cache misses overlap.
-  struct Waiting {
-    std::uint64_t hash;
-    std::uint32_t source;
-    std::uint32_t edge;
-  };
-
-  void expand(std::uint32_t state);
-  void add_edge(StateMove move, Stop stop);
-  std::uint32_t final_target(Stop stop);
-  void look_up_waiting();
+  void queue_batches();
+  void add_edges(const BatchMoves& moves);
+  void add_labels(const BatchMoves& moves, std::size_t edges_before);
   void check_limits();
 
   Control& control_;
+  std::unique_ptr<BatchQueue> batches_;
   Allowance allowance_;
-  std::uint64_t work_before_ = 0;
+  std::uint64_t work_ = 0;
   std::uint64_t next_check_ = 0;
   std::size_t states_reported_ = 0;
   std::uint64_t loop_stops_ = 0;
   std::size_t depth_ = 0;
   std::size_t depth_ends_ = 0;
-  std::vector<Waiting> waiting_;
-  std::vector<std::uint64_t> waiting_keys_;
+  // The first state that is in no batch yet, and how many make one.
+  std::uint32_t unqueued_ = 0;
+  std::uint64_t batch_size_ = 1;
+  std::vector<std::uint64_t> setup_key_;
   bool cut_ = false;
   bool exhausted_ = false;
 };

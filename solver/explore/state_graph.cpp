@@ -57,6 +57,13 @@ void StateGraph::reset(std::size_t words) {
   is_setup_ = std::vector<bool>();
 }
 
+void StateGraph::add_setup(const std::uint64_t* key) {
+  if (!states.intern(key).is_new) return;
+  note_origin(expanded());
+  is_setup_.resize(states.size());
+  is_setup_.back() = true;
+}
+
 std::size_t StateGraph::bytes() const {
   return states.bytes() + origins_.bytes() + first_edge.bytes() + targets.bytes() + labels.bytes() +
          states.size() * explore_options::bytes_per_state_for_questions;
@@ -64,7 +71,7 @@ std::size_t StateGraph::bytes() const {
 
 Path StateGraph::path_to(std::uint32_t state) const {
   Path path;
-  while (!is_setup_[state]) {
+  while (state >= is_setup_.size() || !is_setup_[state]) {
     std::uint32_t source = origins_[state / states_per_origin];
     std::uint32_t edge = first_edge[source];
     while (targets[edge] != state) ++edge;

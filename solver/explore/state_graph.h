@@ -78,10 +78,10 @@ class StateGraph {
   Growing<std::uint32_t> labels;
 
   void reset(std::size_t words);
-  // To be told of each new state, with the state whose move it came from, or for a set-up the next to be expanded.
-  void note_origin(std::uint32_t source, bool is_setup) {
-    if (is_setup_.size() % states_per_origin == 0) origins_.push_back(source);
-    is_setup_.push_back(is_setup);
+  void add_setup(const std::uint64_t* key);
+  // To be told after new states are entered, with a state that is not later than any whose move they came from.
+  void note_origin(std::uint32_t source) {
+    while (origins_.size() * states_per_origin < states.size()) origins_.push_back(source);
   }
   std::uint32_t expanded() const { return static_cast<std::uint32_t>(first_edge.size() - 1); }
   std::span<const std::uint32_t> edges(std::uint32_t state) const {
@@ -99,6 +99,7 @@ class StateGraph {
   // Later states come from later moves, so the move to a state is soon found from the origin of one a little before it.
   static constexpr std::size_t states_per_origin = 16;
   Growing<std::uint32_t> origins_;
+  // By state, up to the last set-up.
   std::vector<bool> is_setup_;
 };
 

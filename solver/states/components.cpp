@@ -12,8 +12,8 @@ class ComponentSearch {
  public:
   ComponentSearch(std::span<const std::uint32_t> first_edge, std::span<const std::uint32_t> targets)
       : first_edge_(first_edge), targets_(targets), count_(first_edge.empty() ? 0 : first_edge.size() - 1) {
-    found_.of.resize(count_);
-    found_.order.resize(count_);
+    found_.of = zeros_on_large_pages<std::uint32_t>(count_);
+    found_.order = zeros_on_large_pages<std::uint32_t>(count_);
   }
 
   Components run() {
@@ -30,45 +30,46 @@ class ComponentSearch {
     std::uint32_t vertex;
     std::uint32_t edge;
     std::uint32_t rank;
+    // The least number of any target so far.
+    std::uint32_t low;
   };
 
-  void open(std::uint32_t vertex) {
+  OpenVertex open(std::uint32_t vertex) {
     found_.of[vertex] = ++rank_;
-    path_.push_back({vertex, first_edge_[vertex], rank_});
-  }
-
-  void search(std::uint32_t root) {
-    open(root);
-    while (path_.size() > 0) {
-      OpenVertex& frame = path_[path_.size() - 1];
-      if (!descend(frame)) {
-        close(frame);
-        path_.shrink_to(path_.size() - 1);
-      }
-    }
+    return {vertex, first_edge_[vertex], rank_, UINT32_MAX};
   }
 
   // The edge by which it descends is looked at again on the way back.
-  bool descend(OpenVertex& frame) {
-    std::uint32_t& low = found_.of[frame.vertex];
-    for (const std::uint32_t end = first_edge_[frame.vertex + 1]; frame.edge < end; ++frame.edge) {
-      const std::uint32_t target = targets_[frame.edge];
-      if (target >= count_) continue;
-      if (found_.of[target] == 0) {
-        open(target);
-        return true;
+  void search(std::uint32_t root) {
+    std::uint32_t* const number = found_.of.data();
+    for (OpenVertex at = open(root);;) {
+      const std::uint32_t end = first_edge_[at.vertex + 1];
+      for (; at.edge < end; ++at.edge) {
+        const std::uint32_t target = targets_[at.edge];
+        if (target >= count_) continue;
+        if (number[target] == 0) break;
+        at.low = std::min(at.low, number[target]);
       }
-      low = std::min(low, found_.of[target]);
+      number[at.vertex] = std::min(at.low, at.rank);
+      if (at.edge < end) {
+        path_.push_back(at);
+        at = open(targets_[at.edge]);
+        continue;
+      }
+      close(at);
+      if (path_.size() == 0) return;
+      at = path_[path_.size() - 1];
+      path_.shrink_to(path_.size() - 1);
     }
-    return false;
   }
 
   // Vertices that wait for their root are stacked at the far end of `order`.
   void close(const OpenVertex& frame) {
-    if (found_.of[frame.vertex] < frame.rank) {
+    if (frame.low < frame.rank) {
       found_.order[count_ - ++waiting_] = frame.vertex;
       return;
     }
+    if (frame.low == frame.rank) found_.cyclic.push_back(static_cast<std::uint32_t>(finished_));
     while (waiting_ > 0 && found_.of[found_.order[count_ - waiting_]] >= frame.rank) {
       finish(found_.order[count_ - waiting_--]);
     }

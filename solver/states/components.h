@@ -13,6 +13,8 @@ struct Components {
   std::vector<std::uint32_t> of;
   // All vertices, component after component.
   std::vector<std::uint32_t> order;
+  // Where in `order` those begin that have a cycle.
+  std::vector<std::uint32_t> cyclic;
 
   // The members of the component that begins at this position of `order`.
   std::span<const std::uint32_t> starting_at(std::size_t position) const;

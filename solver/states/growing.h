@@ -8,6 +8,8 @@
 #include <new>
 #include <span>
 
+#include "platform/memory.h"
+
 namespace ruleproof {
 
 // `realloc` moves a large block by remapping its pages, where a vector would copy it and so double the peak.
@@ -40,12 +42,14 @@ class Growing {
     void operator()(Item* items) const { std::free(items); }
   };
 
-  void reserve(std::size_t capacity) {
+  // Out of line, which leaves `extend` small enough to be inlined.
+  [[gnu::noinline]] void reserve(std::size_t capacity) {
     Item* old = items_.release();
     auto* moved = static_cast<Item*>(std::realloc(old, capacity * sizeof(Item)));
     items_.reset(moved == nullptr ? old : moved);
     if (moved == nullptr) throw std::bad_alloc();
     capacity_ = capacity;
+    prefer_large_pages(moved);
   }
 
   std::unique_ptr<Item, Free> items_;

@@ -19,8 +19,11 @@ constexpr std::uint64_t work_of_a_move = 24;
 constexpr std::uint64_t work_of_a_forced_move = 4;
 // Copying so many cells takes about a unit of work.
 constexpr std::size_t cells_in_a_unit_of_work = 8;
+// Packing is translated once it has taken about as long as translating would.
+constexpr std::uint64_t states_before_translating = 2'000;
 
 // Set-ups.
+
 // What an estimate that rules nothing out may take: about as much as a short run. More counts as waste.
 constexpr std::uint64_t free_steps = 5'000;
 // About a millisecond, beside which a look at the caps costs nothing.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/flow/model.h"
+#include "model/machine/bit_layout.h"
 
 namespace ruleproof {
 
@@ -18,37 +19,32 @@ class Packer {
   // Keeps these cells.
   Packer(const Model& model, const flow::Entry& entry, std::vector<bool> kept);
 
-  // Narrows the keys to the units that exist in these cells, which is optional. It may change `words`.
-  void fit(std::span<const Value> cells);
+  // Narrows the keys to the units that exist in these cells, which is optional. Gives whether that changed them.
+  bool fit(std::span<const Value> cells);
   std::size_t words() const { return words_; }
+  // Makes it quicker, until `fit` next changes the keys.
+  void translate() { cells_.translate(); }
 
   // The node is a Choice, a Roll, a loop or order Mark, or `before_start` for a set-up.
-  void pack(flow::NodeId node, std::span<const Value> slots, std::uint64_t* key) const;
-  flow::NodeId unpack(const std::uint64_t* key, std::span<Value> slots) const;
+  void pack(flow::NodeId node, std::span<const Value> slots, std::uint64_t* key) const {
+    const std::size_t place = place_of(node);
+    key[0] = place;
+    if (words_ > 1) std::fill(key + 1, key + words_, 0);
+    cells_.pack(slots.data(), key);
+    if (!places_[place].live.empty()) places_[place].locals.pack(slots.data(), key);
+  }
+  flow::NodeId unpack(const std::uint64_t* key, std::span<Value> slots) const {
+    const NodeLayout& place = places_[key[0] & place_mask_];
+    cells_.unpack(key, slots.data());
+    if (!place.live.empty()) place.locals.unpack(key, slots.data());
+    return place.node;
+  }
   flow::NodeId node_of(const std::uint64_t* key) const { return places_[key[0] & place_mask_].node; }
   const std::vector<flow::StoreId>& live_at(flow::NodeId node) const { return places_[place_of(node)].live; }
 
   static constexpr flow::NodeId before_start{};
 
  private:
-  struct Field {
-    Value lowest;
-    std::uint64_t mask;
-    std::uint32_t slot;
-    std::uint32_t shift;
-  };
-  // No field straddles two words.
-  struct BitLayout {
-    std::vector<Field> fields;
-    // For each word, the end of its fields.
-    std::vector<std::uint32_t> ends;
-    std::uint32_t first_word = 0;
-    std::uint32_t bits_used = 0;
-
-    void add(std::size_t slot, Interval range);
-    void pack(const Value* slots, std::uint64_t* key) const;
-    void unpack(const std::uint64_t* key, Value* slots) const;
-  };
   struct NodeLayout {
     flow::NodeId node;
     std::vector<flow::StoreId> live;

@@ -2,105 +2,122 @@
 // always compared in full, so two states are never taken for one.
 #include "solver/states/state_table.h"
 
-#include <sys/mman.h>
+#include <experimental/simd>
 
 namespace ruleproof {
 namespace {
 
+namespace stdx = std::experimental;
+
 // Most groups of set-ups have few states, and each begins a new table.
 constexpr std::size_t first_index_size = 64;
+// So many places are compared at one stroke, which spares the processor most of its guesses.
+constexpr std::size_t bucket_size = 4;
+using Bucket = stdx::simd<std::uint32_t, stdx::simd_abi::deduce_t<std::uint32_t, bucket_size>>;
+// In keys: far enough that a place has come from memory by the time it is read.
+constexpr std::size_t fetch_ahead = 48;
 
-std::uint64_t hash_words(const std::uint64_t* key, std::size_t words) {
-  std::uint64_t mixed = 0;
-  for (std::size_t word = 0; word < words; ++word) {
-    mixed = (mixed ^ key[word]) * 0x9E3779B97F4A7C15ULL;
-    mixed ^= mixed >> 32U;
+// Each growth enters every key again, so an index takes long strides while its size is of little account.
+std::size_t next_index_size(std::size_t places) { return places * (places < std::size_t{1} << 24U ? 4 : 2); }
+
+// A place holds 0, or a state plus 1 in the bits of `mask` and part of its hash in the bits left over. Each bucket
+// fills from its start, and overflows into the next.
+struct Places {
+  explicit Places(std::vector<std::uint32_t>& index)
+      : first(index.data()), mask(static_cast<std::uint32_t>(index.size() - 1)) {}
+
+  std::uint32_t tag_of(std::uint64_t hashed) const { return static_cast<std::uint32_t>(hashed >> 32U) & ~mask; }
+  std::uint32_t* bucket_at(std::uint64_t position) const { return first + (position & mask & ~(bucket_size - 1)); }
+
+  // The place of the state with this hash that passes the test, or else the empty one where it belongs.
+  template <class IsIt>
+  std::uint32_t& find(std::uint64_t hashed, IsIt is_it) const {
+    for (std::uint64_t position = hashed;; position += bucket_size) {
+      std::uint32_t* bucket = bucket_at(position);
+      const Bucket entries(bucket, stdx::element_aligned);
+      if (const auto alike = (entries & ~mask) == tag_of(hashed); stdx::any_of(alike)) {
+        for (std::uint32_t* entry = bucket + stdx::find_first_set(alike); entry != bucket + bucket_size; ++entry) {
+          if (*entry == 0 || ((*entry & ~mask) == tag_of(hashed) && is_it((*entry & mask) - 1))) return *entry;
+        }
+      }
+      if (const auto empty = entries == 0; stdx::any_of(empty)) return bucket[stdx::find_first_set(empty)];
+    }
   }
-  mixed *= 0xD6E8FEB86659FD93ULL;
-  return mixed ^ (mixed >> 32U);
-}
 
-bool same_words(const std::uint64_t* a, const std::uint64_t* b, std::size_t words) {
-  for (std::size_t word = 0; word < words; ++word) {
-    if (a[word] != b[word]) return false;
-  }
-  return true;
-}
-
-// Look-ups land all over a large index, and with small pages most of their time goes on finding the page.
-std::vector<std::uint32_t> empty_index(std::size_t places) {
-  constexpr std::size_t large_page = std::size_t{1} << 21U;
-  std::vector<std::uint32_t> index;
-  index.reserve(places);
-  void* start = index.data();
-  std::size_t bytes = places * sizeof(std::uint32_t);
-  // It is only advice, and the index works without it.
-  if (std::align(large_page, large_page, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
-  index.resize(places);
-  return index;
-}
+  std::uint32_t* first;
+  std::uint32_t mask;
+};
 
 }  // namespace
 
 void StateTable::reset(std::size_t words) {
   keys_.clear();
   index_ = std::vector<std::uint32_t>(first_index_size);
-  mask_ = first_index_size - 1;
   words_ = words;
   size_ = 0;
 }
 
 std::size_t StateTable::bytes() const {
   const bool grows_soon = size_ > index_.size() / 32 * 23;
-  return keys_.bytes() + index_.size() * sizeof(std::uint32_t) * (grows_soon ? 2 : 1);
+  return keys_.bytes() + (grows_soon ? next_index_size(index_.size()) : index_.size()) * sizeof(std::uint32_t);
 }
 
-std::uint64_t StateTable::hash(const std::uint64_t* key) const {
-  const std::uint64_t hashed = hash_words(key, words_);
-  __builtin_prefetch(&index_[hashed & mask_]);
-  return hashed;
+StateTable::Interned StateTable::intern(const std::uint64_t* key) {
+  const std::size_t before = size_;
+  const LookUp look_up{hash(key, words_), 0};
+  std::uint32_t state = 0;
+  intern_all(key, {&look_up, 1}, &state, most_states, 0);
+  return {state, size_ > before};
 }
 
-inline std::size_t StateTable::place_of(const std::uint64_t* key, std::uint64_t hashed) const {
-  const std::uint32_t tag = tag_of(hashed);
-  for (std::size_t place = hashed & mask_;; place = (place + 1) & mask_) {
-    const std::uint32_t entry = index_[place];
-    if (entry == 0) return place;
-    if ((entry & ~mask_) == tag && same_words(key, this->key((entry & mask_) - 1), words_)) return place;
+bool StateTable::intern_all(const std::uint64_t* keys, std::span<const LookUp> look_ups, std::uint32_t* answers,
+                            std::size_t room, std::uint32_t refused) {
+  return words_ == 1 ? intern_each<1>(keys, look_ups, answers, room, refused)
+                     : intern_each<0>(keys, look_ups, answers, room, refused);
+}
+
+template <std::size_t FixedWords>
+bool StateTable::intern_each(const std::uint64_t* keys, std::span<const LookUp> look_ups, std::uint32_t* answers,
+                             std::size_t room, std::uint32_t refused) {
+  const std::size_t words = FixedWords > 0 ? FixedWords : words_;
+  Places places(index_);
+  bool took_all = true;
+  for (const LookUp& look_up : look_ups.first(std::min(fetch_ahead, look_ups.size())))
+    __builtin_prefetch(places.bucket_at(look_up.hash));
+  for (std::size_t index = 0; index < look_ups.size(); ++index, keys += words) {
+    if (index + fetch_ahead < look_ups.size()) __builtin_prefetch(places.bucket_at(look_ups[index + fetch_ahead].hash));
+    const LookUp look_up = look_ups[index];
+    std::uint32_t& entry = places.find(look_up.hash, [&](std::uint32_t state) {
+      return std::equal(keys, keys + words, &keys_[state * words], std::equal_to());
+    });
+    if (entry != 0) {
+      answers[look_up.answer] = (entry & places.mask) - 1;
+    } else if (size_ >= room) {
+      answers[look_up.answer] = refused;
+      took_all = false;
+    } else {
+      std::uint64_t* copy = keys_.extend(words);
+      for (std::size_t word = 0; word < words; ++word) copy[word] = keys[word];
+      answers[look_up.answer] = static_cast<std::uint32_t>(size_++);
+      entry = places.tag_of(look_up.hash) | static_cast<std::uint32_t>(size_);
+      if (size_ <= places.mask / 4 * 3) continue;
+      grow();
+      places = Places(index_);
+    }
   }
-}
-
-std::optional<std::uint32_t> StateTable::find(const std::uint64_t* key) const {
-  const std::uint32_t entry = index_[place_of(key, hash_words(key, words_))];
-  if (entry == 0) return std::nullopt;
-  return (entry & mask_) - 1;
-}
-
-StateTable::Interned StateTable::intern(const std::uint64_t* key, std::uint64_t hashed) {
-  std::uint32_t& entry = index_[place_of(key, hashed)];
-  if (entry != 0) return {(entry & mask_) - 1, false};
-  std::uint64_t* copy = keys_.extend(words_);
-  for (std::size_t word = 0; word < words_; ++word) copy[word] = key[word];
-  const auto state = static_cast<std::uint32_t>(size_++);
-  entry = tag_of(hashed) | (state + 1);
-  if (size_ > index_.size() / 4 * 3) grow();
-  return {state, true};
+  return took_all;
 }
 
 // The new index is made from the keys, so the old one is freed first.
 void StateTable::grow() {
-  // About as many cache misses as a processor can have under way.
-  constexpr std::uint32_t fetch_ahead = 16;
-  const std::size_t places = index_.size() * 2;
+  const std::size_t size = next_index_size(index_.size());
   seal();
-  index_ = empty_index(places);
-  mask_ = static_cast<std::uint32_t>(places - 1);
+  index_ = zeros_on_large_pages<std::uint32_t>(size);
+  const Places places(index_);
   for (std::uint32_t state = 0; state < size_; ++state) {
-    if (state + fetch_ahead < size_) hash(key(state + fetch_ahead));
-    const std::uint64_t hashed = hash_words(key(state), words_);
-    std::size_t place = hashed & mask_;
-    while (index_[place] != 0) place = (place + 1) & mask_;
-    index_[place] = tag_of(hashed) | (state + 1);
+    if (state + fetch_ahead < size_) __builtin_prefetch(places.bucket_at(hash(key(state + fetch_ahead), words_)));
+    const std::uint64_t hashed = hash(key(state), words_);
+    places.find(hashed, [](std::uint32_t) { return false; }) = places.tag_of(hashed) | (state + 1);
   }
 }
 

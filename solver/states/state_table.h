@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "solver/states/growing.h"
@@ -15,6 +15,11 @@ class StateTable {
     std::uint32_t state;
     bool is_new;
   };
+  // Of one of many keys, with the position of its answer.
+  struct LookUp {
+    std::uint64_t hash;
+    std::uint32_t answer;
+  };
   // Callers must stop before there are more.
   static constexpr std::size_t most_states = std::size_t{1} << 31U;
 
@@ -22,34 +27,37 @@ class StateTable {
   // Empties it, for keys of this many words.
   void reset(std::size_t words);
 
-  Interned intern(const std::uint64_t* key) { return intern(key, hash(key)); }
-  std::optional<std::uint32_t> find(const std::uint64_t* key) const;
+  Interned intern(const std::uint64_t* key);
+  // The same for keys that lie one after another, and quicker, as their cache misses overlap. Once there are `room`
+  // states, a new key is not taken and gets the answer `refused`. Gives whether all were taken.
+  bool intern_all(const std::uint64_t* keys, std::span<const LookUp> look_ups, std::uint32_t* answers, std::size_t room,
+                  std::uint32_t refused);
   // It holds until the next `intern`.
   const std::uint64_t* key(std::uint32_t state) const { return &keys_[state * words_]; }
   std::size_t size() const { return size_; }
   // The most that it will hold until the index next grows, the growing included.
   std::size_t bytes() const;
 
-  // To overlap cache misses: take the hashes of several keys, which starts to fetch their places, and then intern them.
-  std::uint64_t hash(const std::uint64_t* key) const;
-  // Between the two, this starts to fetch the key that it will be compared with.
-  void fetch_rival(std::uint64_t hashed) const {
-    const std::uint32_t entry = index_[hashed & mask_];
-    __builtin_prefetch(key((entry & ~mask_) == tag_of(hashed) && entry != 0 ? (entry & mask_) - 1 : 0));
+  static std::uint64_t hash(const std::uint64_t* key, std::size_t words) {
+    std::uint64_t mixed = 0;
+    for (std::size_t word = 0; word < words; ++word) {
+      mixed = (mixed ^ key[word]) * 0x9E3779B97F4A7C15ULL;
+      mixed ^= mixed >> 32U;
+    }
+    mixed *= 0xD6E8FEB86659FD93ULL;
+    return mixed ^ (mixed >> 32U);
   }
-  Interned intern(const std::uint64_t* key, std::uint64_t hashed);
   // Frees the index. Only `key`, `size` and `reset` may follow.
   void seal() { index_ = std::vector<std::uint32_t>(); }
 
  private:
-  std::size_t place_of(const std::uint64_t* key, std::uint64_t hashed) const;
-  std::uint32_t tag_of(std::uint64_t hashed) const { return static_cast<std::uint32_t>(hashed >> 32U) & ~mask_; }
+  template <std::size_t FixedWords>
+  bool intern_each(const std::uint64_t* keys, std::span<const LookUp> look_ups, std::uint32_t* answers,
+                   std::size_t room, std::uint32_t refused);
   void grow();
 
   Growing<std::uint64_t> keys_;
-  // Open addressing. An entry is a state plus 1 in the bits of `mask_`, and part of its hash in the bits left over.
   std::vector<std::uint32_t> index_;
-  std::uint32_t mask_ = 0;
   std::size_t words_ = 1;
   std::size_t size_ = 0;
 };

@@ -1,7 +1,6 @@
 #include "solver/states/stepper.h"
 
 #include "model/machine/drive.h"
-#include "solver/states/options.h"
 
 namespace ruleproof {
 
@@ -37,7 +36,7 @@ void Stepper::go_slowly() {
 
 void Stepper::fit(std::span<const Value> cells) {
   cells_ = std::vector<Value>(cells.begin(), cells.end());
-  packer_.fit(cells_);
+  if (packer_.fit(cells_)) states_opened_ = 0;
   key_.resize(packer_.words());
   std::copy(cells_.begin(), cells_.end(), machine_.slots().begin());
 }
@@ -50,6 +49,7 @@ std::vector<Value> Stepper::slots_of(const std::uint64_t* key) const {
 }
 
 std::size_t Stepper::open(const std::uint64_t* key) {
+  if (++states_opened_ == state_options::states_before_translating) packer_.translate();
   for (std::size_t word = 0; word < key_.size(); ++word) key_[word] = key[word];
   node_ = packer_.unpack(key, machine_.slots());
   fresh_ = true;
@@ -63,18 +63,17 @@ std::size_t Stepper::open(const std::uint64_t* key) {
   if (opened_ != Stop::choice) return 0;
   const std::span<const Value> first = machine_.option(0);
   width_ = first.size();
-  options_.assign(first.data(), first.data() + width_ * machine_.option_count());
+  const std::size_t values = width_ * machine_.option_count();
+  if (options_.size() < values) options_.resize(values);
+  for (std::size_t index = 0; index < values; ++index) options_[index] = first.data()[index];
   return machine_.option_count();
 }
 
-Stop Stepper::take(std::size_t move) {
-  other_work_ += state_options::work_of_a_move + key_.size();
-  if (!std::exchange(fresh_, false)) packer_.unpack(key_.data(), machine_.slots());
-  if (!node_) return settle(start());
-  machine_.rewind(node_);
-  if (opened_ == Stop::choice) return settle(machine_.choose(logged(option(move))));
+Stop Stepper::take_other(std::size_t move) {
+  if (!node_) return start();
+  if (opened_ != Stop::roll) return machine_.proceed();
   const Value total = totals_[move];
-  return settle(opened_ == Stop::roll ? machine_.roll(logged({&total, 1})[0]) : machine_.proceed());
+  return machine_.roll(logged({&total, 1})[0]);
 }
 
 Stop Stepper::start() {
@@ -84,11 +83,6 @@ Stop Stepper::start() {
   const Stop stop = drive_along(machine_, machine_.start(cells_), left, [&left](Stop) { return !left.empty(); });
   logged(std::span(opening).first(opening.size() - left.size()));
   return stop;
-}
-
-std::span<const Value> Stepper::logged(std::span<const Value> move) const {
-  if (log != nullptr) log->insert(log->end(), move.begin(), move.end());
-  return move;
 }
 
 // Passes the stops at which there is only one way on.

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "model/machine/dice.h"
+#include "solver/states/options.h"
 #include "solver/states/packing.h"
 
 namespace ruleproof {
@@ -33,7 +35,13 @@ class Stepper {
   // Gives the number of moves from a state, or 0 if they are too many to list.
   std::size_t open(const std::uint64_t* key);
   // Makes one move from the open state. Unless the stop is final, the machine is then in the next state.
-  Stop take(std::size_t move);
+  Stop take(std::size_t move) {
+    other_work_ += state_options::work_of_a_move + key_.size();
+    if (!std::exchange(fresh_, false)) packer_.unpack(key_.data(), machine_.slots());
+    machine_.rewind(node_);
+    const Stop stop = opened_ == Stop::choice ? machine_.choose(logged(option(move))) : take_other(move);
+    return stop == Stop::choice && machine_.option_count() > 1 ? stop : settle(stop);
+  }
   void pack(std::uint64_t* key) const { packer_.pack(machine_.node(), machine_.slots(), key); }
   // Of the open state, if it is a choice.
   std::span<const Value> option(std::size_t move) const { return {&options_[move * width_], width_}; }
@@ -51,7 +59,11 @@ class Stepper {
 
  private:
   Stop start();
-  std::span<const Value> logged(std::span<const Value> move) const;
+  Stop take_other(std::size_t move);
+  std::span<const Value> logged(std::span<const Value> move) const {
+    if (log != nullptr) log->insert(log->end(), move.begin(), move.end());
+    return move;
+  }
   Stop settle(Stop stop);
 
   const Model* model_;
@@ -69,6 +81,8 @@ class Stepper {
   // Whether the slots still hold the open state.
   bool fresh_ = false;
   std::size_t forced_limit_;
+  // Since the keys last changed.
+  std::uint64_t states_opened_ = 0;
   std::uint64_t other_work_ = 0;
 };
 

@@ -23,9 +23,19 @@ TEST(StateTable, NumbersKeysInTheOrderOfFirstSight) {
       ASSERT_EQ(interned.is_new, round == 0);
     }
   }
-  const std::array<std::uint64_t, 2> absent{7, 0};
-  EXPECT_FALSE(table.find(absent.data()));
-  EXPECT_EQ(table.find(table.key(1234)), 1234U);
+}
+
+TEST(StateTable, StillFindsOldKeysWhenThereIsNoRoomForNewOnes) {
+  StateTable table;
+  const std::vector<std::uint64_t> keys{5, 0, 5, 9, 0, 7};
+  std::vector<StateTable::LookUp> look_ups;
+  look_ups.reserve(keys.size());
+  for (std::uint32_t at = 0; at < keys.size(); ++at) look_ups.push_back({StateTable::hash(&keys[at], 1), 5 - at});
+  std::vector<std::uint32_t> answers(keys.size());
+  EXPECT_FALSE(table.intern_all(keys.data(), look_ups, answers.data(), 2, 99));
+  EXPECT_EQ(answers, (std::vector<std::uint32_t>{99, 1, 99, 0, 1, 0}));
+  EXPECT_TRUE(table.intern_all(keys.data(), look_ups, answers.data(), 4, 99));
+  EXPECT_EQ(answers, (std::vector<std::uint32_t>{3, 1, 2, 0, 1, 0}));
 }
 
 TEST(Components, AgreeWithReachabilityOnRandomGraphs) {
@@ -49,6 +59,17 @@ TEST(Components, AgreeWithReachabilityOnRandomGraphs) {
       }
     }
     const Components found = strong_components(first_edge, targets);
+    std::set<std::uint32_t> with_a_cycle;
+    for (std::uint32_t from = 0; from < count; ++from) {
+      for (std::uint32_t edge = first_edge[from]; edge < first_edge[from + 1]; ++edge) {
+        if (targets[edge] < count && reaches[targets[edge]][from]) with_a_cycle.insert(found.of[from]);
+      }
+    }
+    for (const std::uint32_t position : found.cyclic) {
+      ASSERT_EQ(with_a_cycle.erase(found.of[found.order[position]]), 1U);
+      ASSERT_TRUE(position == 0 || found.of[found.order[position - 1]] != found.of[found.order[position]]);
+    }
+    ASSERT_TRUE(with_a_cycle.empty());
     for (std::uint32_t pair = 0; pair < count * count; ++pair) {
       const std::uint32_t a = pair / count;
       const std::uint32_t b = pair % count;

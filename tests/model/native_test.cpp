@@ -1,9 +1,11 @@
 // Native code beside the interpreter, where a processor's arithmetic differs most from the language's.
 #include <gtest/gtest.h>
 
+#include <random>
 #include <set>
 
 #include "model/load/load.h"
+#include "model/machine/bit_layout.h"
 #include "model/machine/machine.h"
 #include "model/machine/witness.h"
 
@@ -45,6 +47,31 @@ TEST(NativeCode, DividesAndOverflowsAsTheInterpreterDoes) {
     }
   }
   EXPECT_EQ(ends, (std::set{Stop::end, Stop::fault}));
+}
+
+TEST(NativeCode, PacksAndUnpacksAsTheLoopsDo) {
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 200; ++round) {
+    BitLayout plain(random() % 20);
+    std::vector<Value> slots(random() % 40);
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+      // Now and then a field is too wide for an instruction to hold its mask.
+      const auto span = static_cast<Value>(random() >> (random() % 100 == 0 ? 20 : 33 + random() % 31));
+      const Value lowest = static_cast<Value>(random() % 5) - 2;
+      plain.add(slot, {lowest, lowest + span});
+      slots[slot] = random() % 2 == 0 ? lowest + span : lowest + static_cast<Value>(random() >> 1U) % (span + 1);
+    }
+    BitLayout native = plain;
+    native.translate();
+    std::vector<std::uint64_t> expected(plain.words());
+    std::vector<std::uint64_t> key(plain.words());
+    plain.pack(slots.data(), expected.data());
+    native.pack(slots.data(), key.data());
+    ASSERT_EQ(key, expected);
+    std::vector<Value> unpacked(slots.size(), -9);
+    native.unpack(key.data(), unpacked.data());
+    ASSERT_EQ(unpacked, slots);
+  }
 }
 
 }  // namespace
