@@ -1,10 +1,14 @@
 #include "properties/players/player.h"
 
+#include <array>
+
 #include "model/machine/dice.h"
 
 namespace ruleproof::fuzzing {
 
-Value throw_by_rules(const Machine& machine, Rng& rng, std::uint64_t& work) {
+namespace {
+
+[[gnu::noinline]] Value throw_by_rules(const Machine& machine, Rng& rng, std::uint64_t& work) {
   // Following a die through its rules takes about as long as throwing so many plain ones.
   constexpr std::uint64_t work_of_a_face = 8;
   const Pool pool = pool_of(machine);
@@ -12,6 +16,41 @@ Value throw_by_rules(const Machine& machine, Rng& rng, std::uint64_t& work) {
   throw_faces(pool, faces, [&] { return rng.within({1, pool.sides}); });
   work += work_of_a_face * faces.size();
   return total_of(pool, faces);
+}
+
+// One draw throws a handful: written as a fraction in the base of the sides, it has a digit for each die. Throwing some
+// too many is quicker than having the processor guess how many there are.
+template <Value Handful, bool Hitting>
+Value throw_plain(const Machine& machine, Rng& rng, std::uint64_t& work) {
+  const auto sides = static_cast<std::uint64_t>(machine.sides());
+  const std::array<std::uint64_t, 4> powers{1, sides, sides * sides, sides * sides * sides};
+  std::uint64_t total = 0;
+  for (const DiceGroup& group : machine.pool()) {
+    const auto lowest = static_cast<std::uint64_t>(group.lowest_hit - 1);
+    const auto hits = static_cast<std::uint64_t>(group.highest_hit) - lowest;
+    work += static_cast<std::uint64_t>(group.count);
+    for (Value left = group.count; left > 0; left -= Handful) {
+      const std::uint64_t luck = rng.next();
+      std::array<std::uint64_t, Handful> totals{};
+#pragma GCC unroll 4
+      for (std::size_t die = 0; die < Handful; ++die) {
+        const std::uint64_t side = share_of(sides, luck * powers[die]);
+        totals[die] = total += Hitting ? static_cast<std::uint64_t>(side - lowest < hits) : side + 1;
+      }
+      total = totals[static_cast<std::size_t>(std::min(left, Handful) - 1)];
+    }
+  }
+  return static_cast<Value>(total);
+}
+
+}  // namespace
+
+// No throw's chance is off by more than one part in 2^32.
+Value throw_pool(const Machine& machine, Rng& rng, std::uint64_t& work) {
+  if (machine.dice_rules() != nullptr) return throw_by_rules(machine, rng, work);
+  if (machine.sides() > 256)
+    return machine.hitting() ? throw_plain<1, true>(machine, rng, work) : throw_plain<1, false>(machine, rng, work);
+  return machine.hitting() ? throw_plain<4, true>(machine, rng, work) : throw_plain<4, false>(machine, rng, work);
 }
 
 std::uint64_t fingerprint(std::uint64_t seed, std::span<const Value> values) {

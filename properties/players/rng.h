@@ -16,6 +16,11 @@ inline std::uint64_t scramble(std::uint64_t a, std::uint64_t b = 0) {
   return word ^ (word >> 31U);
 }
 
+// `whole` times `fraction` / 2^64, rounded down.
+inline std::uint64_t share_of(std::uint64_t whole, std::uint64_t fraction) {
+  return static_cast<std::uint64_t>((static_cast<__uint128_t>(fraction) * whole) >> 64U);
+}
+
 // The same numbers on every machine, which the standard distributions do not promise.
 class Rng {
  public:
@@ -23,9 +28,7 @@ class Rng {
 
   std::uint64_t next() { return scramble(state_ += 0x9e3779b97f4a7c15ULL); }
   // No value's chance is off by more than 2^-64.
-  std::uint64_t below(std::uint64_t count) {
-    return static_cast<std::uint64_t>((static_cast<__uint128_t>(next()) * count) >> 64U);
-  }
+  std::uint64_t below(std::uint64_t count) { return share_of(count, next()); }
   Value within(Interval range) {
     return static_cast<Value>(static_cast<std::uint64_t>(range.lo) + below(range.size()));
   }
