@@ -30,7 +30,13 @@ struct IdlePart {
 
 class IdleParts {
  public:
-  IdleParts(const Asking& asking, Watches& watches) : book_(asking.book), watches_(watches), c_(watches.maker()) {
+  IdleParts(const Asking& asking, Watches& watches)
+      : book_(asking.book), outline_(asking.outline), watches_(watches), c_(watches.maker()) {
+    for (const Case& one : asking.inquiry.cases) {
+      for (const auto& [node, probe] : one.evidence.faults) {
+        if (probe) faults_.insert(&asking.model.graph.probes[probe]);
+      }
+    }
     for (const typed::Stmt& stmt : book_.stmts) {
       if (const auto* roll = std::get_if<typed::Roll>(&stmt.what)) dice_.insert(roll->local);
     }
@@ -72,9 +78,26 @@ class IdleParts {
     });
   }
 
-  void add(Part part, ExprId struck, ExprId around, ExprId same, ExprId never_there) {
+  // A condition that meets a fault is passed over, but a part that ends runs does make a difference.
+  bool ends_runs(ExprId part) const {
+    if (faults_.empty()) return false;
+    bool ends = false;
+    outline_.walk_through(part, [&](const typed::Expr& expr) {
+      ends = ends || std::ranges::any_of(faults_, [&](const flow::Probe* fault) {
+               return expr.span.contains(fault->span) ||
+                      (expr.op == Op::ruling && fault->about == decltype(fault->about)(expr.id<RulingId>())) ||
+                      (expr.op == Op::table && fault->about == decltype(fault->about)(expr.id<TableId>()));
+             });
+    });
+    return ends;
+  }
+
+  // Gives whether it is watched.
+  bool add(Part part, ExprId struck, ExprId around, ExprId same, ExprId never_there) {
+    if (ends_runs(struck)) return false;
     found.push_back({part, place_, book_.exprs[struck].span, book_.exprs[around].span, watches_.add(around, same),
                      watches_.add(around, never_there)});
+    return true;
   }
 
   ExprId same_with(ExprId around, ExprId part, ExprId replacement) {
@@ -221,13 +244,15 @@ class IdleParts {
       }
     }
     const ExprId covered = c_.test(Op::conditional, {another_applies, all_agree, fallback_agrees});
-    add(Part::rule, rule.when, rule.when, c_.test(Op::implies, {rule.when, covered}), negated(rule.when));
-    found.back().struck = found.back().around = rule.whole;
+    if (add(Part::rule, rule.when, rule.when, c_.test(Op::implies, {rule.when, covered}), negated(rule.when)))
+      found.back().struck = found.back().around = rule.whole;
   }
 
   const typed::Book& book_;
+  const Outline& outline_;
   Watches& watches_;
   Conjectures& c_;
+  std::set<const flow::Probe*> faults_;
   std::set<LocalId> dice_;
   const Place* place_ = nullptr;
 };

@@ -122,6 +122,18 @@ TEST(ChangesNothing, LooksIntoDefsAndRules) {
   EXPECT_EQ(idle_in("won = die >= need", edited(rules, "4 when", "3 when")), QuestionIds{});
 }
 
+TEST(ChangesNothing, IsSilentOnAPartThatEndsRunsInAFault) {
+  const std::string body = "won = die + bonus > 9";
+  for (const auto& [faulty, sound] : std::vector<std::pair<std::string, std::string>>{
+           {"ruling bonus: 0..2  rule r: bonus = guns when true", "ruling bonus: 0..3  rule r: bonus = guns when true"},
+           {"ruling bonus: int  rule r: bonus = 1 when guns > 0", "ruling bonus: int  rule r: bonus = 1 when true"},
+           {"def bonus: 0..2 = guns", "def bonus: 0..3 = guns"},
+           {"def bonus: int = div_down(3, guns)", "def bonus: int = 3 - guns"}}) {
+    EXPECT_FALSE(idle_in(body, faulty).contains("changes-nothing:s:modifier")) << faulty;
+    EXPECT_TRUE(idle_in(body, sound).contains("changes-nothing:s:modifier")) << sound;
+  }
+}
+
 TEST(ChangesNothing, HasAProof) {
   const std::vector<Finding> found = questions_about(fight("won = die + min(guns, 3) > 5"), Kind::changes_nothing);
   ASSERT_EQ(found.size(), 1);

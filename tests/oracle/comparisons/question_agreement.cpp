@@ -63,8 +63,7 @@ class QuestionTrial {
     if (kind == "no-escape") return is_hit_after_leaving();
     if (kind == "gone-but-acts" || kind == "odd-one-out") return lets_such_a_unit_through();
     if (kind == "one-way-ban") return gets_both();
-    if (kind == "acts-on-itself" && message_.find("pick itself") != Text::npos)
-      return is_broken(with_check(line_ + 1, quoted(2) + " != " + quoted(3)));
+    if (kind == "acts-on-itself" && message_.find("pick itself") != Text::npos) return picks_itself();
     if (kind == "never-set") return is_never_given();
     if (kind == "never-read") return is_never_read();
     if (kind == "cleared-too-soon") return is_never_found();
@@ -115,6 +114,15 @@ class QuestionTrial {
   static bool is_broken(const Text& book) {
     return std::ranges::any_of(find_truth(load_text(book).book, state_budget).some_run,
                                [](const Text& id) { return is_about(id, "violation:asked"); });
+  }
+
+  // The binder of a `choose some` is gone after it.
+  Verdict picks_itself() const {
+    const Text line = lines_of(specimen_.text).at(line_ - 1);
+    const Text differs = quoted(2) + " != " + quoted(3);
+    if (!line.starts_with("choose some")) return is_broken(with_check(line_ + 1, differs));
+    return is_broken(
+        with_check(line_ + 1, text({"all(", quoted(2), " in ", word_after(line, " as "), ": ", differs, ")"})));
   }
 
   Verdict is_hit_after_leaving() const {
