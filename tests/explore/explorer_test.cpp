@@ -472,5 +472,19 @@ TEST(Explorer, FindsTheOneOrderThatDiffers) {
             Ids{"order-matters:main"});
 }
 
+// The loop lies beyond too many other states to be found without the lead's move.
+TEST(Explorer, DoesNotHoldALaterChoiceOfALeadAgainstCanReach) {
+  const Model model = load_text(R"(
+    var seed: 0..9999 = any  var at: 0..999 = 0
+    step set_out { at = 1 }
+    step sail { choose to in 2..999 by outside  at = to  roll wind = d2 }
+    play voyage { do set_out  do sail  while at == 999 and seed == 9999 { roll d = d2 } }
+    whenever may_dock: at == 1 can reach at == 3)");
+  ruleproof::Setup far{std::vector<Value>(model.book.cell_count)};
+  far.cells[0] = 9999;
+  const Explored explored(model, 100, {}, {.unfinished = {{scenarios(model)[0], far, {999}}}});
+  EXPECT_EQ(explored.findings(), Ids{"endless:voyage"});
+}
+
 }  // namespace
 }  // namespace ruleproof
