@@ -30,10 +30,8 @@ void start_only_from(const typed::NamedSetup& named, typed::Book& book) {
 }
 
 bool allows(const Model& model, const Scenario& scenario, const Setup& setup) {
-  const flow::ExprId admits = model.graph.entries[scenario.entry].admits;
-  Machine machine(Program(model, scenario, {.roots = {admits}, .roots_only = true}));
-  std::ranges::copy(setup.cells, machine.slots().begin());
-  return machine.evaluate(admits) == 1 || machine.gave_up();
+  Machine machine = machine_for_setups(model, scenario);
+  return machine.evaluate_in(setup, model.graph.entries[scenario.entry].admits) == 1 || machine.gave_up();
 }
 
 // The engines speak of all the battles that the book allows, and here that is one.

@@ -127,8 +127,7 @@ void check_assumptions(const Model& model, Mistakes& mistakes) {
               .emplace(scenario, Machine(Program(model, scenario, {.roots = {model.graph.admits}, .roots_only = true})))
               .first;
     Machine& machine = found->second;
-    std::copy(setup.setup.cells.begin(), setup.setup.cells.end(), machine.slots().begin());
-    if (machine.evaluate(play ? entry.admits : model.graph.admits) == 1 || machine.gave_up()) return;
+    if (machine.evaluate_in(setup.setup, play ? entry.admits : model.graph.admits) == 1 || machine.gave_up()) return;
     std::string which;
     for (const flow::ExprId assumption : entry.assumptions) {
       if (machine.evaluate(assumption) != 0) continue;

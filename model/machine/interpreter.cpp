@@ -1,4 +1,6 @@
 // What each instruction does. Native code does the same for most of them, and hands the others back here one by one.
+#include <stdexcept>
+
 #include "model/machine/code.h"
 #include "model/machine/native.h"
 #include "model/machine/options.h"
@@ -33,25 +35,81 @@ Stop Machine::stop_within(std::uint32_t instruction, Stop stop) {
   return stop_at(static_cast<std::size_t>(after - code_->nodes.begin() - 1), stop);
 }
 
-Stop Machine::execute(std::uint32_t from) {
+void Machine::prepare() {
   if (until_native_ <= 0) {
     native_ = program_.native();
     until_native_ = INT64_MAX;
   }
-  Value* const r = registers_.data();
+  if (searchers_.empty()) return;
+  ++registers_[static_cast<std::size_t>(code_->epoch)];
+  open_searches_ = 0;
+  searches_.clear();
+}
+
+// Most stretches are short and end at a roll or a choice, so the way in and those two ways out are kept short too.
+[[gnu::always_inline]] inline Stop Machine::execute(std::uint32_t from) {
+  if (until_native_ <= 0 || !searchers_.empty()) prepare();
   Frame& f = frame_;
   f.work = f.loops = f.calls = f.attempts = 0;
   f.work_limit = work_limit;
   f.loop_limit = loop_limit;
-  if (!searchers_.empty()) {
-    ++r[code_->epoch];
-    open_searches_ = 0;
-    searches_.clear();
+  if (native_ == nullptr) return interpret(from);
+  const std::uint32_t at = native_->run(from, registers_.data(), f, options_.data(), pool_.data(), seen_.data());
+  const Instruction& in = code_->instructions[at];
+  const auto node = static_cast<std::size_t>(in.a);
+  if (in.op == Opcode::choose && f.option_count > 1) {
+    option_width_ = code_->nodes[node].width;
+    return stop_at(node, Stop::choice);
   }
+  if (in.op != Opcode::roll || f.pool_size == 0) return interpret(at);
+  kept_ = registers_[static_cast<std::size_t>(in.b)];
+  return stop_at(node, Stop::roll);
+}
+
+Stop Machine::start(std::span<const Value> cells) {
+  std::copy(cells.begin(), cells.end(), registers_.begin());
+  return execute(0);
+}
+
+Stop Machine::choose(std::span<const Value> option) {
+  const NodeCode& node = code_->nodes[node_.index - code_->first_node.index];
+  for (std::size_t i = 0; i < node.width; ++i) registers_[code_->targets[node.first_target + i]] = option[i];
+  return execute(node.after_answer);
+}
+
+Stop Machine::roll(Value total) {
+  const NodeCode& node = code_->nodes[node_.index - code_->first_node.index];
+  registers_[code_->targets[node.first_target]] = total;
+  return execute(node.after_answer);
+}
+
+Stop Machine::proceed() { return execute(code_->nodes[node_.index - code_->first_node.index].after_mark); }
+
+Stop Machine::reopen(flow::NodeId node) {
+  node_ = node;
+  const NodeCode& code = code_->nodes[node.index - code_->first_node.index];
+  return code.stop == Stop::choice || code.stop == Stop::roll ? execute(code.after_mark) : code.stop;
+}
+
+Value Machine::evaluate(flow::ExprId root) {
+  const auto found = code_->roots.find(root.index);
+  if (found == code_->roots.end()) throw std::logic_error("an expression that was not compiled is evaluated");
+  const flow::NodeId node = node_;
+  const flow::ProbeId fault = fault_;
+  const Stop stop = execute(found->second);
+  node_ = node;
+  fault_ = fault;
+  gave_up_ = stop == Stop::exhausted;
+  return stop == Stop::end ? result_ : no_value;
+}
+
+Stop Machine::interpret(std::uint32_t from) {
+  Value* const r = registers_.data();
+  Frame& f = frame_;
   const Instruction* const instructions = code_->instructions.data();
-  for (std::uint32_t next = from;; --until_native_) {
-    const std::uint32_t at =
-        native_ == nullptr ? next : native_->run(next, r, f, options_.data(), pool_.data(), seen_.data());
+  for (std::uint32_t at = from, next = 0;; --until_native_,
+                     at = native_ == nullptr ? next
+                                             : native_->run(next, r, f, options_.data(), pool_.data(), seen_.data())) {
     const Instruction& in = instructions[at];
     next = at + 1;
     const auto index = static_cast<std::uint32_t>(in.a);

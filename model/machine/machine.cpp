@@ -2,7 +2,6 @@
 
 #include <mutex>
 #include <numeric>
-#include <stdexcept>
 
 #include "model/machine/compiler.h"
 #include "model/machine/native.h"
@@ -54,41 +53,13 @@ Machine& Machine::operator=(const Machine& other) = default;
 Machine& Machine::operator=(Machine&& other) noexcept = default;
 Machine::~Machine() = default;
 
-Stop Machine::start(std::span<const Value> cells) {
-  std::copy(cells.begin(), cells.end(), registers_.begin());
-  return execute(0);
+Value Machine::evaluate_in(const Setup& setup, flow::ExprId root) {
+  std::ranges::copy(setup.cells, registers_.begin());
+  return evaluate(root);
 }
 
-Stop Machine::choose(std::span<const Value> option) {
-  const NodeCode& node = code_->nodes[node_.index - code_->first_node.index];
-  for (std::size_t i = 0; i < node.width; ++i) registers_[code_->targets[node.first_target + i]] = option[i];
-  return execute(node.after_answer);
-}
-
-Stop Machine::roll(Value total) {
-  const NodeCode& node = code_->nodes[node_.index - code_->first_node.index];
-  registers_[code_->targets[node.first_target]] = total;
-  return execute(node.after_answer);
-}
-
-Stop Machine::proceed() { return execute(code_->nodes[node_.index - code_->first_node.index].after_mark); }
-
-Stop Machine::reopen(flow::NodeId node) {
-  node_ = node;
-  const NodeCode& code = code_->nodes[node.index - code_->first_node.index];
-  return code.stop == Stop::choice || code.stop == Stop::roll ? execute(code.after_mark) : code.stop;
-}
-
-Value Machine::evaluate(flow::ExprId root) {
-  const auto found = code_->roots.find(root.index);
-  if (found == code_->roots.end()) throw std::logic_error("an expression that was not compiled is evaluated");
-  const flow::NodeId node = node_;
-  const flow::ProbeId fault = fault_;
-  const Stop stop = execute(found->second);
-  node_ = node;
-  fault_ = fault;
-  gave_up_ = stop == Stop::exhausted;
-  return stop == Stop::end ? result_ : no_value;
+Machine machine_for_setups(const Model& model, const Scenario& scenario) {
+  return Machine(Program(model, scenario, {.roots_only = true}));
 }
 
 std::uint64_t Machine::lots() const {

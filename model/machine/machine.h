@@ -156,6 +156,8 @@ class Machine {
 
   // One of the program's roots, on the present slots; `no_value` if it fails or is too large. It leaves the stop alone.
   Value evaluate(flow::ExprId root);
+  // The same, once these cells are put in the slots.
+  Value evaluate_in(const Setup& setup, flow::ExprId root);
   // Whether the latest `evaluate` gave up.
   bool gave_up() const { return gave_up_; }
 
@@ -179,6 +181,9 @@ class Machine {
  private:
   // interpreter.cpp
   Stop execute(std::uint32_t from);
+  void prepare();
+  // With native code, from an instruction that it has left to the interpreter.
+  Stop interpret(std::uint32_t from);
   // Nodes are counted from the entry's first.
   Stop stop_at(std::size_t node, Stop stop);
   Stop stop_within(std::uint32_t instruction, Stop stop);
@@ -213,5 +218,8 @@ class Machine {
   bool gave_up_ = false;
   std::uint64_t work_ = 0;
 };
+
+// A machine for `evaluate` alone, which is quick to make.
+Machine machine_for_setups(const Model& model, const Scenario& scenario);
 
 }  // namespace ruleproof

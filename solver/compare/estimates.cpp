@@ -61,9 +61,7 @@ std::vector<EstimatedGap> gaps_between(const Variant& first, const odds::Sampled
 }
 
 bool is_admitted(const Model& model, const Scenario& scenario, const Setup& setup) {
-  Machine machine(Program(model, scenario));
-  std::ranges::copy(setup.cells, machine.slots().begin());
-  return machine.evaluate(model.graph.entries[scenario.entry].admits) == 1;
+  return machine_for_setups(model, scenario).evaluate_in(setup, model.graph.entries[scenario.entry].admits) == 1;
 }
 
 }  // namespace
@@ -87,7 +85,7 @@ std::vector<EstimatedGap> estimated_gaps(const Variant& first, const Setup& firs
     return {};
   OddsRequest request{.samples = options::most_games_compared,
                       .playouts = odds_options::playouts_of_a_balance,
-                      .thinking = std::max(budget, options::least_budget_of_estimates) * options::moves_per_state};
+                      .most_moves = std::max(budget, options::least_budget_of_estimates) * options::moves_per_state};
   const auto compared = [&] {
     const odds::SampledValues a = sample_variant(first, first_setup, request, control);
     const odds::SampledValues b = sample_variant(second, second_setup, request, control);

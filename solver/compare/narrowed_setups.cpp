@@ -47,15 +47,6 @@ std::vector<Interval> lost_values(const Correspondence& forth, const typed::Vari
   return lost;
 }
 
-Machine machine_for_setups(const Model& model, const Scenario& scenario) {
-  return Machine(Program(model, scenario, {.roots_only = true}));
-}
-
-Value evaluate_in(Machine& machine, const Setup& setup, flow::ExprId condition) {
-  std::ranges::copy(setup.cells, machine.slots().begin());
-  return machine.evaluate(condition);
-}
-
 std::string unmet(const Model& model, flow::ExprId assumption, const Setup& setup) {
   const std::vector<bool> read = cells_read(model, {&assumption, 1});
   std::set<std::size_t> cells;
@@ -202,9 +193,9 @@ class NarrowingStudy {
     bool tell_of(const Setup& setup) {
       const flow::Entry& now = study.entry(new_edition);
       const std::optional<Setup> carried = study.forth_.setup(setup);
-      if (!carried || evaluate_in(machines[old_edition], setup, study.entry(old_edition).admits) != 1) return false;
+      if (!carried || machines[old_edition].evaluate_in(setup, study.entry(old_edition).admits) != 1) return false;
       const std::optional<Setup> other = counterparts.find(setup);
-      if (counterparts.gave_up() || evaluate_in(machines[new_edition], other.value_or(*carried), now.admits) != 0)
+      if (counterparts.gave_up() || machines[new_edition].evaluate_in(other.value_or(*carried), now.admits) != 0)
         return false;
       const Model& after = study.edit_.after();
       typed::Declared subject = after.book.routines[now.play];
@@ -231,7 +222,7 @@ class NarrowingStudy {
   void tell(const typed::Declared& subject, std::string message, std::string why, const AskedState& found) {
     const Scenario scenario{play_[old_edition], found.readings};
     Machine machine = machine_for_setups(edit_.before(), scenario);
-    if (evaluate_in(machine, found.state, entry(old_edition).admits) == 0)
+    if (machine.evaluate_in(found.state, entry(old_edition).admits) == 0)
       throw std::logic_error("Z3 and the machine disagree on a set-up that an edit leaves out");
     told_.insert(subject.name);
     Finding finding = change_note(change_claim(edit_.after(), Kind::narrowed_setups, subject));

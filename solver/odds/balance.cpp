@@ -150,7 +150,7 @@ BalanceFigure balance_figure(const Model& model, const typed::Balance& balance, 
     if (balance.best_for) {
       question.worth = [&](Value value) { return (balance.best_for->high ? 1 : -1) * odds::worth_to(balance, value); };
       request.playouts = odds_options::playouts_of_a_balance;
-      request.thinking = budget.runs * odds_options::thinking_for_a_run;
+      request.most_moves = budget.runs * odds_options::moves_for_a_run;
     }
     const bool can_estimate = request.samples > 0 && !(balance.best_for && odds::picks_together(model, scenario));
     if (work.figure.basis == BalanceFigure::Basis::unknown && !work.figure.is_ill_posed && can_estimate &&

@@ -27,7 +27,7 @@ struct OddsRequest {
   std::string players;
   std::uint64_t playouts = 200;
   // Sampling ends early once the players have thought through, or made at random, so many rolls and choices.
-  std::uint64_t thinking = UINT64_MAX;
+  std::uint64_t most_moves = UINT64_MAX;
   std::uint64_t seed = 1;
   odds::Reductions reductions;
   // For messages: the set-up is named by a `from`, and not on the command line.

@@ -104,7 +104,7 @@ constexpr double deviations_of_a_balance = 3.2905267314919255;
 constexpr std::uint64_t most_runs_of_a_balance = 100'000;
 // Players who search for a `balance` get so many rolls and choices for each random run of the effort, which takes about
 // as long.
-constexpr std::uint64_t thinking_for_a_run = 50;
+constexpr std::uint64_t moves_for_a_run = 50;
 constexpr std::uint64_t playouts_of_a_balance = 50;
 // Each task has a seed of its own, so changing this changes the estimates. It makes a task's start cheap beside its
 // runs.

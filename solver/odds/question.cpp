@@ -59,11 +59,8 @@ Setup settle_setup(const Model& model, const Scenario& scenario, const typed::Na
                    Control& control) {
   const flow::Entry& entry = model.graph.entries[scenario.entry];
   const std::string& play = model.book.routines[entry.play].name;
-  Machine machine(Program(model, scenario));
-  const auto admitted = [&](const Setup& setup) {
-    std::copy(setup.cells.begin(), setup.cells.end(), machine.slots().begin());
-    return machine.evaluate(entry.admits) == 1;
-  };
+  Machine machine = machine_for_setups(model, scenario);
+  const auto admitted = [&](const Setup& setup) { return machine.evaluate_in(setup, entry.admits) == 1; };
   if (named != nullptr) {
     if (admitted(named->setup)) return named->setup;
     refuse(model, fmt::format("the set-up `{}` does not meet the assumptions of `{}`", named->name, play));

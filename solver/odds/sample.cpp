@@ -66,7 +66,7 @@ class Sampler {
  private:
   // A game that has begun may take as long again, so that the long games are not the ones left out.
   bool has_thought(std::uint64_t shares) const {
-    return (thinker_ ? thinker_->steps() : steps_) / shares > question_.request.thinking / player_options::tasks;
+    return (thinker_ ? thinker_->steps() : steps_) / shares > question_.request.most_moves / player_options::tasks;
   }
 
   Stop play_one() {

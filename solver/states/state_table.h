@@ -39,11 +39,12 @@ class StateTable {
   std::size_t bytes() const;
 
   static std::uint64_t hash(const std::uint64_t* key, std::size_t words) {
-    std::uint64_t mixed = 0;
-    for (std::size_t word = 0; word < words; ++word) {
-      mixed = (mixed ^ key[word]) * 0x9E3779B97F4A7C15ULL;
-      mixed ^= mixed >> 32U;
-    }
+    const auto stirred = [](std::uint64_t word) {
+      word *= 0x9E3779B97F4A7C15ULL;
+      return word ^ (word >> 32U);
+    };
+    std::uint64_t mixed = stirred(key[0]);
+    for (std::size_t word = 1; word < words; ++word) mixed = stirred(mixed ^ key[word]);
     mixed *= 0xD6E8FEB86659FD93ULL;
     return mixed ^ (mixed >> 32U);
   }

@@ -85,6 +85,10 @@ Stop Stepper::start() {
   return stop;
 }
 
+[[gnu::noinline]] void Stepper::add_to_log(std::span<const Value> move) const {
+  log->insert(log->end(), move.begin(), move.end());
+}
+
 // Passes the stops at which there is only one way on.
 Stop Stepper::settle(Stop stop) {
   Totals possible;

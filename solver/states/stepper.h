@@ -35,7 +35,7 @@ class Stepper {
   // Gives the number of moves from a state, or 0 if they are too many to list.
   std::size_t open(const std::uint64_t* key);
   // Makes one move from the open state. Unless the stop is final, the machine is then in the next state.
-  Stop take(std::size_t move) {
+  [[gnu::always_inline]] Stop take(std::size_t move) {
     other_work_ += state_options::work_of_a_move + key_.size();
     if (!std::exchange(fresh_, false)) packer_.unpack(key_.data(), machine_.slots());
     machine_.rewind(node_);
@@ -61,9 +61,10 @@ class Stepper {
   Stop start();
   Stop take_other(std::size_t move);
   std::span<const Value> logged(std::span<const Value> move) const {
-    if (log != nullptr) log->insert(log->end(), move.begin(), move.end());
+    if (log != nullptr) add_to_log(move);
     return move;
   }
+  void add_to_log(std::span<const Value> move) const;
   Stop settle(Stop stop);
 
   const Model* model_;
