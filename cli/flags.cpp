@@ -80,6 +80,8 @@ std::vector<Flag> flags_for(Options& o) {
     {"-j,--jobs", "N", searchers, "Threads (default: one for each core)", Bounded<unsigned>{&o.jobs, 1, 1024}},
     {"--time", "SECONDS", searchers, "Stop after this long, with a partial result", &o.seconds},
     {"--memory", "MB", searchers, "Keep to this much memory (default: 2048)", Count{&o.megabytes, 1, 100'000'000}},
+    {"--cache", "FOLDER", "check diff gate", "Keep what is found about each play there (default: ~/.cache/ruleproof)", &o.cache_folder},
+    {"--no-cache", "", "check diff gate", "Work everything out afresh, and keep nothing", &o.no_cache},
 
     {"--json", "FILE", "check odds diff gate lint mutate", "Write a JSON report; any report goes to standard output with -",
      Format::json},

@@ -27,6 +27,8 @@ struct Console {
   bool out_terminal = false;
   bool err_terminal = false;
   std::size_t width = 100;
+  // The user's own cache, if they have a home.
+  std::string cache_folder;
 };
 
 struct Invocation {

@@ -19,6 +19,12 @@ int main(int count, char** words) {
                              isatty(STDIN_FILENO) != 0,
                              capable && isatty(STDOUT_FILENO) != 0,
                              capable && isatty(STDERR_FILENO) != 0};
+  const auto folder_in = [](const char* name, const char* below) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value == '/' ? std::string(value) + below : "";
+  };
+  console.cache_folder = folder_in("XDG_CACHE_HOME", "/ruleproof");
+  if (console.cache_folder.empty()) console.cache_folder = folder_in("HOME", "/.cache/ruleproof");
   winsize size{};
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
     console.width = std::clamp<std::size_t>(size.ws_col, 40, 120);

@@ -57,6 +57,9 @@ Each finding comes with a replayed case or a proof, and what is not known is cal
 .TP
 .B NO_COLOR
 Turns colour off, unless it is asked for.
+.TP
+.B XDG_CACHE_HOME
+Holds the folder ruleproof, in which checks keep what they find about each play. The default is ~/.cache.
 .SH SEE ALSO
 The whole manual is in share/doc/ruleproof/, and example books are in share/ruleproof/examples/,
 beside the bin/ that holds the program.

@@ -64,6 +64,8 @@ struct Options {
   // `studio`.
   std::optional<unsigned> port;
   bool no_open = false;
+  std::string cache_folder;
+  bool no_cache = false;
 
   // `lsp`: editors pass --stdio, and there is no other way.
   bool stdio = false;

@@ -1,13 +1,16 @@
 #include "cli/program.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <ostream>
 
+#include "cli/flags.h"
 #include "cli/progress.h"
 #include "cli/publish.h"
 #include "cli/usage.h"
+#include "platform/cache.h"
 #include "platform/interrupt.h"
 #include "platform/stop.h"
 #include "reports/formats/baseline.h"
@@ -34,6 +37,20 @@ void set_caps(const Options& options, Control& control) {
   }
 }
 
+// A folder that the user names must work. Their own is used if it can be.
+std::unique_ptr<Cache> open_cache(const Command& command, const Options& options, const Console& console) {
+  Options unused;
+  const auto is_its_flag = [&](const Flag& flag) { return flag.names == "--cache" && flag.belongs_to(command.name); };
+  if (options.no_cache || std::ranges::none_of(flags_for(unused), is_its_flag)) return nullptr;
+  if (options.cache_folder.empty())
+    return console.cache_folder.empty() ? nullptr : std::make_unique<Cache>(console.cache_folder);
+  std::error_code error;
+  std::filesystem::create_directories(options.cache_folder, error);
+  if (!error && access(options.cache_folder.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+  if (error) throw InputError("cannot keep a cache in this folder: " + error.message(), options.cache_folder);
+  return std::make_unique<Cache>(options.cache_folder);
+}
+
 Exit run_command(const Command& command, const Options& options, Console& console, Control& control) {
   set_caps(options, control);
   const InterruptScope interrupts(command.searches ? &control : nullptr);
@@ -41,6 +58,8 @@ Exit run_command(const Command& command, const Options& options, Console& consol
   check_report_paths(options, {});
   std::optional<Baseline> baseline;
   if (!options.baseline.empty()) baseline = read_baseline(options.baseline);
+  const std::unique_ptr<Cache> cache = open_cache(command, options, console);
+  control.cache = cache.get();
 
   std::optional<Progress> progress;
   if (command.searches) progress.emplace(console, control);

@@ -34,6 +34,7 @@ std::map<std::string, std::string> watched_files(const Options& options) {
 
 void run_once(const Invocation& call, Exit (*command)(const Invocation&), Control& control) {
   control.jobs = call.control.jobs;
+  control.cache = call.control.cache;
   control.memory_bytes = call.control.memory_bytes;
   if (call.options.seconds)
     control.deadline =

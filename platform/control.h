@@ -12,6 +12,8 @@
 
 namespace ruleproof {
 
+class Cache;
+
 // Shared by all tasks of a command. Budgets counted in work are not here: they belong to a task. The caps are set
 // before the work starts; the atomic members may be used from any thread at any time.
 struct Control {
@@ -19,6 +21,8 @@ struct Control {
   // For the whole process. A search sizes itself by `task_memory`, which does not depend on `jobs`.
   std::size_t memory_bytes = std::size_t{2048} << 20U;
   std::optional<std::chrono::steady_clock::time_point> deadline;
+  // Where the engines' answers are kept from one command to the next, if anywhere.
+  Cache* cache = nullptr;
   // Set by Ctrl-C or `cancel`.
   std::atomic<bool> interrupted = false;
   // Set by a search that filled its share of the memory, so that the report can say so. The other searches go on.

@@ -21,7 +21,9 @@ foreach(part IN ITEMS model solver properties questions reports workbench oracle
   target_sources(ruleproof_tests PRIVATE $<TARGET_OBJECTS:ruleproof_${part}>)
 endforeach()
 target_link_libraries(ruleproof_tests PRIVATE ruleproof_test_cases)
-gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
+# No folder can be made there, so the programs that tests start leave the user's cache alone.
+gtest_discover_tests(ruleproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
+                     PROPERTIES ENVIRONMENT XDG_CACHE_HOME=/dev/null)
 
 # Some tests run the program from a shell.
 add_dependencies(ruleproof_tests ruleproof)

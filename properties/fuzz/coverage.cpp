@@ -16,9 +16,12 @@ namespace ruleproof::fuzzing {
 Coverage::Coverage(const Model& model, const flow::Entry& entry)
     : book_(model.book),
       cell_count_(static_cast<std::ptrdiff_t>(book_.cell_count)),
+      first_node_(entry.start),
       times_(std::size_t{std::numeric_limits<Feature>::max()} + 1) {
   std::set<flow::StoreId> assigned;
+  std::map<RoutineId, std::uint32_t> numbers;
   for (const flow::NodeId node : flow::nodes_of(entry)) {
+    stages_.push_back(numbers.try_emplace(model.graph.nodes[node].routine, numbers.size() + 1).first->second);
     if (const auto* assign = std::get_if<flow::Assign>(&model.graph.nodes[node].what)) assigned.insert(assign->store);
   }
   for (const flow::StoreId store : entry.reads) {
@@ -41,19 +44,19 @@ std::span<const Value> Coverage::cells_of(const typed::Variable& variable, std::
 }
 
 // A field of many values, such as a hex, would make every state new.
-void Coverage::meet_unit(UnitTypeId type, std::size_t unit, std::span<const Value> cells, RoutineId within) {
+void Coverage::meet_unit(UnitTypeId type, std::size_t unit, std::span<const Value> cells, std::uint64_t within) {
   std::uint64_t state = type.index;
   for (const typed::Variable* field : read_) {
     if (field->owner != type || field->type.kind == TypeKind::unit) continue;
     if (field->type.range.size() <= options::most_values_in_a_state)
       state = fingerprint(state, cells_of(*field, unit, cells));
   }
-  meet(scramble(state, within.index));
+  meet(scramble(state, within));
   work_ += read_.size() / 4;
 }
 
 void Coverage::meet_change(const typed::Variable& variable, std::size_t offset, std::span<const Value> cells,
-                           RoutineId within) {
+                           std::uint64_t within) {
   const Value value = cells[variable.first_cell + offset];
   if (!variable.owner) {
     meet(scramble(variable.first_cell + offset, static_cast<std::uint64_t>(value)));
@@ -73,13 +76,14 @@ std::optional<Feature> Coverage::begin(std::span<const Value> cells) {
   resume(cells);
   for (const UnitTypeId type : book_.unit_types.ids()) {
     const auto units = static_cast<std::size_t>(cells[book_.unit_types[type].count_cell]);
-    for (std::size_t unit = 0; unit < units; ++unit) meet_unit(type, unit, cells, {});
+    for (std::size_t unit = 0; unit < units; ++unit) meet_unit(type, unit, cells, 0);
     meet(scramble(book_.unit_types[type].count_cell, units));
   }
   return new_;
 }
 
-std::optional<Feature> Coverage::look(std::span<const Value> cells, RoutineId within) {
+std::optional<Feature> Coverage::look(std::span<const Value> cells, flow::NodeId at) {
+  const std::uint64_t within = stages_[at.index - first_node_.index];
   new_.reset();
   std::size_t compared = 0;
   for (const typed::Variable* variable : changing_) {

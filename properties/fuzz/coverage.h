@@ -20,7 +20,7 @@ class Coverage {
 
   // Each gives the last new feature, if there is one. `begin` takes in a set-up, and `look` what has changed since.
   std::optional<Feature> begin(std::span<const Value> cells);
-  std::optional<Feature> look(std::span<const Value> cells, RoutineId within);
+  std::optional<Feature> look(std::span<const Value> cells, flow::NodeId at);
   // Takes up a run in the middle, counting nothing.
   void resume(std::span<const Value> cells) { before_.assign(cells.begin(), cells.begin() + cell_count_); }
   // Counts what no cell shows, such as reaching a probe.
@@ -34,14 +34,18 @@ class Coverage {
   // The cells of a field for one unit, or those of a variable.
   static std::span<const Value> cells_of(const typed::Variable& variable, std::size_t unit,
                                          std::span<const Value> cells);
-  void meet_unit(UnitTypeId type, std::size_t unit, std::span<const Value> cells, RoutineId within);
-  void meet_change(const typed::Variable& variable, std::size_t offset, std::span<const Value> cells, RoutineId within);
+  void meet_unit(UnitTypeId type, std::size_t unit, std::span<const Value> cells, std::uint64_t within);
+  void meet_change(const typed::Variable& variable, std::size_t offset, std::span<const Value> cells,
+                   std::uint64_t within);
 
   const typed::Book& book_;
   std::ptrdiff_t cell_count_;
   // What the entry reads, and of that what it also assigns.
   std::vector<const typed::Variable*> read_;
   std::vector<const typed::Variable*> changing_;
+  // By node of the entry: its routine, as a number that does not depend on the rest of the book.
+  std::vector<std::uint32_t> stages_;
+  flow::NodeId first_node_;
   std::vector<Value> before_;
   std::vector<std::uint32_t> times_;
   std::optional<Feature> new_;

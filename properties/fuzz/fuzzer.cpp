@@ -56,7 +56,8 @@ class Fuzzer {
       const std::uint64_t before = found_.reach.runs;
       const Style style = source_.style(scramble(task_.seed, batch));
       if (options_.steered && before >= options::runs_before_steering && batch >= next_steered_batch_) {
-        batches_between_ = steer_batch(style) ? 0 : std::min(2 * batches_between_ + 1, options::most_batches_between);
+        batches_between_ =
+            steer_batch(style) ? 0 : std::min(batches_between_ * 3 / 2 + 1, options::most_batches_between);
         next_steered_batch_ = batch + 1 + batches_between_;
       } else {
         play_batch(style);
@@ -168,7 +169,7 @@ class Fuzzer {
     const auto watch = [&] {
       if (given < known) return;
       if (!std::exchange(begun, true)) coverage_->resume(machine_->slots());
-      std::optional<Feature> met = coverage_->look(machine_->slots(), graph_.nodes[machine_->node()].routine);
+      std::optional<Feature> met = coverage_->look(machine_->slots(), machine_->node());
       if (std::exchange(sighted, found_.sightings.size()) < found_.sightings.size()) met = coverage_->meet(~sighted);
       if (!met) return;
       feature = met;

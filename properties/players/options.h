@@ -52,9 +52,9 @@ constexpr std::uint64_t details_kept = 4'096;
 
 // By then the probes that nearly any run reaches are closed, and small books are done.
 constexpr std::uint64_t runs_before_steering = 100;
-// While steered batches find nothing new, the plain ones between them double up to this. Watching a run costs about as
-// much as playing it, so a book with nothing left to find is some 3% slower.
-constexpr std::uint64_t most_batches_between = 31;
+// While steered batches find nothing new, the plain ones between them grow by half up to this. Watching a run costs
+// about as much as playing it, so a book with nothing left to find is some 3% slower.
+constexpr std::uint64_t most_batches_between = 63;
 // Enough for a status or a kind, and too few for a place on a map.
 constexpr std::uint64_t most_values_in_a_state = 32;
 // Few enough that each is followed many times in one task, and at most 16 MB.

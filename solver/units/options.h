@@ -58,7 +58,13 @@ inline constexpr std::uint64_t tries_for_a_probe = 2;
 // On top of the budget: for wording the doubts, and for the lives of all units together.
 inline constexpr std::uint64_t parts_for_doubts = 24;
 inline constexpr std::uint64_t parts_for_lives = 12;
-// The claims are dealt to a few tasks, each of which keeps what it learns from one to the next.
+// No play's budget depends on what another has spent, so that an edit to one leaves the others' proofs as they were. Of
+// those that take turns, the first has the book's budget, the second half of it, and so on. One whose claims are all
+// settled for its declared counts has at most one of so many parts. The rest share one more budget, and seldom need it.
+inline constexpr std::size_t parts_for_a_closed_play = 5;
+inline constexpr std::size_t parts_for_a_later_play = 8;
+// The claims of a play whose turn it is are dealt to a few tasks, each of which keeps what it learns from one to the
+// next.
 inline constexpr std::size_t claims_in_a_task = 12;
 inline constexpr std::size_t most_tasks = 2;
 

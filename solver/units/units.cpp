@@ -1,49 +1,31 @@
-// Deals the claims of a book to tasks, and turns what they prove of the widened book into evidence about the real one,
-// whose runs are among the widened book's. The tasks and their budgets depend only on the claims.
+// Deals the claims of a book to its parts, and turns what is proved of the widened book into evidence about the real
+// one, whose runs are among the widened book's.
 #include "solver/units/units.h"
 
-#include <deque>
-
+#include "model/evidence/remembered.h"
 #include "model/flow/queries.h"
 #include "model/flow/widened.h"
 #include "platform/stop.h"
+#include "solver/units/goals.h"
 #include "solver/units/lives.h"
 #include "solver/units/options.h"
-#include "solver/units/prover.h"
 
 namespace ruleproof::units {
+
+template <class Archive>
+void serialize(Archive& archive, Goal& goal) {
+  auto& [entry, probe, open, attempt] = goal;
+  auto& [proved, past_faults, stuck_at, steps] = attempt;
+  archive(entry, probe, open, proved, past_faults, stuck_at, steps);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Item& item) {
+  auto& [role, kind, goals] = item;
+  archive(role, kind, goals);
+}
+
 namespace {
-
-// That no run of an entry reaches a probe of the widened book.
-struct Goal {
-  flow::EntryId entry;
-  flow::ProbeId probe;
-  // The real book's, unless its ranges have folded it away.
-  flow::ProbeId real;
-  // Some case has no proof of it yet.
-  bool open = false;
-  Attempt attempt;
-};
-
-// All the goals of an alarm's claim, or those of one cover or premise probe.
-struct Item {
-  std::string claim;
-  flow::Probe::Role role = flow::Probe::Role::alarm;
-  Kind kind = Kind::gap;
-  // The open ones first, and of those the ones in the longest entries.
-  std::vector<Goal> goals;
-  std::optional<Doubt> doubt;
-
-  // What failed quickly lacked a method, and what failed slowly is likely to take all that it is given.
-  std::uint64_t cost_of_failure() const {
-    const auto stuck = std::ranges::find_if(goals, [](const Goal& goal) { return !goal.attempt.proved; });
-    return stuck == goals.end() ? 0 : stuck->attempt.steps;
-  }
-
-  bool is_open() const {
-    return std::ranges::any_of(goals, [](const Goal& goal) { return goal.open && !goal.attempt.proved; });
-  }
-};
 
 auto identity_of(const flow::Probe& probe) {
   return std::tuple(probe.role, probe.kind, probe.subject, probe.detail, probe.digits.size(),
@@ -68,55 +50,48 @@ class Campaign {
   Campaign(Inquiry& inquiry, const Model& wide, const Request& request, Control& control)
       : inquiry_(inquiry), request_(request), control_(control), subject_(wide, fixed_readings(inquiry)) {
     for (Case& one : inquiry.cases) cases_[one.scenario.entry].push_back(&one);
-    for (const auto& own : cases_) entries_.push_back(own.first);
-    std::ranges::stable_sort(entries_, std::greater(), [&](flow::EntryId id) {
-      return wide.graph.entries[id].last.index - wide.graph.entries[id].start.index;
-    });
+    for (std::vector<flow::EntryId>& part : flow::entries_of_parts(wide.graph)) {
+      std::erase_if(part, [&](flow::EntryId id) { return !cases_.contains(id); });
+      entries_.insert(entries_.end(), part.begin(), part.end());
+      if (!part.empty()) parts_.push_back(std::move(part));
+    }
     list_items();
   }
 
+  // The parts with open goals take turns, and then the longest of the others. What fails in one of those would mostly
+  // fail in the rest too, and leaves its claim as it was anyway.
   void run() {
-    const auto has_work = [&](const Item& item) {
-      return item.is_open() || (wants_any_size(item) && !item.goals.empty());
-    };
-    const auto open_items = static_cast<std::size_t>(std::ranges::count_if(items_, has_work));
-    const std::size_t count = std::clamp<std::size_t>(open_items / options::claims_in_a_task, 1, options::most_tasks);
-    for (std::size_t i = 0; i < count; ++i) tasks_.emplace_back(*this, request_.budget / count);
-    std::size_t dealt = 0;
-    for (Item& item : items_) {
-      if (has_work(item)) tasks_[dealt++ % count].items.push_back(&item);
+    std::set<flow::EntryId> open;
+    for (const auto& [claim, item] : items_) {
+      for (const Goal& goal : item.goals) {
+        if (goal.open && !goal.attempt.proved) open.insert(goal.entry);
+      }
     }
-    // What is open comes before what would only hold for more units, and promises before the rest.
-    const auto any = [](const Item&) { return true; };
-    const auto is_promise = [](const Item& item) { return item.kind == Kind::violation; };
-    const auto is_alarm = [](const Item& item) { return item.role == flow::Probe::Role::alarm; };
-    stage(any, true, Way::brief);
-    stage(is_promise, false, Way::brief);
-    if (request_.thorough) {
-      stage(is_alarm, true, Way::hard);
-      stage(is_alarm, true, Way::with_lemmas);
-      stage(is_promise, false, Way::hard);
-      stage(is_alarm, false, Way::brief);
-      word_doubts();
+    const auto closed = std::ranges::stable_partition(parts_, [&](const std::vector<flow::EntryId>& part) {
+      return std::ranges::any_of(part, [&](flow::EntryId id) { return open.contains(id); });
+    });
+    const std::size_t with_open_goals = parts_.size() - closed.size();
+    const std::size_t in_turn = std::min(with_open_goals + 1, parts_.size());
+    const std::uint64_t budget = request_.budget;
+    for (std::size_t i = 0; i < in_turn; ++i) {
+      const std::uint64_t share =
+          budget / (i < with_open_goals || i == 0 ? i + 1 : std::max(i + 1, options::parts_for_a_closed_play));
+      try_part(parts_[i], {share, budget, options::most_tasks, request_.thorough});
+      tried_.insert(parts_[i].begin(), parts_[i].end());
     }
-    for (const Item& item : items_) conclude(item);
+    const std::size_t others = parts_.size() - in_turn;
+    const std::uint64_t share = budget / std::max(others, options::parts_for_a_later_play);
+    run_tasks(others, control_.heavy_jobs(), [&](std::size_t i) {
+      run_stage(control_, Stage::searching, [&] {
+        try_part(parts_[in_turn + i], {share, budget, 1, request_.thorough});
+      });
+    });
+    if (request_.thorough) word_doubts();
+    for (const auto& [claim, item] : items_) conclude(claim, item);
     if (request_.lives) tell_lives();
   }
 
  private:
-  struct Task {
-    Task(const Campaign& campaign, std::uint64_t budget)
-        : work(budget, campaign.control_), prover(campaign.subject_, work, campaign.request_.budget) {}
-    smt::Work work;
-    Prover prover;
-    std::vector<Item*> items;
-  };
-  using Lemmas = std::map<flow::EntryId, std::vector<flow::ProbeId>>;
-
-  bool wants_any_size(const Item& item) const {
-    return request_.thorough && item.role == flow::Probe::Role::alarm && !inquiry_.model.book.unit_types.empty();
-  }
-
   void list_items() {
     const flow::Graph& real = inquiry_.model.graph;
     std::map<decltype(identity_of({})), flow::ProbeId> real_probes;
@@ -135,81 +110,101 @@ class Campaign {
       const std::string claim = flow::claim_id(probe);
       const auto found = real_probes.find(identity_of(probe));
       const flow::ProbeId same = found == real_probes.end() ? flow::ProbeId() : found->second;
+      real_probes_.add(same);
       const bool is_alarm = probe.role == flow::Probe::Role::alarm;
       if (is_alarm ? refuted.contains(claim) : probe.role > flow::Probe::Role::premise || reached.contains(same))
         continue;
       const std::size_t position = is_alarm ? alarms.try_emplace(claim, items_.size()).first->second : items_.size();
-      if (position == items_.size()) items_.push_back({claim, probe.role, probe.kind});
+      if (position == items_.size()) items_.emplace_back(claim, Item{probe.role, probe.kind});
       for (const flow::EntryId entry : entries_) {
         const auto is_open = [&](const Case* one) { return inquiry_.proof(*one, same) == nullptr; };
         const bool open = same && std::ranges::any_of(cases_.at(entry), is_open);
-        if (open || !subject_.sites(entry, id).empty()) items_[position].goals.push_back({entry, id, same, open});
+        const bool stands = !subject_.sites(entry, id).empty();
+        if (open || stands) items_[position].second.goals.push_back({entry, id, open, {!stands, !stands}});
       }
     }
-    for (Item& item : items_) std::ranges::stable_sort(item.goals, std::greater(), &Goal::open);
+    for (auto& [claim, item] : items_) std::ranges::stable_sort(item.goals, std::greater(), &Goal::open);
     // What is not dead has often merely not been seen yet, so it comes last.
-    std::ranges::stable_sort(items_, {},
-                             [](const Item& item) { return std::pair(item.role, item.kind != Kind::violation); });
+    std::ranges::stable_sort(
+        items_, {}, [](const auto& one) { return std::pair(one.second.role, one.second.kind != Kind::violation); });
   }
 
-  void side_by_side(const std::function<void(Task&)>& job) {
-    run_tasks(tasks_.size(), control_.heavy_jobs(),
-              [&](std::size_t i) { run_stage(control_, Stage::searching, [&] { job(tasks_[i]); }); });
-  }
-
-  // The lemmas are the promises that earlier stages have proved, so no proof leans on itself.
-  void stage(const std::function<bool(const Item&)>& is_picked, bool open, Way way) {
-    Lemmas lemmas;
-    for (const flow::EntryId entry : entries_) lemmas[entry];
-    for (const Item& item : items_) {
-      for (const Goal& goal : item.goals) {
-        if (goal.attempt.proved && item.kind == Kind::violation) lemmas[goal.entry].push_back(goal.probe);
-      }
-    }
-    side_by_side([&](Task& task) {
-      std::vector<Item*> items = task.items;
-      const auto urgency = [](const Item* item) {
-        return std::pair(item->kind != Kind::violation, item->cost_of_failure());
-      };
-      if (way == Way::hard) std::ranges::stable_sort(items, {}, urgency);
-      for (Item* item : items) {
-        if (is_picked(*item) && (open || wants_any_size(*item))) attempt(task, *item, open, way, lemmas);
-      }
-    });
-  }
-
-  // One goal that fails leaves the claim as it was, so the rest are not tried.
-  static void attempt(Task& task, Item& item, bool open, Way way, const Lemmas& lemmas) {
+  // Of its goals in a part, those that are still of use.
+  std::vector<Goal*> worth_trying(Item& item, const std::vector<flow::EntryId>& entries) const {
+    const bool wants_any_size =
+        request_.thorough && item.role == flow::Probe::Role::alarm && !inquiry_.model.book.unit_types.empty();
+    const auto failed = std::ranges::find_if(
+        item.goals, [&](const Goal& goal) { return tried_.contains(goal.entry) && !goal.attempt.proved; });
+    const bool has_failed = failed != item.goals.end();
+    std::vector<Goal*> goals;
     for (Goal& goal : item.goals) {
-      if (goal.attempt.proved) continue;
-      if (goal.open != open || task.work.left() == 0 || (way == Way::brief && goal.attempt.stuck_at)) return;
-      if (way == Way::with_lemmas && lemmas.at(goal.entry).empty()) return;
-      goal.attempt = task.prover.prove(goal.entry, goal.probe, way, lemmas.at(goal.entry));
-      if (!goal.attempt.proved) return;
+      const bool is_of_use = goal.open ? !has_failed || !failed->open : wants_any_size && !has_failed;
+      if (is_of_use && std::ranges::count(entries, goal.entry) > 0 && !goal.attempt.proved) goals.push_back(&goal);
+    }
+    return goals;
+  }
+
+  void try_part(const std::vector<flow::EntryId>& entries, const Means& means) {
+    std::vector<std::pair<const Item*, std::vector<Goal*>>> wanted;
+    for (auto& [claim, item] : items_) {
+      if (std::vector<Goal*> goals = worth_trying(item, entries); !goals.empty())
+        wanted.emplace_back(&item, std::move(goals));
+    }
+    if (wanted.empty()) return;
+    const flow::Part part(subject_.model, entries);
+    const auto own_probe = [&](const Goal* goal) { return part.probes.own(goal->probe); };
+    std::vector<Item> items;
+    for (const auto& [item, goals] : wanted) {
+      Item& own = items.emplace_back(Item{item->role, item->kind});
+      for (const Goal* goal : goals) own.goals.push_back({part.entries.own(goal->entry), own_probe(goal), goal->open});
+    }
+    const auto work = [&] {
+      std::vector<Item> tried = items;
+      try_goals(Subject(part.model, subject_.readings), tried, means, control_);
+      return tried;
+    };
+    const std::vector<Item> tried = remembered(
+        control_, part, work, [](const auto&) { return true; }, std::string("units"), subject_.readings, items,
+        means.budget, means.book_budget, means.most_tasks, means.thorough);
+    for (std::size_t i = 0; i < tried.size(); ++i) {
+      for (std::size_t j = 0; j < tried[i].goals.size(); ++j) {
+        Attempt& attempt = wanted[i].second[j]->attempt = tried[i].goals[j].attempt;
+        attempt.stuck_at = part.nodes.whole(attempt.stuck_at);
+      }
     }
   }
 
   void word_doubts() {
-    side_by_side([&](const Task& task) {
-      Task own(*this, request_.budget / options::parts_for_doubts / tasks_.size());
-      for (Item* item : task.items) {
-        const auto stuck = std::ranges::find_if(item->goals, [](const Goal& goal) { return !goal.attempt.proved; });
-        if (item->role == flow::Probe::Role::alarm && item->is_open() && stuck->attempt.stuck_at)
-          item->doubt = own.prover.doubt(stuck->entry, stuck->probe, stuck->attempt.stuck_at);
-      }
+    std::vector<std::pair<std::string, const Goal*>> stuck;
+    for (const auto& [claim, item] : items_) {
+      const auto goal = std::ranges::find_if(
+          item.goals, [](const Goal& one) { return one.open && !one.attempt.proved && one.attempt.stuck_at; });
+      if (item.role == flow::Probe::Role::alarm && goal != item.goals.end()) stuck.emplace_back(claim, &*goal);
+    }
+    std::vector<std::optional<Doubt>> doubts(stuck.size());
+    const std::size_t tasks = std::min(stuck.size(), options::most_tasks);
+    run_tasks(tasks, control_.heavy_jobs(), [&](std::size_t task) {
+      run_stage(control_, Stage::searching, [&] {
+        smt::Work work(request_.budget / options::parts_for_doubts / tasks, control_);
+        Prover prover(subject_, work, request_.budget);
+        for (std::size_t i = task; i < stuck.size(); i += tasks)
+          doubts[i] = prover.doubt(stuck[i].second->entry, stuck[i].second->probe, stuck[i].second->attempt.stuck_at);
+      });
     });
+    for (std::size_t i = 0; i < stuck.size(); ++i) {
+      if (doubts[i]) inquiry_.doubts.emplace(stuck[i].first, *doubts[i]);
+    }
   }
 
-  void conclude(const Item& item) {
+  void conclude(const std::string& claim, const Item& item) {
     for (const Goal& goal : item.goals) {
       if (!goal.attempt.proved || !goal.open) continue;
-      for (Case* one : cases_.at(goal.entry))
-        one->evidence.proofs.try_emplace(goal.real, Proof{Engine::units, Fact::step_by_step, goal.attempt.past_faults});
+      for (Case* one : cases_.at(goal.entry)) {
+        one->evidence.proofs.try_emplace(real_probes_[goal.probe],
+                                         Proof{Engine::units, Fact::step_by_step, goal.attempt.past_faults});
+      }
     }
-    if (item.role != flow::Probe::Role::alarm) return;
-    if (std::ranges::all_of(item.goals, [](const Goal& goal) { return goal.attempt.proved; }))
-      inquiry_.any_size.insert(item.claim);
-    if (item.doubt && item.is_open()) inquiry_.doubts.emplace(item.claim, *item.doubt);
+    if (item.role == flow::Probe::Role::alarm && item.stuck() == nullptr) inquiry_.any_size.insert(claim);
   }
 
   void tell_lives() {
@@ -231,10 +226,15 @@ class Campaign {
   Control& control_;
   Subject subject_;
   std::map<flow::EntryId, std::vector<Case*>> cases_;
-  // The longest first.
+  // The longest play first.
+  std::vector<std::vector<flow::EntryId>> parts_;
   std::vector<flow::EntryId> entries_;
-  std::vector<Item> items_;
-  std::deque<Task> tasks_;
+  // Those that have had their turn.
+  std::set<flow::EntryId> tried_;
+  // With the ids of their claims.
+  std::vector<std::pair<std::string, Item>> items_;
+  // By the widened book's probe: the real one's, unless its ranges have folded it away.
+  IdVector<flow::ProbeId, flow::ProbeId> real_probes_;
 };
 
 }  // namespace

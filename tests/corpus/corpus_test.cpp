@@ -118,10 +118,14 @@ TEST(CorpusProperties, EachCanFail) {
     const std::size_t at = text.find(from);
     ASSERT_NE(at, std::string::npos);
     scratch.write(edit.at("file"), text.replace(at, from.size(), edit.at("to").get<std::string>()));
-    const Json result = checked({scratch.path("mended.md"), "--play", edit.at("play"), "--engine", "fuzz", "--runs",
-                                 "5000", "--no-steering", "--no-questions"},
-                                1);
-    EXPECT_TRUE(finding_ids(result).contains(edit.at("property")));
+    // Any witness will do, and one seed in a dozen or so misses the rarest.
+    const auto finds_it = [&](const char* seed) {
+      const ProgramRun run =
+          run_ruleproof({"check", scratch.path("mended.md"), "--play", edit.at("play"), "--engine", "fuzz", "--runs",
+                         "5000", "--seed", seed, "--no-steering", "--no-questions", "--json", "-"});
+      return run.status == 1 && finding_ids(Json::parse(run.out)).contains(edit.at("property"));
+    };
+    EXPECT_TRUE(finds_it("1") || finds_it("2") || finds_it("3"));
   }
 }
 

@@ -139,6 +139,11 @@ TEST(RandomBooks, DiffAgreesInBothDirections) {
   expect_some(campaign, {"new findings", "fixed findings"});
 }
 
+TEST(RandomBooks, TheCacheChangesNoResult) {
+  expect_some(agreed(Focus::edits, 80, compare_cached_check),
+              {"answers that outlast an edit", "answers for the same book"});
+}
+
 TEST(RandomBooks, MutateAgrees) {
   const Campaign campaign = agreed(Focus::anything, 60, compare_mutate);
   EXPECT_GE(campaign.share("uncaught mutants with other odds, survived", "uncaught mutants with other odds"), 0.9);

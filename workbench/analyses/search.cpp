@@ -2,9 +2,13 @@
 //
 // The tasks of a stage, their budgets and their seeds depend only on what earlier stages found, and their evidence is
 // merged in the order of the tasks. So the result is the same for any number of jobs.
+#include <fmt/core.h>
+
+#include <deque>
 #include <semaphore>
 #include <set>
 
+#include "model/evidence/part_task.h"
 #include "model/flow/running_down.h"
 #include "model/story/replay.h"
 #include "platform/stop.h"
@@ -26,7 +30,12 @@ class Search {
         control_(check.control),
         begin_stage_(check.begin_stage),
         budgets_(budgets_for(settings_.effort)),
-        explorers_(control_.heavy_jobs()) {}
+        explorers_(control_.heavy_jobs()) {
+    for (std::vector<flow::EntryId>& entries : flow::entries_of_parts(model_.graph)) {
+      LazyPart& part = parts_.emplace_back(std::move(entries));
+      for (const flow::EntryId entry : part.entries) part_of_[entry] = &part;
+    }
+  }
 
   void glance() {
     const Shares states = shares(Engine::explore, budgets_.states, settings_.states);
@@ -39,8 +48,9 @@ class Search {
   }
 
   void reason_locally() {
+    plays_share_sightings_ = true;
     for (const auto& [one, budget] : shares(Engine::smt, budgets_.solver_steps, {}))
-      add(*one, budget, smt::settle_locally);
+      add(*one, budget, {"single steps", smt::settle_locally});
     run("asking Z3 about single steps");
   }
 
@@ -82,18 +92,23 @@ class Search {
 
   void prove_the_rest() {
     for (const auto& [one, budget] : shares(Engine::smt, budgets_.solver_steps, {}))
-      add(*one, budget, smt::settle_whole_play);
+      add(*one, budget, {"whole play", smt::settle_whole_play});
     if (!settings_.runs) {
       for (const auto& [one, budget] : shares(Engine::fuzz, budgets_.runs, {}))
         add_fuzzers(*one, budget / schedule::stages_with_runs);
     }
     // No run starts from a rejected set-up, so this is Z3's to answer whichever engines were chosen.
-    for (Case& one : inquiry_.cases) add(one, budgets_.solver_steps, smt::settle_rejections);
+    for (Case& one : inquiry_.cases) add(one, budgets_.solver_steps, {"rejections", smt::settle_rejections});
     run("asking Z3 about whole plays");
   }
 
  private:
   using Shares = std::vector<std::pair<Case*, std::uint64_t>>;
+
+  struct LazyPart {
+    std::vector<flow::EntryId> entries;
+    std::optional<flow::Part> made;
+  };
 
   struct Job {
     Case* of;
@@ -105,8 +120,9 @@ class Search {
     std::vector<bool> open = make_task(model_, one.scenario, known, 0, control_).open;
     for (const flow::ProbeId id : inquiry_.entry(one).probes) {
       if (!open[id.index] || model_.graph.probes[id].role == flow::Probe::Role::alarm || per_combination(id)) continue;
-      open[id.index] = std::none_of(inquiry_.cases.begin(), inquiry_.cases.end(),
-                                    [&](const Case& other) { return other.evidence.sighted(id); });
+      open[id.index] = std::none_of(inquiry_.cases.begin(), inquiry_.cases.end(), [&](const Case& other) {
+        return (plays_share_sightings_ || other.scenario.entry == one.scenario.entry) && other.evidence.sighted(id);
+      });
     }
     return open;
   }
@@ -161,14 +177,17 @@ class Search {
     return result;
   }
 
-  void add(Case& one, std::uint64_t budget, std::function<Evidence(const Task&)> engine,
-           std::shared_ptr<const Evidence> known = {}) {
+  void add(Case& one, std::uint64_t budget, EngineCall engine, std::shared_ptr<const Evidence> known = {}) {
     if (budget == 0) return;
-    const std::uint64_t seed = settings_.seed * schedule::seed_spacing + tasks_made_++;
-    jobs_.push_back({&one, [this, &one, budget, seed, engine = std::move(engine), known = std::move(known)] {
-                       const Evidence& so_far = known ? *known : one.evidence;
-                       return engine({model_, one.scenario, so_far, open_probes(one, so_far), budget, seed, control_});
-                     }});
+    LazyPart& part = *part_of_.at(one.scenario.entry);
+    if (!part.made) part.made.emplace(model_, part.entries);
+    const std::uint64_t seed = settings_.seed * schedule::seed_spacing + tasks_made_[one.scenario.entry]++;
+    jobs_.push_back(
+        {&one, [this, &one, &part = *part.made, budget, seed, engine = std::move(engine), known = std::move(known)] {
+           const Evidence& so_far = known ? *known : one.evidence;
+           return run_on_part(part, engine,
+                              {model_, one.scenario, so_far, open_probes(one, so_far), budget, seed, control_});
+         }});
   }
 
   // The explorer is not told of the alarms that others have sighted, as its own witness will be the smallest.
@@ -180,14 +199,12 @@ class Search {
     });
     std::erase_if(known->proofs,
                   [&](const auto& proof) { return one.evidence.sighted(proof.first) && !known->sighted(proof.first); });
-    add(
-        one, budget,
-        [this](const Task& task) {
-          explorers_.acquire();
-          const std::shared_ptr<void> release(nullptr, [this](void*) { explorers_.release(); });
-          return explore(task);
-        },
-        std::move(known));
+    const auto in_its_turn = [this](const Task& task) {
+      explorers_.acquire();
+      const std::shared_ptr<void> release(nullptr, [this](void*) { explorers_.release(); });
+      return explore(task);
+    };
+    add(one, budget, {"explorer", in_its_turn}, std::move(known));
   }
 
   // A task follows only its own leads, so it is cut up no more than it takes to keep two cores busy. A glance is after
@@ -199,8 +216,10 @@ class Search {
     const std::uint64_t least = glance || readings > 1 ? 1 : schedule::plays_with_full_budget;
     const std::uint64_t tasks = std::clamp(runs / schedule::runs_in_a_task, least, schedule::most_tasks);
     const FuzzOptions options{settings_.runs.has_value(), !settings_.no_steering && !glance};
-    for (std::uint64_t i = 0; i < tasks; ++i)
-      add(one, runs / tasks + (i < runs % tasks ? 1 : 0), [options](const Task& task) { return fuzz(task, options); });
+    const auto [every_run, steered] = options;
+    const EngineCall fuzzer{fmt::format("fuzzer {} {}", every_run, steered),
+                            [options](const Task& task) { return fuzz(task, options); }};
+    for (std::uint64_t i = 0; i < tasks; ++i) add(one, runs / tasks + (i < runs % tasks ? 1 : 0), fuzzer);
   }
 
   void run(const char* activity) {
@@ -235,7 +254,11 @@ class Search {
   const std::function<void(const char*)>& begin_stage_;
   Budgets budgets_;
   std::vector<Job> jobs_;
-  std::uint64_t tasks_made_ = 0;
+  std::deque<LazyPart> parts_;
+  std::map<flow::EntryId, LazyPart*> part_of_;
+  std::map<flow::EntryId, std::uint64_t> tasks_made_;
+  // Until the small plays have been visited whole, what they have reached is a matter of luck, which any edit changes.
+  bool plays_share_sightings_ = false;
   // The budgets that `visit_many_plays` gave.
   std::map<Case*, std::uint64_t> visited_;
   std::counting_semaphore<> explorers_;

@@ -70,6 +70,8 @@ Complaints compare_mirrors(const std::string& text, Tally& tally);
 Complaints compare_odds(const std::string& text, std::size_t most, Tally& tally);
 // The text holds two editions, and each is called the old one in turn.
 Complaints compare_diff(const std::string& text, Tally& tally);
+// `check` of the second of two editions gives the same with the cache that the first has left as with none.
+Complaints compare_cached_check(const std::string& text, Tally& tally);
 // The fates of a few mutants.
 Complaints compare_mutate(const Specimen& book, Tally& tally);
 // No answer of `check` or `odds` changes with the order of declarations, the names, the numbering of the units, the
