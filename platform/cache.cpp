@@ -2,12 +2,13 @@
 // So one that is cut short, altered, half written or under another's name is told from a good one.
 #include "platform/cache.h"
 
-#include <fmt/core.h>
+#include <link.h>
 
 #include <algorithm>
 #include <boost/uuid/name_generator_sha1.hpp>
 #include <boost/uuid/uuid_io.hpp>
 #include <fstream>
+#include <span>
 #include <vector>
 
 #include "platform/files.h"
@@ -23,18 +24,31 @@ std::string seal_of(const std::filesystem::path& path, std::string_view answer) 
   return digest_of(path.filename().string().append(answer));
 }
 
+// The notes of the program and of each library that it has loaded, among which the linker puts a hash of its code.
+std::string build_notes() {
+  std::string notes;
+  const auto add_notes = [](dl_phdr_info* file, std::size_t /*size*/, void* into) {
+    // The kernel's own.
+    if (std::string_view(file->dlpi_name).starts_with("linux-")) return 0;
+    for (const ElfW(Phdr) & part : std::span(file->dlpi_phdr, file->dlpi_phnum)) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+      const auto* start = reinterpret_cast<const char*>(file->dlpi_addr + part.p_vaddr);
+      if (part.p_type == PT_NOTE) static_cast<std::string*>(into)->append(start, part.p_memsz);
+    }
+    return 0;
+  };
+  dl_iterate_phdr(add_notes, &notes);
+  return notes;
+}
+
 }  // namespace
 
 std::string digest_of(std::string_view bytes) {
   return to_string(boost::uuids::name_generator_sha1(boost::uuids::ns::oid())(bytes.data(), bytes.size()));
 }
 
-Cache::Cache(std::filesystem::path folder, std::uintmax_t room) : folder_(std::move(folder)), room_(room) {
-  std::error_code error;
-  const std::filesystem::directory_entry program("/proc/self/exe", error);
-  const auto written = program.last_write_time(error).time_since_epoch().count();
-  if (!error) program_ = fmt::format("{} {}\n", written, program.file_size(error));
-}
+Cache::Cache(std::filesystem::path folder, std::uintmax_t room)
+    : folder_(std::move(folder)), room_(room), program_(digest_of(build_notes())) {}
 
 std::filesystem::path Cache::path_of(std::string_view question) const {
   return folder_ / digest_of(program_ + std::string(question)).append(answer_ending);
@@ -58,7 +72,7 @@ std::optional<std::string> Cache::find(std::string_view question) {
 }
 
 void Cache::keep(std::string_view question, std::string_view answer) {
-  if (program_.empty() || digest_length + answer.size() > most_text_bytes) return;
+  if (digest_length + answer.size() > most_text_bytes) return;
   const std::filesystem::path path = path_of(question);
   std::error_code error;
   create_directories(folder_, error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -13,7 +14,7 @@ namespace ruleproof {
 // 36 characters that stand for any bytes.
 std::string digest_of(std::string_view bytes);
 
-// Only the program file that kept an answer finds it again. Whatever is missing, damaged or cannot be written is a miss
+// Only the build that kept an answer finds it again. Whatever is missing, damaged or cannot be written is a miss
 // and no error. Any number of threads and processes may share a folder.
 class Cache {
  public:
@@ -37,7 +38,6 @@ class Cache {
   std::filesystem::path folder_;
   std::uintmax_t room_;
   std::atomic<std::uintmax_t> written_ = 0;
-  // Empty if the program's file cannot be looked at.
   std::string program_;
 };
 

@@ -100,7 +100,7 @@ bool StateTable::intern_each(const std::uint64_t* keys, std::span<const LookUp> 
       for (std::size_t word = 0; word < words; ++word) copy[word] = keys[word];
       answers[look_up.answer] = static_cast<std::uint32_t>(size_++);
       entry = places.tag_of(look_up.hash) | static_cast<std::uint32_t>(size_);
-      if (size_ <= places.mask / 8 * 7) continue;
+      if (size_ <= std::size_t{places.mask} / 8 * 7) continue;
       grow();
       places = Places(index_);
     }

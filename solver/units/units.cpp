@@ -76,7 +76,9 @@ class Campaign {
     for (std::size_t i = 0; i < in_turn; ++i) {
       const std::uint64_t share =
           budget / (i < with_open_goals || i == 0 ? i + 1 : std::max(i + 1, options::parts_for_a_closed_play));
-      try_part(parts_[i], {share, budget, options::most_tasks, request_.thorough});
+      run_stage(control_, Stage::searching, [&] {
+        try_part(parts_[i], {share, budget, options::most_tasks, request_.thorough});
+      });
       tried_.insert(parts_[i].begin(), parts_[i].end());
     }
     const std::size_t others = parts_.size() - in_turn;
