@@ -27,11 +27,16 @@ class PartMaker {
   void add(EntryId id) {
     Entry entry = whole_.entries[id];
     part_.entries.add(id);
+    // Z3 does best with the probes in the order of the text, which an edit elsewhere keeps.
+    std::ranges::stable_sort(entry.probes, {}, [this](ProbeId probe) {
+      const Probe& one = whole_.probes[probe];
+      return std::tie(one.span, one.role, one.kind, one.detail);
+    });
+    renumber(entry.probes);
+    std::ranges::sort(entry.probes);
     for (const NodeId node : nodes_of(entry)) part_.nodes.add(node);
     for (const NodeId node : nodes_of(entry)) add(node);
-    renumber_all(entry.start, entry.last, entry.assumptions, entry.noting_assumptions, entry.admits, entry.started,
-                 entry.probes);
-    std::ranges::sort(entry.probes);
+    renumber_all(entry.start, entry.last, entry.assumptions, entry.noting_assumptions, entry.admits, entry.started);
     for (OutcomeValue& outcome : entry.outcomes) renumber(outcome.value);
     for (Whenever& whenever : entry.whenevers) renumber_all(whenever.premise, whenever.goal);
     for (UnitLoop& loop : entry.unit_loops) renumber_all(loop.cursor, loop.first, loop.last);

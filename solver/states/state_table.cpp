@@ -58,7 +58,7 @@ void StateTable::reset(std::size_t words) {
 }
 
 std::size_t StateTable::bytes() const {
-  const bool grows_soon = size_ > index_.size() / 32 * 27;
+  const bool grows_soon = size_ > index_.size() / 32 * 25;
   return keys_.bytes() + (grows_soon ? next_index_size(index_.size()) : index_.size()) * sizeof(std::uint32_t);
 }
 
@@ -100,7 +100,7 @@ bool StateTable::intern_each(const std::uint64_t* keys, std::span<const LookUp> 
       for (std::size_t word = 0; word < words; ++word) copy[word] = keys[word];
       answers[look_up.answer] = static_cast<std::uint32_t>(size_++);
       entry = places.tag_of(look_up.hash) | static_cast<std::uint32_t>(size_);
-      if (size_ <= std::size_t{places.mask} / 8 * 7) continue;
+      if (size_ <= std::size_t{places.mask} / 16 * 13) continue;
       grow();
       places = Places(index_);
     }

@@ -73,20 +73,22 @@ class Campaign {
     const std::size_t with_open_goals = parts_.size() - closed.size();
     const std::size_t in_turn = std::min(with_open_goals + 1, parts_.size());
     const std::uint64_t budget = request_.budget;
+    const std::uint64_t first_share = with_open_goals > 1 ? budget / 3 * 2 : budget;
     for (std::size_t i = 0; i < in_turn; ++i) {
       const std::uint64_t share =
-          budget / (i < with_open_goals || i == 0 ? i + 1 : std::max(i + 1, options::parts_for_a_closed_play));
+          i < with_open_goals || i == 0 ? first_share / (i + 1) : budget / options::parts_for_a_closed_play;
       run_stage(control_, Stage::searching, [&] {
         try_part(parts_[i], {share, budget, options::most_tasks, request_.thorough});
       });
       tried_.insert(parts_[i].begin(), parts_[i].end());
     }
     const std::size_t others = parts_.size() - in_turn;
-    const std::uint64_t share = budget / std::max(others, options::parts_for_a_later_play);
-    run_tasks(others, control_.heavy_jobs(), [&](std::size_t i) {
-      run_stage(control_, Stage::searching, [&] {
-        try_part(parts_[in_turn + i], {share, budget, 1, request_.thorough});
-      });
+    std::vector<std::vector<flow::EntryId>> groups(std::min(others, options::groups_of_later_plays));
+    for (std::size_t i = 0; i < others; ++i)
+      std::ranges::copy(parts_[in_turn + i], std::back_inserter(groups[i * groups.size() / others]));
+    run_tasks(groups.size(), control_.heavy_jobs(), [&](std::size_t i) {
+      const Means means{budget / options::parts_for_a_closed_play, budget, 1, request_.thorough};
+      run_stage(control_, Stage::searching, [&] { try_part(groups[i], means); });
     });
     if (request_.thorough) word_doubts();
     for (const auto& [claim, item] : items_) conclude(claim, item);
