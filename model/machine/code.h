@@ -55,8 +55,8 @@ enum class Opcode : std::uint8_t {
   // Operand a of these is a node, counted from the entry's first.
   open_choice,  // the chooser is b
   offer,
-  weigh,  // the option just offered has b chances
-  choose,
+  weigh,   // the option just offered has b chances
+  choose,  // operand c is the node's width
   open_pool,
   roll,  // b dice are kept, if the rules keep some
   loop,
@@ -82,6 +82,8 @@ struct NodeCode {
   // The registers that the answer goes to are `width` entries of Code::targets.
   std::uint32_t first_target = 0;
   std::uint32_t width = 0;
+  // The first of those again, since nearly every answer has just one.
+  std::uint32_t first_register = 0;
   flow::ProbeId dead_end;
   DiceKind dice;
   // What a stop at the node itself is.

@@ -150,9 +150,10 @@ void Compiler::compile(const flow::Choice& what, Label node) {
   code.width = static_cast<std::uint32_t>(what.binders.size());
   for (const flow::ChoiceBinder& binder : what.binders)
     code_.targets.push_back(static_cast<std::uint32_t>(slot(binder.store)));
+  if (code.width > 0) code.first_register = code_.targets[code.first_target];
   emit(Opcode::open_choice, node, what.who ? value(what.who) : constant(0));
   list_options(what, 0, node, 1);
-  emit(Opcode::choose, node);
+  emit(Opcode::choose, node, 0, static_cast<std::int32_t>(what.binders.size()));
 }
 
 void Compiler::list_options(const flow::Choice& choice, std::size_t binder, Label node, std::size_t copies) {
@@ -212,7 +213,7 @@ void Compiler::compile(const flow::Roll& what, Label node) {
   code.first_target = static_cast<std::uint32_t>(code_.targets.size());
   code.width = 1;
   code.dice = {what.rules ? what.rules->range() : Interval{1, what.sides}, what.sides, what.rules.get(), what.hitting};
-  code_.targets.push_back(static_cast<std::uint32_t>(slot(what.store)));
+  code.first_register = code_.targets.emplace_back(static_cast<std::uint32_t>(slot(what.store)));
   emit(Opcode::open_pool, node);
   effect(what.pool);
   emit(Opcode::roll, node, what.kept ? value(what.kept) : constant(0));

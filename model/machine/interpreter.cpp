@@ -58,7 +58,7 @@ void Machine::prepare() {
   const Instruction& in = code_->instructions[at];
   const auto node = static_cast<std::size_t>(in.a);
   if (in.op == Opcode::choose && f.option_count > 1) {
-    option_width_ = code_->nodes[node].width;
+    option_width_ = static_cast<std::size_t>(in.c);
     return stop_at(node, Stop::choice);
   }
   if (in.op != Opcode::roll || f.pool_size == 0) return interpret(at);
@@ -73,13 +73,14 @@ Stop Machine::start(std::span<const Value> cells) {
 
 Stop Machine::choose(std::span<const Value> option) {
   const NodeCode& node = code_->nodes[node_.index - code_->first_node.index];
-  for (std::size_t i = 0; i < node.width; ++i) registers_[code_->targets[node.first_target + i]] = option[i];
+  if (node.width > 0) registers_[node.first_register] = option[0];
+  for (std::size_t i = 1; i < node.width; ++i) registers_[code_->targets[node.first_target + i]] = option[i];
   return execute(node.after_answer);
 }
 
 Stop Machine::roll(Value total) {
   const NodeCode& node = code_->nodes[node_.index - code_->first_node.index];
-  registers_[code_->targets[node.first_target]] = total;
+  registers_[node.first_register] = total;
   return execute(node.after_answer);
 }
 
@@ -215,7 +216,7 @@ Stop Machine::interpret(std::uint32_t from) {
         weights_[f.weight_count++] = r[in.b];
         break;
       case Opcode::choose:
-        option_width_ = code_->nodes[index].width;
+        option_width_ = static_cast<std::size_t>(in.c);
         if (f.option_count == 0) {
           fault_ = code_->nodes[index].dead_end;
           if (fault_) reach(fault_, 0);
