@@ -71,7 +71,6 @@ bool Hunt::play(const Cells& cells, Answerer answer) {
   trial_.cells = cells;
   best_ = trial_;
   run_limit_ = 8 * (work() - work_before) + 20'000;
-  machine_.loop_limit = run_limit_;
   return true;
 }
 
@@ -81,6 +80,8 @@ Hunt::Hunt(const Model& model, const SetupSpace& space, const Witness& witness, 
       machine_(watching_only(model, witness, target.probe)),
       rng_(seed),
       run_limit_(100'000'000) {
+  // A run may go on for ever once it has reached the target, and that must not count as the work of getting there.
+  machine_.loop_limit = 1'000;
   std::span<const Value> moves = witness.moves;
   play(witness.setup.cells, [&](Stop stop) -> std::optional<Value> {
     const std::size_t width = stop == Stop::roll ? 1 : machine_.option(0).size();

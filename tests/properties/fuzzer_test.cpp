@@ -11,6 +11,7 @@
 #include "model/story/replay.h"
 #include "model/typing/cells.h"
 #include "properties/players/player.h"
+#include "properties/shrink/hunt.h"
 #include "properties/shrink/minimise.h"
 #include "properties/shrink/shrinker.h"
 
@@ -271,6 +272,14 @@ TEST(Shrinker, ShortensTheScriptAndThenSimplifiesTheSetup) {
     EXPECT_EQ(witness.moves, std::vector<Value>(5, 6));
     EXPECT_EQ(witness.setup.cells, (std::vector<Value>{0, 123, 0}));
   }
+}
+
+TEST(Shrinker, SpendsLittleOnALoopThatFollowsTheDefect) {
+  const Fuzzed fuzzed("var n: 0..9 = 0  play p { roll d = d6  check small: d < 6  while true { n = 9 - n } }", 200);
+  ASSERT_TRUE(fuzzed.ids().contains("violation:small"));
+  const fuzzing::SetupSpace space(fuzzed.model, fuzzed.model.graph.entries[fuzzed.scenario.entry]);
+  for (const auto& [hit, sighting] : fuzzed.evidence.sightings)
+    EXPECT_LT(fuzzing::Hunt(fuzzed.model, space, sighting.witness, hit, 1).work(), 10'000U);
 }
 
 TEST(Shrinker, RenumbersUnitsThatOthersReferTo) {
