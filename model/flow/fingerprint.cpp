@@ -29,9 +29,21 @@ class Fingerprinter {
   void add_each(const Lists&... lists) {
     const auto add_list = [this](const auto& list) {
       archive_(list.size());
-      for (const auto& item : list) add(item);
+      for (const auto& item : list) {
+        add(item);
+        fold_in();
+      }
     };
     (add_list(lists), ...);
+  }
+
+  // The bytes of a huge graph would take a second to digest, and as much memory again.
+  void fold_in() {
+    constexpr std::size_t most_held = std::size_t{1} << 20U;
+    if (bytes_.view().size() < most_held) return;
+    stop_point_before_taking(0);
+    bytes_.str(digest_of(bytes_.view()));
+    bytes_.seekp(0, std::ios::end);
   }
 
   void add(RoutineId id) { archive_(id ? book_.routines[id].name : std::string()); }

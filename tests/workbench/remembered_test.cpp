@@ -74,6 +74,15 @@ TEST(Fingerprint, ChangesWithAllThatAPlayRestsOn) {
     EXPECT_TRUE(seen.insert(fingerprint_of_battle(edited(two_plays, from, to))).second) << to;
 }
 
+TEST(Fingerprint, TakesInBothEndsOfAGraphThatIsDigestedInPieces) {
+  const auto with_ends = [](int first, int last) {
+    std::string text = "var n: 0..99999 = 0  play battle { n = " + std::to_string(first) + "\n";
+    for (int step = 10; step < 20'000; ++step) text += "if n == " + std::to_string(step) + " { n = 0 }\n";
+    return fingerprint_of_battle(text + "n = " + std::to_string(last) + " }");
+  };
+  EXPECT_EQ((std::set{with_ends(1, 2), with_ends(3, 2), with_ends(1, 3), with_ends(1, 2)}).size(), 3U);
+}
+
 std::string checked_with(Cache* cache, const std::string& text, const CheckSettings& settings = {}) {
   Control control{.cache = cache};
   return render_json(check_book(load_text(text), settings, control));
