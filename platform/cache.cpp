@@ -50,12 +50,12 @@ std::string digest_of(std::string_view bytes) {
 Cache::Cache(std::filesystem::path folder, std::uintmax_t room)
     : folder_(std::move(folder)), room_(room), program_(digest_of(build_notes())) {}
 
-std::filesystem::path Cache::path_of(std::string_view question) const {
-  return folder_ / digest_of(program_ + std::string(question)).append(answer_ending);
+Cache::Key Cache::key_of(std::string_view question) const {
+  return {folder_ / digest_of(program_ + std::string(question)).append(answer_ending)};
 }
 
-std::optional<std::string> Cache::find(std::string_view question) {
-  const std::filesystem::path path = path_of(question);
+std::optional<std::string> Cache::find(const Key& key) {
+  const std::filesystem::path& path = key.file;
   std::error_code error;
   if (!is_regular_file(path, error)) return std::nullopt;
   std::string bytes;
@@ -71,9 +71,9 @@ std::optional<std::string> Cache::find(std::string_view question) {
   return answer;
 }
 
-void Cache::keep(std::string_view question, std::string_view answer) {
+void Cache::keep(const Key& key, std::string_view answer) {
   if (digest_length + answer.size() > most_text_bytes) return;
-  const std::filesystem::path path = path_of(question);
+  const std::filesystem::path& path = key.file;
   std::error_code error;
   create_directories(folder_, error);
   const std::uintmax_t stride = room_ / 8;

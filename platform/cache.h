@@ -23,8 +23,13 @@ class Cache {
   // The answers that have gone unused longest make way, so that it stays within an eighth more than the room.
   explicit Cache(std::filesystem::path folder, std::uintmax_t room = default_room);
 
-  std::optional<std::string> find(std::string_view question);
-  void keep(std::string_view question, std::string_view answer);
+  // Stands for a question of any length.
+  struct Key {
+    std::filesystem::path file;
+  };
+  Key key_of(std::string_view question) const;
+  std::optional<std::string> find(const Key& key);
+  void keep(const Key& key, std::string_view answer);
 
   // An answer that took less is not worth a file.
   std::chrono::milliseconds least_time{5};
@@ -32,7 +37,6 @@ class Cache {
   std::atomic<std::size_t> kept = 0;
 
  private:
-  std::filesystem::path path_of(std::string_view question) const;
   void trim() const;
 
   std::filesystem::path folder_;

@@ -12,17 +12,6 @@ void serialize(Archive& archive, Hit& hit) {
 }  // namespace flow
 
 template <class Archive>
-void serialize(Archive& archive, UnitRef& unit) {
-  archive(unit.type, unit.number);
-}
-
-template <class Archive>
-void serialize(Archive& archive, Setup& setup) {
-  auto& [cells, numbering] = setup;
-  archive(cells, numbering);
-}
-
-template <class Archive>
 void serialize(Archive& archive, Witness& witness) {
   auto& [scenario, setup, moves, every_choice] = witness;
   archive(scenario.entry, scenario.readings, setup, moves, every_choice);
@@ -34,14 +23,12 @@ void serialize(Archive& archive, Sighting& sighting) {
   archive(witness, engine);
 }
 
-// The scope of an engine's proof has no parts.
 template <class Archive>
 void serialize(Archive& archive, Proof& proof) {
   auto& [engine, scope, past_faults] = proof;
   archive(engine, scope.fact, scope.count, scope.name, past_faults);
 }
 
-// Findings are worded, and name lines, so evidence that has any is not kept.
 template <class Archive>
 void serialize(Archive& archive, GraphAnswer& answer) {
   auto& [engine, whole, findings] = answer;
@@ -58,6 +45,12 @@ template <class Archive>
 void serialize(Archive& archive, Evidence& evidence) {
   auto& [sightings, proofs, faults, exhaustive, in_assumptions, answers, unfinished, setups, reach] = evidence;
   archive(sightings, proofs, faults, exhaustive, in_assumptions, answers, unfinished, setups, reach);
+}
+
+// Findings are worded, and name lines, so they are not written. Nor are the parts of a scope, which no engine gives.
+bool can_be_kept(const Evidence& found) {
+  return std::ranges::all_of(found.answers, [](const auto& one) { return one.second.findings.empty(); }) &&
+         std::ranges::all_of(found.proofs, [](const auto& one) { return one.second.scope.parts.empty(); });
 }
 
 namespace {
@@ -104,7 +97,8 @@ std::vector<std::string> known_findings(const Model& model, const Scenario& scen
 
 }  // namespace
 
-Evidence run_on_part(const flow::Part& part, const EngineCall& engine, const Task& task) {
+Evidence run_on_part(flow::Parts& parts, const EngineCall& engine, const Task& task) {
+  const flow::Part& part = parts.with(task.scenario.entry);
   const Evidence known = renumbered(part, task.known, Towards::part);
   const Scenario scenario{part.entries.own(task.scenario.entry), task.scenario.readings};
   std::vector<bool> open;
@@ -113,12 +107,8 @@ Evidence run_on_part(const flow::Part& part, const EngineCall& engine, const Tas
   const auto work = [&] {
     return engine.run({part.model, scenario, known, open, task.budget, task.seed, task.control});
   };
-  const auto is_plain = [](const Evidence& found) {
-    return std::ranges::all_of(found.answers, [](const auto& one) { return one.second.findings.empty(); }) &&
-           std::ranges::all_of(found.proofs, [](const auto& one) { return one.second.scope.parts.empty(); });
-  };
-  const Evidence found = remembered(task.control, part, work, is_plain, engine.name, scenario.entry, scenario.readings,
-                                    known, known_findings(part.model, scenario, known), open, task.budget, task.seed);
+  const Evidence found = remembered(task.control, part, engine.name, work, scenario.entry, scenario.readings, known,
+                                    known_findings(part.model, scenario, known), open, task.budget, task.seed);
   return renumbered(part, found, Towards::whole);
 }
 

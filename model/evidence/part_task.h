@@ -13,6 +13,6 @@ struct EngineCall {
 };
 
 // The task and the answer are about the whole book. The engine is not given the witnesses of what is known.
-Evidence run_on_part(const flow::Part& part, const EngineCall& engine, const Task& task);
+Evidence run_on_part(flow::Parts& parts, const EngineCall& engine, const Task& task);
 
 }  // namespace ruleproof

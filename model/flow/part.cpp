@@ -182,4 +182,17 @@ Part::Part(const Model& whole, const std::vector<EntryId>& chosen)
   for (const EntryId id : chosen) maker.add(id);
 }
 
+Parts::Parts(const Model& whole) : whole_(whole) {
+  for (std::vector<EntryId>& entries : entries_of_parts(whole.graph)) {
+    LazyPart& part = parts_.emplace_back(std::move(entries));
+    for (const EntryId entry : part.entries) part_of_[entry] = &part;
+  }
+}
+
+const Part& Parts::with(EntryId entry) {
+  LazyPart& part = *part_of_.at(entry);
+  const std::scoped_lock lock(part.mutex);
+  return part.made ? *part.made : part.made.emplace(whole_, part.entries);
+}
+
 }  // namespace ruleproof::flow

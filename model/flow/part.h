@@ -4,8 +4,10 @@
 // graph, so only in this way is a kept answer the very one that it would give again.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "model/flow/model.h"
 
@@ -48,6 +50,24 @@ class Part {
  private:
   mutable std::once_flag once_;
   mutable std::string fingerprint_;
+};
+
+// The parts of `entries_of_parts`, each made when it is first asked for. Several tasks may ask at once.
+class Parts {
+ public:
+  explicit Parts(const Model& whole);
+  const Part& with(EntryId entry);
+
+ private:
+  struct LazyPart {
+    std::vector<EntryId> entries;
+    std::mutex mutex;
+    std::optional<Part> made;
+  };
+
+  const Model& whole_;
+  std::deque<LazyPart> parts_;
+  std::map<EntryId, LazyPart*> part_of_;
 };
 
 }  // namespace ruleproof::flow

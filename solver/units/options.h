@@ -59,8 +59,9 @@ inline constexpr std::uint64_t tries_for_a_probe = 2;
 inline constexpr std::uint64_t parts_for_doubts = 24;
 inline constexpr std::uint64_t parts_for_lives = 12;
 // No play's budget depends on what another has spent, so that an edit to one leaves the others' proofs as they were. Of
-// those with open claims, one alone has the book's budget; of several, the first has two thirds, the second half as
+// those with open claims, one alone has the book's budget; of several, the first has so many thirds, the second half as
 // much, and so on. A play or a group whose claims are all settled for its declared counts has one of so many parts.
+inline constexpr std::uint64_t thirds_for_the_first_play = 2;
 inline constexpr std::size_t parts_for_a_closed_play = 5;
 // Plays of like length often share their steps, and so the work on them. An edit to one is paid for by its group.
 inline constexpr std::size_t groups_of_later_plays = 4;

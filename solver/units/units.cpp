@@ -58,9 +58,24 @@ class Campaign {
     list_items();
   }
 
-  // The parts with open goals take turns, and then the longest of the others. What fails in one of those would mostly
-  // fail in the rest too, and leaves its claim as it was anyway.
   void run() {
+    const std::size_t with_open_goals = put_open_parts_first();
+    // What fails in the longest of the others would mostly fail in the rest too, and leaves its claim as it was anyway.
+    const std::size_t in_turn = std::min(with_open_goals + 1, parts_.size());
+    for (std::size_t i = 0; i < in_turn; ++i) {
+      const Means means{share_of_turn(i, with_open_goals), request_.budget, options::most_tasks, request_.thorough};
+      run_stage(control_, Stage::searching, [&] { try_part(parts_[i], means); });
+      tried_.insert(parts_[i].begin(), parts_[i].end());
+    }
+    try_in_groups(std::span(parts_).subspan(in_turn));
+    if (request_.thorough) word_doubts();
+    for (const auto& [claim, item] : items_) conclude(claim, item);
+    if (request_.lives) tell_lives();
+  }
+
+ private:
+  // Gives how many have open goals.
+  std::size_t put_open_parts_first() {
     std::set<flow::EntryId> open;
     for (const auto& [claim, item] : items_) {
       for (const Goal& goal : item.goals) {
@@ -70,32 +85,24 @@ class Campaign {
     const auto closed = std::ranges::stable_partition(parts_, [&](const std::vector<flow::EntryId>& part) {
       return std::ranges::any_of(part, [&](flow::EntryId id) { return open.contains(id); });
     });
-    const std::size_t with_open_goals = parts_.size() - closed.size();
-    const std::size_t in_turn = std::min(with_open_goals + 1, parts_.size());
-    const std::uint64_t budget = request_.budget;
-    const std::uint64_t first_share = with_open_goals > 1 ? budget / 3 * 2 : budget;
-    for (std::size_t i = 0; i < in_turn; ++i) {
-      const std::uint64_t share =
-          i < with_open_goals || i == 0 ? first_share / (i + 1) : budget / options::parts_for_a_closed_play;
-      run_stage(control_, Stage::searching, [&] {
-        try_part(parts_[i], {share, budget, options::most_tasks, request_.thorough});
-      });
-      tried_.insert(parts_[i].begin(), parts_[i].end());
-    }
-    const std::size_t others = parts_.size() - in_turn;
-    std::vector<std::vector<flow::EntryId>> groups(std::min(others, options::groups_of_later_plays));
-    for (std::size_t i = 0; i < others; ++i)
-      std::ranges::copy(parts_[in_turn + i], std::back_inserter(groups[i * groups.size() / others]));
-    run_tasks(groups.size(), control_.heavy_jobs(), [&](std::size_t i) {
-      const Means means{budget / options::parts_for_a_closed_play, budget, 1, request_.thorough};
-      run_stage(control_, Stage::searching, [&] { try_part(groups[i], means); });
-    });
-    if (request_.thorough) word_doubts();
-    for (const auto& [claim, item] : items_) conclude(claim, item);
-    if (request_.lives) tell_lives();
+    return parts_.size() - closed.size();
   }
 
- private:
+  std::uint64_t share_of_turn(std::size_t turn, std::size_t with_open_goals) const {
+    const std::uint64_t budget = request_.budget;
+    if (turn > 0 && turn >= with_open_goals) return budget / options::parts_for_a_closed_play;
+    return with_open_goals > 1 ? budget / 3 * options::thirds_for_the_first_play / (turn + 1) : budget;
+  }
+
+  void try_in_groups(std::span<const std::vector<flow::EntryId>> parts) {
+    std::vector<std::vector<flow::EntryId>> groups(std::min(parts.size(), options::groups_of_later_plays));
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      std::ranges::copy(parts[i], std::back_inserter(groups[i * groups.size() / parts.size()]));
+    const Means means{request_.budget / options::parts_for_a_closed_play, request_.budget, 1, request_.thorough};
+    run_tasks(groups.size(), control_.heavy_jobs(),
+              [&](std::size_t i) { run_stage(control_, Stage::searching, [&] { try_part(groups[i], means); }); });
+  }
+
   void list_items() {
     const flow::Graph& real = inquiry_.model.graph;
     std::map<decltype(identity_of({})), flow::ProbeId> real_probes;
@@ -167,9 +174,8 @@ class Campaign {
       try_goals(Subject(part.model, subject_.readings), tried, means, control_);
       return tried;
     };
-    const std::vector<Item> tried = remembered(
-        control_, part, work, [](const auto&) { return true; }, std::string("units"), subject_.readings, items,
-        means.budget, means.book_budget, means.most_tasks, means.thorough);
+    const std::vector<Item> tried = remembered(control_, part, "units", work, subject_.readings, items, means.budget,
+                                               means.book_budget, means.most_tasks, means.thorough);
     for (std::size_t i = 0; i < tried.size(); ++i) {
       for (std::size_t j = 0; j < tried[i].goals.size(); ++j) {
         Attempt& attempt = wanted[i].second[j]->attempt = tried[i].goals[j].attempt;
@@ -230,7 +236,7 @@ class Campaign {
   Control& control_;
   Subject subject_;
   std::map<flow::EntryId, std::vector<Case*>> cases_;
-  // The longest play first.
+  // Those with open goals first, and otherwise the longest first.
   std::vector<std::vector<flow::EntryId>> parts_;
   std::vector<flow::EntryId> entries_;
   // Those that have had their turn.

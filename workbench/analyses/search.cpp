@@ -4,7 +4,6 @@
 // merged in the order of the tasks. So the result is the same for any number of jobs.
 #include <fmt/core.h>
 
-#include <deque>
 #include <semaphore>
 #include <set>
 
@@ -30,12 +29,8 @@ class Search {
         control_(check.control),
         begin_stage_(check.begin_stage),
         budgets_(budgets_for(settings_.effort)),
-        explorers_(control_.heavy_jobs()) {
-    for (std::vector<flow::EntryId>& entries : flow::entries_of_parts(model_.graph)) {
-      LazyPart& part = parts_.emplace_back(std::move(entries));
-      for (const flow::EntryId entry : part.entries) part_of_[entry] = &part;
-    }
-  }
+        parts_(model_),
+        explorers_(control_.heavy_jobs()) {}
 
   void glance() {
     const Shares states = shares(Engine::explore, budgets_.states, settings_.states);
@@ -104,11 +99,6 @@ class Search {
 
  private:
   using Shares = std::vector<std::pair<Case*, std::uint64_t>>;
-
-  struct LazyPart {
-    std::vector<flow::EntryId> entries;
-    std::optional<flow::Part> made;
-  };
 
   struct Job {
     Case* of;
@@ -179,15 +169,13 @@ class Search {
 
   void add(Case& one, std::uint64_t budget, EngineCall engine, std::shared_ptr<const Evidence> known = {}) {
     if (budget == 0) return;
-    LazyPart& part = *part_of_.at(one.scenario.entry);
-    if (!part.made) part.made.emplace(model_, part.entries);
     const std::uint64_t seed = settings_.seed * schedule::seed_spacing + tasks_made_[one.scenario.entry]++;
-    jobs_.push_back(
-        {&one, [this, &one, &part = *part.made, budget, seed, engine = std::move(engine), known = std::move(known)] {
-           const Evidence& so_far = known ? *known : one.evidence;
-           return run_on_part(part, engine,
-                              {model_, one.scenario, so_far, open_probes(one, so_far), budget, seed, control_});
-         }});
+    jobs_.push_back({&one, [this, &one, budget, seed, engine = std::move(engine), known = std::move(known)] {
+                       const Evidence& so_far = known ? *known : one.evidence;
+                       return run_on_part(
+                           parts_, engine,
+                           {model_, one.scenario, so_far, open_probes(one, so_far), budget, seed, control_});
+                     }});
   }
 
   // The explorer is not told of the alarms that others have sighted, as its own witness will be the smallest.
@@ -254,8 +242,7 @@ class Search {
   const std::function<void(const char*)>& begin_stage_;
   Budgets budgets_;
   std::vector<Job> jobs_;
-  std::deque<LazyPart> parts_;
-  std::map<flow::EntryId, LazyPart*> part_of_;
+  flow::Parts parts_;
   std::map<flow::EntryId, std::uint64_t> tasks_made_;
   // Until the small plays have been visited whole, what they have reached is a matter of luck, which any edit changes.
   bool plays_share_sightings_ = false;
