@@ -14,6 +14,7 @@
 #include "platform/stop.h"
 #include "properties/shrink/shrinker.h"
 #include "solver/smt/smt.h"
+#include "solver/smt/unreached.h"
 #include "workbench/results.h"
 
 namespace ruleproof {
@@ -64,7 +65,10 @@ void shrink_witness(const Model& model, Alarm& alarm, const CheckSettings& setti
 class Explainer {
  public:
   Explainer(const Model& model, const CheckSettings& settings, Control& control)
-      : model_(model), settings_(settings), control_(control) {}
+      : model_(model),
+        settings_(settings),
+        control_(control),
+        why_unreached_(model, control, budgets_for(settings.effort).solver_steps) {}
 
   std::unique_ptr<Finding> finding_of(Alarm& alarm, bool brief, bool urgent) {
     if (!brief) shrink_witness(model_, alarm, settings_, control_);
@@ -84,12 +88,9 @@ class Explainer {
     return finding;
   }
 
-  void add_reasons(Unreached& found) const {
-    const std::uint64_t steps = budgets_for(settings_.effort).solver_steps;
-    if (!settings_.smt || !settings_.reasons_for_unreached) return;
-    ask_z3([&] {
-      append(found.finding.related, smt::why_unreached(model_, found.scenarios, found.probe, control_, steps));
-    });
+  void add_reasons(Unreached& found) {
+    if (settings_.smt && settings_.reasons_for_unreached)
+      ask_z3([&] { append(found.finding.related, why_unreached_(found.scenarios, found.probe)); });
   }
 
  private:
@@ -110,6 +111,7 @@ class Explainer {
   const Model& model_;
   const CheckSettings& settings_;
   Control& control_;
+  smt::WhyUnreached why_unreached_;
   std::mutex mutex_;
   std::map<Scenario, Program> programs_;
 };

@@ -5,54 +5,31 @@
 #include <string>
 #include <vector>
 
-#include "model/flow/model.h"
 #include "solver/smt/evaluator.h"
+#include "solver/smt/loosened.h"
 
 namespace ruleproof::smt {
 
-// One part of a condition that is a conjunction, and what it means for a run that it must hold, or must not.
-struct Conjunct {
-  typed::ExprId expr;
-  std::string if_needed;
-  std::string if_refused;
-};
-
-// A copy of a book in which conjunct i stands as `if it holds then reading 2i else reading 2i + 1`, counted from the
-// book's last own reading. Lowering can fold none of those away, and each can be given another value.
-struct LoosenedBook {
-  explicit LoosenedBook(const Model& original);
-
-  std::vector<Conjunct> conjuncts;
-  Model model;
-};
-
-struct Cause {
-  Span span;
-  std::string role;
-  // Absent for a starting value or a change.
-  typed::ExprId condition;
-  // While this holds, the piece means what the book says.
-  Term in_force;
-};
-
 class Causes {
  public:
-  Causes(Terms& terms, const LoosenedBook& book) : terms_(terms), book_(book) {}
+  Causes(Terms& terms, const LoosenedPlay& play) : terms_(terms), play_(play) {}
 
   // Each gives the value as the book has it while its cause is in force, and else any value.
   Term reading(std::size_t index);
-  Term relax_store(const flow::Node& node, const flow::Store& store, Term value);
+  Term relax_store(flow::NodeId id, const flow::Store& store, Term value);
   void relax_setup(Slots& slots);
 
+  // In the order in which they were met.
   const std::vector<Cause>& list() const { return list_; }
+  // While this holds, the piece means what the book says.
+  Term in_force(const Cause& cause);
 
  private:
-  Term in_force(Span span, const std::string& role, typed::ExprId condition = {});
   Term any_value_near(const flow::Store& store);
 
   Terms& terms_;
-  const LoosenedBook& book_;
-  std::map<std::pair<Span, std::string>, Term> switches_;
+  const LoosenedPlay& play_;
+  std::map<Cause, Term> switches_;
   std::vector<Cause> list_;
 };
 

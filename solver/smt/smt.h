@@ -34,11 +34,6 @@ Evidence settle_rejections(const Task& task);
 std::vector<std::string> uncovered_situations(const Model& model, const Witness& witness, flow::Hit gap,
                                               Control& control, Finding* finding = nullptr);
 
-// For a cover probe that no run of these scenarios reaches: a few conditions that cannot hold together, of which none
-// can be left out. Empty if no such reason was found.
-std::vector<Related> why_unreached(const Model& model, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
-                                   Control& control, std::uint64_t budget = normal_budget);
-
 // One for each ruling, in the book's order.
 std::vector<DecisionTable> decision_tables(const Model& model, Control& control);
 

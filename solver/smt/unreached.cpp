@@ -1,27 +1,36 @@
 // Why no run reaches a place. The proof is made again with a switch on each condition, starting value and change, and
 // switches are then turned off for as long as it still goes through.
+#include "solver/smt/unreached.h"
+
 #include <algorithm>
 #include <set>
 #include <tuple>
 
+#include "model/evidence/remembered.h"
 #include "solver/smt/causes.h"
 #include "solver/smt/invariants.h"
 #include "solver/smt/options.h"
-#include "solver/smt/smt.h"
 #include "solver/smt/states.h"
 
 namespace ruleproof::smt {
+
+template <class Archive>
+void serialize(Archive& archive, Cause& cause) {
+  auto& [place, role, is_condition] = cause;
+  archive(place, role, is_condition);
+}
+
 namespace {
 
 class Reasoner {
  public:
-  Reasoner(Session& session, const LoosenedBook& book, const Scenario& scenario, flow::ProbeId probe,
+  Reasoner(Session& session, const LoosenedPlay& play, const Scenario& scenario, flow::ProbeId probe,
            std::uint64_t depth)
       : session_(session),
-        shape_(book.model.graph, book.model.graph.entries[scenario.entry], session.work),
-        causes_(session.terms, book),
+        shape_(play.part.model.graph, play.part.model.graph.entries[scenario.entry], session.work),
+        causes_(session.terms, play),
         solver_(session) {
-    const Model& model = book.model;
+    const Model& model = play.part.model;
     Terms& terms = session.terms;
     Slots setup = setup_slots(terms, model);
     causes_.relax_setup(setup);
@@ -35,7 +44,7 @@ class Reasoner {
                         .counted = 2 * depth,
                         .unroll_units = depth > 0,
                         .until = probe == shape_.entry().started ? probe : flow::ProbeId(),
-                        .relax_store = [&](const flow::Node& node, const flow::Store& store, Term value) {
+                        .relax_store = [&](flow::NodeId node, const flow::Store& store, Term value) {
                           return causes_.relax_store(node, store, value);
                         }};
     trace_ = walk_entry(terms, session.work, model.graph, shape_, evaluator, {always, setup}, plan);
@@ -53,19 +62,18 @@ class Reasoner {
     std::vector<Cause> causes = causes_.list();
     if (!enough(causes)) return {};
     // Those at the end are tried without first: a reason made of conditions alone is the easiest to follow.
-    const auto values = std::stable_partition(causes.begin(), causes.end(),
-                                              [](const Cause& cause) { return static_cast<bool>(cause.condition); });
-    const auto conditions = static_cast<std::size_t>(values - causes.begin());
+    const auto values = std::ranges::stable_partition(causes, &Cause::is_condition);
+    const std::size_t conditions = causes.size() - values.size();
     drop_spare(causes, conditions, causes.size());
     drop_spare(causes, 0, conditions);
     return causes;
   }
 
  private:
-  static std::vector<Term> switches(const std::vector<Cause>& causes) {
+  std::vector<Term> switches(const std::vector<Cause>& causes) {
     std::vector<Term> flags;
     flags.reserve(causes.size());
-    for (const Cause& cause : causes) flags.push_back(cause.in_force);
+    for (const Cause& cause : causes) flags.push_back(causes_.in_force(cause));
     return flags;
   }
 
@@ -144,42 +152,68 @@ void add_ranges(const typed::Book& book, typed::ExprId id, Reasons& reasons) {
   for (const typed::ExprId arg : expr.args) add_ranges(book, arg, reasons);
 }
 
-Reasons find_reasons(const LoosenedBook& book, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
-                     Control& control, std::uint64_t budget) {
-  Session session(std::min(2 * budget, options::most_steps_per_reason), control);
-  Reasons reasons;
-  for (const auto& merged : merged_scenarios(scenarios)) {
-    if (!holds_probe(book.model.graph.entries[merged.first], probe)) continue;
+// The causes, if they were found, and the steps that it took.
+using Answer = std::pair<std::optional<std::vector<Cause>>, std::uint64_t>;
+
+Answer causes_in(const LoosenedPlay& play, const std::vector<Value>& readings, flow::ProbeId probe, Control& control,
+                 std::uint64_t budget) {
+  const auto work = [&] {
+    Session session(budget, control);
     std::optional<std::vector<Cause>> causes;
     for (const std::uint64_t depth : options::depths_for_a_reason) {
-      if (causes) break;
-      session.work.within(session.work.left() / 2,
-                          [&] { causes = Reasoner(session, book, merged.second, probe, depth).least_causes(); });
+      const bool finished = session.work.within(session.work.left() / 2, [&] {
+        causes = Reasoner(session, play, {flow::EntryId(0), readings}, probe, depth).least_causes();
+      });
+      // More passes would have to be written out in fewer steps.
+      if (causes || (!finished && depth > 0)) break;
     }
+    return Answer(std::move(causes), session.work.spent());
+  };
+  return remembered(control, play.part, "reasons", work, play.of_readings, play.of_nodes, play.of_variables, readings,
+                    probe, budget);
+}
+
+// A play's budget does not depend on what the others have spent, so that an edit to one leaves their answers as they
+// were. None is begun once they have spent as much together.
+Reasons find_reasons(const LoosenedBook& book, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
+                     Control& control, std::uint64_t budget) {
+  Reasons reasons;
+  std::uint64_t spent = 0;
+  for (const auto& [entry, scenario] : merged_scenarios(scenarios)) {
+    if (!holds_probe(book.model.graph.entries[entry], probe)) continue;
+    if (spent >= budget) return {};
+    const LoosenedPlay play(book, entry);
+    const auto [causes, steps] = causes_in(play, scenario.readings, play.part.probes.own(probe), control, budget);
     if (!causes) return {};
-    for (const Cause& cause : *causes) reasons.emplace(cause.span, cause.role);
-    if (causes->size() == 1 && causes->front().condition)
-      add_ranges(book.model.book, causes->front().condition, reasons);
+    spent += steps;
+    for (const Cause& cause : *causes) reasons.emplace(play.places[cause.place].span, cause.role);
+    if (causes->size() == 1 && causes->front().is_condition)
+      add_ranges(book.model.book, play.places[causes->front().place].condition, reasons);
   }
   return reasons;
 }
 
 }  // namespace
 
-std::vector<Related> why_unreached(const Model& model, const std::vector<Scenario>& scenarios, flow::ProbeId probe,
-                                   Control& control, std::uint64_t budget) {
-  std::vector<Related> related;
-  if (control.stopped()) return related;
+const LoosenedBook* WhyUnreached::book() {
+  const std::scoped_lock lock(mutex_);
   try {
-    const LoosenedBook book(model);
-    const flow::ProbeId same = same_probe(book.model.graph, model.graph.probes[probe]);
-    for (const auto& [span, role] : find_reasons(book, scenarios, same, control, budget)) {
-      related.push_back({model.sources.locate(span), citation_at(model, span), role, model.sources.quote(span)});
-    }
+    if (!book_ && !too_large_) book_.emplace(model_);
   } catch (const InputError&) {
     // With less to fold, the loosened book may pass a limit that the book itself keeps to.
-    return {};
+    too_large_ = true;
   }
+  return book_ ? &*book_ : nullptr;
+}
+
+std::vector<Related> WhyUnreached::operator()(const std::vector<Scenario>& scenarios, flow::ProbeId probe) {
+  std::vector<Related> related;
+  const LoosenedBook* loosened = control_.stopped() ? nullptr : book();
+  if (loosened == nullptr) return related;
+  const flow::ProbeId same = same_probe(loosened->model.graph, model_.graph.probes[probe]);
+  const std::uint64_t budget = std::min(2 * budget_, options::most_steps_per_reason);
+  for (const auto& [span, role] : find_reasons(*loosened, scenarios, same, control_, budget))
+    related.push_back({model_.sources.locate(span), citation_at(model_, span), role, model_.sources.quote(span)});
   return related;
 }
 

@@ -143,7 +143,7 @@ class Walker {
   }
 
   Term stored(Term value, const flow::Store& store, Term faulty) {
-    if (plan_.relax_store) value = plan_.relax_store(graph_.nodes[node_], store, value);
+    if (plan_.relax_store) value = plan_.relax_store(node_, store, value);
     return faulty == never ? value : terms_.pick(faulty, any_value(terms_, graph_, store, path_.slots), value);
   }
 

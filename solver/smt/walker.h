@@ -72,7 +72,7 @@ struct WalkPlan {
   // Gives the condition under which a note is known not to occur; paths on which it does are dropped.
   std::function<Term(const Reached&)> ruled_out;
   // May replace what a node stores.
-  std::function<Term(const flow::Node&, const flow::Store&, Term)> relax_store;
+  std::function<Term(flow::NodeId, const flow::Store&, Term)> relax_store;
 };
 
 Trace walk_entry(Terms& terms, Work& work, const flow::Graph& graph, const Shape& shape, TermEvaluator& evaluator,

@@ -7,6 +7,7 @@
 #include "model/load/load.h"
 #include "solver/smt/equivalence.h"
 #include "solver/smt/smt.h"
+#include "solver/smt/unreached.h"
 
 namespace ruleproof::smt {
 namespace {
@@ -34,7 +35,7 @@ Lines reasons(const std::string& text, const std::string& id) {
   for (const flow::ProbeId probe : model.graph.probes.ids()) {
     if (model.graph.probes[probe].role != flow::Probe::Role::cover) continue;
     if (flow::finding_id(model.graph, {probe}) != id) continue;
-    for (const Related& related : why_unreached(model, scenarios(model), probe, control)) {
+    for (const Related& related : WhyUnreached(model, control)(scenarios(model), probe)) {
       lines.push_back((related.citation.empty() ? "" : related.citation + " ") + related.role + ": " + related.code);
     }
   }
