@@ -143,7 +143,10 @@ class Fingerprinter {
     archive_(always_ends(book_, play), sweep.index(), start, last, assumptions, noting_assumptions, admits, started);
     add_each(outcomes, whenevers, unit_loops, orders);
   }
-  void add(const OutcomeValue& outcome) { archive_(outcome.value); }
+  void add(const OutcomeValue& outcome) {
+    archive_(outcome.value);
+    add(book_.exprs[book_.outcomes[outcome.outcome].value].type);
+  }
   void add(const Whenever& one) {
     archive_(book_.properties[one.property].kind, one.premise, one.goal);
     for (const LocalId param : book_.properties[one.property].params) add(book_.locals[param].type);

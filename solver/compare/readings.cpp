@@ -15,6 +15,7 @@
 #include "model/story/replay.h"
 #include "solver/compare/contrast.h"
 #include "solver/compare/options.h"
+#include "solver/compare/part_survey.h"
 #include "solver/states/cell_use.h"
 #include "solver/states/symmetry.h"
 
@@ -48,16 +49,16 @@ std::vector<std::size_t> differences(const Scenario& a, const Scenario& b) {
   return found;
 }
 
-Variant variant_of(const Model& model, const Scenario& scenario) {
-  return {.model = &model, .scenario = scenario, .outcomes = model.graph.entries[scenario.entry].outcomes};
-}
-
 // Surveys one play.
 class PlayStudy {
  public:
   PlayStudy(const Model& model, std::vector<Scenario> combinations, std::vector<AmbiguityRecord>& doubts,
             Control& control)
-      : model_(model), entry_(model.graph.entries[combinations[0].entry]), doubts_(doubts), control_(control) {
+      : model_(model),
+        entry_(model.graph.entries[combinations[0].entry]),
+        part_(model, {combinations[0].entry}),
+        doubts_(doubts),
+        control_(control) {
     too_many_ = std::erase_if(combinations, has_open_reading) > 0;
     for (const Scenario& scenario : combinations) variants_.push_back(variant_of(model, scenario));
     assumed_ = flow::assumed_readings(model.graph, entry_);
@@ -105,15 +106,17 @@ class PlayStudy {
     for (const auto& [key, group] : groups) {
       const std::uint64_t share = (budget - std::min(budget, spent)) / groups_left--;
       // Sampling finds most of what only large battles show, so it gets two fifths; it is not worth it in combinations.
-      const Survey found = survey({.model = model_,
-                                   .scenario = variants_[group[0].first].scenario,
-                                   .setups = setups_,
-                                   .variants = variants_,
-                                   .pairs = group,
-                                   .budget = alone ? share / 5 * 3 : share,
-                                   .swing_budget = alone ? std::min(share / 4, options::reading_swing_budget) : 0,
-                                   .sampling = alone ? share / 5 * 2 : 0},
-                                  control_);
+      const Survey found =
+          survey_on_part(part_,
+                         {.model = model_,
+                          .scenario = variants_[group[0].first].scenario,
+                          .setups = setups_,
+                          .variants = variants_,
+                          .pairs = group,
+                          .budget = alone ? share / 5 * 3 : share,
+                          .swing_budget = alone ? std::min(share / 4, options::reading_swing_budget) : 0,
+                          .sampling = alone ? share / 5 * 2 : 0},
+                         control_);
       spent += found.spent;
       states_ += found.states;
       for (std::size_t index = 0; index < group.size(); ++index)
@@ -156,6 +159,7 @@ class PlayStudy {
 
   const Model& model_;
   const flow::Entry& entry_;
+  flow::Part part_;
   std::vector<AmbiguityRecord>& doubts_;
   Control& control_;
   std::vector<Variant> variants_;

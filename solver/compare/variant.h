@@ -27,6 +27,11 @@ struct Variant {
   std::string show(std::size_t outcome, Value value) const;
 };
 
+// With all the outcomes of its play.
+inline Variant variant_of(const Model& model, const Scenario& scenario) {
+  return {.model = &model, .scenario = scenario, .outcomes = model.graph.entries[scenario.entry].outcomes};
+}
+
 struct ValueOdds {
   std::size_t outcome = 0;
   std::string text;

@@ -1,10 +1,13 @@
 // A check with a cache must give what one without gives, and must not do again what an edit has left alone.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "model/flow/part.h"
 #include "model/load/load.h"
 #include "platform/cache.h"
 #include "reports/formats/formats.h"
+#include "solver/compare/readings.h"
+#include "solver/smt/unreached.h"
 #include "tests/support/edited.h"
 #include "tests/support/program.h"
 #include "workbench/check.h"
@@ -114,6 +117,86 @@ TEST(CachedCheck, LosesAProofWhenAnEditBreaksThePromise) {
     EXPECT_EQ(checked_with(&cache, broken, settings), checked_with(nullptr, broken, settings));
     EXPECT_EQ(checked_with(&cache, two_plays, settings), sound);
   }
+}
+
+// What some work gives for a book, which must be the same with no cache, and how many answers it had to work out.
+class KeptWork {
+ public:
+  explicit KeptWork(std::function<std::string(const Model&, Control&)> work) : work_(std::move(work)) {}
+
+  std::pair<std::string, std::size_t> operator()(const std::string& text) const {
+    const Model model = load_text(text);
+    Cache cache(scratch_.path());
+    cache.least_time = {};
+    Control with{.cache = &cache};
+    Control without;
+    const std::string told = work_(model, with);
+    EXPECT_EQ(told, work_(model, without));
+    return {told, cache.kept.load()};
+  }
+
+ private:
+  Scratch scratch_;
+  std::function<std::string(const Model&, Control&)> work_;
+};
+
+std::string why_never_stormed(const Model& model, Control& control) {
+  std::string told;
+  for (const flow::ProbeId id : model.graph.probes.ids()) {
+    if (model.graph.probes[id].kind != Kind::unreachable_step || model.graph.probes[id].subject != "storm") continue;
+    for (const Related& reason : smt::WhyUnreached(model, control)(scenarios(model), id))
+      told += fmt::format("{}: `{}` {}. ", reason.location.line, reason.code, reason.role);
+  }
+  return told;
+}
+
+TEST(CachedReasons, OutlastNewConditionsInOtherPlaysAndNameTheLinesOfToday) {
+  const std::string siege = R"(var guns: 0..9 = any  var wall: 0..9 = any
+play march { guns = 0 }
+step storm { wall = 0 }
+play siege { if guns > 5 and wall > 0 { do storm } }
+assume of siege: guns < 4)";
+  const KeptWork reasons(why_never_stormed);
+  EXPECT_EQ(reasons(siege),
+            std::pair(std::string("4: `guns > 5` must hold on the way. 5: `guns < 4` is assumed. "), 1UL));
+  EXPECT_EQ(reasons(edited(siege, "play march { ",
+                           "assume of march: wall > 1 and guns > 1\nplay march { if wall > 2 { wall = 1 } ")),
+            std::pair(std::string("5: `guns > 5` must hold on the way. 6: `guns < 4` is assumed. "), 0UL));
+  EXPECT_EQ(reasons(edited(siege, "guns < 4", "wall == 0")),
+            std::pair(std::string("4: `wall > 0` must hold on the way. 5: `wall == 0` is assumed. "), 1UL));
+}
+
+TEST(CachedReasons, TellPlaysOfOneGraphWhoseTextIsCutUpOtherwise) {
+  const auto with = [](const std::string& losses) {
+    return "var guns[1..3]: 0..9 = any  step storm { }  play siege { " + losses + "  if guns[2] > 0 { do storm } }";
+  };
+  const KeptWork reasons(why_never_stormed);
+  const std::string looped = "1: `guns[i] = 0` sets the value. 1: `guns[2] > 0` must hold on the way. ";
+  EXPECT_EQ(reasons(with("for i in 1..2 { guns[i] = 0 }  guns[3] = 0")).first, looped);
+  EXPECT_EQ(reasons(with("guns[1] = 0  for i in 2..3 { guns[i] = 0 }")).first, looped);
+}
+
+TEST(CachedReadings, AreComparedAgainOnlyInThePlayThatWasEdited) {
+  const std::string book = R"(ambiguity cover { light, heavy }
+var hit: bool = false
+play shot { roll d = d6  hit = d > (if cover == light then 2 else 4) }
+outcome result of shot: hit
+play volley { roll d = 2d6  hit = d > (if cover == light then 6 else 7) }
+outcome volley_hits of volley: hit)";
+  const KeptWork readings(
+      [](const Model& model, Control& control) { return render_json(compare_readings(model, {}, 1'000, control)); });
+  const auto [usual, all] = readings(book);
+  EXPECT_EQ(readings("\n" + book).second, 0U);
+  const auto [other_odds, again] = readings(edited(book, "else 4", "else 5"));
+  EXPECT_NE(other_odds, usual);
+  EXPECT_EQ(2 * again, all);
+}
+
+TEST(Fingerprint, TellsOutcomesOfOneFormThatAreShownInOtherWords) {
+  const auto with = [](const std::string& value) {
+    return fingerprint_of_battle("enum Fate { lost, won }  play battle { }  outcome result of battle: " + value);
+  };
+  EXPECT_EQ((std::set{with("1"), with("true"), with("won")}).size(), 3U);
 }
 
 TEST(CachedCheck, KeepsNothingOnceACapHasCutASearchShort) {
