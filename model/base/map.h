@@ -24,7 +24,6 @@ class Map {
   // A link may be given more than once.
   Map(std::size_t areas, std::vector<Link> links);
   Map(Shape shape, Value columns, Value rows);
-  bool operator==(const Map& other) const { return size() == other.size() && links_ == other.links_; }
 
   Shape shape() const { return shape_; }
   bool is_grid() const { return shape_ != Shape::areas; }

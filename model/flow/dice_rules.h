@@ -24,8 +24,6 @@ struct DiceWords {
   // If above 0: a die on its top face is rolled again and added, until it comes to this, which is the most it counts.
   Value cap = 0;
   Keep keep = Keep::all;
-
-  bool operator==(const DiceWords&) const = default;
 };
 
 // Safe to share between threads.

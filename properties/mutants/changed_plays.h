@@ -1,6 +1,7 @@
 // Tells which plays an edit can have changed, so that the others need not be played again.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,8 +9,10 @@
 
 namespace ruleproof {
 
-// The names of the plays whose flow graphs, or those of their sweeps, are not the same in both books. The books must
-// declare the same state and plays.
-std::vector<std::string> changed_plays(const Model& original, const Model& edited);
+// By the name of each play, its sweeps included.
+using Fingerprints = std::map<std::string, std::string>;
+Fingerprints fingerprints_of(const Model& model);
+
+std::vector<std::string> changed_plays(const Fingerprints& original, const Model& edited);
 
 }  // namespace ruleproof

@@ -10,7 +10,6 @@
 #include "properties/examples/edited_book.h"
 #include "properties/examples/examples.h"
 #include "properties/fuzz/fuzzer.h"
-#include "properties/mutants/changed_plays.h"
 #include "properties/mutants/difference.h"
 #include "properties/mutants/options.h"
 
@@ -27,7 +26,7 @@ std::string line_at(const Sources& sources, Span span) {
 }  // namespace
 
 MutantTrial::MutantTrial(const Model& model, TrialSettings settings, Control& control)
-    : model_(model), settings_(std::move(settings)), control_(control) {
+    : model_(model), settings_(std::move(settings)), control_(control), plays_(fingerprints_of(model)) {
   for (const Finding& finding : settings_.check(model, nullptr).findings) own_.insert(finding.id);
   // Ten times what a mutant gets, so that one is seldom caught by a rare defect that the book had all along.
   for (const std::string& id : fuzzed_findings(model, settings_.selection, 10 * most_runs(), false)) own_.insert(id);
@@ -74,7 +73,7 @@ std::vector<std::string> MutantTrial::fuzzed_findings(const Model& model, const 
 
 // The plays that are selected and that the edit reaches; nothing if there are none.
 std::optional<Selection> MutantTrial::reached(const Model& edited) const {
-  Selection selection{changed_plays(model_, edited), settings_.selection.readings};
+  Selection selection{changed_plays(plays_, edited), settings_.selection.readings};
   const std::vector<std::string>& wanted = settings_.selection.plays;
   std::erase_if(selection.plays, [&](const std::string& play) {
     return !wanted.empty() && std::find(wanted.begin(), wanted.end(), play) == wanted.end();

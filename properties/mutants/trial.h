@@ -10,6 +10,7 @@
 #include "model/findings/result.h"
 #include "model/load/load.h"
 #include "platform/control.h"
+#include "properties/mutants/changed_plays.h"
 #include "properties/mutants/edits.h"
 
 namespace ruleproof {
@@ -47,6 +48,7 @@ class MutantTrial {
   const Model& model_;
   TrialSettings settings_;
   Control& control_;
+  Fingerprints plays_;
   std::set<std::string> own_;
 };
 

@@ -112,7 +112,7 @@ TEST(Mutants, ChangeOnlyThePlaysThatReachThem) {
                     start, first, second));
   };
   using Names = std::vector<std::string>;
-  const Model original = book(1, 2, 0);
+  const Fingerprints original = fingerprints_of(book(1, 2, 0));
   EXPECT_EQ(changed_plays(original, book(1, 2, 0)), Names{});
   EXPECT_EQ(changed_plays(original, book(3, 2, 0)), (Names{"both", "one"}));
   EXPECT_EQ(changed_plays(original, book(1, 3, 0)), (Names{"both", "two"}));
