@@ -42,13 +42,13 @@ std::unique_ptr<Cache> open_cache(const Command& command, const Options& options
   Options unused;
   const auto is_its_flag = [&](const Flag& flag) { return flag.names == "--cache" && flag.belongs_to(command.name); };
   if (options.no_cache || std::ranges::none_of(flags_for(unused), is_its_flag)) return nullptr;
-  if (options.cache_folder.empty())
-    return console.cache_folder.empty() ? nullptr : std::make_unique<Cache>(console.cache_folder);
+  const std::string& folder = options.cache_folder.empty() ? console.cache_folder : options.cache_folder;
   std::error_code error;
-  std::filesystem::create_directories(options.cache_folder, error);
-  if (!error && access(options.cache_folder.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
-  if (error) throw InputError("cannot keep a cache in this folder: " + error.message(), options.cache_folder);
-  return std::make_unique<Cache>(options.cache_folder);
+  std::filesystem::create_directories(folder, error);
+  if (!error && access(folder.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+  if (!error) return std::make_unique<Cache>(folder);
+  if (options.cache_folder.empty()) return nullptr;
+  throw InputError("cannot keep a cache in this folder: " + error.message(), folder);
 }
 
 Exit run_command(const Command& command, const Options& options, Console& console, Control& control) {
