@@ -16,9 +16,9 @@ namespace {
 namespace x86 = asmjit::x86;
 using x86::CondCode, x86::Inst::Id, x86::rax, x86::rcx, x86::rdx;
 
-class Translator {
+class NativeWriter {
  public:
-  Translator(const Code& code, x86::Assembler& assembler, const void* const* addresses)
+  NativeWriter(const Code& code, x86::Assembler& assembler, const void* const* addresses)
       : code_(code), x_(assembler), addresses_(addresses), leave_(x_.newLabel()) {}
 
   // Gives the label of each instruction, and then that of the way in.
@@ -394,7 +394,7 @@ std::unique_ptr<const NativeCode> NativeCode::translate(const Code& code) {
   auto native = std::make_unique<NativeCode>();
   native->addresses_.resize(code.instructions.size() + 1);
   const std::optional<Executable> made =
-      assemble([&](x86::Assembler& x) { return Translator(code, x, native->addresses_.data()).translate(); });
+      assemble([&](x86::Assembler& x) { return NativeWriter(code, x, native->addresses_.data()).translate(); });
   if (!made) return nullptr;
   native->memory_ = made->memory;
   std::ranges::copy(made->addresses, native->addresses_.begin());
