@@ -83,9 +83,10 @@ std::vector<EstimatedGap> estimated_gaps(const Variant& first, const Setup& firs
   if (!is_admitted(*first.model, first.scenario, first_setup) ||
       !is_admitted(*second.model, second.scenario, second_setup))
     return {};
+  const std::uint64_t moves = std::max(budget, options::least_budget_of_estimates) * options::moves_per_state;
   OddsRequest request{.samples = options::most_games_compared,
                       .playouts = odds_options::playouts_of_a_balance,
-                      .most_moves = std::max(budget, options::least_budget_of_estimates) * options::moves_per_state};
+                      .most_moves = moves / options::parts_for_random_games};
   const auto compared = [&] {
     const odds::SampledValues a = sample_variant(first, first_setup, request, control);
     const odds::SampledValues b = sample_variant(second, second_setup, request, control);
@@ -94,6 +95,7 @@ std::vector<EstimatedGap> estimated_gaps(const Variant& first, const Setup& firs
   std::vector<EstimatedGap> gaps = compared();
   if (!gaps.empty() || !can_search(first) || !can_search(second)) return gaps;
   request.players = "search";
+  request.most_moves = moves;
   return compared();
 }
 

@@ -64,6 +64,8 @@ inline constexpr std::uint64_t most_games_compared = 16'384;
 inline constexpr std::size_t most_setups_estimated = 3;
 // A sampled roll or choice takes about this much less time than a state that is solved.
 inline constexpr std::uint64_t moves_per_state = 30;
+// Games with random choices come first, and get one of so many parts of what players who search would.
+inline constexpr std::uint64_t parts_for_random_games = 4;
 // In states: a few hundredths of a second, and enough games to show a gross difference.
 inline constexpr std::uint64_t least_budget_of_estimates = 50'000;
 

@@ -81,7 +81,7 @@ class BalanceWork {
         odds_options::deviations_of_a_balance, control_);
     figure.stats.runs = found.runs;
     if (found.runs == 0 || control_.stopped()) {
-      figure.obstacle = control_.stopped() ? control_.cut_short() : "its games are too long for players who search";
+      figure.obstacle = control_.stopped() ? control_.cut_short() : "its games are too long for this effort";
     } else if (found.mishaps.cut_off > 0 && !balance_.is_chance) {
       figure.obstacle = "some random runs went on for too long to follow";
     } else {
@@ -147,10 +147,11 @@ BalanceFigure balance_figure(const Model& model, const typed::Balance& balance, 
     work.figure.obstacle = "no engine that ran could work them out";
     if (budget.states > 0) work.solve(budget.states);
     request.samples = std::min(budget.runs, odds_options::most_runs_of_a_balance);
+    const std::uint64_t moves = balance.best_for ? odds_options::moves_for_a_run : odds_options::random_moves_for_a_run;
+    request.most_moves = std::min(budget.runs, UINT64_MAX / moves) * moves;
     if (balance.best_for) {
       question.worth = [&](Value value) { return (balance.best_for->high ? 1 : -1) * odds::worth_to(balance, value); };
       request.playouts = odds_options::playouts_of_a_balance;
-      request.most_moves = budget.runs * odds_options::moves_for_a_run;
     }
     const bool can_estimate = request.samples > 0 && !(balance.best_for && odds::picks_together(model, scenario));
     if (work.figure.basis == BalanceFigure::Basis::unknown && !work.figure.is_ill_posed && can_estimate &&

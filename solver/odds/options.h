@@ -103,8 +103,9 @@ constexpr double deviations_of_a_balance = 3.2905267314919255;
 // They give a chance to within half a point.
 constexpr std::uint64_t most_runs_of_a_balance = 100'000;
 // Players who search for a `balance` get so many rolls and choices for each random run of the effort, which takes about
-// as long.
+// as long. Players who choose at random get the second figure, so that long or endless games keep to the effort too.
 constexpr std::uint64_t moves_for_a_run = 50;
+constexpr std::uint64_t random_moves_for_a_run = 200;
 constexpr std::uint64_t playouts_of_a_balance = 50;
 // Each task has a seed of its own, so changing this changes the estimates. It makes a task's start cheap beside its
 // runs.

@@ -41,8 +41,14 @@ class Sampler {
  public:
   // With no seats, every choice is random and nothing is logged.
   Sampler(const OddsQuestion& question, const Seats* seats, const Program& program, std::uint64_t task,
-          Control& control)
-      : question_(question), seats_(seats), control_(control), machine_(program), luck_(question.request.seed, task) {
+          std::uint64_t most_moves, Control& control)
+      : question_(question),
+        seats_(seats),
+        control_(control),
+        machine_(program),
+        luck_(question.request.seed, task),
+        most_moves_(most_moves),
+        patience_(std::clamp(most_moves / 4, odds_options::least_patience, odds_options::most_patience)) {
     if (seats != nullptr) thinker_.emplace(question, *seats, program, task, control);
     machine_.loop_limit = odds_options::passes_between_stops;
     tally_.histograms.resize(question.outcomes.size() + question.counted.size());
@@ -66,7 +72,7 @@ class Sampler {
  private:
   // A game that has begun may take as long again, so that the long games are not the ones left out.
   bool has_thought(std::uint64_t shares) const {
-    return (thinker_ ? thinker_->steps() : steps_) / shares > question_.request.most_moves / player_options::tasks;
+    return (thinker_ ? thinker_->steps() : steps_) / shares > most_moves_;
   }
 
   Stop play_one() {
@@ -135,10 +141,11 @@ class Sampler {
   Control& control_;
   Machine machine_;
   Luck luck_;
+  std::uint64_t most_moves_;
+  std::uint64_t patience_;
   std::optional<Thinker> thinker_;
   std::uint64_t thoughts_ = 0;
   std::uint64_t steps_ = 0;
-  std::uint64_t patience_ = odds_options::most_patience;
   SampleTally tally_;
 };
 
@@ -146,8 +153,15 @@ Bounds interval_of(const Estimate& estimate) { return {estimate.min, estimate.ma
 Bounds chance_interval(std::uint64_t times, std::uint64_t runs, double z = z_95) {
   return interval_of(chance_estimate(times, runs, z));
 }
-Bounds mean_interval(const Histogram& histogram, std::uint64_t runs, double z = z_95) {
-  return interval_of(mean_estimate(histogram, runs, z));
+Bounds mean_interval(const Histogram& histogram, std::uint64_t runs) {
+  return interval_of(mean_estimate(histogram, runs));
+}
+
+// Of the first outcome, where it has a value.
+Interval possible_values(const OddsQuestion& question) {
+  const auto& exprs = question.model.graph.exprs;
+  const flow::Expr& value = exprs[question.outcomes[0].value];
+  return value.op == flow::Op::attempt ? exprs[value.args[0]].range : value.range;
 }
 
 SampleTally play_all(const OddsQuestion& question, const Seats* seats, Control& control) {
@@ -164,8 +178,8 @@ SampleTally play_all(const OddsQuestion& question, const Seats* seats, Control& 
     std::vector<SampleTally> tallies(std::min<std::uint64_t>(odds_options::tasks_per_round, tasks - first));
     run_tasks(tallies.size(), control.jobs, [&](std::size_t index) {
       const std::uint64_t task = first + index;
-      tallies[index] =
-          Sampler(question, seats, program, task, control).play(std::min(per_task, wanted - task * per_task));
+      tallies[index] = Sampler(question, seats, program, task, question.request.most_moves / tasks, control)
+                           .play(std::min(per_task, wanted - task * per_task));
     });
     for (const SampleTally& tally : tallies) all.add(tally);
   }
@@ -235,7 +249,10 @@ WorthEstimate estimate_worth(const OddsQuestion& question, const std::function<V
   if (tally.runs == 0) return {};
   Histogram worths;
   for (const auto& [value, times] : tally.histograms[0]) worths[worth(value)] += times;
-  if (!is_chance) return {mean_interval(worths, tally.runs, deviations), tally.runs, tally.mishaps};
+  if (!is_chance) {
+    const Estimate mean = wary_mean_estimate(worths, tally.runs, deviations, possible_values(question));
+    return {interval_of(mean), tally.runs, tally.mishaps};
+  }
   return {{chance_interval(worths[1], tally.runs, deviations).min,
            chance_interval(worths[1] + tally.mishaps.cut_off, tally.runs, deviations).max},
           tally.runs,

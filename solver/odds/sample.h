@@ -31,7 +31,7 @@ struct WorthEstimate {
 };
 
 // The mean of what the question's first outcome is worth, within so many standard deviations. A run that gives it no
-// value is worth 0. For a chance, a run that is cut off may be worth either.
+// value is worth 0. For a chance, a run that is cut off may be worth either. Otherwise a value must be worth itself.
 WorthEstimate estimate_worth(const OddsQuestion& question, const std::function<Value(Value)>& worth, bool is_chance,
                              double deviations, Control& control);
 

@@ -269,6 +269,31 @@ TEST(Balance, IsRefutedByAnEstimateOnlyIfItsWholeIntervalIsOutside) {
   EXPECT_EQ(status_in(gambling + "balance b best for red: score in 2.2..2.3", "violation:b", searched), "refuted");
 }
 
+TEST(Balance, OfAMeanAllowsForAPrizeOrALossTooRareToBeSampled) {
+  const auto status_with = [](const std::string& stake, const std::string& range) {
+    const std::string lottery =
+        "var gold: -10000000..10000000 = 0  outcome won: gold\n"
+        "play game { roll a = d1000  roll b = d1000  if a + b == 2 { gold = ";
+    return status_in(lottery + stake + " } }  balance b: won in " + range, "violation:b", {"--engine", "fuzz"});
+  };
+  EXPECT_EQ(status_with("10000000", "9..11"), "tested");
+  EXPECT_EQ(status_with("-10000000", "-11..-9"), "tested");
+  EXPECT_EQ(status_with("10000000", "9000..11000"), "refuted");
+}
+
+TEST(Balance, KeepsToTheEffortWhereGamesAreLongOrEndless) {
+  const auto runs_of = [](const std::string& statements) {
+    const Arguments sampled{"check", "--no-questions", "--engine", "fuzz", "--runs", "4000"};
+    const auto runs = [&](const std::string& more) {
+      return report_on_book(playing(statements) + more, sampled).at("stats").at("runs").get<int>();
+    };
+    return runs("balance b: score == 1 in 0%..100%") - runs("");
+  };
+  EXPECT_EQ(runs_of("repeat 100 { roll x = d2  points = x }"), 4'000);
+  EXPECT_NEAR(runs_of("repeat 1000 { roll x = d2  points = x }"), 800, 10);
+  EXPECT_LT(runs_of("while true { roll x = d2  points = x }"), 400);
+}
+
 TEST(Balance, SaysWhenItHasNoOneSetup) {
   const ProgramRun run =
       run_on_book(playing("points = start") + "var start: 0..1 = any\nbalance b: score in 0..1", {"check"});

@@ -35,4 +35,12 @@ Estimate mean_estimate(Histogram histogram, std::uint64_t runs, double z) {
   return {mean, histogram.begin()->first >= 0 ? std::max(mean - half, 0.0) : mean - half, mean + half};
 }
 
+Estimate wary_mean_estimate(const Histogram& histogram, std::uint64_t runs, double z, Interval possible) {
+  Estimate mean = mean_estimate(histogram, runs, z);
+  const double rare = std::min(1.0, z * z / static_cast<double>(runs));
+  mean.min -= rare * std::max(0.0, mean.value - static_cast<double>(possible.lo));
+  mean.max += rare * std::max(0.0, static_cast<double>(possible.hi) - mean.value);
+  return mean;
+}
+
 }  // namespace ruleproof::odds

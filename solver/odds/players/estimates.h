@@ -20,5 +20,8 @@ void add_to(Histogram& all, const Histogram& more);
 Estimate chance_estimate(std::uint64_t times, std::uint64_t runs, double z = z_95);
 // The normal interval. Runs that gave no value count as 0.
 Estimate mean_estimate(Histogram histogram, std::uint64_t runs, double z = z_95);
+// Widened by what values too rare for the sample to weigh could add, as Wilson's interval is. `possible` holds them
+// all.
+Estimate wary_mean_estimate(const Histogram& histogram, std::uint64_t runs, double z, Interval possible);
 
 }  // namespace ruleproof::odds
