@@ -97,6 +97,13 @@ TEST(RandomBooks, OddsAgreeFromEveryNamedSetup) {
                          "outcomes with several values", "best play with picks made together"});
 }
 
+TEST(RandomBooks, BalancesAreJudgedByTheTrueOdds) {
+  const Campaign campaign = agreed(Focus::units, 150, compare_balances);
+  EXPECT_GE(campaign.share("balances, settled", "balances"), 0.95);
+  EXPECT_GE(campaign.share("best play, settled", "best play"), 0.95);
+  expect_some(campaign, {"estimated balances, settled"});
+}
+
 TEST(RandomBooks, EveryEngineAgreesOnCardsAndTriggers) {
   agreed(Focus::cards, 80, [](const Specimen& book, Tally& tally) {
     Complaints complaints = compare_machine(book);

@@ -68,6 +68,8 @@ Complaints compare_sheets(const Specimen& book, Tally& tally);
 Complaints compare_mirrors(const std::string& text, Tally& tally);
 // Every figure from the first `most` named set-ups, with options that vary from book to book.
 Complaints compare_odds(const std::string& text, std::size_t most, Tally& tally);
+// Balances that just hold and just fail from the first named set-up, worked out and estimated.
+Complaints compare_balances(const std::string& text, Tally& tally);
 // The text holds two editions, and each is called the old one in turn.
 Complaints compare_diff(const std::string& text, Tally& tally);
 // `check` of the second of two editions gives the same with the cache that the first has left as with none.
